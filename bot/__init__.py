@@ -1,0 +1,1 @@
+"""Wordhive: word games for Discord."""

@@ -1,0 +1,192 @@
+"""A word list held as arrays: one row of letters per word, in alphabetical order."""
+
+import gzip
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache, cached_property
+from os import PathLike
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+from numpy.typing import NDArray
+
+from bot.solver.bundled import DATA
+from bot.solver.errors import InputError, quoted
+from bot.solver.letters import fold
+from bot.solver.textfile import read_limited
+from bot.solver.wordfile import LONGEST_WORD, Skipped, read_words
+
+__all__ = ["ANSWER_SIZE", "BONUS_SIZE", "LONGEST_WORD", "VULGAR_SIZE", "Lexicon"]
+
+# A word's size is that of the smallest SCOWL list that holds it: 10 is common, 80 is obscure.
+ANSWER_SIZE = 60
+BONUS_SIZE = 70
+VULGAR_SIZE = 90
+
+T = TypeVar("T")
+Words = NDArray[np.bytes_]
+
+
+class Lexicon:
+    """An immutable word list. Build one with `from_file`, `from_words` or `standard`."""
+
+    def __init__(
+        self,
+        name: str,
+        words: Words,
+        sizes: NDArray[np.uint8] | None = None,
+        marked: NDArray[np.bool_] | None = None,
+        skipped: tuple[Skipped, ...] = (),
+    ) -> None:
+        self.name = name
+        self.words = words
+        self.sizes = np.zeros(len(words), np.uint8) if sizes is None else sizes
+        #: Words that a tile player should check before playing them.
+        self.marked = self.sizes > ANSWER_SIZE if marked is None else marked
+        #: What was left out of the file that the list came from.
+        self.skipped = skipped
+        self._indexes: dict[Callable[[Lexicon], Any], Any] = {}
+
+    @classmethod
+    def from_file(cls, path: str | PathLike[str], name: str | None = None) -> "Lexicon":
+        """A list in which every word of the file is an answer and nothing is blocked."""
+        return cls.from_bytes(read_limited(Path(path)), name or Path(path).name)
+
+    @classmethod
+    def from_bytes(cls, data: bytes, name: str) -> "Lexicon":
+        """Like `from_file`, for a file's contents."""
+        text, skipped = read_words(data)
+        words = _rows(text, *_spans(text))
+        if len(words) == 0:
+            raise InputError("That file has no words in it. Put one word on each line.")
+        distinct = words if (words[1:] > words[:-1]).all() else _sorted_once(words)
+        if repeats := len(words) - len(distinct):
+            skipped += (Skipped("duplicates", repeats),)
+        return cls(name, distinct, skipped=skipped)
+
+    @classmethod
+    def from_words(cls, words: Iterable[str], name: str = "custom") -> "Lexicon":
+        """A list of exactly these words."""
+        folded = [fold(word) for word in words]
+        for word in folded:
+            if not (word.isascii() and word.isalpha() and len(word) <= LONGEST_WORD):
+                raise InputError(f"{quoted(word)} is not a word of the letters A to Z.")
+        return cls(name, _sorted_once(_as_words(folded)))
+
+    @staticmethod
+    @cache
+    def standard() -> "Lexicon":
+        """The bundled list, with its answers and bonus words."""
+        text = gzip.decompress((DATA / "standard.txt.gz").read_bytes())
+        starts, lengths = _spans(text)
+        chars = np.frombuffer(text, np.uint8)
+        tens, units = chars[starts + lengths + 1] & 15, chars[starts + lengths + 2] & 15
+        return Lexicon("standard", _rows(text, starts, lengths), tens * 10 + units)
+
+    def __len__(self) -> int:
+        return len(self.words)
+
+    def __iter__(self) -> Iterator[str]:
+        return (word.decode() for word in self.words)
+
+    def __contains__(self, word: str) -> bool:
+        return self.row(word) is not None
+
+    def __repr__(self) -> str:
+        return f"Lexicon({self.name!r}, {len(self)} words)"
+
+    def row(self, word: str) -> int | None:
+        """The row of a word, in any case, or None if the list lacks it."""
+        key = fold(word).encode(errors="replace")
+        if len(key) > self.words.itemsize:
+            return None
+        row = int(self.words.searchsorted(np.array(key, self.words.dtype)))
+        return row if row < len(self) and self.words[row] == key else None
+
+    def size(self, word: str) -> int | None:
+        """How rare a word is, or None if the list lacks it."""
+        row = self.row(word)
+        return None if row is None else int(self.sizes[row])
+
+    def is_marked(self, word: str) -> bool:
+        """Whether the list holds the word and advises checking it."""
+        row = self.row(word)
+        return row is not None and bool(self.marked[row])
+
+    def spelled(self, rows: NDArray[Any]) -> tuple[str, ...]:
+        """The words that `rows`, as indexes or as a mask, select."""
+        return tuple(word.decode() for word in self.words[rows].tolist())
+
+    def among(self, words: Iterable[str]) -> NDArray[np.bool_]:
+        """For each row, whether it is one of `words`."""
+        found = np.zeros(len(self), np.bool_)
+        found[[row for row in map(self.row, words) if row is not None]] = True
+        return found
+
+    def select(self, keep: NDArray[np.bool_]) -> "Lexicon":
+        """The same list with only the rows in `keep`."""
+        return Lexicon(self.name, self.words[keep], self.sizes[keep], self.marked[keep])
+
+    def extended(self, others: Words, name: str) -> "Lexicon":
+        """This list with the sorted words `others`; those that it lacked are marked."""
+        words = self.words.astype(np.result_type(self.words, others))
+        places = words.searchsorted(others)
+        new = words[np.minimum(places, len(words) - 1)] != others
+        merged = np.insert(words, places[new], others[new])
+        return Lexicon(name, merged, marked=np.insert(self.marked, places[new], True))
+
+    def index(self, build: Callable[["Lexicon"], T]) -> T:
+        """`build(self)`, computed on first use and kept for as long as the list is."""
+        if build not in self._indexes:
+            self._indexes[build] = build(self)
+        return cast("T", self._indexes[build])
+
+    @property
+    def letters(self) -> NDArray[np.uint8]:
+        """ASCII values, one row per word, padded with zeros."""
+        return self.words.view(np.uint8).reshape(len(self), self.words.itemsize)
+
+    @cached_property
+    def lengths(self) -> NDArray[np.uint8]:
+        """Each word's length."""
+        return np.strings.str_len(self.words).astype(np.uint8)
+
+    @cached_property
+    def masks(self) -> NDArray[np.uint32]:
+        """Each word's set of letters."""
+        masks = np.empty(len(self), np.uint32)
+        for start in range(0, len(self), 4096):  # a block at a time stays in the CPU's cache
+            codes = np.ascontiguousarray(self.letters[start : start + 4096].T) & 31
+            np.bitwise_or.reduce(np.uint32(1) << codes, out=masks[start : start + 4096])
+        return masks & ~np.uint32(1)
+
+
+def _as_words(words: list[str]) -> Words:
+    return np.array([word.encode() for word in words], np.bytes_)
+
+
+def _sorted_once(words: Words) -> Words:
+    ordered = np.sort(words, kind="stable")
+    first = np.ones(len(ordered), np.bool_)
+    first[1:] = ordered[1:] != ordered[:-1]
+    return ordered[first]
+
+
+def _spans(text: bytes) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+    """The start and length of each run of letters."""
+    is_letter = np.zeros(len(text) + 2, np.bool_)
+    np.greater_equal(np.frombuffer(text, np.uint8), ord("A"), out=is_letter[1:-1])
+    edges = np.flatnonzero(is_letter[1:] != is_letter[:-1])
+    return edges[::2], edges[1::2] - edges[::2]
+
+
+def _rows(text: bytes, starts: NDArray[np.intp], lengths: NDArray[np.intp]) -> Words:
+    """Copy a window of text from each start, then zero its tail and upper-case it in one AND."""
+    width = int(lengths.max(initial=1))
+    windows = sliding_window_view(np.frombuffer(text + bytes(width), np.uint8), width)
+    rows = windows[starts]
+    keep_first = np.tri(width + 1, width, -1, np.uint8) * np.uint8(0b1011111)
+    for start in range(0, len(rows), 8192):
+        rows[start : start + 8192] &= keep_first.take(lengths[start : start + 8192], axis=0)
+    return rows.view(f"S{width}").ravel()

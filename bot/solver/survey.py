@@ -1,0 +1,86 @@
+"""Questions about the whole table: where a honeycomb stands, and what a list is made of."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from bot.solver.honeycomb import (
+    HONEYCOMB_LETTERS,
+    SHORTEST_WORD,
+    Solution,
+    centered,
+    solve_honeycomb,
+)
+from bot.solver.letters import ALPHABET, mask_of
+from bot.solver.lexicon import ANSWER_SIZE, Lexicon
+from bot.solver.table import honeycomb_table
+
+_BAND_WIDTHS = tuple(step * 10**power for power in range(9) for step in (1, 2, 5))
+_MOST_BANDS = 20
+
+
+@dataclass(frozen=True)
+class Rating:
+    """A solved honeycomb among the others. Without a pangram it has no `place`."""
+
+    solution: Solution
+    place: int | None
+    out_of: int
+    centers: dict[str, int]
+
+
+@dataclass(frozen=True)
+class Survey:
+    """The riddle's filters applied in turn to a list's answers, and what is left."""
+
+    words: int
+    long_enough: int
+    at_most_seven_letters: int
+    without_s: int
+    pangram_sets: int
+    honeycombs: int
+    letters: dict[str, int]
+    band_width: int
+    #: How many honeycombs score in each band of `band_width` points, from zero up.
+    bands: tuple[int, ...]
+
+
+def rate_honeycomb(words: Lexicon, honeycomb: str, *, four_letter_points: int = 1) -> Rating:
+    """Solve a honeycomb and place it. One with an S is placed among all, others among those without."""
+    solution = solve_honeycomb(words, honeycomb, four_letter_points=four_letter_points)
+    letters = solution.honeycomb
+    points = honeycomb_table(words, allow_s="S" in letters).points(four_letter_points)
+    centers = {
+        center: solve_honeycomb(
+            words, centered(letters, center), four_letter_points=four_letter_points
+        ).points
+        for center in sorted(letters)
+    }
+    place = int(np.count_nonzero(points > solution.points)) + 1 if solution.pangrams else None
+    return Rating(solution, place, points.size, centers)
+
+
+def survey(words: Lexicon) -> Survey:
+    """Count what each filter leaves, the letters of the survivors, and the spread of scores."""
+    answers = words.sizes <= ANSWER_SIZE
+    long_enough = answers & (words.lengths >= SHORTEST_WORD)
+    fitting = long_enough & (np.bitwise_count(words.masks) <= HONEYCOMB_LETTERS)
+    table = honeycomb_table(words)
+    masks, points = words.masks[table.rows], table.points().ravel()
+    letters = {letter: int(np.count_nonzero(masks & mask_of(letter))) for letter in ALPHABET}
+    width = next(width for width in _BAND_WIDTHS if points.max(initial=0) < width * _MOST_BANDS)
+    return Survey(
+        words=int(answers.sum()),
+        long_enough=int(long_enough.sum()),
+        at_most_seven_letters=int(fitting.sum()),
+        without_s=len(table.rows),
+        pangram_sets=len(table.sets),
+        honeycombs=len(table),
+        letters={
+            letter: letters[letter]
+            for letter in sorted(letters, key=lambda letter: -letters[letter])
+            if letter != "S"
+        },
+        band_width=width,
+        bands=tuple(np.bincount(points // width).tolist()),
+    )

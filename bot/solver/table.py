@@ -1,0 +1,177 @@
+"""Every honeycomb of a word list, scored at once.
+
+A word belongs to a honeycomb when its letters are one of the 64 subsets that hold the center.
+So add the words up by letter set once, then add up 128 subsets for each set that has a pangram.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache, cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bot.solver.errors import InputError
+from bot.solver.honeycomb import HONEYCOMB_LETTERS, PANGRAM_BONUS, SHORTEST_WORD, centered
+from bot.solver.letters import mask_of, read_letters, spell
+from bot.solver.lexicon import ANSWER_SIZE, Lexicon
+from bot.solver.ranked import Ranked
+
+_LOW_BITS = 14
+_SETS_AT_ONCE = 512
+
+
+@dataclass(frozen=True)
+class ScoredHoneycomb:
+    """A honeycomb's totals. `letters` are all seven, in alphabetical order."""
+
+    letters: str
+    center: str
+    points: int
+    words: int
+    pangrams: int
+
+    @property
+    def honeycomb(self) -> str:
+        """The honeycomb written center first."""
+        return centered(self.letters, self.center)
+
+
+@cache
+def _slot_tables() -> tuple[NDArray[np.int32], NDArray[np.int32], int]:
+    """Number the 971,712 sets of at most seven letters, as `high[top bits] + low[bottom bits]`.
+
+    Bottom halves are numbered smallest first, so those that a top half has room for are a prefix.
+    """
+    sizes = np.bitwise_count(np.arange(1 << 13))
+    low = np.repeat(np.argsort(np.argsort(sizes, kind="stable")), 2)  # bit 0 is not a letter
+    room = HONEYCOMB_LETTERS - sizes.astype(np.intp)
+    widths = np.where(room >= 0, np.cumsum(np.bincount(sizes))[room], 0)
+    high = np.cumsum(widths) - widths
+    return high.astype(np.int32), low.astype(np.int32), int(widths.sum())
+
+
+def _slots(masks: NDArray[Any]) -> NDArray[np.int32]:
+    high, low, _ = _slot_tables()
+    return high.take(masks >> _LOW_BITS) + low.take(masks & (1 << _LOW_BITS) - 1)
+
+
+class HoneycombTable:
+    """All honeycombs with a pangram. Its arrays have a row per letter set, a column per center."""
+
+    def __init__(self, words: Lexicon, *, allow_s: bool = False, rarest: int = ANSWER_SIZE) -> None:
+        distinct = np.bitwise_count(words.masks)
+        fits = (distinct <= HONEYCOMB_LETTERS) & (words.lengths >= SHORTEST_WORD)
+        fits &= words.sizes <= rarest
+        if not allow_s:
+            fits &= words.masks & mask_of("S") == 0
+        #: The rows of the list that fit some honeycomb.
+        self.rows = np.flatnonzero(fits)
+        self.is_pangram = distinct[self.rows] == HONEYCOMB_LETTERS
+        self._lengths = words.lengths[self.rows]
+        self._masks = words.masks[self.rows]
+        ordered = np.sort(self._masks[self.is_pangram])
+        first = np.flatnonzero(np.diff(ordered, prepend=np.uint32(0)))
+        self.sets = ordered[first]
+        self.pangrams = np.diff(first, append=len(ordered))
+
+    def __len__(self) -> int:
+        return len(self.sets) * HONEYCOMB_LETTERS
+
+    def total(self, weights: NDArray[Any]) -> NDArray[np.int32]:
+        """For each honeycomb, the sum of its words' weights. `weights` lines up with `rows`."""
+        by_slot = np.zeros(_slot_tables()[2], np.int32)
+        np.add.at(by_slot, _slots(self._masks), weights.astype(np.int32))
+        totals = np.empty((len(self.sets), HONEYCOMB_LETTERS), np.int32)
+        for start in range(0, len(self.sets), _SETS_AT_ONCE):
+            block = slice(start, start + _SETS_AT_ONCE)
+            sums = by_slot.take(_slots(_subsets(self.sets[block])))
+            # The upper half of the subsets holds the last letter. Fold it down, and repeat.
+            for center in reversed(range(HONEYCOMB_LETTERS)):
+                without, holding = sums[: 1 << center], sums[1 << center :]
+                totals[block, center] = holding.sum(axis=0, dtype=np.int32)
+                sums = without + holding
+        return totals
+
+    def points(self, four_letter_points: int = 1) -> NDArray[np.int32]:
+        """Each honeycomb's total."""
+        return self._points if four_letter_points == 1 else self._score(four_letter_points)
+
+    @cached_property
+    def word_counts(self) -> NDArray[np.int32]:
+        """Each honeycomb's number of answers."""
+        return self.total(np.ones(len(self.rows), np.int32))
+
+    def honeycomb(self, cell: int) -> str:
+        """The honeycomb at an index of the flattened table, center first."""
+        letters = spell(int(self.sets[cell // HONEYCOMB_LETTERS]))
+        return centered(letters, letters[cell % HONEYCOMB_LETTERS])
+
+    def scored(self, cell: int, points: int) -> ScoredHoneycomb:
+        """The totals at an index of the flattened table."""
+        row, column = divmod(cell, HONEYCOMB_LETTERS)
+        letters = spell(int(self.sets[row]))
+        words = int(self.word_counts[row, column])
+        return ScoredHoneycomb(letters, letters[column], points, words, int(self.pangrams[row]))
+
+    @cached_property
+    def _points(self) -> NDArray[np.int32]:
+        return self._score(1)
+
+    def _score(self, four_letter_points: int) -> NDArray[np.int32]:
+        long_points = self._lengths + PANGRAM_BONUS * self.is_pangram
+        return self.total(np.where(self._lengths == SHORTEST_WORD, four_letter_points, long_points))
+
+
+def _subsets(sets: NDArray[np.uint32]) -> NDArray[np.intp]:
+    """The 128 subsets of each set, a column per set. Row `i` holds the letters that `i` has bits for."""
+    rest = sets.astype(np.intp)
+    subsets = np.zeros((1 << HONEYCOMB_LETTERS, len(sets)), np.intp)
+    for place in range(HONEYCOMB_LETTERS):
+        letter = rest & -rest
+        rest ^= letter
+        np.bitwise_or(subsets[: 1 << place], letter, out=subsets[1 << place : 2 << place])
+    return subsets
+
+
+def _table_with_s(words: Lexicon) -> HoneycombTable:
+    return HoneycombTable(words, allow_s=True)
+
+
+def honeycomb_table(words: Lexicon, *, allow_s: bool = False) -> HoneycombTable:
+    """The list's table, built once."""
+    return words.index(_table_with_s if allow_s else HoneycombTable)
+
+
+def best_honeycombs(
+    words: Lexicon,
+    top: int | None = 10,
+    *,
+    worst: bool = False,
+    allow_s: bool = False,
+    containing: str = "",
+    avoiding: str = "",
+    four_letter_points: int = 1,
+) -> Sequence[ScoredHoneycomb]:
+    """The highest-scoring honeycombs, or the lowest; all of them if `top` is None.
+
+    Asking for honeycombs that contain S allows S.
+    """
+    wanted = mask_of(read_letters(containing, "the letters to contain"))
+    unwanted = mask_of(read_letters(avoiding, "the letters to avoid"))
+    if wanted & unwanted:
+        raise InputError(f"A honeycomb can't both contain and avoid {spell(wanted & unwanted)}.")
+    if wanted.bit_count() > HONEYCOMB_LETTERS:
+        raise InputError(f"A honeycomb has 7 letters, so it can't contain {wanted.bit_count()}.")
+    if top is not None and top < 0:
+        raise InputError("The number of honeycombs to list can't be negative.")
+    table = honeycomb_table(words, allow_s=allow_s or bool(wanted & mask_of("S")))
+    points = table.points(four_letter_points).ravel()
+    cells = np.flatnonzero(np.repeat(table.sets & (wanted | unwanted) == wanted, HONEYCOMB_LETTERS))
+    keys = points[cells] if worst else -points[cells]
+    if top and top < len(cells):
+        contenders = keys <= np.partition(keys, top)[top]
+        cells, keys = cells[contenders], keys[contenders]
+    best = cells[np.argsort(keys, kind="stable")[:top]]
+    return Ranked(best, lambda cell: table.scored(cell, int(points[cell])))

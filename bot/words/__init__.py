@@ -1,0 +1,1 @@
+"""The word lists by name, the download of ENABLE, and definitions."""

@@ -1,0 +1,75 @@
+"""The named word lists, each loaded on first use."""
+
+from functools import cached_property
+
+from bot.config import Settings
+from bot.solver import InputError, Lexicon
+from bot.solver.bundled import blocked_words, word_set
+from bot.solver.lexicon import ANSWER_SIZE
+from bot.words.enable import load_enable
+
+LIST_NAMES = ("standard", "enable", "tiles")
+
+
+class Library:
+    """`standard`, `enable` and `tiles`, as they stand when first asked for."""
+
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+
+    @cached_property
+    def _enable_or_why_not(self) -> Lexicon | str:
+        try:
+            return load_enable(self._settings)
+        except InputError as error:
+            return str(error)
+
+    @property
+    def enable(self) -> Lexicon | None:
+        """ENABLE, exactly, if it is here."""
+        found = self._enable_or_why_not
+        return found if isinstance(found, Lexicon) else None
+
+    @property
+    def enable_problem(self) -> str:
+        """Why ENABLE is absent, for the operator. Empty if it is here."""
+        found = self._enable_or_why_not
+        return found if isinstance(found, str) else ""
+
+    @cached_property
+    def tiles(self) -> Lexicon:
+        """ENABLE with modern words added and marked, or `standard` without it."""
+        standard, enable = Lexicon.standard(), self.enable
+        if enable is None:
+            return standard
+        modern = (standard.sizes <= ANSWER_SIZE) | standard.among(word_set("tile-words"))
+        allowed = enable.select(~enable.among(blocked_words()))
+        return allowed.extended(standard.words[modern], "tiles")
+
+    @property
+    def riddle(self) -> Lexicon:
+        """The list for questions about all honeycombs."""
+        return self.enable or Lexicon.standard()
+
+    def named(self, name: str) -> Lexicon:
+        """One of LIST_NAMES."""
+        if name == "enable":
+            if self.enable is None:
+                raise InputError("ENABLE isn't installed. The host can run: wordhive words fetch")
+            return self.enable
+        return self.tiles if name == "tiles" else Lexicon.standard()
+
+    def holding(self, word: str) -> list[str]:
+        """The names of the lists that have the word."""
+        lists = [Lexicon.standard(), *([self.enable, self.tiles] if self.enable else [])]
+        return [words.name for words in lists if word in words]
+
+    def credit(self, words: Lexicon) -> str:
+        """The line that names a result's list."""
+        stands_in = words is Lexicon.standard() and self.enable is None
+        return f"List: {words.name}" + (" (ENABLE is not installed)" if stands_in else "")
+
+
+def mark_meaning(words: Lexicon) -> str:
+    """What it means for a word of this list to be marked."""
+    return "rare" if words is Lexicon.standard() else "not in ENABLE"

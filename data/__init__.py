@@ -1,0 +1,1 @@
+"""Bundled word data, and the scripts that rebuild it."""
