@@ -1,0 +1,1 @@
+"""The rules of the Bee as pure functions: no Discord, no SQL, no clock."""

@@ -1,0 +1,88 @@
+"""Hints about the answers that are still missing."""
+
+import re
+from collections import Counter
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+from os.path import commonprefix
+
+from bot.solver.honeycomb import HONEYCOMB_LETTERS, is_pangram
+
+MASK = "▢▢▢"
+
+
+@dataclass(frozen=True)
+class Hints:
+    """Counts of missing answers. `grid` is by first letter and length."""
+
+    missing: int
+    grid: dict[tuple[str, int], int]
+    pairs: dict[str, int]
+    pangrams: int
+    perfect: int
+    bingo: bool
+
+
+@dataclass(frozen=True)
+class Clue:
+    """A definition with its word masked out, and the letters given away so far."""
+
+    part_of_speech: str
+    text: str
+    start: str
+    length: int
+
+
+def hints(answers: Collection[str], missing: Collection[str]) -> Hints:
+    """Count what is missing. A bingo is a fact about the whole puzzle."""
+    pangrams = list(filter(is_pangram, missing))
+    return Hints(
+        missing=len(missing),
+        grid=dict(Counter((word[0], len(word)) for word in sorted(missing))),
+        pairs=dict(Counter(word[:2] for word in sorted(missing))),
+        pangrams=len(pangrams),
+        perfect=sum(len(word) == HONEYCOMB_LETTERS for word in pangrams),
+        bingo=len({word[0] for word in answers}) == HONEYCOMB_LETTERS,
+    )
+
+
+def grid_text(grid: dict[tuple[str, int], int]) -> str:
+    """The first-letter by length grid with its sums, for a fixed-width font."""
+    letters, lengths = sorted({letter for letter, _ in grid}), sorted({size for _, size in grid})
+    counts = [[grid.get((letter, length), 0) for length in lengths] for letter in letters]
+    counts = [[*row, sum(row)] for row in counts]
+    counts.append([sum(column) for column in zip(*counts, strict=True)])
+    table = [["", *map(str, lengths), "Σ"]]
+    for label, row in zip([*letters, "Σ"], counts, strict=True):
+        table.append([label, *(str(count or "·") for count in row)])
+    widths = [max(map(len, column)) for column in zip(*table, strict=True)]
+    spare = len(lengths) < 8
+    return "\n".join(
+        " ".join(cell.rjust(max(width, 1 + spare)) for cell, width in zip(row, widths, strict=True))
+        for row in table
+    )
+
+
+def pairs_text(pairs: dict[str, int]) -> str:
+    """The two-letter list, a line for each first letter."""
+    lines: dict[str, list[str]] = {}
+    for pair, count in pairs.items():
+        lines.setdefault(pair[0], []).append(f"{pair}-{count}")
+    return "\n".join(" ".join(line) for line in lines.values())
+
+
+def masked(definition: str, forms: Iterable[str]) -> str:
+    """A definition without the words that contain one of the forms or share its stem."""
+    spoilers = [form.upper() for form in forms]
+
+    def hide(found: re.Match[str]) -> str:
+        return MASK if any(_same_stem(found[0].upper(), form) for form in spoilers) else found[0]
+
+    return re.sub("[A-Za-z]+", hide, definition)
+
+
+def _same_stem(word: str, form: str) -> bool:
+    shared, shorter = len(commonprefix([word, form])), min(len(word), len(form))
+    if form in word or shared >= 5 or (len(word) >= 4 and word in form):
+        return True
+    return shared >= 3 and shared >= shorter - 1 and word not in ("THE", "AND", "FOR")

@@ -1,0 +1,160 @@
+"""The Bee's nouns. Times are Unix milliseconds."""
+
+from collections.abc import Mapping, Set
+from dataclasses import dataclass
+from datetime import date
+from enum import StrEnum
+from functools import cached_property
+
+from bot.solver import Solution
+from bot.solver.honeycomb import is_pangram, word_points
+
+SECOND = 1000
+MINUTE = 60 * SECOND
+HOUR = 60 * MINUTE
+DAY = 24 * HOUR
+
+#: The seat that everybody shares in a game played together.
+SHARED_SEAT = 0
+
+
+class Mode(StrEnum):
+    """Whether the channel shares its finds, or each player has their own."""
+
+    TOGETHER = "together"
+    SOLO = "solo"
+
+
+class Difficulty(StrEnum):
+    """How many answers a dealt puzzle has, and how rare they are."""
+
+    EASY = "easy"
+    NORMAL = "normal"
+    HARD = "hard"
+    EXPERT = "expert"
+
+
+class Ending(StrEnum):
+    """Why a game is over."""
+
+    QUEEN_BEE = "queen_bee"
+    BY_HAND = "by_hand"
+    TIME_UP = "time_up"
+    NEW_DAILY = "new_daily"
+    CHANNEL_GONE = "channel_gone"
+
+
+class WordStatus(StrEnum):
+    """What a server has decided about a word."""
+
+    ALLOWED = "allowed"
+    BLOCKED = "blocked"
+    SUGGESTED = "suggested"
+
+
+@dataclass(frozen=True)
+class Puzzle:
+    """A honeycomb, center first, with its words."""
+
+    honeycomb: str
+    answers: frozenset[str]
+    bonus: frozenset[str]
+
+    @classmethod
+    def of(cls, solution: Solution) -> "Puzzle":
+        """The puzzle with a solution's words."""
+        return cls(solution.honeycomb, frozenset(solution.answers), frozenset(solution.bonus))
+
+    @cached_property
+    def total(self) -> int:
+        """The points of all the answers."""
+        return sum(map(word_points, self.answers))
+
+    @property
+    def pangrams(self) -> list[str]:
+        """The answers that use every letter."""
+        return sorted(filter(is_pangram, self.answers))
+
+    def without(self, words: Set[str]) -> "Puzzle":
+        """The puzzle with these words taken out."""
+        return Puzzle(self.honeycomb, self.answers - words, self.bonus - words)
+
+    def promoting(self, words: Set[str]) -> "Puzzle":
+        """The puzzle with these words as answers."""
+        return Puzzle(self.honeycomb, self.answers | words, self.bonus - words)
+
+
+@dataclass(frozen=True, slots=True)
+class Game:
+    """A puzzle being played in one channel. In a DM, `server_id` is the player's own id."""
+
+    id: int
+    server_id: int
+    channel_id: int
+    in_dm: bool
+    #: The center, then the other letters in the order in which they are shown.
+    honeycomb: str
+    mode: Mode
+    difficulty: Difficulty | None
+    starter_id: int | None
+    started_at: int
+    deadline: int | None
+    day: date | None
+    #: The first scoreboard's id. Nothing sent before it is a guess in this game.
+    opened_id: int | None
+    scoreboard_id: int | None
+    ended_at: int | None
+    ending: Ending | None
+    revealed: bool
+
+    def seat(self, player_id: int) -> int:
+        """Whose finds a player's guesses join."""
+        return player_id if self.mode is Mode.SOLO else SHARED_SEAT
+
+
+@dataclass(frozen=True, slots=True)
+class Find:
+    """One word credited in one game. `player_id` is None once its finder has been forgotten."""
+
+    word: str
+    seat: int
+    player_id: int | None
+    points: int
+    message_id: int | None = None
+
+
+@dataclass(frozen=True)
+class Player:
+    """A person, by the name that they go by in a server."""
+
+    id: int
+    name: str
+
+
+@dataclass(frozen=True)
+class Server:
+    """What a server's moderators have chosen. No `channels` means that any will do."""
+
+    id: int
+    difficulty: Difficulty = Difficulty.NORMAL
+    mode: Mode = Mode.TOGETHER
+    quiet: bool = False
+    rack_allowed: bool = True
+    timezone: str = "UTC"
+    channels: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True)
+class HouseWords:
+    """The words that a server has allowed, and those that it has blocked."""
+
+    allowed: frozenset[str] = frozenset()
+    blocked: frozenset[str] = frozenset()
+
+    @classmethod
+    def of(cls, statuses: Mapping[str, str]) -> "HouseWords":
+        """Sort words by their WordStatus. A suggestion changes nothing."""
+        return cls(
+            frozenset(word for word, status in statuses.items() if status == WordStatus.ALLOWED),
+            frozenset(word for word, status in statuses.items() if status == WordStatus.BLOCKED),
+        )

@@ -1,0 +1,44 @@
+"""Ranks, as shares of a puzzle's total."""
+
+from dataclasses import dataclass
+
+RANKS = (
+    ("Beginner", 0),
+    ("Good Start", 2),
+    ("Moving Up", 5),
+    ("Good", 8),
+    ("Solid", 15),
+    ("Nice", 25),
+    ("Great", 40),
+    ("Amazing", 50),
+    ("Genius", 70),
+    ("Queen Bee", 100),
+)
+
+
+@dataclass(frozen=True)
+class Rank:
+    """A place on the ladder. At the top there is no `next_name`."""
+
+    level: int
+    name: str
+    next_name: str | None
+    points_to_next: int
+
+
+def thresholds(total: int) -> dict[str, int]:
+    """The points that each rank needs, rounded half up."""
+    return {name: (total * percent + 50) // 100 for name, percent in RANKS}
+
+
+def rank_of(points: int, total: int) -> Rank:
+    """The rank for a score. However small the puzzle, only Beginner comes free."""
+    ladder = [
+        (name, max(needed, bool(level)))
+        for level, (name, needed) in enumerate(thresholds(total).items())
+    ]
+    level = sum(points >= needed for _, needed in ladder) - 1
+    if level + 1 == len(ladder):
+        return Rank(level, ladder[level][0], None, 0)
+    next_name, needed = ladder[level + 1]
+    return Rank(level, ladder[level][0], next_name, needed - points)

@@ -1,0 +1,1 @@
+"""Values in, PNG bytes out. Every picture uses the bundled font."""

@@ -1,0 +1,90 @@
+"""A guess: words in, verdicts out, and one transaction between them."""
+
+from dataclasses import dataclass, replace
+
+from bot.game.model import Ending, Find, Game, Mode, Player
+from bot.game.progress import GameState, Progress, progress
+from bot.game.verdicts import Verdict, judge_all
+from bot.play.games import Games
+from bot.solver import Lexicon
+from bot.store import finds
+from bot.store import games as stored
+
+
+@dataclass(frozen=True)
+class Guess:
+    """Words from one message, form or command. `id` is that message's or interaction's."""
+
+    player: Player
+    words: list[str]
+    id: int
+    sent_at: int
+    typed: bool
+
+
+@dataclass(frozen=True)
+class Turn:
+    """What a guess did. `state` is the game after it, and every find in it is on the disk."""
+
+    player: Player
+    verdicts: list[Verdict]
+    state: GameState
+    progress: Progress
+    ranked_up: bool
+
+    @property
+    def points(self) -> int:
+        """What the guess scored."""
+        return sum(verdict.points for verdict in self.verdicts)
+
+
+async def play(games: Games, game: Game, guess: Guess) -> Turn | None:
+    """Judge and store a guess. None if it was not sent while this game was open."""
+    async with games.lock(game.channel_id):
+        current = games.get(game.id)
+        if current is None or not _in_time(current, guess):
+            return None
+        state, player = await games.state(game.id), guess.player
+        seen = state.seen_by(player.id)
+        verdicts = judge_all(guess.words, state.puzzle, seen, state.house, guess.id)
+        new = [
+            Find(verdict.word, game.seat(player.id), player.id, verdict.points, guess.id)
+            for verdict in verdicts
+            if verdict.points
+        ]
+        before, after = progress(state.puzzle, seen), progress(state.puzzle, seen + new)
+        finished = game.mode is Mode.TOGETHER and after.answers == len(state.puzzle.answers)
+        async with games.db.writing() as sql:
+            if new:
+                rarity = {find: Lexicon.standard().size(find.word) or 0 for find in new}
+                await finds.add(sql, game, rarity, guess.sent_at)
+                if state.names.get(player.id) != player.name:
+                    await finds.name_player(sql, game.server_id, player)
+            await stored.mark_read(sql, game.id, guess.id if guess.typed else 0, guess.sent_at)
+            if finished:
+                await stored.end(sql, game.id, Ending.QUEEN_BEE, guess.sent_at)
+        if finished:
+            games.ended(game, Ending.QUEEN_BEE, guess.sent_at)
+    state = replace(
+        state,
+        game=games.get(game.id) or current,
+        finds=[*state.finds, *new],
+        names={**state.names, player.id: player.name},
+    )
+    return Turn(player, verdicts, state, after, after.rank.level > before.rank.level)
+
+
+def _in_time(game: Game, guess: Guess) -> bool:
+    """Ids rise with Discord's own clock, so they order a guess and a game whatever ours says."""
+    opened = game.opened_id is not None and guess.id > game.opened_id
+    return opened and not game.ending and (game.deadline is None or guess.sent_at <= game.deadline)
+
+
+async def first_redirect(games: Games, game: Game, player_id: int) -> bool:
+    """Whether a player who typed a guess in a solo game has yet to be told where guesses go."""
+    if (await finds.aid(games.db.reader, game.id, player_id)).redirected:
+        return False
+    async with games.db.writing() as sql:
+        aid = await finds.aid(sql, game.id, player_id)
+        await finds.set_aid(sql, game.id, player_id, aid._replace(redirected=True))
+    return not aid.redirected

@@ -1,0 +1,120 @@
+"""The database as a file: checking it, migrating it and backing it up."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from filelock import FileLock
+
+from bot.config import ConfigError
+
+MIGRATIONS = Path(__file__).with_name("migrations")
+_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+
+
+def migrations() -> list[Path]:
+    """The migration scripts in order. The database's version is how many have run."""
+    return sorted(MIGRATIONS.glob("[0-9]*.sql"))
+
+
+def inspect(path: Path, *, thorough: bool = False) -> int:
+    """The database's version, read without changing it. A ConfigError if it can't be used."""
+    if not path.exists():
+        return 0
+    with _explained(path), closing(_read_only(path)) as db:
+        version: int = db.execute("PRAGMA user_version").fetchone()[0]
+        if version > len(migrations()):
+            raise ConfigError(
+                f"{path} was written by a newer Wordhive (format {version}, and this one reads up "
+                f"to {len(migrations())}); upgrade Wordhive, or restore an older backup."
+            )
+        if version == 0 and db.execute("SELECT 1 FROM sqlite_master").fetchone():
+            raise ConfigError(
+                f"{path} is not a Wordhive database; move it or change WORDHIVE_HOME."
+            )
+        check = "integrity_check" if thorough else "quick_check"
+        if db.execute(f"PRAGMA {check}(1)").fetchone()[0] != "ok":
+            raise _damaged(path)
+    return version
+
+
+def prepare(path: Path) -> None:
+    """Create the database or bring it up to date, after backing up what is there."""
+    with _explained(path):
+        path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
+        with FileLock(path.with_suffix(".lock")):
+            version = inspect(path)
+            pending = migrations()[version:]
+            if pending and version:
+                back_up(path, path.parent / "backups" / f"before-format-{version + 1}.db")
+            with closing(sqlite3.connect(path, isolation_level=None)) as db:
+                db.execute("PRAGMA journal_mode = WAL")
+                for number, script in enumerate(pending, version + 1):
+                    sql = script.read_text(encoding="utf-8")
+                    db.executescript(f"BEGIN;\n{sql}\nPRAGMA user_version = {number};\nCOMMIT;")
+
+
+def check_writable(path: Path) -> None:
+    """Raise a ConfigError unless a write would succeed. Nothing is changed."""
+    with _explained(path), closing(sqlite3.connect(path, isolation_level=None)) as db:
+        db.execute("BEGIN IMMEDIATE")
+        db.execute("PRAGMA user_version = 0")
+        db.execute("ROLLBACK")
+
+
+def back_up(path: Path, target: Path) -> None:
+    """Copy one consistent state of the database, even while the bot writes to it."""
+    if not path.exists():
+        raise ConfigError(f"There is no database at {path} to back up; check WORDHIVE_HOME.")
+    partial = target.with_name(f"{target.name}.part")
+    with _explained(path, f"The backup to {target} failed"), closing(_read_only(path)) as db:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        partial.unlink(missing_ok=True)
+        try:
+            partial.touch(mode=0o600)
+            db.execute("VACUUM INTO ?", (str(partial),))
+            inspect(partial)
+            partial.replace(target)
+        finally:
+            partial.unlink(missing_ok=True)
+
+
+def restore(backup: Path, path: Path) -> Path | None:
+    """Put a backup in the database's place. Returns where the old one was moved to, if any."""
+    if inspect(backup, thorough=True) == 0:
+        raise ConfigError(f"{backup} is missing or empty, so nothing was restored.")
+    incoming = path.with_suffix(".incoming")
+    back_up(backup, incoming)
+    names = (path.with_name(f"replaced-{number}.db") for number in range(1, 10_000))
+    aside = next(name for name in names if not name.exists())
+    with _explained(path):
+        for suffix in ("", "-wal", "-shm"):
+            if (old := Path(f"{path}{suffix}")).exists():
+                old.replace(f"{aside}{suffix}")
+        incoming.replace(path)
+    return aside if aside.exists() else None
+
+
+def _read_only(path: Path) -> sqlite3.Connection:
+    return sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)
+
+
+def _damaged(path: Path) -> ConfigError:
+    return ConfigError(
+        f"{path} is damaged and was left untouched; run “wordhive restore FILE” with your latest "
+        "backup, or move it away to start afresh."
+    )
+
+
+@contextmanager
+def _explained(path: Path, failure: str = "") -> Iterator[None]:
+    try:
+        yield
+    except (sqlite3.Error, OSError) as error:
+        if getattr(error, "sqlite_errorcode", 0) & 0xFF in _DAMAGE:
+            raise _damaged(path) from error
+        raise ConfigError(
+            f"{failure or f'{path} cannot be used'} ({error}); check that the folder is writable, "
+            "that the disk has room, and that no other program holds the file."
+        ) from error
