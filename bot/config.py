@@ -47,9 +47,9 @@ class Settings(BaseSettings):
         """The shards that this process runs."""
         return self.shard_ids or tuple(range(self.shard_count))
 
-    def owns(self, server_id: int) -> bool:
-        """Whether a server is on one of this process's shards."""
-        return self.shard_ids is None or (server_id >> 22) % self.shard_count in self.shards
+    def shard_of(self, server_id: int) -> int:
+        """The shard that Discord sends a server's events to."""
+        return (server_id >> 22) % self.shard_count
 
     @field_validator("*", mode="before")
     @classmethod

@@ -98,7 +98,7 @@ def records(folder: Path = WORDNET) -> dict[str, Record]:
     result = {}
     for word in sorted((exact.keys() | bases.keys() | own_words.keys()) - blocked_words()):
         senses = own_words.get(word, []) + exact[word] or loose[word]
-        senses.sort(key=lambda sense: -uses[word, sense[0]])  # noqa: B023
+        senses.sort(key=lambda sense: -uses[word, sense[0]])
         if word.isalpha() and len(word) > 1 and (senses or bases[word]):
             result[word] = Record(senses, bases[word])
     return result

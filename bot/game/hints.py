@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
-from os.path import commonprefix
+from itertools import takewhile
 
 from bot.solver.honeycomb import HONEYCOMB_LETTERS, is_pangram
 
@@ -82,7 +82,8 @@ def masked(definition: str, forms: Iterable[str]) -> str:
 
 
 def _same_stem(word: str, form: str) -> bool:
-    shared, shorter = len(commonprefix([word, form])), min(len(word), len(form))
+    shared = len(list(takewhile(bool, map(str.__eq__, word, form))))
+    shorter = min(len(word), len(form))
     if form in word or shared >= 5 or (len(word) >= 4 and word in form):
         return True
     return shared >= 3 and shared >= shorter - 1 and word not in ("THE", "AND", "FOR")

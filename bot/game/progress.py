@@ -40,7 +40,7 @@ def progress(puzzle: Puzzle, finds: Sequence[Find]) -> Progress:
 
 @dataclass(frozen=True)
 class GameState:
-    """Everything needed to judge or show a game. `finds` are in the order in which they were made."""
+    """Everything needed to judge or show a game. `finds` are oldest first."""
 
     game: Game
     puzzle: Puzzle

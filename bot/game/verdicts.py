@@ -25,7 +25,7 @@ class Outcome(Enum):
 
 @dataclass(frozen=True, slots=True)
 class Verdict:
-    """The ruling on one word. `letters` are those at fault; `earlier` is the find that it repeats."""
+    """The ruling on a word. `letters` are those at fault; `earlier` is the find it repeats."""
 
     word: str
     outcome: Outcome

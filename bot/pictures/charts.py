@@ -1,5 +1,6 @@
 """Bar charts, sized to be read on a phone."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -31,7 +32,9 @@ def _draw(pen: ImageDraw.ImageDraw, chart: Chart, top: int) -> None:
     floor, tallest = top + _HEIGHT - 56, max((value for _, value in chart.bars), default=0) or 1
     step = (_WIDTH - 2 * _MARGIN) / max(len(chart.bars), 6)
     pen.line((_MARGIN, floor, _WIDTH - _MARGIN, floor), DUSK, 2)
-    small, label_edge = font(24), 0.0
+    small = font(24)
+    widest = max((small.getlength(label) + 4 * len(label) for label, _ in chart.bars), default=1)
+    label_every = math.ceil(widest / step) if any(len(label) > 1 for label, _ in chart.bars) else 1
     figures_fit = small.getlength(f"{tallest:,}") < step - 4
     for place, (label, value) in enumerate(chart.bars):
         middle, height = _MARGIN + step * (place + 0.5), 210 * value / tallest
@@ -41,6 +44,5 @@ def _draw(pen: ImageDraw.ImageDraw, chart: Chart, top: int) -> None:
             )
         if figures_fit or value == tallest:
             pen.text((middle, floor - height - 8), f"{value:,}", CREAM, small, anchor="ms")
-        if middle - small.getlength(label) / 2 >= label_edge:
+        if place % label_every == 0:
             pen.text((middle, floor + 34), label, MIST, small, anchor="ms")
-            label_edge = middle + small.getlength(label) / 2 + (4 if len(label) == 1 else 20)

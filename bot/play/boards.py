@@ -78,6 +78,21 @@ class Boards:
             await boards.change(sql, saved, board)
             return await _get(sql, saved.player_id, saved.id)
 
+    async def load(
+        self, player_id: int, name: str | None, game: str | None, text: str
+    ) -> SavedBoard:
+        """Fill a board from text, as a change that can be undone. A new name starts a new board."""
+        saved = await self.find(player_id, name)
+        if saved is None:
+            return await self.create(
+                player_id, name or FIRST_NAME, Board.parse(text, game or "wwf")
+            )
+        if game and game != saved.board.game.name:
+            raise InputError(
+                f"{quoted(saved.name)} is a {saved.board.game.title} board. Give a new name."
+            )
+        return await self.change(saved, Board.parse(text, saved.board.game.name))
+
     async def play(self, saved: SavedBoard, at: str, written: str) -> SavedBoard:
         """Add a word. The list need not know it, since the app knows more."""
         check_word(written)

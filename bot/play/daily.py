@@ -61,10 +61,10 @@ class Dailies:
         day = due_day(schedule, now)
         new = await self._new_game(schedule, day) if day else None
         async with AsyncExitStack() as locks:
-            channels = {game.channel_id for game in self._in_the_way(schedule)}
+            channels = {game.channel_id for game in self.in_the_way(schedule)}
             for channel_id in sorted(channels | {schedule.channel_id}):
                 await locks.enter_async_context(self._games.lock(channel_id))
-            old = self._in_the_way(schedule) if new else []
+            old = self.in_the_way(schedule) if new else []
             async with self._db.writing() as sql:
                 if await schedules.get(sql, schedule.server_id) != schedule:
                     return  # a moderator has just changed it
@@ -77,7 +77,7 @@ class Dailies:
             if started:
                 self._games.track(started)
 
-    def _in_the_way(self, schedule: Schedule) -> list[Game]:
+    def in_the_way(self, schedule: Schedule) -> list[Game]:
         """Yesterday's daily, wherever it is, and any game in today's channel."""
         return [
             game

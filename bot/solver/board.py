@@ -16,6 +16,8 @@ Square = tuple[int, int]
 #: New tiles by square. Lower case is a blank.
 Tiles = Mapping[Square, str]
 
+#: How near a tile must be to put a square in reach. Longer plays are too rare to warn about.
+_REACH = 5
 _STEPS = ((0, 1), (1, 0), (0, -1), (-1, 0))
 
 
@@ -108,7 +110,7 @@ class Board:
         return Board(self.game, tuple(rows))
 
     def new_tiles(self, start: Start, word: str) -> Tiles:
-        """The tiles that a word adds to the board, or an InputError that says why it can't go there."""
+        """The tiles that a word adds, or an InputError that says why it can't go there."""
         if not re.fullmatch("[A-Za-z]{2,}", word):
             raise InputError(f"{quoted(word)} is not a word of two or more letters.")
         squares, name = start.squares(len(word)), word.upper()
@@ -196,10 +198,10 @@ class Board:
 
 
 def _in_reach(square: Square, tiles: Tiles) -> bool:
-    """Whether a rack could bridge from a tile to the square along its row or column."""
+    """Whether a short word could bridge from a tile to the square along its row or column."""
     row, column = square
     return any(
         (row + down * distance, column + right * distance) in tiles
         for down, right in _STEPS
-        for distance in range(1, FULL_RACK + 1)
+        for distance in range(1, _REACH + 1)
     )

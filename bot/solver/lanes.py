@@ -22,7 +22,7 @@ _GAP = re.compile(r"([A-Za-z]*)\.(?:(?<=[A-Za-z]\.)|(?=[A-Za-z]))(?=([A-Za-z]*))
 
 @cache
 def _geometry(game: TileGame) -> tuple[NDArray[np.intp], NDArray[np.int32], NDArray[np.int32]]:
-    """For each cell: the same square in the other direction, and its letter and word multipliers."""
+    """For each cell: the same square read the other way, and its letter and word multipliers."""
     width = game.size + 1
     twin = np.zeros(2 * game.size * width + 2, np.intp)
     multipliers = np.ones((2, len(twin)), np.int32)

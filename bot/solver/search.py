@@ -126,7 +126,8 @@ def _both_kinds(letters: NDArray[np.uint32]) -> Ints:
 
 def _child(trie: Trie, node: Ints, branches: NDArray[np.uint32], tile: Ints) -> Ints:
     smaller = np.bitwise_count(branches & _SMALLER_LETTERS.take(tile))
-    return np.add(trie.first.take(node), smaller, dtype=np.int64)
+    child: Ints = np.add(trie.first.take(node), smaller, dtype=np.int64)
+    return child
 
 
 def _each_bit(masks: Ints) -> tuple[Ints, Ints]:

@@ -44,9 +44,21 @@ class Survey:
     #: How many honeycombs score in each band of `band_width` points, from zero up.
     bands: tuple[int, ...]
 
+    @property
+    def steps(self) -> dict[str, int]:
+        """The counts in order, each with what it counts."""
+        return {
+            "words": self.words,
+            "with 4+ letters": self.long_enough,
+            "with at most 7 distinct": self.at_most_seven_letters,
+            "without S": self.without_s,
+            "pangram letter sets": self.pangram_sets,
+            "honeycombs": self.honeycombs,
+        }
+
 
 def rate_honeycomb(words: Lexicon, honeycomb: str, *, four_letter_points: int = 1) -> Rating:
-    """Solve a honeycomb and place it. One with an S is placed among all, others among those without."""
+    """Solve a honeycomb and place it among those without an S, or among all if it has one."""
     solution = solve_honeycomb(words, honeycomb, four_letter_points=four_letter_points)
     letters = solution.honeycomb
     points = honeycomb_table(words, allow_s="S" in letters).points(four_letter_points)

@@ -54,7 +54,9 @@ def _slot_tables() -> tuple[NDArray[np.int32], NDArray[np.int32], int]:
 
 def _slots(masks: NDArray[Any]) -> NDArray[np.int32]:
     high, low, _ = _slot_tables()
-    return high.take(masks >> _LOW_BITS) + low.take(masks & (1 << _LOW_BITS) - 1)
+    slots: NDArray[np.int32] = high.take(masks >> _LOW_BITS)
+    slots += low.take(masks & (1 << _LOW_BITS) - 1)
+    return slots
 
 
 class HoneycombTable:
@@ -125,7 +127,7 @@ class HoneycombTable:
 
 
 def _subsets(sets: NDArray[np.uint32]) -> NDArray[np.intp]:
-    """The 128 subsets of each set, a column per set. Row `i` holds the letters that `i` has bits for."""
+    """The 128 subsets of each set, a column per set. The bits of a row's number pick letters."""
     rest = sets.astype(np.intp)
     subsets = np.zeros((1 << HONEYCOMB_LETTERS, len(sets)), np.intp)
     for place in range(HONEYCOMB_LETTERS):

@@ -80,7 +80,9 @@ def _is_plain(data: bytes) -> bool:
     if not re.search(b"[A-Za-z]{%d}" % block, data[-2 * block :]):
         is_break = np.frombuffer(data, np.uint8, len(data) // block * block) < ord("A")
         unbroken = np.flatnonzero(is_break.view(f"S{block}") == b"") * block
-        around = (data[max(0, at - LONGEST_WORD) : at + 2 * LONGEST_WORD] for at in unbroken)
+        around = (
+            data[max(0, at - LONGEST_WORD) : at + 2 * LONGEST_WORD] for at in unbroken.tolist()
+        )
         return all(len(run) <= LONGEST_WORD for part in around for run in part.split())
     return False
 

@@ -51,7 +51,8 @@ async def create(sql: Sql, player_id: int, name: str, board: Board) -> SavedBoar
 async def use(sql: Sql, saved: SavedBoard) -> None:
     """Make a board its player's current one."""
     await sql.run(
-        "UPDATE boards SET recency = 1 + (SELECT max(recency) FROM boards WHERE player_id = ?) WHERE id = ?",
+        """UPDATE boards SET recency = 1 + (SELECT max(recency) FROM boards WHERE player_id = ?)
+           WHERE id = ?""",
         *(saved.player_id, saved.id),
     )
 
@@ -63,7 +64,7 @@ async def change(sql: Sql, saved: SavedBoard, board: Board) -> None:
     )
     await sql.run(
         """DELETE FROM earlier_grids WHERE board_id = ? AND revision NOT IN
-           (SELECT revision FROM earlier_grids WHERE board_id = ? ORDER BY revision DESC LIMIT ?)""",
+           (SELECT revision FROM earlier_grids WHERE board_id = ? ORDER BY 1 DESC LIMIT ?)""",
         *(saved.id, saved.id, UNDO_DEPTH),
     )
     await _set_grid(sql, saved, str(board))

@@ -49,7 +49,7 @@ class Sql:
 
 
 class Database:
-    """Read through `reader`. Write inside `async with writing()`, which commits or changes nothing."""
+    """Read through `reader`. Write inside `writing()`, which commits or changes nothing."""
 
     reader: Sql
 

@@ -23,7 +23,8 @@ async def erase_player(sql: Sql, player_id: int) -> list[int]:
     servers = await sql.column("DELETE FROM players WHERE id = ? RETURNING server_id", player_id)
     for statement in (
         "DELETE FROM finds WHERE server_id = ? AND player_id = ? AND seat != 0",
-        "UPDATE finds SET player_id = NULL, message_id = NULL WHERE server_id = ? AND player_id = ?",
+        """UPDATE finds SET player_id = NULL, message_id = NULL
+           WHERE server_id = ? AND player_id = ?""",
     ):
         await sql.each(statement, [(server_id, player_id) for server_id in servers])
     await sql.run("UPDATE games SET starter_id = NULL WHERE starter_id = ?", player_id)

@@ -107,7 +107,7 @@ def _stripped(word: str, rules: tuple[tuple[str, str, str], ...]) -> Iterator[tu
     """The base words that the rules allow, undoing a dropped E, a doubled letter or Y to I."""
     for ending, replacement, parts in rules:
         stem = word.removesuffix(ending)
-        if stem == word or len(stem) < 2 or word.endswith("SS") and ending == "S":
+        if stem == word or len(stem) < 2 or (word.endswith("SS") and ending == "S"):
             continue
         if not replacement and ending[0] in "AEIO":
             if ending != "ES" and re.search("[AEIOUY]", stem + "E" * (ending == "ED")):

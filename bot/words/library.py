@@ -9,6 +9,8 @@ from bot.solver.lexicon import ANSWER_SIZE
 from bot.words.enable import load_enable
 
 LIST_NAMES = ("standard", "enable", "tiles")
+#: Stands for ENABLE where it is installed, and for `standard` where it is not.
+RIDDLE = "riddle"
 
 
 class Library:
@@ -46,13 +48,10 @@ class Library:
         allowed = enable.select(~enable.among(blocked_words()))
         return allowed.extended(standard.words[modern], "tiles")
 
-    @property
-    def riddle(self) -> Lexicon:
-        """The list for questions about all honeycombs."""
-        return self.enable or Lexicon.standard()
-
     def named(self, name: str) -> Lexicon:
-        """One of LIST_NAMES."""
+        """One of LIST_NAMES, or RIDDLE."""
+        if name == RIDDLE:
+            return self.enable or Lexicon.standard()
         if name == "enable":
             if self.enable is None:
                 raise InputError("ENABLE isn't installed. The host can run: wordhive words fetch")

@@ -1,0 +1,168 @@
+"""`wordhive hive`: rank, solve and count honeycombs."""
+
+import csv
+import sys
+import textwrap
+from collections.abc import Iterable
+from dataclasses import asdict
+from typing import Annotated
+
+import typer
+
+from bot.cli.shared import JsonOption, WordsOption, open_words, print_json
+from bot.game.hints import grid_text, hints, pairs_text
+from bot.game.ranks import thresholds
+from bot.solver import InputError, best_honeycombs
+from bot.solver.honeycomb import read_honeycomb
+from bot.solver.survey import rate_honeycomb, survey
+from bot.words.library import RIDDLE
+
+app = typer.Typer(help="Rank, solve and count honeycombs.", no_args_is_help=True)
+FourLetterOption = Annotated[
+    int, typer.Option(min=0, max=1000, help="What a four-letter word scores.")
+]
+
+
+@app.command()
+def best(
+    top: Annotated[
+        int | None, typer.Option(min=1, help="How many to list: 10, or all with --csv.")
+    ] = None,
+    worst: Annotated[bool, typer.Option("--worst", help="List the lowest instead.")] = False,
+    allow_s: Annotated[
+        bool, typer.Option("--allow-s", help="Include honeycombs with an S.")
+    ] = False,
+    containing: Annotated[str, typer.Option(help="Only honeycombs with these letters.")] = "",
+    avoiding: Annotated[str, typer.Option(help="Only honeycombs without these letters.")] = "",
+    four_letter_points: FourLetterOption = 1,
+    words: WordsOption = None,
+    as_json: JsonOption = False,
+    as_csv: Annotated[bool, typer.Option("--csv", help="Print the whole table as CSV.")] = False,
+) -> None:
+    """List the highest-scoring honeycombs."""
+    if as_json and as_csv:
+        raise InputError("Choose --json or --csv, not both.")
+    lexicon, credit = open_words(words, RIDDLE)
+    found = best_honeycombs(
+        lexicon,
+        top or (None if as_csv else 10),
+        worst=worst,
+        allow_s=allow_s,
+        containing=containing,
+        avoiding=avoiding,
+        four_letter_points=four_letter_points,
+    )
+    if as_json:
+        print_json({"list": lexicon.name, "honeycombs": [vars(comb) for comb in found]})
+    elif as_csv:
+        writer = csv.writer(sys.stdout, lineterminator="\n")
+        writer.writerow(("letters", "center", "points", "words", "pangrams"))
+        writer.writerows(vars(comb).values() for comb in found)
+        print(credit, file=sys.stderr)
+    else:
+        print(
+            "   #  letters  center  points  words  pangrams"
+            if found
+            else "No honeycomb with a pangram fits that."
+        )
+        for place, comb in enumerate(found, 1):
+            print(
+                f"{place:>4}  {comb.letters}  {comb.center:^6}  "
+                f"{comb.points:>6,}  {comb.words:>5,}  {comb.pangrams:>8}"
+            )
+        print(credit)
+
+
+@app.command()
+def solve(
+    letters: Annotated[str, typer.Argument(help="Seven letters, center first.")],
+    only_hints: Annotated[bool, typer.Option("--hints", help="Give hints and no words.")] = False,
+    four_letter_points: FourLetterOption = 1,
+    words: WordsOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """List a honeycomb's words, and see where it stands."""
+    honeycomb = read_honeycomb(letters)
+    lexicon, credit = open_words(words, "standard")
+    rating = rate_honeycomb(lexicon, honeycomb, four_letter_points=four_letter_points)
+    solution, counted = rating.solution, hints(rating.solution.answers, rating.solution.answers)
+    lists = (
+        {}
+        if only_hints
+        else {"pangrams": solution.pangrams, "answers": solution.answers, "bonus": solution.bonus}
+    )
+    if as_json:
+        head = {"list": lexicon.name, "honeycomb": honeycomb, "points": solution.points}
+        standing = {"place": rating.place, "out_of": rating.out_of, "centers": rating.centers}
+        grid = [
+            {"letter": letter, "length": length, "words": n}
+            for (letter, length), n in counted.grid.items()
+        ]
+        print_json(
+            head
+            | standing
+            | lists
+            | {"ranks": thresholds(solution.points), "hints": asdict(counted) | {"grid": grid}}
+        )
+        return
+    print(
+        f"{honeycomb}, center {honeycomb[0]}: {solution.points:,} points, "
+        f"{counted.missing:,} words, pangrams: {counted.pangrams}"
+    )
+    print(
+        f"Number {rating.place:,} of {rating.out_of:,} honeycombs"
+        if rating.place
+        else "No pangram, so it is not ranked"
+    )
+    if only_hints and solution.answers:
+        print(
+            f"\n{grid_text(counted.grid)}\n\n{pairs_text(counted.pairs)}\n\n"
+            f"Bingo: {'yes' if counted.bingo else 'no'}"
+        )
+    for heading, listed in lists.items():
+        _paragraph(heading.title(), listed)
+    _paragraph(
+        "Ranks", (f"{rank} {points}" for rank, points in thresholds(solution.points).items())
+    )
+    _paragraph(
+        "With each center", (f"{center} {points}" for center, points in rating.centers.items())
+    )
+    print(f"\n{credit}")
+
+
+@app.command()
+def stats(words: WordsOption = None, as_json: JsonOption = False) -> None:
+    """Count what the riddle's filters leave, and chart the letters and the scores."""
+    lexicon, credit = open_words(words, RIDDLE)
+    counted = survey(lexicon)
+    if as_json:
+        print_json({"list": lexicon.name} | asdict(counted))
+        return
+    for label, figure in counted.steps.items():
+        print(f"{figure:>9,}  {label}")
+    _chart("Words that contain each letter", counted.letters)
+    _chart(
+        "Honeycombs by score",
+        {f"{n * counted.band_width:,}+": size for n, size in enumerate(counted.bands)},
+    )
+    print(f"\n{credit}")
+
+
+def _paragraph(heading: str, items: Iterable[str]) -> None:
+    if text := ", ".join(items):
+        print(f"\n{heading}\n{textwrap.fill(text, 79)}")
+
+
+def _chart(title: str, bars: dict[str, int]) -> None:
+    # Rich is slow to import, and only this needs it.
+    from rich.console import Console
+    from rich.progress_bar import ProgressBar
+    from rich.table import Table
+
+    table, tallest = Table.grid(padding=(0, 1)), max(bars.values(), default=0) or 1
+    table.add_column(justify="right")
+    table.add_column(justify="right")
+    for label, value in bars.items():
+        table.add_row(label, f"{value:,}", ProgressBar(tallest, value, width=50))
+    print(f"\n{title}")
+    Console(no_color=True).print(table)

@@ -1,0 +1,99 @@
+"""The commands for whoever hosts the bot. Each imports what it needs, to keep the others quick."""
+
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from bot.config import ConfigError, load_settings
+from bot.solver import InputError
+from bot.words.enable import enable_path, fetch_enable, is_remote, load_enable
+
+HOW_TO_GET_A_TOKEN = """\
+No DISCORD_TOKEN is set. Create an application at https://discord.com/developers/applications.
+On its Bot page, turn on Message Content Intent, then press Reset Token and copy the token.
+Put DISCORD_TOKEN=<that token> in a file named .env here, and start again. Until then, a demo:"""
+
+words = typer.Typer(help="Manage the word lists.", no_args_is_help=True)
+
+
+def run() -> None:
+    """Connect to Discord and run the bot."""
+    settings = load_settings()
+    if settings.token is None:
+        raise ConfigError(
+            "DISCORD_TOKEN is not set; put your bot's token in the environment or in .env."
+        )
+    from bot.cli.serve import serve
+
+    serve(settings, settings.token.get_secret_value())
+
+
+def demo(
+    port: Annotated[
+        int | None, typer.Option(min=1, max=65535, help="By default, any free one.")
+    ] = None,
+    browser: Annotated[bool, typer.Option(help="Open the page in a browser.")] = True,
+) -> None:
+    """Try the bot in a browser page on this computer, with no Discord account."""
+    try:
+        from bot.cli.demo import run_demo
+    except ModuleNotFoundError as error:
+        raise ConfigError(
+            'The demo needs its extra; run pip install ".[demo]" in the Wordhive folder.'
+        ) from error
+    run_demo(load_settings(), port, browser)
+
+
+def doctor() -> None:
+    """Check the set-up, and say how to fix what is wrong."""
+    from bot.cli.doctor import examine
+
+    raise typer.Exit(examine())
+
+
+def backup(
+    target: Annotated[
+        Path | None,
+        typer.Argument(help="A file or folder. By default, backups/ in the data folder."),
+    ] = None,
+) -> None:
+    """Copy the database. The bot may be running."""
+    from bot.store.file import back_up
+
+    settings, name = load_settings(), f"wordhive-{datetime.now(UTC):%Y%m%d-%H%M%S}.db"
+    if target is None:
+        target = settings.home / "backups" / name
+    elif target.is_dir():
+        target /= name
+    if target.exists():
+        raise InputError(f"{target} exists already. Choose another name.")
+    back_up(settings.database, target)
+    print(target)
+
+
+def restore(source: Annotated[Path, typer.Argument(help="A file that backup made.")]) -> None:
+    """Replace the database with a backup. The bot must be stopped."""
+    from bot.cli.claim import claim_everything
+    from bot.store.file import restore as put_back
+
+    settings = load_settings()
+    with claim_everything(settings):
+        aside = put_back(source, settings.database)
+    print(
+        f"Restored {source}." + (f" The database that it replaced is now {aside}." if aside else "")
+    )
+
+
+@words.command()
+def fetch() -> None:
+    """Download ENABLE into the data folder, unless it is there already."""
+    settings = load_settings()
+    try:
+        load_enable(settings)
+    except InputError:
+        if not is_remote(settings):
+            raise
+        fetch_enable(settings)
+    print(f"ENABLE is ready: {enable_path(settings)}")

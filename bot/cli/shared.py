@@ -1,0 +1,51 @@
+"""Options and output that several commands share."""
+
+import json
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from bot.config import load_settings
+from bot.solver import InputError, Lexicon
+from bot.solver.textfile import read_limited
+from bot.words.library import LIST_NAMES, Library
+
+WordsOption = Annotated[
+    str | None,
+    typer.Option(
+        "--words",
+        metavar="NAME|FILE",
+        help="standard, enable, tiles, a file, or - for standard input.",
+    ),
+]
+JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+GameOption = Annotated[str, typer.Option(help="wwf, wwf_fast, scrabble or crossplay.")]
+
+
+def read_source(source: str) -> bytes:
+    """A file's bytes, or standard input's for `-`."""
+    return read_limited(sys.stdin.buffer if source == "-" else Path(source).expanduser())
+
+
+def open_words(source: str | None, default: str) -> tuple[Lexicon, str]:
+    """A list and the line that credits it. What a file's reading skipped goes to standard error."""
+    if source is None or source.lower() in LIST_NAMES:
+        library = Library(load_settings())
+        name = source.lower() if source else default
+        if name == "enable" and library.enable_problem:
+            raise InputError(library.enable_problem)
+        words = library.named(name)
+        return words, library.credit(words)
+    words = Lexicon.from_bytes(
+        read_source(source), "standard input" if source == "-" else Path(source).name
+    )
+    for note in words.skipped:
+        print(f"Skipped {note}", file=sys.stderr)
+    return words, f"List: {words.name}"
+
+
+def print_json(value: object) -> None:
+    """Print a result for a script to read."""
+    print(json.dumps(value, indent=2))

@@ -1,0 +1,38 @@
+"""All that the bot can say about one word."""
+
+from dataclasses import dataclass
+
+from bot.solver import InputError
+from bot.solver.bundled import blocked_words
+from bot.solver.letters import ALPHABET
+from bot.solver.tiles import tile_game
+from bot.words.definitions import Entry, define
+from bot.words.library import Library
+
+_GAMES = ("wwf", "scrabble", "crossplay")
+
+
+@dataclass(frozen=True)
+class WordFacts:
+    """A hook is a letter that makes another word of the tile list, in front or behind."""
+
+    word: str
+    entries: list[Entry]
+    lists: list[str]
+    tile_points: dict[str, int]
+    front_hooks: str
+    back_hooks: str
+
+
+def word_facts(library: Library, word: str) -> WordFacts:
+    """Look a word up everywhere."""
+    if word in blocked_words():
+        raise InputError("I don't define that word.")
+    return WordFacts(
+        word,
+        define(word),
+        library.holding(word),
+        {game.title: sum(map(game.value, word)) for game in map(tile_game, _GAMES)},
+        "".join(letter for letter in ALPHABET if letter + word in library.tiles),
+        "".join(letter for letter in ALPHABET if word + letter in library.tiles),
+    )

@@ -1,0 +1,106 @@
+"""Gateway events, each passed to the part of the bot that cares."""
+
+import logging
+from typing import NamedTuple
+
+import discord
+from discord.ext import commands
+
+from bot.game.model import Game
+from cogs.live.scoreboards import is_owed
+from cogs.ui.feature import Feature, now
+
+log = logging.getLogger(__name__)
+listener = commands.Cog.listener
+
+#: Servers arrive in crowds, so the alarm waits this many milliseconds for the rest.
+_CROWD = 10_000
+
+
+class _Channel(NamedTuple):
+    server_id: int
+    channel_id: int
+
+
+class Events(Feature):
+    """Messages, connections, and things that get deleted."""
+
+    @listener()
+    async def on_message(self, message: discord.Message) -> None:
+        """A message may be a guess."""
+        self.bot.intake.receive(message)
+
+    @listener()
+    async def on_raw_message_edit(self, event: discord.RawMessageUpdateEvent) -> None:
+        """So may an edit, though not a pin or a link's preview."""
+        if event.message.edited_at:
+            self.bot.intake.receive(event.message, edited=True)
+
+    @listener()
+    async def on_shard_connect(self, shard_id: int) -> None:
+        """A new session, unlike a resumed one, does not replay what was missed."""
+        self.bot.alarm.ready_shards.discard(shard_id)
+        self.bot.intake.fell_behind(self._games_on(shard_id))
+
+    @listener()
+    async def on_shard_ready(self, shard_id: int) -> None:
+        """Do whatever came due meanwhile."""
+        log.info("Shard %d is ready", shard_id)
+        self.bot.alarm.ready_shards.add(shard_id)
+        self.bot.intake.start_catching_up([game for game in self._games_on(shard_id) if game.in_dm])
+        self.bot.alarm.ring()
+
+    @listener()
+    async def on_shard_resumed(self, shard_id: int) -> None:
+        """The host may have been asleep, with the timer stopped."""
+        self.bot.alarm.ring()
+
+    @listener("on_guild_available")
+    @listener("on_guild_join")
+    async def on_server_here(self, guild: discord.Guild) -> None:
+        """Catch up with a server that has just come into view."""
+        games = self.bot.games.open_games(guild.id)
+        self.bot.intake.start_catching_up(games)
+        overdue = any(is_owed(game) or game.deadline for game in games)
+        if guild.shard_id in self.bot.alarm.ready_shards:
+            self.bot.alarm.wake_by(now() + (0 if overdue else _CROWD))
+
+    @listener()
+    async def on_guild_unavailable(self, guild: discord.Guild) -> None:
+        """An outage is no removal, but messages may be missed."""
+        self.bot.intake.fell_behind(self.bot.games.open_games(guild.id))
+
+    @listener()
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        """Start the 30 days after which a server's data is deleted."""
+        log.info("Removed from server %d", guild.id)
+        self.bot.alarm.ring()
+
+    @listener()
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        """Games and a schedule go with their channel."""
+        self._gone(channel.guild.id, channel.id)
+
+    @listener()
+    async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
+        """A game goes with its thread."""
+        self._gone(event.guild_id, event.thread_id)
+
+    @listener("on_guild_channel_update")
+    @listener("on_guild_role_update")
+    async def on_permissions_change(self, before: object, after: object) -> None:
+        """Something that was refused may now be allowed."""
+        guild = getattr(after, "guild", None)
+        if isinstance(guild, discord.Guild):
+            self.bot.outlet.reconsider(guild.id)
+
+    def _gone(self, server_id: int, channel_id: int) -> None:
+        job = self.bot.scoreboards.abandon(
+            _Channel(server_id, channel_id), "the channel was deleted"
+        )
+        self.bot.spawn(job, f"close channel {channel_id}")
+
+    def _games_on(self, shard_id: int) -> list[Game]:
+        return [
+            game for game in self.bot.games.open_games() if self.bot.shard_for(game) == shard_id
+        ]

@@ -1,0 +1,1 @@
+"""What goes on in channels between commands: typed guesses, scoreboards and the clock."""

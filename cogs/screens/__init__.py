@@ -1,0 +1,1 @@
+"""Values in, Screens out: the wording and layout of each feature."""

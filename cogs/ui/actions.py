@@ -1,0 +1,214 @@
+"""Buttons, menus and forms that keep all of their state in their ids, and so outlive a restart.
+
+An id is `act:owner:argument:argument`. An owner of 0 lets anybody press.
+"""
+
+import inspect
+import re
+from collections.abc import Awaitable, Callable, Iterable, Sequence
+from enum import StrEnum, auto
+from typing import Any, TypeVar, cast
+
+import discord
+
+from bot.solver import InputError
+from cogs.ui.errors import report
+from cogs.ui.screen import Control, Interaction
+from cogs.ui.text import cut
+
+Handler = Callable[..., Awaitable[None]]
+H = TypeVar("H", bound=Handler)
+
+STALE = "That button no longer works. Run the command again."
+MOST_OPTIONS = 25
+_LONGEST_ID = 100
+_PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
+
+
+class Act(StrEnum):
+    """What a control does. Old messages hold these values, so they are never renamed."""
+
+    GUESS = auto()
+    GUESSED = auto()
+    SHUFFLE = auto()
+    HINTS = auto()
+    CLUE = auto()
+    FOUND = auto()
+    FOUND_PAGE = auto()
+    END = auto()
+    END_NOW = auto()
+    CARD = auto()
+    SHARE_CARD = auto()
+    SHARE = auto()
+    CANCEL = auto()
+    DEFINE = auto()
+    SUGGEST = auto()
+    DECIDE = auto()
+    RACK = auto()
+    SOLVE = auto()
+    LEADERS = auto()
+    SETTING = auto()
+    DAILY_OFF = auto()
+    HOUSE_WORDS = auto()
+    REVIEW = auto()
+    FORGET = auto()
+    BOARD = auto()
+    PASTED = auto()
+    PLACE = auto()
+    PLAY = auto()
+    MOVE = auto()
+    REFUSE = auto()
+    REFUSED = auto()
+    RESTORE = auto()
+    UNDO = auto()
+    EXPORT = auto()
+    DELETE = auto()
+    DELETE_NOW = auto()
+
+
+def handles(act: Act) -> Callable[[H], H]:
+    """Mark a cog's method as an act's handler. Its `int` and `str` parameters come from the id."""
+
+    def mark(method: H) -> H:
+        method.__dict__["act"] = act
+        return method
+
+    return mark
+
+
+def custom_id(act: Act, *arguments: int | str, owner: int = 0) -> str:
+    """The id for an act."""
+    packed = ":".join([act, f"{owner:x}", *map(str, arguments)])
+    if len(packed) > _LONGEST_ID:
+        raise InputError(
+            "That is more than Discord lets me remember at once. Drop a filter or two."
+        )
+    return packed
+
+
+def read_id(packed: str, handlers: dict[Act, Handler]) -> tuple[Handler, int, list[int | str]]:
+    """An id's handler, owner and arguments."""
+    found = re.fullmatch(r"([a-z_]+):([0-9a-f]{1,16})((?::[ -9;-~]*)*)", packed)
+    handler = handlers.get(cast("Act", found[1])) if found else None
+    if found is None or handler is None:
+        raise InputError(STALE)
+    texts = found[3].split(":")[1:]
+    kinds = [parameter.annotation for parameter in inspect.signature(handler).parameters.values()][
+        1:
+    ]
+    if len(texts) != len(kinds):
+        raise InputError(STALE)
+    pairs = list(zip(kinds, texts, strict=True))
+    if any(kind is int and not re.fullmatch("-?[0-9]{1,18}", text) for kind, text in pairs):
+        raise InputError(STALE)
+    try:
+        return handler, int(found[2], 16), [kind(text) for kind, text in pairs]
+    except ValueError:
+        raise InputError(STALE) from None
+
+
+async def dispatch(interaction: Interaction) -> None:
+    """Run the handler for a press, if the presser may."""
+    if interaction.type not in _PRESSES:
+        return
+    try:
+        handler, owner, arguments = read_id(
+            _data(interaction)["custom_id"], interaction.client.actions
+        )
+        if owner not in (0, interaction.user.id):
+            raise InputError(
+                "That belongs to somebody else. Run the command yourself to get your own."
+            )
+        await handler(interaction, *arguments)
+    except Exception as error:
+        await report(interaction, error)
+
+
+def button(
+    label: str,
+    act: Act,
+    *arguments: int | str,
+    owner: int = 0,
+    style: discord.ButtonStyle = discord.ButtonStyle.secondary,
+    disabled: bool = False,
+) -> Control:
+    """A button."""
+    packed = custom_id(act, *arguments, owner=owner)
+    return discord.ui.Button(label=cut(label, 80), custom_id=packed, style=style, disabled=disabled)
+
+
+def menu(
+    prompt: str,
+    options: Iterable[tuple[str, str]],
+    act: Act,
+    *arguments: int | str,
+    owner: int = 0,
+    selected: str | None = None,
+) -> list[Control]:
+    """A row with a menu of the first 25 (label, value) options, or an empty row without any."""
+    shown = [
+        discord.SelectOption(label=cut(label, 100), value=value, default=value == selected)
+        for label, value in list(options)[:MOST_OPTIONS]
+    ]
+    packed = custom_id(act, *arguments, owner=owner)
+    return [discord.ui.Select(placeholder=prompt, options=shown, custom_id=packed)] if shown else []
+
+
+def define_menu(words: Iterable[str]) -> list[Control]:
+    """A row that offers definitions."""
+    return menu("Define a word…", ((word, word) for word in words), Act.DEFINE)
+
+
+def confirmation(label: str, act: Act, *arguments: int | str, owner: int) -> list[Control]:
+    """A row that asks before something that cannot be undone."""
+    return [
+        button(label, act, *arguments, owner=owner, style=discord.ButtonStyle.danger),
+        button("Cancel", Act.CANCEL, owner=owner),
+    ]
+
+
+def page_of(pages: int, wanted: int) -> int:
+    """The nearest page that exists, counting from 0."""
+    return max(0, min(wanted, pages - 1))
+
+
+def pager(page: int, pages: int, act: Act, *arguments: int | str, owner: int) -> list[Control]:
+    """Previous and Next, which pass the page last. A single page has neither."""
+    if pages <= 1:
+        return []
+    return [
+        button("Previous", act, *arguments, page - 1, owner=owner, disabled=page == 0),
+        button("Next", act, *arguments, page + 1, owner=owner, disabled=page + 1 == pages),
+    ]
+
+
+async def ask(
+    interaction: Interaction, title: str, label: str, box: "discord.ui.TextInput[Any]", packed: str
+) -> None:
+    """Show a form with one box."""
+    form = discord.ui.Modal(title=title, custom_id=packed)
+    form.add_item(discord.ui.Label(text=label, component=box))
+    form.stop()
+    await interaction.response.send_modal(form)
+
+
+def chosen(interaction: Interaction) -> Sequence[str]:
+    """The values picked in a menu."""
+    return list(_data(interaction).get("values", []))
+
+
+def choice(interaction: Interaction) -> str:
+    """The one value picked in a menu."""
+    if len(values := chosen(interaction)) != 1:
+        raise InputError(STALE)
+    return values[0]
+
+
+def typed(interaction: Interaction) -> str:
+    """What was typed in a form's box."""
+    row = _data(interaction)["components"][0]
+    return str((row.get("component") or row["components"][0])["value"])
+
+
+def _data(interaction: Interaction) -> dict[str, Any]:
+    return dict(interaction.data or {})
