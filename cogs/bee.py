@@ -15,6 +15,7 @@ from bot.play.starting import Wish, plan_game
 from bot.solver import InputError
 from cogs.screens import hints, reveal, verdicts
 from cogs.ui.actions import STALE, Act, ask, button, confirmation, custom_id, handles, typed
+from cogs.ui.errors import explaining
 from cogs.ui.feature import Feature, choices, milliseconds, now, player, server_id, where_the_bot_is
 from cogs.ui.screen import Interaction, Screen, hold, show, think
 from cogs.ui.text import listed
@@ -33,6 +34,7 @@ class Bee(Feature):
     )
     @app_commands.choices(difficulty=choices(Difficulty), mode=choices(Mode))
     @where_the_bot_is
+    @explaining
     async def bee(
         self,
         interaction: Interaction,
@@ -95,6 +97,7 @@ class Bee(Feature):
     @app_commands.command(description="Guess privately, and hear exactly why a word misses")
     @app_commands.describe(word="One word, or several")
     @where_the_bot_is
+    @explaining
     async def guess(self, interaction: Interaction, word: str) -> None:
         """Guess from the keyboard."""
         await self._guess(interaction, self._running(interaction), word)
@@ -102,6 +105,7 @@ class Bee(Feature):
     @app_commands.command(description="Hints about the words that are still missing")
     @app_commands.describe(clue="Add a clue for one word, or one more letter of it")
     @where_the_bot_is
+    @explaining
     async def hint(self, interaction: Interaction, clue: bool = False) -> None:
         """Hints from the keyboard."""
         game = self._running(interaction)

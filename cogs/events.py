@@ -7,14 +7,10 @@ import discord
 from discord.ext import commands
 
 from bot.game.model import Game
-from cogs.live.scoreboards import is_owed
-from cogs.ui.feature import Feature, now
+from cogs.ui.feature import Feature
 
 log = logging.getLogger(__name__)
 listener = commands.Cog.listener
-
-#: Servers arrive in crowds, so the alarm waits this many milliseconds for the rest.
-_CROWD = 10_000
 
 
 class _Channel(NamedTuple):
@@ -47,7 +43,7 @@ class Events(Feature):
         """Do whatever came due meanwhile."""
         log.info("Shard %d is ready", shard_id)
         self.bot.alarm.ready_shards.add(shard_id)
-        self.bot.intake.start_catching_up([game for game in self._games_on(shard_id) if game.in_dm])
+        self.bot.intake.start_catching_up(self._games_on(shard_id))
         self.bot.alarm.ring()
 
     @listener()
@@ -55,15 +51,18 @@ class Events(Feature):
         """The host may have been asleep, with the timer stopped."""
         self.bot.alarm.ring()
 
-    @listener("on_guild_available")
-    @listener("on_guild_join")
-    async def on_server_here(self, guild: discord.Guild) -> None:
-        """Catch up with a server that has just come into view."""
-        games = self.bot.games.open_games(guild.id)
-        self.bot.intake.start_catching_up(games)
-        overdue = any(is_owed(game) or game.deadline for game in games)
+    @listener()
+    async def on_guild_available(self, guild: discord.Guild) -> None:
+        """Catch up with a server that is back from an outage, or late for its shard's start."""
         if guild.shard_id in self.bot.alarm.ready_shards:
-            self.bot.alarm.wake_by(now() + (0 if overdue else _CROWD))
+            self.bot.intake.start_catching_up(self.bot.games.open_games(guild.id))
+            self.bot.spawn(self.bot.alarm.look_after(guild.id), f"catch up on server {guild.id}")
+
+    @listener()
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        """A server may be inviting the bot back, which stops its 30 days."""
+        if guild.shard_id in self.bot.alarm.ready_shards:
+            self.bot.alarm.ring()
 
     @listener()
     async def on_guild_unavailable(self, guild: discord.Guild) -> None:

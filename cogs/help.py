@@ -4,6 +4,7 @@ from discord import app_commands
 
 from bot.solver import InputError
 from cogs.ui.actions import STALE, Act, handles
+from cogs.ui.errors import explaining
 from cogs.ui.feature import Feature, anywhere
 from cogs.ui.screen import Interaction, Screen, embed, hold, show
 from cogs.ui.text import name
@@ -32,6 +33,7 @@ class Help(Feature):
 
     @app_commands.command(description="How to play, and what each reaction means")
     @anywhere
+    @explaining
     async def help(self, interaction: Interaction) -> None:
         """Show the rules."""
         await show(

@@ -9,6 +9,7 @@ from bot.solver.survey import Rating, rate_honeycomb, survey
 from bot.words.library import RIDDLE
 from cogs.screens import hive as screens
 from cogs.ui.actions import Act, handles
+from cogs.ui.errors import explaining
 from cogs.ui.feature import Feature, ListName, server_id
 from cogs.ui.screen import Interaction, hold, show, think
 
@@ -34,6 +35,7 @@ class Hive(Feature):
         **_LIST_OPTIONS,
     )
     @app_commands.rename(words="list")
+    @explaining
     async def best(
         self,
         interaction: Interaction,
@@ -48,7 +50,7 @@ class Hive(Feature):
         """Answer the riddle."""
         await think(interaction, private=False)
         lexicon = await self.word_list(interaction, words, file, RIDDLE)
-        found = await self.bot.workers.search(
+        found = await self.bot.workers.carry_on(
             interaction.user.id,
             lambda: list(
                 best_honeycombs(
@@ -68,6 +70,7 @@ class Hive(Feature):
         letters="Seven letters, center first", hints="Give hints and no words", **_LIST_OPTIONS
     )
     @app_commands.rename(words="list")
+    @explaining
     async def solve(
         self,
         interaction: Interaction,
@@ -90,6 +93,7 @@ class Hive(Feature):
     @hive.command(description="What a word list is made of, with charts")
     @app_commands.describe(**_LIST_OPTIONS)
     @app_commands.rename(words="list")
+    @explaining
     async def stats(
         self,
         interaction: Interaction,
@@ -99,7 +103,7 @@ class Hive(Feature):
         """Count and chart."""
         await think(interaction, private=False)
         lexicon = await self.word_list(interaction, words, file, RIDDLE)
-        screen = await self.bot.workers.search(
+        screen = await self.bot.workers.carry_on(
             interaction.user.id,
             lambda: screens.survey_screen(survey(lexicon), self.credit(lexicon)),
         )
@@ -127,6 +131,6 @@ class Hive(Feature):
                 "Those letters are in play here, so no peeking. Try /hint in the game's channel."
             )
         lexicon = await self.word_list(interaction, name, file, "standard")
-        return await self.bot.workers.search(
+        return await self.bot.workers.carry_on(
             interaction.user.id, lambda: (rate_honeycomb(lexicon, honeycomb), self.credit(lexicon))
         )

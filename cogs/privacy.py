@@ -4,6 +4,7 @@ from discord import app_commands
 
 from bot.play.privacy import forget_player
 from cogs.ui.actions import Act, confirmation, handles
+from cogs.ui.errors import explaining
 from cogs.ui.feature import Feature, anywhere
 from cogs.ui.screen import Interaction, Screen, hold, show
 
@@ -18,6 +19,7 @@ class Privacy(Feature):
 
     @app_commands.command(description="Delete everything that Wordhive knows about you")
     @anywhere
+    @explaining
     async def forgetme(self, interaction: Interaction) -> None:
         """Ask before deleting."""
         row = confirmation("Delete my data", Act.FORGET, owner=interaction.user.id)

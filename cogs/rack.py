@@ -10,6 +10,7 @@ from bot.solver.query import RackQuery
 from bot.words.library import LIST_NAMES
 from cogs.screens.rack import find_page, rack_screen, unpack
 from cogs.ui.actions import Act, handles
+from cogs.ui.errors import explaining
 from cogs.ui.feature import Feature, ListName, anywhere, game_choices, server_id
 from cogs.ui.screen import Interaction, hold, show, think
 
@@ -35,6 +36,7 @@ class Rack(Feature):
     @app_commands.rename(words="list")
     @app_commands.choices(game=game_choices("wwf", "scrabble", "crossplay"))
     @anywhere
+    @explaining
     async def rack(
         self,
         interaction: Interaction,
@@ -76,7 +78,7 @@ class Rack(Feature):
         if not (await self.bot.servers.get(server_id(interaction))).rack_allowed:
             raise InputError("/rack is turned off in this server. It still works in a DM with me.")
         words, person = await self.word_list(interaction, name, file, "tiles"), interaction.user.id
-        found = await self.bot.workers.search(
+        found = await self.bot.workers.carry_on(
             person, lambda: find_page(words, query, page, as_file=bool(file))
         )
         await show(interaction, rack_screen(found, self.credit(words), name or "tiles", person))

@@ -13,6 +13,7 @@ from bot.solver import InputError
 from cogs.live.outlet import NEEDS
 from cogs.screens import settings as screens
 from cogs.ui.actions import STALE, Act, choice, chosen, handles
+from cogs.ui.errors import explaining
 from cogs.ui.feature import Feature, choices, now, require_manager, server_id
 from cogs.ui.screen import Interaction, Screen, Upload, hold, show, think
 from cogs.ui.text import censored
@@ -43,6 +44,7 @@ class Settings(Feature):
     )
 
     @settings.command(name="show", description="See and change this server's settings")
+    @explaining
     async def show_panel(self, interaction: Interaction) -> None:
         """Show the panel."""
         await self._begin(interaction)
@@ -59,6 +61,7 @@ class Settings(Feature):
     )
     @app_commands.choices(difficulty=choices(Difficulty), mode=choices(Mode))
     @app_commands.autocomplete(timezone=_zones)
+    @explaining
     async def daily(
         self,
         interaction: Interaction,
@@ -103,6 +106,7 @@ class Settings(Feature):
     @settings.command(description="Set the time zone of leaderboards, streaks and the daily puzzle")
     @app_commands.describe(timezone="Start typing a city")
     @app_commands.autocomplete(timezone=_zones)
+    @explaining
     async def timezone(self, interaction: Interaction, timezone: str) -> None:
         """Change the time zone."""
         await self._begin(interaction)
@@ -113,6 +117,7 @@ class Settings(Feature):
 
     @settings.command(description="Allow or block a word here. With no word, list the changes")
     @app_commands.describe(action="What to do", word="The word")
+    @explaining
     async def word(
         self,
         interaction: Interaction,
@@ -129,6 +134,7 @@ class Settings(Feature):
             await show(interaction, f"**{censored(changed)}** {outcome}")
 
     @settings.command(description="Download this server's games and finds as a spreadsheet")
+    @explaining
     async def export(self, interaction: Interaction) -> None:
         """Send the history."""
         await self._begin(interaction)

@@ -7,6 +7,7 @@ from bot.game.schedule import Period
 from bot.play import standing
 from cogs.screens import standing as screens
 from cogs.ui.actions import Act, handles
+from cogs.ui.errors import explaining
 from cogs.ui.feature import Feature, choices, now, server_id, where_the_bot_is
 from cogs.ui.screen import Interaction, hold, show, think
 
@@ -18,6 +19,7 @@ class Standing(Feature):
     @app_commands.describe(period="This week (the default), this month or all time")
     @app_commands.choices(period=choices(Period))
     @app_commands.guild_only()
+    @explaining
     async def leaderboard(self, interaction: Interaction, period: str = Period.WEEK.value) -> None:
         """Post a leaderboard."""
         await think(interaction, private=False)
@@ -32,6 +34,7 @@ class Standing(Feature):
     @app_commands.command(description="A player's points, best words and streak")
     @app_commands.describe(player="Somebody other than you")
     @where_the_bot_is
+    @explaining
     async def stats(self, interaction: Interaction, player: discord.User | None = None) -> None:
         """Post a player's record in this server."""
         await think(interaction, private=False)

@@ -7,6 +7,7 @@ from bot.solver import InputError
 from bot.words.facts import word_facts
 from cogs.screens import words as screens
 from cogs.ui.actions import STALE, Act, choice, handles
+from cogs.ui.errors import explaining
 from cogs.ui.feature import Feature, anywhere, require_manager, server_id
 from cogs.ui.screen import Interaction, hold, show, think
 
@@ -17,6 +18,7 @@ class Words(Feature):
     @app_commands.command(description="What a word means, which lists have it, and its hooks")
     @app_commands.describe(word="The word")
     @anywhere
+    @explaining
     async def define(self, interaction: Interaction, word: str) -> None:
         """Define a typed word."""
         await self._define(interaction, read_word(word))
@@ -29,10 +31,10 @@ class Words(Feature):
     @handles(Act.SUGGEST)
     async def suggest(self, interaction: Interaction, text: str) -> None:
         """Put a word before the moderators."""
-        if not interaction.is_guild_integration() or interaction.guild_id is None:
+        if not self._is_member(interaction):
             raise InputError(STALE)
         await think(interaction, private=False)
-        word = await self.bot.servers.suggest(interaction.guild_id, text)
+        word = await self.bot.servers.suggest(server_id(interaction), text)
         await show(interaction, screens.suggestion(word, interaction.user.display_name))
 
     @handles(Act.DECIDE)
@@ -48,7 +50,11 @@ class Words(Feature):
         await think(interaction)
         facts = await self.bot.workers.quick(lambda: word_facts(self.bot.library, word))
         status = (await self.bot.servers.words(server_id(interaction))).get(word)
-        in_server = interaction.guild_id is not None and interaction.is_guild_integration()
+        in_server = self._is_member(interaction)
         await show(
             interaction, screens.definition(facts, status, interaction.user.id, in_server=in_server)
         )
+
+    def _is_member(self, interaction: Interaction) -> bool:
+        """False in a DM, and in a server that is reached only through a user install."""
+        return self.bot.get_guild(interaction.guild_id or 0) is not None

@@ -5,7 +5,6 @@ import gc
 import logging
 import os
 import signal
-import sys
 from contextlib import suppress
 
 import aiohttp
@@ -16,6 +15,7 @@ from bot.cli.logs import start_logging
 from bot.client import Wordhive, create_bot
 from bot.config import ConfigError, Settings
 from bot.game.dealing import Decks
+from bot.play.limits import share_the_processor
 from bot.solver import InputError, Lexicon, rack_words
 from bot.store.file import check_writable, prepare
 from bot.words.enable import fetch_enable, is_remote
@@ -50,8 +50,7 @@ _FIRST_WAIT, _LONGEST_WAIT = 5, 900
 def serve(settings: Settings, token: str) -> None:
     """Run the bot until a signal stops it."""
     start_logging(settings)
-    # A search thread gives the event loop its turn after one millisecond, and not the usual five.
-    sys.setswitchinterval(0.001)
+    share_the_processor()
     with claim_shards(settings):
         prepare(settings.database)
         check_writable(settings.database)

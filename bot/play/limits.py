@@ -1,6 +1,7 @@
 """Keeping one person, or one slow job, from holding up everybody else."""
 
 import asyncio
+import sys
 import time
 from collections import Counter
 from collections.abc import Callable
@@ -14,6 +15,11 @@ T = TypeVar("T")
 
 _MOST_JOBS_EACH = 2
 _MOST_JOBS = 30
+
+
+def share_the_processor() -> None:
+    """Make a busy thread give the event loop its turn much sooner than Python's usual 5 ms."""
+    sys.setswitchinterval(0.0005)
 
 
 class Locks:
@@ -77,8 +83,12 @@ class Workers:
             raise InputError("I'm busy with other searches. Try again in a moment.")
 
     async def search(self, person: int, job: Callable[[], T]) -> T:
-        """Run a person's search, and charge them for the processor time that it takes."""
+        """Begin a person's request, if they are within their share."""
         self.admit(person)
+        return await self.carry_on(person, job)
+
+    async def carry_on(self, person: int, job: Callable[[], T]) -> T:
+        """Run a step of a request that was admitted, and charge its processor time."""
         took = 0.0
 
         def timed() -> T:

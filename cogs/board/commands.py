@@ -13,6 +13,7 @@ from bot.store.boards import SavedBoard
 from cogs.board.steps import BoardSteps
 from cogs.ui import actions
 from cogs.ui.actions import Act
+from cogs.ui.errors import explaining
 from cogs.ui.feature import download, game_choices
 from cogs.ui.screen import Interaction, think
 
@@ -40,6 +41,7 @@ class BoardCommands(BoardSteps):
     @board.command(description="Start another board")
     @app_commands.describe(name="Your opponent's name, say", game="Words With Friends by default")
     @app_commands.choices(game=game_choices(*tile_games()))
+    @explaining
     async def new(self, interaction: Interaction, name: str, game: str = "wwf") -> None:
         """Start an empty board."""
         await think(interaction)
@@ -49,6 +51,7 @@ class BoardCommands(BoardSteps):
     @board.command(name="show", description="See, export, switch or delete your boards")
     @app_commands.describe(name=_NAME)
     @app_commands.autocomplete(name=_names)
+    @explaining
     async def view(self, interaction: Interaction, name: str | None = None) -> None:
         """Show a board."""
         await self.show_board(interaction, await self._open(interaction, name))
@@ -61,6 +64,7 @@ class BoardCommands(BoardSteps):
         name=_NAME,
     )
     @app_commands.autocomplete(name=_names)
+    @explaining
     async def play(
         self,
         interaction: Interaction,
@@ -83,6 +87,7 @@ class BoardCommands(BoardSteps):
     @board.command(description="The best moves for your tiles")
     @app_commands.describe(tiles="Your rack, with ? for a blank", name=_NAME)
     @app_commands.autocomplete(name=_names)
+    @explaining
     async def best(self, interaction: Interaction, tiles: str, name: str | None = None) -> None:
         """List the top ten."""
         rack = read_rack(tiles, FULL_RACK)
@@ -91,6 +96,7 @@ class BoardCommands(BoardSteps):
     @board.command(description="Take the last change back")
     @app_commands.describe(name=_NAME)
     @app_commands.autocomplete(name=_names)
+    @explaining
     async def undo(self, interaction: Interaction, name: str | None = None) -> None:
         """Undo from the keyboard."""
         saved = await self.bot.boards.undo(await self._open(interaction, name))
@@ -105,6 +111,7 @@ class BoardCommands(BoardSteps):
     )
     @app_commands.choices(game=game_choices(*tile_games()))
     @app_commands.autocomplete(name=_names)
+    @explaining
     async def load(
         self,
         interaction: Interaction,

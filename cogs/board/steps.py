@@ -61,7 +61,9 @@ class BoardSteps(Feature):
     ) -> None:
         """Show a board as it stands."""
         person, boards = saved.player_id, self.bot.boards
-        drawn = await self.bot.workers.background(lambda: screens.picture(saved.board, new))
+        drawn = await self.bot.workers.carry_on(
+            saved.player_id, lambda: screens.picture(saved.board, new)
+        )
         screen = screens.overview(
             saved, drawn, await boards.all(person), note, bool(await boards.refused(person))
         )
@@ -77,8 +79,8 @@ class BoardSteps(Feature):
     ) -> None:
         """Offer places for a word, previewing one."""
         about = f"{shown.written} is highlighted at {shown.at}."
-        drawn = await self.bot.workers.background(
-            lambda: screens.picture(saved.board, shown.tiles, about)
+        drawn = await self.bot.workers.carry_on(
+            saved.player_id, lambda: screens.picture(saved.board, shown.tiles, about)
         )
         await show(
             interaction, screens.places(saved, drawn, fits, shown, -1 if score is None else score)
@@ -92,13 +94,13 @@ class BoardSteps(Feature):
             await self.bot.boards.refused(saved.player_id),
             await self.word_list(interaction, None, None, "tiles"),
         )
-        total, best = await self.bot.workers.search(
+        total, best = await self.bot.workers.carry_on(
             saved.player_id, lambda: distinct_moves(words, saved.board, rack, refused)
         )
         shown = actions.page_of(len(best), wanted)
         move = best[shown].move if best else None
         about = f"{move.word} is highlighted at {move.at}." if move else ""
-        drawn = await self.bot.workers.search(
+        drawn = await self.bot.workers.carry_on(
             saved.player_id,
             lambda: screens.picture(saved.board, move.tiles if move else None, about),
         )

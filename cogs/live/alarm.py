@@ -47,6 +47,14 @@ class Alarm:
                 max(0, moment - now()) / SECOND, self.ring
             )
 
+    async def look_after(self, server_id: int) -> None:
+        """Ring in time for whatever one server has coming, or has missed."""
+        for game in self._bot.games.open_games(server_id):
+            if is_owed(game) or game.deadline:
+                self.wake_by(0 if is_owed(game) else game.deadline or 0)
+        if (schedule := await self._bot.dailies.get(server_id)) and not schedule.paused:
+            self.wake_by(schedule.next_at)
+
     def retry(self) -> None:
         """Ring again after a failure, and later each time that failures go on."""
         self.wake_by(now() + self._retry_in)

@@ -65,7 +65,7 @@ class Intake:
                 self._take_live(game, message, words), f"score a guess in game {game.id}"
             )
         elif (
-            not self._bot.intents.message_content
+            not self._bot.settings.message_content
             and _replies_to(message, game)
             and not message.content
         ):
@@ -125,7 +125,7 @@ class Intake:
         if last > after:
             await self._bot.games.mark_read(game, last)
             self._bot.scoreboards.touch(game)
-            log.info("Game %d: read %d guesses that were typed while I was away", game.id, guesses)
+            log.info("Game %d caught up; guesses read: %d", game.id, guesses)
 
     def _words(self, game: Game, message: discord.Message) -> list[str]:
         if message.author.bot or message.type not in _SPEECH:

@@ -182,7 +182,7 @@ class Scoreboards:
         game, outlet = state.game, self._bot.outlet
         try:
             if not (self._is_buried(game) and outlet.can_post(game)):
-                screen = scoreboard.scoreboard(state)
+                screen = self._screen(state)
                 try:
                     await outlet.edit(game, message_id, screen, background=background)
                 except discord.HTTPException as error:
@@ -201,7 +201,7 @@ class Scoreboards:
             pass  # the game goes on through its buttons and /guess
 
     async def _close(self, state: GameState, background: bool, asker: Interaction | None) -> None:
-        game, final = state.game, scoreboard.scoreboard(state)
+        game, final = state.game, self._screen(state)
         if game.opened_id is not None:
             try:
                 await self._post_once(game, reveal.reveal(state), Act.CARD, background)
@@ -259,7 +259,10 @@ class Scoreboards:
 
     async def _with_picture(self, state: GameState) -> Screen:
         picture = await self._bot.workers.quick(lambda: draw_honeycomb(state.game.honeycomb))
-        return scoreboard.scoreboard(state, picture)
+        return self._screen(state, picture)
+
+    def _screen(self, state: GameState, picture: bytes | None = None) -> Screen:
+        return scoreboard.scoreboard(state, picture, hears_chat=self._bot.settings.message_content)
 
     def _is_buried(self, game: Game) -> bool:
         last = self._reposted_at.get(game.id)

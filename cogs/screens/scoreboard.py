@@ -21,7 +21,7 @@ def title(game: Game) -> str:
     return " · ".join([kind, *(note.title() for note in notes if note)])
 
 
-def scoreboard(state: GameState, picture: bytes | None = None) -> Screen:
+def scoreboard(state: GameState, picture: bytes | None, *, hears_chat: bool) -> Screen:
     """A game's scoreboard. Without a picture it is an edit, which keeps the one it has."""
     game, solo = state.game, state.game.mode is Mode.SOLO
     lines = [spaced(game.honeycomb), ""]
@@ -36,11 +36,11 @@ def scoreboard(state: GameState, picture: bytes | None = None) -> Screen:
     elif game.deadline:
         lines.append(f"⏳ Ends {moment(game.deadline, 'R')}")
     latest = [] if solo else [find.word for find in state.finds if state.may_show(find.word)]
-    how = (
-        "Words are secret: use Guess or /guess."
-        if solo
-        else f"Type words of 4+ letters with {game.honeycomb[0]} in them."
-    )
+    how = f"Type words of 4+ letters with {game.honeycomb[0]} in them."
+    if solo:
+        how = "Words are secret: use Guess or /guess."
+    elif not (hears_chat or game.in_dm):
+        how = "Use Guess or /guess, or mention me with your words."
     card = embed(
         f"🐝 {title(game)}",
         "\n".join(lines),

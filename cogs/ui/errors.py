@@ -1,8 +1,9 @@
 """The one error path. A player's slip is explained; a fault is logged and apologised for."""
 
+import functools
 import logging
-from collections.abc import Awaitable
-from typing import TYPE_CHECKING
+from collections.abc import Awaitable, Callable
+from typing import TYPE_CHECKING, TypeVar, cast
 
 import aiohttp
 import discord
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
     from bot.client import Wordhive  # noqa: F401  (named in a string below)
 
 log = logging.getLogger(__name__)
+C = TypeVar("C", bound=Callable[..., Awaitable[None]])
 
 NOT_SAVED = "I couldn't save that, so it didn't count. Try again soon, or tell the bot's host."
 #: Failures of the world outside, which need a line in the log and no traceback.
@@ -49,6 +51,19 @@ class Tree(app_commands.CommandTree["Wordhive"]):
             )
         else:
             await report(interaction, getattr(error, "original", error))
+
+
+def explaining(command: C) -> C:
+    """Answer a command's InputError here, so that only faults reach the tree's handler."""
+
+    @functools.wraps(command)
+    async def run(cog: object, interaction: Interaction, **options: object) -> None:
+        try:
+            await command(cog, interaction, **options)
+        except InputError as slip:
+            await report(interaction, slip)
+
+    return cast("C", run)
 
 
 async def report(interaction: Interaction, error: BaseException) -> None:
@@ -88,6 +103,9 @@ async def _tell(interaction: Interaction, text: str) -> None:
     if not interaction.response.is_done() or thinking == "private":
         await show(interaction, text)
         return
-    if thinking == "public":
-        await interaction.delete_original_response()
+    # A follow-up can be private only once the promised public answer has been given.
+    if thinking:
+        await show(interaction, "That didn't work.")
     await interaction.followup.send(**Screen(text).to_send(), ephemeral=True)
+    if thinking:
+        await interaction.delete_original_response()

@@ -52,7 +52,9 @@ class Feature(commands.Cog):
             raise InputError("Choose a list or attach one, not both.")
         self.bot.workers.admit(person)
         data = await download(file, LARGEST_ATTACHMENT)
-        return await self.bot.workers.search(person, lambda: Lexicon.from_bytes(data, "your file"))
+        return await self.bot.workers.carry_on(
+            person, lambda: Lexicon.from_bytes(data, "your file")
+        )
 
     def credit(self, words: Lexicon) -> str:
         """The footer that names a result's list, and what was skipped if it came from a file."""

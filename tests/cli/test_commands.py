@@ -1,0 +1,170 @@
+import io
+import json
+import subprocess
+import sys
+
+import pytest
+
+from bot.cli import main
+from bot.cli.claim import claim_shards
+from bot.config import Settings, load_settings
+from bot.solver import Board
+from bot.store.file import prepare
+from tests.loopback.process import ROOT
+
+
+@pytest.fixture
+def wordhive(capsys, monkeypatch):
+    """Run the command, check its exit code, and return what it printed."""
+
+    def run(*arguments, code=0, stdin=b""):
+        monkeypatch.setattr(sys, "argv", ["wordhive", *map(str, arguments)])
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin)))
+        with pytest.raises(SystemExit) as stop:
+            main()
+        out, err = capsys.readouterr()
+        assert stop.value.code == code, err
+        return json.loads(out) if "--json" in arguments and not code else out + err
+
+    return run
+
+
+def test_rack(wordhive, with_enable):
+    assert wordhive(
+        "rack", "troilbs", "--board", "s", "--length", 8, "--starts", "s", "--json"
+    ) == {
+        "tiles": "TROILBS",
+        "game": "wwf",
+        "list": "tiles",
+        "count": 1,
+        "words": [
+            {
+                "word": "STROBILS",
+                "points": 47,
+                "blanks": [],
+                "on_board": [0],
+                "bonus": 35,
+                "marked": False,
+            }
+        ],
+    }
+    assert wordhive("rack", "troilbss", "--words", "enable", "--json")["count"] == 149
+    assert wordhive("rack", "piza?", "--game", "Scrabble").startswith("  15  PIZzA\n")
+
+
+def test_rack_without_enable_says_so(wordhive):
+    assert "List: standard (ENABLE is not installed)" in wordhive("rack", "qi")
+    assert "wordhive words fetch" in wordhive("rack", "qi", "--words", "enable", code=2)
+    assert "OFFLINE" in wordhive("words", "fetch", code=2)
+
+
+def test_a_list_from_standard_input_or_a_missing_file(wordhive):
+    printed = wordhive("rack", "zork", "--words", "-", stdin=b"zork\nit's\n")
+    assert ("ZORK" in printed, "Skipped not one word" in printed) == (True, True)
+    assert "Can't read nowhere.txt" in wordhive("rack", "zork", "--words", "nowhere.txt", code=2)
+
+
+def test_rack_does_not_import_discord():
+    command = [sys.executable, "-X", "importtime", "-m", "bot.cli", "rack", "qi"]
+    imported = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=True).stderr
+    assert ("numpy" in imported, "discord" in imported) == (True, False)
+
+
+def test_hive(wordhive, with_enable):
+    best = {"letters": "AEGINRT", "center": "R", "points": 4036, "words": 537, "pangrams": 50}
+    assert wordhive("hive", "best", "--top", 1, "--four-letter-points", 4, "--json") == {
+        "list": "enable",
+        "honeycombs": [best],
+    }
+    table = wordhive("hive", "best", "--csv").splitlines()
+    assert (table[1], len(table)) == ("AEGINRT,R,3898,537,50", 55_902 + 2)
+    assert "3,898" in wordhive("hive", "best")
+    solved = wordhive("hive", "solve", "eadinrt", "--words", "enable", "--json")
+    assert (
+        solved["points"],
+        solved["place"],
+        solved["pangrams"][0],
+        solved["ranks"]["Genius"],
+    ) == (3672, 4, "ANDRADITE", 2570)
+    assert "GLAMOUR" in wordhive("hive", "solve", "magloru")
+    assert "GLAMOUR" not in wordhive("hive", "solve", "magloru", "--hints")
+    assert "GLAMOUR" not in str(wordhive("hive", "solve", "magloru", "--hints", "--json"))
+    assert wordhive("hive", "stats", "--json")["without_s"] == 44_585
+    assert "E 28,203 ━" in wordhive("hive", "stats")
+
+
+def test_hive_with_no_pangram_in_the_list(wordhive):
+    assert "No honeycomb" in wordhive("hive", "best", "--words", "-", stdin=b"cat")
+    assert "not ranked" in wordhive("hive", "solve", "magloru", "--words", "-", stdin=b"cat")
+    assert "0  honeycombs" in wordhive("hive", "stats", "--words", "-", stdin=b"cat")
+
+
+def test_board(wordhive, with_enable, tmp_path):
+    (tmp_path / "board.txt").write_text(str(Board.empty().play("8F", "HONEY")), encoding="utf-16")
+    found = wordhive("board", "board.txt", "s", "--top", 1, "--json", "--picture", "out.png")
+    move = {
+        "at": "8F",
+        "word": "HONEYS",
+        "points": 11,
+        "blanks": [],
+        "leave": "",
+        "words": ["HONEYS"],
+    }
+    assert found["moves"] == [move | {"marked": [], "opens_triple": False}]
+    assert (tmp_path / "out.png").read_bytes().startswith(b"\x89PNG")
+    assert "ZAS is not in ENABLE" in wordhive("board", "board.txt", "zas")
+    assert "Row 1 has 3 squares" in wordhive("board", "-", "s", stdin=b"...", code=2)
+
+
+@pytest.mark.parametrize(
+    ("variable", "value"),
+    [
+        ("WORDHIVE_OFFLINE", "maybe"),
+        ("WORDHIVE_SHARD_COUNT", "0"),
+        ("WORDHIVE_SHARD_IDS", "3"),
+        ("WORDHIVE_SHARD_IDS", "one"),
+        ("DISCORD_TOKEN", "my secret"),
+        ("DISCORD_TOKEN", ""),
+    ],
+)
+def test_a_bad_setting_is_one_sentence_and_exit_78(wordhive, monkeypatch, variable, value):
+    monkeypatch.setenv(variable, value)
+    printed = wordhive("run", code=78)
+    assert (printed.startswith(variable), printed.count("\n"), "secret" in printed) == (
+        True,
+        1,
+        False,
+    )
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_an_env_file_as_windows_saves_it(tmp_path, encoding):
+    (tmp_path / ".env").write_bytes(
+        'DISCORD_TOKEN = "Bot a.b.c" \r\nWORDHIVE_LOG_LEVEL=debug\r\n'.encode(encoding)
+    )
+    assert (load_settings().token.get_secret_value(), load_settings().log_level) == (
+        "a.b.c",
+        "DEBUG",
+    )
+
+
+def test_the_example_env_explains_every_setting_and_changes_none(tmp_path):
+    example, defaults = (ROOT / ".env.example").read_text(), load_settings()
+    assert all(f"{name.upper()}=" in example for name in Settings.model_fields)
+    (tmp_path / ".env").write_text(example)
+    assert load_settings() == defaults
+
+
+def test_backup_restore_and_doctor(wordhive):
+    settings = load_settings()
+    assert "no database" in wordhive("backup", code=78)
+    prepare(settings.database)
+    backup = wordhive("backup").strip()
+    assert "exists already" in wordhive("backup", backup, code=2)
+    settings.database.write_bytes(b"rubbish" * 1000)
+    assert "FAIL database" in wordhive("doctor", code=78)
+    with claim_shards(settings):
+        assert "Another Wordhive is running" in wordhive("restore", backup, code=78)
+    assert "missing or empty" in wordhive("restore", "nowhere.db", code=78)
+    wordhive("restore", backup)
+    assert "is sound, in format" in wordhive("doctor")

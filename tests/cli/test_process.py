@@ -1,0 +1,171 @@
+"""The real `wordhive run` process against a Discord on loopback."""
+
+import asyncio
+import signal
+import sqlite3
+import sys
+from contextlib import closing
+
+import pytest
+
+from tests.loopback.crashes import survive_kills
+from tests.loopback.process import bot_process, query, seed_games, seed_schedules, until
+from tests.loopback.server import fake_discord
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="uses Linux signals and limits")
+
+
+@pytest.fixture
+def home(tmp_path):
+    return tmp_path / "home"
+
+
+@pytest.fixture
+async def server():
+    async with fake_discord(4) as fake:
+        yield fake
+
+
+async def reaction_to(server, word):
+    message = await server.say(server.channels[0], word)
+    return (await until(lambda: server.reactions.get(message)))[0]
+
+
+def finds(home):
+    return [word for (word,) in query(home, "SELECT word FROM finds ORDER BY number")]
+
+
+async def test_connects_plays_and_stops_on_sigterm(server, home):
+    async with bot_process(server, home, log_level="debug") as bot:
+        assert "permissions=274878024768" in bot.output
+        assert server.requests["sync"] == 1
+        await server.slash(server.channels[0], "bee", letters="magloru")
+        await bot.logs("Game 1 started")
+        await server.say(server.channels[0], "this chatter is private")
+        assert await reaction_to(server, "moral") == "✅"
+        sent = [await server.say(server.channels[0], word) for word in ("mural", "gram", "loom")]
+        await until(lambda: sent[0] in server.reactions)
+        bot.process.send_signal(signal.SIGTERM)
+        assert await bot.exit_code(5) == 0
+    assert finds(home) == ["MORAL", "MURAL", "GRAM", "LOOM"]
+    assert "chatter" not in bot.output
+    assert b"chatter" not in (home / "wordhive.db").read_bytes()
+
+
+async def test_kill_9_loses_and_doubles_nothing(home):
+    sent, _ = await survive_kills(home, kills=4)
+    assert sent == 480
+
+
+async def test_a_bad_token_is_one_sentence_and_exit_78(server, home):
+    async with bot_process(server, home, ready=False, token="not.the.token") as bot:
+        assert await bot.exit_code() == 78
+    assert bot.output.startswith("Discord refused DISCORD_TOKEN")
+    assert bot.output.count("\n") == 1
+
+
+async def test_a_refused_intent_is_explained_and_the_bot_carries_on(server, home):
+    server.message_content = False
+    await seed_games(server, home, server.channels[:1])
+    async with bot_process(server, home) as bot:
+        assert "Turn on Message Content Intent" in bot.output
+        assert await reaction_to(server, "<@1000> moral") == "✅"
+    assert server.gateway.identified == [True, False]
+
+
+async def test_too_few_shards_is_explained(server, home):
+    async with bot_process(server, home) as bot:
+        await server.gateway.drop(4011)
+        assert await bot.exit_code() == 78
+    assert "raise WORDHIVE_SHARD_COUNT" in bot.output
+
+
+async def test_429_5xx_and_resume(server, home):
+    channel = server.channels[0]
+    await seed_games(server, home, [channel])
+    async with bot_process(server, home, edit_delay=0):
+        server.fail("react", 429)
+        assert await reaction_to(server, "moral") == "✅"
+        server.fail("react", 502)
+        assert await reaction_to(server, "mural") == "✅"
+        server.fail("react", 503)  # which discord.py does not retry
+        await server.say(channel, "gram")
+        await until(lambda: server.posts(channel, "✅ gram"))
+
+        reactions = server.requests["react"]
+        await server.gateway.drop()
+        missed = await server.say(channel, "loom")
+        await until(lambda: missed in server.reactions)
+        assert (server.gateway.resumes, len(server.gateway.identified)) == (1, 1)
+        assert server.requests["react"] == reactions + 1
+    assert finds(home) == ["MORAL", "MURAL", "GRAM", "LOOM"]
+
+
+async def test_a_locked_database_or_full_disk_never_yields_a_tick(server, home):
+    import resource
+
+    channel = server.channels[0]
+    await seed_games(server, home, [channel])
+    async with bot_process(server, home) as bot:
+        with closing(sqlite3.connect(home / "wordhive.db", isolation_level=None)) as rival:
+            rival.execute("BEGIN IMMEDIATE")
+            await server.say(channel, "moral", author=1)
+            await until(lambda: server.posts(channel, "couldn't save"))
+        resource.prlimit(bot.process.pid, resource.RLIMIT_FSIZE, (1, resource.RLIM_INFINITY))
+        await server.say(channel, "mural", author=2)
+        await until(lambda: len(server.posts(channel, "couldn't save")) == 2)
+        assert (server.reactions, finds(home)) == ({}, [])
+
+        resource.prlimit(bot.process.pid, resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY,) * 2)
+        assert await reaction_to(server, "mural") == "✅"
+    assert finds(home) == ["MURAL"]
+
+
+async def test_catching_up_reads_several_pages_up_to_its_limit(server, home):
+    channel = server.channels[0]
+    await seed_games(server, home, [channel])
+    for number in range(1, 503):
+        await server.say(channel, {150: "moral", 500: "mural", 501: "gram"}.get(number, "hello"))
+    async with bot_process(server, home) as bot:
+        await bot.logs("guesses read: 2")
+    assert finds(home) == ["MORAL", "MURAL"]
+
+
+async def test_two_processes_split_the_shards_and_a_third_is_refused(server, home):
+    await seed_schedules(home, server.channels)
+    async with (
+        bot_process(server, home, shard_count=2, shard_ids=0) as first,
+        bot_process(server, home, shard_count=2, shard_ids=1) as second,
+    ):
+        await until(lambda: (first.output + second.output).count("started in channel") == 4)
+        for clash in ({"shard_count": 2, "shard_ids": 1}, {"shard_count": 1}):
+            async with bot_process(server, home, ready=False, **clash) as third:
+                assert await third.exit_code() == 78
+            assert "Another Wordhive is running" in third.output
+        await asyncio.sleep(0.1)
+    assert [bot.output.count("started in channel") for bot in (first, second)] == [2, 2]
+    assert [len(server.posts(channel)) for channel in server.channels] == [1, 1, 1, 1]
+    assert query(home, "SELECT count(DISTINCT honeycomb), count(*) FROM games") == [(1, 4)]
+
+
+async def test_reactions_that_back_up_are_folded(home):
+    async with fake_discord(limited=True) as server:
+        channel = server.channels[0]
+        words = (await seed_games(server, home, [channel], "RAEGINT"))[:40]
+        async with bot_process(server, home):
+            sent = {await server.say(channel, word): word for word in words}
+            summary = (await until(lambda: server.posts(channel, "user1: **+")))[0]["content"]
+    unanswered = [word.lower() for message, word in sent.items() if message not in server.reactions]
+    assert 0 < len(unanswered) < 40
+    assert all(word in summary for word in unanswered)
+
+
+async def test_doctor_asks_discord_about_the_intent_and_permissions(server, home):
+    server.message_content, server.permissions = False, 1024
+    async with bot_process(server, home, "doctor", ready=False) as doctor:
+        assert await doctor.exit_code() == 0
+    assert "Turn on Message Content Intent" in doctor.output
+    assert "lacks Send Messages" in doctor.output
+    async with bot_process(server, home, "doctor", ready=False, token="not.the.token") as doctor:
+        assert await doctor.exit_code() == 78
+    assert "FAIL discord   Discord refused DISCORD_TOKEN" in doctor.output

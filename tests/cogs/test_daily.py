@@ -1,0 +1,154 @@
+import discord
+
+from tests.world import answers, text
+
+
+async def schedule(world, by=None, channel=None, **options):
+    channel = channel or world.channel
+    return await world.run(
+        "settings daily",
+        by or world.mod,
+        channel,
+        channel=channel,
+        **{"time": "9am", "timezone": "UTC"} | options,
+    )
+
+
+def days(world, channel=None):
+    """The titles of a channel's scoreboards and reveals, in order."""
+    return [
+        post.embeds[0].title.removesuffix(" · Normal")
+        for post in world.posts(channel)
+        if post.embeds
+    ]
+
+
+async def another_server(world):
+    guild = world.env.create_guild("Others")
+    role = guild.create_role("Mods", permissions=discord.Permissions(manage_guild=True))
+    channel = guild.create_text_channel("bee")
+    await schedule(world, guild.add_member(world.env.create_user("Cy"), roles=[role]), channel)
+    return channel
+
+
+async def test_each_day_closes_the_last_game_and_posts_the_next(world):
+    role = world.guild.create_role("Bees", mentionable=True)
+    confirmation = await schedule(world, time="9.30 pm", timezone="new york", role=role)
+    assert "<t:1767234600:F>" in text(confirmation)  # 21:30 on December 31 there
+    await world.bee()
+    await world.say("moral")
+    await world.wait_until("2026-01-02 02:31")
+    making_way = "🌅 Making way for today's puzzle"
+    assert days(world) == [
+        "🐝 Bee",
+        making_way,
+        "🐝 Daily Bee · Dec 31",
+        making_way,
+        "🐝 Daily Bee · Jan 1",
+    ]
+    assert world.finds() == ["MORAL"]
+    assert world.requests("POST", "/messages")[-1].json["allowed_mentions"] == {
+        "parse": [],
+        "roles": [role.id],
+    }
+
+
+async def test_one_post_through_restarts_reconnects_and_new_settings(world):
+    await schedule(world)
+    await world.wait_until("2026-01-01 09:01")
+    await world.restart()
+    for event in "shard_ready", "shard_resumed", "shard_ready":
+        world.bot.dispatch(event, 0)
+    await world.mod.click(
+        (await world.run("settings show", world.mod)).response, label="Turn daily off"
+    )
+    await schedule(world, time="11:00")
+    await world.wait_until("2026-01-02 10:00")
+    assert days(world) == ["🐝 Daily Bee · Jan 1"]
+
+
+async def test_after_downtime_only_todays_is_posted(world):
+    await schedule(world)
+    await world.skip_to("2026-01-05 08:00")
+    assert days(world) == []
+    await world.skip_to("2026-01-07 15:00")
+    assert days(world) == ["🐝 Daily Bee · Jan 7"]
+
+
+async def test_turning_it_off(world):
+    await schedule(world)
+    panel = (await world.run("settings show", world.mod)).response
+    await world.mod.click(panel, label="Turn daily off")
+    await world.wait_until("2026-01-01 12:00")
+    assert (days(world), "Off." in text(panel)) == ([], True)
+
+
+async def test_a_guess_from_before_the_rollover_never_scores_on_the_new_puzzle(world):
+    await schedule(world)
+    await world.wait_until("2026-01-01 08:59:59")
+    early = await world.ada.send(world.channel, "hello")
+    await world.wait_until("2026-01-01 09:00:01")
+    word = answers(world.query("SELECT honeycomb FROM games")[0][0])[0]
+    await world.ada.edit(early, word)
+    assert world.finds() == []
+    await world.say(word)
+    assert world.finds() == [word]
+
+
+async def test_one_servers_failure_stops_no_other_and_all_get_the_same_honeycomb(world):
+    await schedule(world)
+    other = await another_server(world)
+    world.env.inject_error("POST", f"/channels/{world.channel.id}/messages", status=503, times=3)
+    await world.wait_until("2026-01-01 09:00:10")
+    assert (days(world), days(world, other)) == ([], ["🐝 Daily Bee · Jan 1"])
+    await world.wait_until("2026-01-01 09:30")
+    assert days(world) == ["🐝 Daily Bee · Jan 1"]
+    assert world.query("SELECT count(DISTINCT honeycomb) FROM games") == [(1,)]
+
+
+async def test_a_post_that_keeps_failing_is_tried_ever_more_rarely(world):
+    await schedule(world)
+    world.env.inject_error("POST", "/channels/*/messages", status=503, times=None)
+    await world.wait_until("2026-01-01 15:00")
+    assert 5 < len(world.requests("POST", "/messages")) < 16
+
+
+async def test_a_post_that_was_never_recorded_is_not_doubled(world):
+    await schedule(world)
+    await world.wait_until("2026-01-01 09:01")
+    world.query("UPDATE games SET scoreboard_id = NULL, opened_id = NULL, read_id = 0")
+    await world.skip_to("2026-01-01 12:00")
+    assert days(world) == ["🐝 Daily Bee · Jan 1"]
+    assert world.query("SELECT scoreboard_id FROM games") == [(world.scoreboard().id,)]
+
+
+async def test_a_forbidden_channel_is_refused_or_paused(world):
+    await world.deny("send_messages")
+    assert "Send Messages" in text(await schedule(world))
+    await world.deny()
+    await schedule(world)
+    await world.deny("send_messages")
+    await world.wait_until("2026-01-03 12:00")
+    assert "**Paused**, because I may not post there" in text(
+        await world.run("settings show", world.mod)
+    )
+    assert ["paused" in m.content for m in world.guild.owner.dm_channel.history()] == [True]
+    await world.deny()
+    await schedule(world)
+    await world.wait_until("2026-01-04 09:01")
+    assert days(world) == ["🐝 Daily Bee · Jan 4"]
+
+
+async def test_a_deleted_channel_pauses_the_schedule(world):
+    doomed = world.guild.create_text_channel("doomed")
+    await schedule(world, channel=doomed)
+    world.env.backend.delete_channel(doomed.id)
+    await world.env.settle()
+    assert "because the channel was deleted" in text(await world.run("settings show", world.mod))
+
+
+async def test_bad_options_and_autocomplete(world):
+    assert "not a time of day" in text(await schedule(world, time="teatime"))
+    assert "time zone “Narnia”" in text(await schedule(world, timezone="Narnia"))
+    offered = await world.mod.autocomplete(world.channel, "settings daily", "timezone", "berl")
+    assert offered[0]["value"] == "Europe/Berlin"

@@ -1,0 +1,131 @@
+"""/rack, /hive and /define."""
+
+import pytest
+
+from bot.play.limits import Allowance
+from cogs.ui.feature import LARGEST_ATTACHMENT
+from tests.world import labels, text
+
+
+@pytest.fixture
+async def world(with_enable, world):
+    return world
+
+
+async def test_rack_is_private_paged_and_shareable(world):
+    shown = (await world.run("rack", tiles="aeirs??", list="enable")).response
+    assert shown.ephemeral
+    assert all(
+        part in text(shown)
+        for part in ("6,369 words", "Page 1 of", "🎉 +35", "List: enable", "slurs not shown")
+    )
+    await world.restart()
+    await world.ada.click(shown, label="Next")
+    assert all(part in text(shown) for part in ("6,369 words", "Page 2 of"))
+    shared = (await world.ada.click(shown, label="Share")).response
+    assert (shared.ephemeral, "Page 2 of" in text(shared)) == (False, True)
+
+
+async def test_rack_shows_blanks_board_letters_and_new_words(world):
+    assert "` 16` PIZzA" in text(await world.run("rack", tiles="piza?"))
+    assert "` 15` PIZzA" in text(await world.run("rack", tiles="piza?", game="scrabble"))
+    assert "QI †" in text(await world.run("rack", tiles="qi"))
+    shown = (await world.run("rack", tiles="troilbs", board="s", length=8, starts="s")).response
+    assert "1 word" in text(shown)
+    assert "**S**TROBILS" in text(shown)
+    assert labels(shown) == ["Share"]
+    assert "STROBILS\nI have no definition" in text(await world.pick(shown, "STROBILS"))
+
+
+async def test_no_match_says_what_to_loosen(world):
+    assert "Try without length (1 found)" in text(
+        await world.run("rack", tiles="qi", length=5, starts="q")
+    )
+
+
+async def test_rack_shows_no_slur(world):
+    for options in {}, {"list": "enable"}, {"file": ("mine.txt", b"coon\nnook")}:
+        shown = text(await world.run("rack", tiles="ocnok", **options))
+        assert ("NOOK" in shown, "COON" in shown) == (True, False)
+
+
+async def test_an_attached_list(world):
+    shown = text(
+        await world.run(
+            "rack", tiles="zork", file=("mine.csv", "word;n\nZork;1\nit's;2".encode("utf-16"))
+        )
+    )
+    assert all(part in shown for part in ("ZORK", "List: your file", "Skipped not one word"))
+    assert "a PDF" in text(await world.run("rack", tiles="zork", file=("a.txt", b"%PDF-1.4")))
+    assert "**14**" in text(await world.run("hive best", file=("a.txt", b"glamour")))
+    assert "over 10 MiB" in text(
+        await world.run("hive stats", file=("a.txt", b"a" * (LARGEST_ATTACHMENT + 1)))
+    )
+
+
+async def test_commands_for_one_person_can_be_user_installed(world):
+    commands = [command.to_dict(world.bot.tree) for command in world.bot.tree.get_commands()]
+    installable = {command["name"] for command in commands if 1 in command["integration_types"]}
+    assert installable == {"rack", "board", "define", "help", "forgetme"}
+
+
+async def test_too_much_searching_is_limited_per_player(world):
+    world.bot.workers._seconds = Allowance(burst=0, per_second=1e-5)
+    await world.run("hive best")
+    assert "Try again in" in text(await world.run("rack", tiles="abc"))
+    assert "Try again in" not in text(await world.run("define", word="moral"))
+    assert "[R]" in text(await world.run("hive best", world.ben))
+
+
+async def test_hive_best_and_stats(world):
+    assert "**[R]** A E G I N T · **3,898**\n537 words, 50 pangrams" in text(
+        await world.run("hive best")
+    )
+    assert "**8,681**" in text(await world.run("hive best", top=1, allow_s=True))
+    assert "**[X]** C I N O P R · **14**" in text(await world.run("hive best", worst=True))
+    refused = await world.run("hive best", containing="a", avoiding="A")
+    assert ("both contain and avoid A" in text(refused), refused.followups[-1].ephemeral) == (
+        True,
+        True,
+    )
+    stats = (await world.run("hive stats")).response
+    assert ("55,902` honeycombs" in text(stats), stats.attachments[0].filename) == (
+        True,
+        "charts.png",
+    )
+
+
+async def test_hive_solve(world):
+    shown = (await world.run("hive solve", letters="e adinrt", list="enable")).response
+    assert shown.ephemeral
+    assert all(
+        part in text(shown)
+        for part in ("3,672 points", "Number 4 of 55,902", "andradite", "Genius\xa02,570")
+    )
+    await world.ada.click(shown, label="Next")
+    assert "Page 2 of" in text(shown)
+    hints = text(await world.run("hive solve", letters="magloru", hints=True))
+    assert ("GL-4" in hints, "glamour" in hints.lower()) == (True, False)
+
+
+async def test_hive_solve_refuses_letters_in_play_in_the_server(world):
+    await world.bee()
+    elsewhere = world.guild.create_text_channel("general")
+    assert "in play here" in text(await world.run("hive solve", None, elsewhere, letters="glamour"))
+    await world.end()
+    assert "Pangrams\nglamour" in text(await world.run("hive solve", letters="glamour"))
+
+
+async def test_define(world):
+    shown = text(await world.run("define", word="Mice"))
+    assert all(
+        part in shown
+        for part in (
+            "A form of **MOUSE**",
+            "rodents",
+            "standard, enable, tiles",
+            "Words With Friends 10",
+            "Front: A\nBack: none",
+        )
+    )
+    assert "don't define" in text(await world.run("define", word="coons"))

@@ -1,0 +1,59 @@
+import logging
+import os
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from bot.solver import Lexicon
+from tests.shared import shared_file
+from tests.world import open_world
+
+settings.register_profile(
+    "quick",
+    max_examples=60,
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.register_profile(
+    "thorough", settings.get_profile("quick"), max_examples=3000, derandomize=False
+)
+settings.load_profile("quick")
+
+
+@pytest.fixture(autouse=True)
+def isolated(tmp_path, monkeypatch):
+    """No test sees the developer's settings, data folder or network."""
+    for name in list(os.environ):
+        if name.startswith(("WORDHIVE_", "DISCORD_")):
+            monkeypatch.delenv(name)
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("WORDHIVE_HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("WORDHIVE_OFFLINE", "1")
+    monkeypatch.setenv("WORDHIVE_EDIT_DELAY", "0")
+    monkeypatch.setenv("WORDHIVE_REQUEST_RATE", "100000")
+
+
+@pytest.fixture(scope="session")
+def enable_file():
+    return shared_file("words/enable1.txt")
+
+
+@pytest.fixture(scope="session")
+def enable(enable_file):
+    return Lexicon.from_file(enable_file)
+
+
+@pytest.fixture
+def with_enable(isolated, enable_file, monkeypatch):
+    monkeypatch.setenv("WORDHIVE_ENABLE", str(enable_file))
+
+
+@pytest.fixture
+async def world(isolated, caplog):
+    """The real bot in a simulated server. Any ERROR in its log fails the test."""
+    async with open_world() as made:
+        yield made
+    records = caplog.get_records("setup") + caplog.get_records("call")
+    assert [record.getMessage() for record in records if record.levelno >= logging.ERROR] == []

@@ -1,0 +1,122 @@
+"""Word lists and boards, as people save and type them."""
+
+import pytest
+
+from bot.solver import Board, InputError, Lexicon
+from bot.solver.boardtext import labelled
+
+PLAIN = "moral\ngram\ncafé\n"
+LISTS = {
+    "bom": PLAIN.encode("utf-8-sig"),
+    "utf-16": PLAIN.encode("utf-16"),
+    "utf-16 without a bom": PLAIN.encode("utf-16-be"),
+    "windows-1252": PLAIN.encode("cp1252"),
+    "crlf": b"moral\r\ngram\r\ncafe",
+    "cr": b"moral\rgram\rcafe\r",
+    "case, duplicates, empty lines": b"Moral\n\nGRAM\ngram\n\ncafe\n",
+    "quotes and spaces": " “moral” \n'gram'\n\"cafe\"\t\n".encode(),
+    "comments": b"# my list\nmoral # good\ngram\ncafe\n",
+    "header": b"word\nmoral\ngram\ncafe\n",
+    "title": b"My favourite words\n=====\nmoral\ngram\ncafe\n",
+    "title and header": b"Exported today,\nWord,Count\nmoral,3\ngram,2\ncafe,1\n",
+    "unknown header": b"token,n\nmoral,3\ngram,2\ncafe,1\n",
+    "second column": b"rank;word;kind\n1;moral;noun\n2;gram;noun\n3;cafe;noun\n",
+    "one line": b"moral, gram,cafe",
+    "one line of spaces": b"moral gram cafe\n",
+    "json": b'[\n  "moral",\n  "gram",\n  "cafe"\n]',
+    "counts": b"moral 1,200\ngram\t7\ncafe 3\n",
+    "numbered": b"1. moral\n2. gram\n3. cafe\n",
+    "definitions": b"moral - a lesson\ngram: unit\ncafe\ta place, for coffee\n",
+    "bare definitions": b"MORAL lesson learned\nGRAM metric unit\nCAFE coffee shop\n",
+}
+
+
+@pytest.mark.parametrize("data", LISTS.values(), ids=LISTS)
+def test_a_word_list(data):
+    assert list(Lexicon.from_bytes(data, "mine")) == ["CAFE", "GRAM", "MORAL"]
+
+
+def test_word_is_a_word_in_a_sorted_list():
+    assert list(Lexicon.from_bytes(b"word\nworld\n", "mine")) == ["WORD", "WORLD"]
+    assert list(Lexicon.from_bytes(b"gram\nword\ncafe\n", "mine")) == ["CAFE", "GRAM", "WORD"]
+
+
+def test_what_was_skipped_is_reported():
+    words = Lexicon.from_bytes(b"gram\nice cream\ndon't\ngram\nmoral\n" + b"a" * 46, "mine")
+    assert list(words) == ["GRAM", "MORAL"]
+    assert list(map(str, words.skipped)) == [
+        "not one word of the letters A to Z: 2 (line 2: “ice cream”)",
+        f"longer than 45 letters: 1 (line 6: “{'a' * 24}…”)",
+        "duplicates: 1",
+    ]
+
+
+@pytest.mark.parametrize("before", range(0, 50, 7))
+@pytest.mark.parametrize("after", [0, 60])
+def test_an_overlong_word_in_a_plain_list_is_skipped(before, after):
+    data = b"\n" * before + b"a" * 46 + b"\nab" + b"\n" * after
+    assert list(Lexicon.from_bytes(data, "mine")) == ["AB"]
+
+
+@pytest.mark.parametrize(
+    ("make", "cause"),
+    [
+        (lambda: b"", "no words"),
+        (lambda: b"PK\x03\x04abc", "Word or Excel"),
+        (lambda: bytes(range(256)), "not plain text"),
+        (lambda: b"cat,dog\nfish,bird\n", "ambiguous"),
+        (lambda: b"cat dog\nfish bird\n", "ambiguous"),
+        (lambda: b"a" * 20_000_001, "over 20 MB"),
+        (lambda: b"ab\n" * 2_000_002, "over 2,000,000 words"),
+        (lambda: b"ab," * 2_000_002, "over 2,000,000 words"),
+    ],
+)
+def test_an_unusable_list_names_the_cause(make, cause):
+    with pytest.raises(InputError, match=cause):
+        Lexicon.from_bytes(make(), "mine")
+
+
+BOARD = Board.empty().play("8F", "HONEy").play("F8", "HIVE")
+GRID = str(BOARD)
+BOARDS = {
+    "dashes": GRID.replace(".", "-"),
+    "underscores and crlf": GRID.replace(".", "_").replace("\n", "\r\n"),
+    "phone punctuation": GRID.replace("...", "…"),
+    "spaces": "\n".join(map(" ".join, BOARD.rows)),
+    "commas": "\n".join(map(", ".join, BOARD.rows)),
+    "empty cells": "\n".join(map(",".join, BOARD.rows)).replace(".", ""),
+    "empty cells and labels": ",".join(" ABCDEFGHIJKLMNO")
+    + "".join(f"\n{n},{','.join(row)}" for n, row in enumerate(BOARD.rows, 1)).replace(".", ""),
+    "tabs": "\n".join(map("\t".join, BOARD.rows)).replace(".", ""),
+    "labels": labelled(BOARD.rows),
+    "tight labels": "\n".join(f"{n}{row}" for n, row in enumerate(BOARD.rows, 1)),
+    "fence": f"```text\n{GRID}\n```",
+    "tight fence": f"```{GRID}```",
+    "title": f"Game with Sam\n\n{GRID}\n\n",
+    "one line": GRID.replace("\n", " "),
+    "one line with labels": labelled(BOARD.rows).replace("\n", " "),
+}
+
+
+@pytest.mark.parametrize("text", BOARDS.values(), ids=BOARDS)
+def test_a_board(text):
+    assert Board.parse(text) == BOARD
+
+
+def test_a_lower_case_grid_has_no_blanks():
+    assert str(Board.parse(GRID.lower())) == GRID.upper()
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (GRID.replace("HONEy", "HONE"), "Row 8 has 14 squares"),
+        (GRID[:-16], "Row 15 is missing"),
+        (GRID + "\n" + "." * 15, "Row 16 is extra"),
+        (GRID.replace("V", "?"), "Row 10 has “\\?”"),
+        (str(Board.empty("wwf_fast")), "Row 1 has 11 squares"),
+    ],
+)
+def test_a_wrong_board_names_the_row(text, cause):
+    with pytest.raises(InputError, match=cause):
+        Board.parse(text)

@@ -1,0 +1,68 @@
+import threading
+from http.server import BaseHTTPRequestHandler, HTTPServer
+
+import pytest
+
+from bot.config import Settings
+from bot.solver import InputError
+from bot.words.enable import fetch_enable
+from bot.words.library import Library
+
+
+@pytest.fixture
+def settings_for(enable_file):
+    """Settings whose ENABLE URL is a path on a loopback server."""
+    whole = enable_file.read_bytes()
+    bodies = {
+        "/whole": whole,
+        "/shouted": whole.upper(),
+        "/cut": whole[:900_000],
+        "/wrong": b"<html>moved",
+    }
+
+    class Handler(BaseHTTPRequestHandler):
+        def do_GET(self):
+            body = bodies.get(self.path, b"")
+            self.send_response(200 if body else 404)
+            self.send_header("Content-Length", str(len(whole if self.path == "/cut" else body)))
+            self.end_headers()
+            self.wfile.write(body)
+
+    with HTTPServer(("127.0.0.1", 0), Handler) as server:
+        threading.Thread(target=server.serve_forever, args=(0.01,)).start()
+        yield lambda path, offline=False: Settings(
+            enable=f"http://127.0.0.1:{server.server_port}{path}", offline=offline
+        )
+        server.shutdown()
+
+
+@pytest.mark.parametrize("path", ["/whole", "/shouted"])
+def test_a_download_is_verified_by_its_words(settings_for, path):
+    settings = settings_for(path)
+    assert Library(settings).tiles.name == "standard"
+    fetch_enable(settings)
+    assert len(Library(settings).enable) == 172_820
+    assert [file.name for file in settings.home.iterdir()] == ["enable1.txt"]
+
+
+@pytest.mark.parametrize(
+    ("path", "offline", "cause"),
+    [
+        ("/cut", False, "not ENABLE"),
+        ("/wrong", False, "web page"),
+        ("/gone", False, "404"),
+        ("/whole", True, "OFFLINE"),
+    ],
+)
+def test_a_bad_download_leaves_nothing(settings_for, path, offline, cause):
+    settings = settings_for(path, offline)
+    with pytest.raises(InputError, match=cause):
+        fetch_enable(settings)
+    assert list(settings.home.glob("*")) == []
+
+
+def test_a_wrong_local_file_is_not_taken_for_enable(tmp_path):
+    (tmp_path / "words.txt").write_text("moral\n")
+    library = Library(Settings(enable=str(tmp_path / "words.txt")))
+    assert "is not ENABLE" in library.enable_problem
+    assert library.credit(library.tiles) == "List: standard (ENABLE is not installed)"

@@ -1,0 +1,151 @@
+"""The real bot in simcord, with a server, a channel, two players and a moderator."""
+
+import sqlite3
+from contextlib import asynccontextmanager, closing
+from datetime import UTC, datetime
+
+import discord
+import simcord
+from simcord.backend.models import Overwrite
+
+from bot.client import create_bot
+from bot.solver import Lexicon, solve_honeycomb
+
+LETTERS = "MAGLORU"
+
+
+def answers(letters=LETTERS):
+    return list(solve_honeycomb(Lexicon.standard(), letters).answers)
+
+
+def text(shown):
+    """All the text of a message, or of an interaction's response."""
+    if isinstance(shown, simcord.InteractionResult):
+        assert shown.acknowledged, "the interaction was never answered"
+        shown = shown.followups[-1] if shown.followups else shown.response
+    parts = [shown.content]
+    for embed in shown.embeds:
+        parts += [embed.title, embed.description, embed.footer.text]
+        parts += [f"{field.name}\n{field.value}" for field in embed.fields]
+    return "\n".join(filter(None, parts))
+
+
+def controls(shown):
+    message = getattr(shown, "message", shown)
+    return [child for row in message.components for child in row.children]
+
+
+def labels(shown):
+    return [control.label for control in controls(shown) if isinstance(control, discord.Button)]
+
+
+def menu(shown, prompt=""):
+    menus = (control for control in controls(shown) if isinstance(control, discord.SelectMenu))
+    return next(found for found in menus if prompt in found.placeholder)
+
+
+class World:
+    def __init__(self, env):
+        self.env = env
+        self.guild = env.create_guild("Friends")
+        self.channel = self.guild.create_text_channel("bee")
+        manager = self.guild.create_role("Mods", permissions=discord.Permissions(manage_guild=True))
+        self.ada = self.guild.add_member(env.create_user("Ada"))
+        self.ben = self.guild.add_member(env.create_user("Ben"))
+        self.mod = self.guild.add_member(env.create_user("Mod"), roles=[manager])
+
+    @property
+    def bot(self):
+        return self.env.bot
+
+    async def run(self, command, by=None, channel=None, /, **options):
+        return await (by or self.ada).slash(channel or self.channel, command, **options)
+
+    async def bee(self, by=None, channel=None, **options):
+        return (await self.run("bee", by, channel, **{"letters": LETTERS} | options)).response
+
+    async def say(self, content, by=None, channel=None, **options):
+        """Send a message, and return the reactions that it got."""
+        message = await (by or self.ada).send(channel or self.channel, content, **options)
+        return self.reactions(message, channel)
+
+    def reactions(self, message, channel=None):
+        return "".join(str(reaction.emoji) for reaction in self.fresh(message, channel).reactions)
+
+    def fresh(self, message, channel=None):
+        return next(m for m in (channel or self.channel).history() if m.id == message.id)
+
+    def posts(self, channel=None):
+        """The bot's public messages."""
+        return [
+            m for m in (channel or self.channel).history() if m.author.bot and not m.flags.ephemeral
+        ]
+
+    def scoreboard(self, channel=None):
+        return [message for message in self.posts(channel) if "Shuffle" in labels(message)][-1]
+
+    async def pick(self, shown, value, by=None, prompt=""):
+        values = value if isinstance(value, list) else [value]
+        return await (by or self.ada).select(shown, values, custom_id=menu(shown, prompt).custom_id)
+
+    async def end(self, by=None, channel=None):
+        """End the game with its button, and return the reveal."""
+        player = by or self.ada
+        asked = await player.click(self.scoreboard(channel), label="End")
+        await player.click(asked.response, label="End the game")
+        return self.posts(channel)[-1]
+
+    def query(self, statement, *values):
+        with closing(sqlite3.connect(self.bot.settings.database)) as db, db:
+            return db.execute(statement, values).fetchall()
+
+    def finds(self):
+        return [word for (word,) in self.query("SELECT word FROM finds ORDER BY game_id, number")]
+
+    def requests(self, method, ending=""):
+        return [r for r in self.env.http_requests if r.method == method and ending in r.path]
+
+    async def restart(self, meanwhile=None):
+        """Stop the bot, let `meanwhile` happen unseen, and start another on the same database."""
+        old, backend = self.bot, self.env.backend
+        old.alarm.stop()
+        await old.db.close()
+        if meanwhile:
+            listeners, backend.subscribers[:] = backend.subscribers[:], []
+            meanwhile()
+            backend.subscribers[:] = listeners
+        await self.env.restart_bot(create_bot())
+
+    async def skip_to(self, moment):
+        """Jump the clock, as if the bot had been off until then."""
+        seconds = (at(moment) - self.env.now()).total_seconds()
+        await self.restart(lambda: self.env.backend.advance_clock(seconds))
+
+    async def wait_until(self, moment):
+        await self.env.advance_time((at(moment) - self.env.now()).total_seconds())
+
+    async def deny(self, *permissions, channel=None):
+        """Take permissions from the bot in a channel. With none, give them all back."""
+        denied = discord.Permissions(**dict.fromkeys(permissions, True))
+        overwrite = Overwrite(self.bot.user.id, 1, 0, denied.value)
+        self.env.backend.set_overwrite((channel or self.channel).id, overwrite)
+        await self.env.settle()
+
+
+def at(moment):
+    return datetime.fromisoformat(moment).replace(tzinfo=UTC)
+
+
+@asynccontextmanager
+async def open_world():
+    # Not `simcord.run`, which must end in the task that began it, as a fixture does not.
+    env = simcord.Env(create_bot(), settle_timeout=15)
+    await env.start()
+    try:
+        made = World(env)
+        await env.settle()
+        yield made
+    finally:
+        await env.bot.db.close()
+        await env.shutdown()
+    env.raise_errors()
