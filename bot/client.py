@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Coroutine
+from collections.abc import Callable, Coroutine
 from typing import Any
 
 import discord
@@ -55,7 +55,7 @@ class Wordhive(commands.AutoShardedBot):
         self.stopping = False
 
         self.db = Database(settings.database)
-        self.library = Library(settings)
+        self.library = Library(settings.enable_source)
         self.workers = Workers()
         self.games = Games(self.db)
         self.dailies = Dailies(self.games, self.workers)
@@ -83,6 +83,17 @@ class Wordhive(commands.AutoShardedBot):
         task.add_done_callback(self._jobs.discard)
         task.add_done_callback(lambda _: job.close())  # in case it was cancelled before it began
 
+    def spawn_when_free(
+        self,
+        requests: int,
+        job: Callable[[], Coroutine[Any, Any, object]],
+        what: str,
+        *,
+        bulk: bool = False,
+    ) -> None:
+        """Like `spawn`, for work that can wait until the rate limit has room for its requests."""
+        self.outlet.pacer.when_free(requests, lambda: self.spawn(job(), what), bulk=bulk)
+
     async def setup_hook(self) -> None:
         """Open the database, pick up running games, and publish the commands."""
         await asyncio.gather(self.db.open(), self.workers.quick(Lexicon.standard))
@@ -109,6 +120,7 @@ class Wordhive(commands.AutoShardedBot):
             await asyncio.wait(self._jobs, timeout=deadline - self.loop.time())
         for job in self._jobs:
             job.cancel()
+        self.outlet.pacer.stop()
         self.workers.close()
         await asyncio.gather(super().close(), self.db.close())
 

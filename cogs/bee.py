@@ -89,7 +89,7 @@ class Bee(Feature):
         if game.deadline:
             bot.alarm.wake_by(game.deadline)
         if wish.word:
-            await bot.scoreboards.refresh(game, background=False)
+            await bot.scoreboards.refresh(game)
             await show(interaction, "Your puzzle is up. Nobody else can see your word.")
         else:
             await bot.scoreboards.present(game, interaction)
@@ -180,7 +180,7 @@ class Bee(Feature):
         game = await self._endable(interaction, game_id)
         await self.bot.games.end(game, Ending.BY_HAND, now())
         await show(interaction, "Game ended.")
-        await self.bot.scoreboards.refresh(game, background=False, asker=interaction)
+        await self.bot.scoreboards.refresh(game, asker=interaction)
 
     @handles(Act.CARD)
     async def show_card(self, interaction: Interaction, game_id: int) -> None:

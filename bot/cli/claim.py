@@ -9,7 +9,8 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from bot.config import ConfigError, Settings
+from bot.config import Settings
+from bot.environment import ConfigError
 
 
 @contextmanager

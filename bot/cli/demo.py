@@ -14,8 +14,8 @@ import simcord
 
 from bot.cli.logs import start_logging
 from bot.client import create_bot
-from bot.config import ConfigError, Settings
-from bot.words.enable import enable_path
+from bot.config import Settings
+from bot.environment import ConfigError
 
 _TICK_SECONDS = 2
 
@@ -29,10 +29,7 @@ def run_demo(settings: Settings, port: int | None, browser: bool) -> None:
     ):
         own = Settings(
             home=Path(folder),
-            enable=str(enable_path(settings)),
-            shard_count=1,
-            shard_ids=None,
-            message_content=True,
+            enable=str(settings.enable_source.path),
             edit_delay=0,
             request_rate=10_000,
         )

@@ -11,7 +11,8 @@ import discord
 
 from bot.cli.logs import start_logging
 from bot.cli.serve import BAD_TOKEN, TURN_ON_INTENT
-from bot.config import EXIT_CONFIG, ConfigError, Settings, load_settings
+from bot.config import Settings, load_settings
+from bot.environment import EXIT_CONFIG, ConfigError
 from bot.solver import Lexicon
 from bot.store.file import check_writable, inspect, migrations
 from bot.words.definitions import define
@@ -98,7 +99,7 @@ def _lists(settings: Settings) -> Iterator[Finding]:
             f"The bundled word data can't be read ({error}); install Wordhive again."
         ) from error
     yield Finding(OK, f"standard has {bundled:,} words.")
-    library = Library(settings)
+    library = Library(settings.enable_source)
     if library.enable:
         yield Finding(OK, f"enable is verified, and tiles has {len(library.tiles):,} words.")
     else:

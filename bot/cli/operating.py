@@ -2,15 +2,18 @@
 
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from bot.config import ConfigError, load_settings
+from bot.environment import ConfigError
 from bot.solver import InputError
-from bot.words.enable import enable_path, fetch_enable, is_remote, load_enable
+from bot.words.enable import fetch_enable, load_enable
 
-HOW_TO_GET_A_TOKEN = """\
+if TYPE_CHECKING:
+    from bot.config import Settings
+
+_HOW_TO_GET_A_TOKEN = """\
 No DISCORD_TOKEN is set. Create an application at https://discord.com/developers/applications.
 On its Bot page, turn on Message Content Intent, then press Reset Token and copy the token.
 Put DISCORD_TOKEN=<that token> in a file named .env here, and start again. Until then, a demo:"""
@@ -18,9 +21,24 @@ Put DISCORD_TOKEN=<that token> in a file named .env here, and start again. Until
 words = typer.Typer(help="Manage the word lists.", no_args_is_help=True)
 
 
+def _settings() -> "Settings":
+    from bot.config import load_settings
+
+    return load_settings()
+
+
+def run_or_demo() -> None:
+    """Run the bot if there is a token. If not, say how to get one, and start the demo."""
+    if _settings().token:
+        run()
+    else:
+        print(_HOW_TO_GET_A_TOKEN, flush=True)
+        demo()
+
+
 def run() -> None:
     """Connect to Discord and run the bot."""
-    settings = load_settings()
+    settings = _settings()
     if settings.token is None:
         raise ConfigError(
             "DISCORD_TOKEN is not set; put your bot's token in the environment or in .env."
@@ -43,7 +61,7 @@ def demo(
         raise ConfigError(
             'The demo needs its extra; run pip install ".[demo]" in the Wordhive folder.'
         ) from error
-    run_demo(load_settings(), port, browser)
+    run_demo(_settings(), port, browser)
 
 
 def doctor() -> None:
@@ -62,7 +80,7 @@ def backup(
     """Copy the database. The bot may be running."""
     from bot.store.file import back_up
 
-    settings, name = load_settings(), f"wordhive-{datetime.now(UTC):%Y%m%d-%H%M%S}.db"
+    settings, name = _settings(), f"wordhive-{datetime.now(UTC):%Y%m%d-%H%M%S}.db"
     if target is None:
         target = settings.home / "backups" / name
     elif target.is_dir():
@@ -78,7 +96,7 @@ def restore(source: Annotated[Path, typer.Argument(help="A file that backup made
     from bot.cli.claim import claim_everything
     from bot.store.file import restore as put_back
 
-    settings = load_settings()
+    settings = _settings()
     with claim_everything(settings):
         aside = put_back(source, settings.database)
     print(
@@ -89,11 +107,11 @@ def restore(source: Annotated[Path, typer.Argument(help="A file that backup made
 @words.command()
 def fetch() -> None:
     """Download ENABLE into the data folder, unless it is there already."""
-    settings = load_settings()
+    settings = _settings()
     try:
-        load_enable(settings)
+        load_enable(settings.enable_source)
     except InputError:
-        if not is_remote(settings):
+        if not settings.enable_source.is_remote:
             raise
-        fetch_enable(settings)
-    print(f"ENABLE is ready: {enable_path(settings)}")
+        fetch_enable(settings.enable_source, offline=settings.offline)
+    print(f"ENABLE is ready: {settings.enable_source.path}")

@@ -13,12 +13,13 @@ import discord
 from bot.cli.claim import claim_shards
 from bot.cli.logs import start_logging
 from bot.client import Wordhive, create_bot
-from bot.config import ConfigError, Settings
+from bot.config import Settings
+from bot.environment import ConfigError
 from bot.game.dealing import Decks
 from bot.play.limits import share_the_processor
 from bot.solver import InputError, Lexicon, rack_words
 from bot.store.file import check_writable, prepare
-from bot.words.enable import fetch_enable, is_remote
+from bot.words.enable import fetch_enable
 from bot.words.library import Library
 
 log = logging.getLogger(__name__)
@@ -109,6 +110,7 @@ async def _session(bot: Wordhive, token: str) -> None:
         await bot.login(token)
         print(f"Invite Wordhive to a server: {bot.invite_url}", flush=True)
         bot.spawn(_load_lists(bot), "load the word lists")
+        bot.add_listener(_settle_in, "on_ready")
         await bot.connect()
 
 
@@ -117,13 +119,13 @@ async def _load_lists(bot: Wordhive) -> None:
     settings, words = bot.settings, Lexicon.standard()
     await bot.workers.quick(lambda: words.index(Decks))
     await bot.workers.background(lambda: rack_words(bot.library.tiles, "A"))
-    if bot.library.enable is None and is_remote(settings) and not settings.offline:
+    if bot.library.enable is None and settings.enable_source.is_remote and not settings.offline:
         try:
-            await asyncio.to_thread(fetch_enable, settings)
+            await asyncio.to_thread(fetch_enable, settings.enable_source, offline=False)
         except InputError as error:
             log.warning("%s I will try again at the next start.", error)
         else:
-            library = Library(settings)
+            library = Library(settings.enable_source)
             await bot.workers.background(lambda: rack_words(library.tiles, "A"))
             bot.library = library
     if bot.library.enable is None:
@@ -131,6 +133,12 @@ async def _load_lists(bot: Wordhive) -> None:
             "%s. Until then, tile games use the standard list.",
             bot.library.enable_problem.rstrip("."),
         )
-    # What exists by now is here to stay, so the collector's pauses need not grow with it.
-    gc.freeze()
     log.info("The word lists are loaded")
+
+
+async def _settle_in() -> None:
+    """What exists once the bot is ready is here to stay, so the collector need not pause for it."""
+    gc.unfreeze()  # after a reconnection, the old servers are garbage
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(5000)

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from bot.config import load_settings
+from bot.environment import EnableSource
 from bot.solver import InputError, Lexicon
 from bot.solver.textfile import read_limited
 from bot.words.library import LIST_NAMES, Library
@@ -32,7 +32,7 @@ def read_source(source: str) -> bytes:
 def open_words(source: str | None, default: str) -> tuple[Lexicon, str]:
     """A list and the line that credits it. What a file's reading skipped goes to standard error."""
     if source is None or source.lower() in LIST_NAMES:
-        library = Library(load_settings())
+        library = Library(EnableSource.from_environment())
         name = source.lower() if source else default
         if name == "enable" and library.enable_problem:
             raise InputError(library.enable_problem)

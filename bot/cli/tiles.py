@@ -41,7 +41,8 @@ def rack(
     lexicon, credit = open_words(words, "tiles")
     found = list(query.run(lexicon))
     if as_json:
-        listed = [{field: getattr(word, field) for field in word.__slots__} for word in found]
+        fields = ("word", "points", "blanks", "on_board", "bonus", "marked")
+        listed = [{field: getattr(word, field) for field in fields} for word in found]
         print_json(
             {
                 "tiles": query.tiles,

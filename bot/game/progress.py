@@ -48,6 +48,7 @@ class GameState:
     names: Mapping[int, str]
     house: HouseWords
     quiet: bool
+    timezone: str
 
     def may_show(self, word: str) -> bool:
         """False for a word that has been blocked since the puzzle was frozen."""

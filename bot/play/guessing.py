@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from bot.game.model import Ending, Find, Game, Mode, Player
 from bot.game.progress import GameState, Progress, progress
+from bot.game.schedule import local_day
 from bot.game.verdicts import Verdict, judge_all
 from bot.play.games import Games
 from bot.solver import Lexicon
@@ -54,10 +55,11 @@ async def play(games: Games, game: Game, guess: Guess) -> Turn | None:
         ]
         before, after = progress(state.puzzle, seen), progress(state.puzzle, seen + new)
         finished = game.mode is Mode.TOGETHER and after.answers == len(state.puzzle.answers)
-        async with games.db.writing() as sql:
+        async with games.db.writing_together() as sql:
             if new:
                 rarity = {find: Lexicon.standard().size(find.word) or 0 for find in new}
-                await finds.add(sql, game, rarity, guess.sent_at)
+                day = local_day(guess.sent_at, state.timezone)
+                await finds.add(sql, game, rarity, guess.sent_at, day)
                 if state.names.get(player.id) != player.name:
                     await finds.name_player(sql, game.server_id, player)
             await stored.mark_read(sql, game.id, guess.id if guess.typed else 0, guess.sent_at)

@@ -45,15 +45,10 @@ async def leaderboard(db: Database, server_id: int, period: Period, now: int) ->
 async def stats(db: Database, server_id: int, player_id: int, now: int) -> Stats:
     """A player's record. A streak is consecutive days with a find."""
     timezone = (await servers.get(db.reader, server_id)).timezone
-    games = await standing.games_of(db.reader, server_id, player_id)
-    moments = await standing.moments(db.reader, server_id, player_id, games)
-    days = {local_day(moment, timezone) for moment in moments}
+    whose = (db.reader, server_id, player_id)
     return Stats(
-        len(games),
-        sum(game.points for game in games),
-        sum(game.words for game in games),
-        sum(game.pangrams for game in games),
-        *await standing.finest_words(db.reader, server_id, player_id),
-        *streaks(days, local_day(now, timezone)),
-        [(local_day(game.first_at, timezone), game.points) for game in games[-RECENT_GAMES:]],
+        *await standing.totals(*whose),
+        *await standing.finest_words(*whose),
+        *streaks(await standing.days_played(*whose), local_day(now, timezone)),
+        await standing.recent_games(*whose, RECENT_GAMES),
     )

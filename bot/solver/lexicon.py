@@ -116,7 +116,7 @@ class Lexicon:
 
     def spelled(self, rows: NDArray[Any]) -> tuple[str, ...]:
         """The words that `rows`, as indexes or as a mask, select."""
-        return tuple(word.decode() for word in self.words[rows].tolist())
+        return tuple(map(bytes.decode, self.words[rows].tolist()))
 
     def among(self, words: Iterable[str]) -> NDArray[np.bool_]:
         """For each row, whether it is one of `words`."""
@@ -156,10 +156,15 @@ class Lexicon:
     def masks(self) -> NDArray[np.uint32]:
         """Each word's set of letters."""
         masks = np.empty(len(self), np.uint32)
-        for start in range(0, len(self), 4096):  # a block at a time stays in the CPU's cache
-            codes = np.ascontiguousarray(self.letters[start : start + 4096].T) & 31
-            np.bitwise_or.reduce(np.uint32(1) << codes, out=masks[start : start + 4096])
+        for block in _blocks(len(self)):
+            codes = np.ascontiguousarray(self.letters[block].T) & 31
+            np.bitwise_or.reduce(np.uint32(1) << codes, out=masks[block])
         return masks & ~np.uint32(1)
+
+
+def _blocks(rows: int) -> Iterator[slice]:
+    """A few thousand rows at a time stay in the processor's cache, and let other threads run."""
+    return (slice(start, start + 4096) for start in range(0, rows, 4096))
 
 
 def _as_words(words: list[str]) -> Words:
@@ -173,7 +178,7 @@ def _sorted_once(words: Words) -> Words:
     return ordered[first]
 
 
-def _spans(text: bytes) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+def _spans(text: bytes | bytearray) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
     """The start and length of each run of letters."""
     is_letter = np.zeros(len(text) + 2, np.bool_)
     np.greater_equal(np.frombuffer(text, np.uint8), ord("A"), out=is_letter[1:-1])
@@ -181,12 +186,14 @@ def _spans(text: bytes) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
     return edges[::2], edges[1::2] - edges[::2]
 
 
-def _rows(text: bytes, starts: NDArray[np.intp], lengths: NDArray[np.intp]) -> Words:
+def _rows(text: bytes | bytearray, starts: NDArray[np.intp], lengths: NDArray[np.intp]) -> Words:
     """Copy a window of text from each start, then zero its tail and upper-case it in one AND."""
     width = int(lengths.max(initial=1))
-    windows = sliding_window_view(np.frombuffer(text + bytes(width), np.uint8), width)
-    rows = windows[starts]
+    windows = sliding_window_view(np.pad(np.frombuffer(text, np.uint8), (0, width)), width)
+    rows = np.empty((len(starts), width), np.uint8)
     keep_first = np.tri(width + 1, width, -1, np.uint8) * np.uint8(0b1011111)
-    for start in range(0, len(rows), 8192):
-        rows[start : start + 8192] &= keep_first.take(lengths[start : start + 8192], axis=0)
+    for block in _blocks(len(rows)):
+        np.bitwise_and(
+            windows[starts[block]], keep_first.take(lengths[block], axis=0), out=rows[block]
+        )
     return rows.view(f"S{width}").ravel()

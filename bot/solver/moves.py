@@ -12,7 +12,7 @@ from bot.solver.lanes import Lanes, last_before, tile_values
 from bot.solver.lexicon import Lexicon
 from bot.solver.ranked import Ranked
 from bot.solver.search import TILE_BITS, Ints, find_moves
-from bot.solver.tiles import BLANK, FULL_RACK, TileGame, read_rack
+from bot.solver.tiles import BLANK, FULL_RACK, TileGame, read_rack, with_blanks
 from bot.solver.trie import Trie
 
 # One sum carries a move's main-word points, its cross-word points, and its word premiums.
@@ -34,7 +34,7 @@ class Move:
     @property
     def written(self) -> str:
         """The word with its new blanks in lower case, as `Board.score` and `Board.play` take it."""
-        return "".join(c.lower() if i in self.blanks else c for i, c in enumerate(self.word))
+        return with_blanks(self.word, self.blanks)
 
     @property
     def tiles(self) -> Tiles:
@@ -90,7 +90,10 @@ def board_moves(
             str(lanes.start(cell)), written.upper(), points.item(index), blanks, board, rack
         )
 
-    return Ranked(np.argsort((-points).astype(np.int16), kind="stable"), build)
+    return Ranked(
+        np.argsort((-points).astype(np.int16), kind="stable"),
+        lambda which: list(map(build, which.tolist())),
+    )
 
 
 def _points(game: TileGame, lanes: Lanes, previous_empty: Ints, ends: Ints, laid: Ints) -> Ints:

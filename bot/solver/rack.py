@@ -1,8 +1,6 @@
 """The words that a rack can make, alone or through letters on the board."""
 
-from collections import Counter
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
@@ -13,27 +11,37 @@ from bot.solver.letters import code, mask_of, read_letters
 from bot.solver.lexicon import LONGEST_WORD, Lexicon
 from bot.solver.patterns import letter_places, matches, read_pattern
 from bot.solver.ranked import Ranked
-from bot.solver.tiles import BLANK, FULL_RACK, TileGame, read_rack, tile_game
+from bot.solver.tiles import BLANK, FULL_RACK, TileGame, read_rack, tile_game, with_blanks
 
 MOST_TILES = 15
 SORTS = ("points", "length")
 
 
-@dataclass(frozen=True, slots=True)
-class RackWord:
-    """A playable word. `blanks` and `on_board` are positions in it; `points` includes `bonus`."""
+class RackWord(NamedTuple):
+    """A playable word. `on_board` and `blanks` are positions in it; `points` includes `bonus`."""
 
     word: str
     points: int
-    blanks: tuple[int, ...]
-    on_board: tuple[int, ...]
     bonus: int
     marked: bool
+    on_board: tuple[int, ...]
+    rack: str
+
+    @property
+    def blanks(self) -> tuple[int, ...]:
+        """Real tiles are spent first; whatever they leave uncovered is a blank."""
+        blanks, left = [], self.rack
+        for place, letter in enumerate(self.word):
+            if place not in self.on_board:
+                if letter not in left:
+                    blanks.append(place)
+                left = left.replace(letter, "", 1)
+        return tuple(blanks)
 
     @property
     def written(self) -> str:
         """The word with its blanks in lower case."""
-        return "".join(c.lower() if i in self.blanks else c for i, c in enumerate(self.word))
+        return with_blanks(self.word, self.blanks)
 
 
 class _Shelf:
@@ -49,17 +57,27 @@ class _Shelf:
         #: `ends[n]` is how many words have at most `n` letters.
         self.ends = self.lengths.searchsorted(np.arange(LONGEST_WORD + 1), "right").tolist()
         for place in range(words.words.itemsize):
-            longer = np.arange(self.ends[place], len(rows))
-            codes = words.letters[self.rows[self.ends[place] :], place] & 31
-            self.counts.ravel()[codes.astype(np.intp) * len(rows) + longer] += 1
+            first = self.ends[place]
+            codes = (words.letters[:, place] & 31).take(self.rows[first:])
+            cells = codes * np.intp(len(rows)) + np.arange(first, len(rows))
+            np.add.at(self.counts.ravel(), cells, np.int8(1))
 
 
 class _Found(NamedTuple):
-    """Words as places on the shelf, with their points and the loose letter that they use."""
+    """Words as rows of the list, with their lengths, their points and the loose letter they use."""
 
-    places: NDArray[np.intp]
+    rows: NDArray[np.int32]
+    lengths: NDArray[np.uint8]
     points: NDArray[np.int16]
     through: NDArray[np.uint8]
+
+    def take(self, which: NDArray[np.intp]) -> "_Found":
+        return _Found(
+            self.rows.take(which),
+            self.lengths.take(which),
+            self.points.take(which),
+            self.through.take(which),
+        )
 
 
 def rack_words(
@@ -87,36 +105,45 @@ def rack_words(
         raise InputError(f"I can sort by points or by length, not by {quoted(sort)}.")
     if length is not None and length < 2:
         raise InputError("A word's length is at least 2.")
-    pattern = read_pattern(pattern) if pattern else ""
+    pattern = pattern and read_pattern(pattern)
     fixed = "".join(filter(str.isalpha, pattern))
-    loose = sorted(set(read_letters(board, "the board letters"))) or [""]
+    loose = sorted(set(board and read_letters(board, "the board letters"))) or [""]
     shelf = words.index(_Shelf)
     found = _best_of([_search(shelf, rules, rack, fixed, letter, exact) for letter in loose])
 
-    rows, lengths = shelf.rows.take(found.places), shelf.lengths.take(found.places)
-    keep = np.arange(len(rows)) if length is None else np.flatnonzero(lengths == length)
+    if length is not None:
+        found = found.take(np.flatnonzero(found.lengths == length))
     for shape in filter(None, (pattern, *_filters(starts, ends, contains))):
-        keep = keep[matches(shape, words.letters[rows[keep]], lengths[keep])]
+        found = found.take(np.flatnonzero(matches(shape, words.letters[found.rows], found.lengths)))
     if without:
-        keep = keep[~words.among(without)[rows[keep]]]
-    points, sizes = found.points[keep], lengths[keep].astype(np.int16)
-    keys = points * np.int16(64) + sizes if sort == "points" else sizes * np.int16(512) + points
+        found = found.take(np.flatnonzero(~words.among(without)[found.rows]))
+    # Ties go to the longer word, or to the higher score, and then to the alphabet.
+    if sort == "points":
+        keys = found.points * -64 - found.lengths
+    else:
+        keys = found.lengths * np.int16(-512) - found.points
 
-    def build(index: int) -> RackWord:
-        row, through = rows.item(index), found.through.item(index)
-        word = words.words[row].decode()
-        on_board = _board_places(word, pattern, through)
-        full = len(word) - len(on_board) == len(rack) == FULL_RACK
-        return RackWord(
-            word,
-            found.points.item(index),
-            _blank_places(word, rack, on_board),
-            on_board,
-            rules.all_tiles_bonus * full,
-            words.marked.item(row),
-        )
+    given = len(fixed + loose[0])
+    full_length = FULL_RACK + given if len(rack) == FULL_RACK else 0
 
-    return Ranked(keep[np.argsort(-keys, kind="stable")], build)
+    def build(which: NDArray[np.intp]) -> list[RackWord]:
+        rows = found.rows.take(which)
+        columns = (found.points.take(which), words.marked.take(rows), found.through.take(which))
+        return [
+            RackWord(
+                word,
+                points,
+                rules.all_tiles_bonus if len(word) == full_length else 0,
+                marked,
+                _board_places(word, pattern, through) if given else (),
+                rack,
+            )
+            for word, points, marked, through in zip(
+                words.spelled(rows), *(column.tolist() for column in columns), strict=True
+            )
+        ]
+
+    return Ranked(keys.argsort(kind="stable"), build)
 
 
 def _filters(starts: str, ends: str, contains: str) -> list[str]:
@@ -140,33 +167,44 @@ def _search(
     blanks, longest = rack.count(BLANK), len(given) + len(rack)
     start = shelf.ends[min(longest - 1 if exact else len(given), LONGEST_WORD)]
     stop = shelf.ends[min(longest, LONGEST_WORD)]
-    held = Counter(given + rack.replace(BLANK, ""))
-    foreign = shelf.masks[start:stop] & ~np.uint32(mask_of("".join(held)))
-    places = np.flatnonzero(np.bitwise_count(foreign) <= blanks if blanks else foreign == 0) + start
-    for letter, times in Counter(given).items():
-        places = places[shelf.counts[code(letter)].take(places) >= times]
+    held = given + rack.replace(BLANK, "")
+    foreign = shelf.masks[start:stop] & ~np.uint32(mask_of(held))
+    if blanks == 1:  # clearing the lowest bit is quicker than counting the bits
+        foreign &= foreign - 1
+    places = (np.bitwise_count(foreign) <= blanks if blanks > 1 else foreign == 0).nonzero()[
+        0
+    ] + start
+    for letter in set(given):
+        places = places[shelf.counts[code(letter)].take(places) >= given.count(letter)]
 
+    # One row for each letter held: how many of it each word would use.
+    letters = set(held)
+    codes, supply, values = (
+        np.array([(code(c), held.count(c), rules.values[c]) for c in letters], np.int8)
+        .reshape(-1, 3)
+        .T
+    )
+    used = np.minimum(
+        shelf.counts.take(codes[:, np.newaxis] * np.intp(len(shelf.rows)) + places),
+        supply[:, np.newaxis],
+    )
     lengths = shelf.lengths.take(places)
-    covered, points = np.zeros(len(places), np.int8), np.zeros(len(places), np.int16)
-    for letter, times in held.items():
-        used = np.minimum(shelf.counts[code(letter)].take(places), times)
-        covered += used
-        points += used * np.int16(rules.values[letter])
+    playable = (lengths.view(np.int8) - used.sum(axis=0, dtype=np.int8) <= blanks).nonzero()[0]
+    points = (values.astype(np.float32) @ used.take(playable, axis=1)).astype(np.int16)
+    lengths = lengths.take(playable)
     if len(rack) == FULL_RACK:
-        points[lengths == longest] += rules.all_tiles_bonus
-    playable = np.flatnonzero(lengths.view(np.int8) - covered <= blanks)
+        points[lengths.searchsorted(longest) :] += rules.all_tiles_bonus
     through = np.full(len(playable), ord(loose or "\0"), np.uint8)
-    return _Found(places.take(playable), points.take(playable), through)
+    return _Found(shelf.rows.take(places.take(playable)), lengths, points, through)
 
 
 def _best_of(searches: list[_Found]) -> _Found:
     """Each word once, through whichever loose letter scores most."""
     if len(searches) == 1:
         return searches[0]
-    places, points, through = (np.concatenate(column) for column in zip(*searches, strict=True))
-    order = np.lexsort((-points, places))
-    best = order[np.diff(places[order], prepend=-1) != 0]
-    return _Found(places[best], points[best], through[best])
+    found = _Found(*map(np.concatenate, zip(*searches, strict=True)))
+    order = np.lexsort((-found.points, found.rows))
+    return found.take(order[np.diff(found.rows[order], prepend=-1) != 0])
 
 
 def _board_places(word: str, pattern: str, through: int) -> tuple[int, ...]:
@@ -174,17 +212,3 @@ def _board_places(word: str, pattern: str, through: int) -> tuple[int, ...]:
     if through:
         places.append(next(i for i, c in enumerate(word) if ord(c) == through and i not in places))
     return tuple(sorted(places))
-
-
-def _blank_places(word: str, rack: str, on_board: tuple[int, ...]) -> tuple[int, ...]:
-    """Spend real tiles first; whatever they leave uncovered is a blank."""
-    blanks = []
-    if BLANK in rack:
-        for place, letter in enumerate(word):
-            if place in on_board:
-                continue
-            if letter in rack:
-                rack = rack.replace(letter, "", 1)
-            else:
-                blanks.append(place)
-    return tuple(blanks)

@@ -8,11 +8,15 @@ from numpy.typing import NDArray
 
 T = TypeVar("T")
 
+_BATCH = 32
+
 
 class Ranked(Sequence[T], Generic[T]):
-    """The sequence `build(key) for key in keys`."""
+    """The sequence `build(keys)`, built a few keys at a time."""
 
-    def __init__(self, keys: NDArray[np.intp], build: Callable[[int], T]) -> None:
+    def __init__(
+        self, keys: NDArray[np.intp], build: Callable[[NDArray[np.intp]], list[T]]
+    ) -> None:
         self._keys = keys
         self._build = build
 
@@ -25,11 +29,12 @@ class Ranked(Sequence[T], Generic[T]):
     def __getitem__(self, index: slice) -> list[T]: ...
     def __getitem__(self, index: int | slice) -> T | list[T]:
         if isinstance(index, slice):
-            return [self._build(key) for key in self._keys[index].tolist()]
-        return self._build(int(self._keys[index]))
+            return self._build(self._keys[index])
+        return self._build(self._keys[[index]])[0]
 
     def __iter__(self) -> Iterator[T]:
-        return map(self._build, self._keys.tolist())
+        for start in range(0, len(self), _BATCH):
+            yield from self[start : start + _BATCH]
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Sequence) and list(self) == list(other)

@@ -176,4 +176,6 @@ def best_honeycombs(
         contenders = keys <= np.partition(keys, top)[top]
         cells, keys = cells[contenders], keys[contenders]
     best = cells[np.argsort(keys, kind="stable")[:top]]
-    return Ranked(best, lambda cell: table.scored(cell, int(points[cell])))
+    return Ranked(
+        best, lambda cells: [table.scored(cell, points.item(cell)) for cell in cells.tolist()]
+    )

@@ -55,7 +55,7 @@ def decode(data: bytes) -> str:
         if data.startswith(signature):
             raise InputError(f"That is {kind}, not plain text. Save it as .txt or .csv.")
     try:
-        text = data.decode(encoding_of(data))
+        text = data.decode(_encoding(data))
     except UnicodeDecodeError:
         text = data.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
     # Some editors pad the end with NULs or Ctrl-Z.
@@ -65,8 +65,7 @@ def decode(data: bytes) -> str:
     return text
 
 
-def encoding_of(data: bytes) -> str:
-    """The Unicode encoding that the first bytes suggest."""
+def _encoding(data: bytes) -> str:
     for bom, encoding in _BOMS:
         if data.startswith(bom):
             return encoding

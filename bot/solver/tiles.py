@@ -65,7 +65,7 @@ def tile_game(name: str) -> TileGame:
 def read_rack(text: str, most: int) -> str:
     """A rack in upper case, with `?` for each blank however it was typed."""
     try:
-        rack = re.sub("[_*]", BLANK, read_letters(text, "a rack", also="?_*"))
+        rack = read_letters(text, "a rack", also="?_*").replace("_", BLANK).replace("*", BLANK)
     except InputError as error:
         raise InputError(f"{error} A blank is ?.") from None
     if not rack:
@@ -75,6 +75,11 @@ def read_rack(text: str, most: int) -> str:
     if rack.count(BLANK) > MOST_BLANKS:
         raise InputError(f"That is {rack.count(BLANK)} blanks, and the most is {MOST_BLANKS}.")
     return rack
+
+
+def with_blanks(word: str, blanks: tuple[int, ...]) -> str:
+    """A word with the letters at these positions in lower case."""
+    return "".join(c.lower() if place in blanks else c for place, c in enumerate(word))
 
 
 def _squeezed(name: str) -> str:

@@ -1,7 +1,6 @@
 """Read a word list in whatever shape a person saved it, and report what was left out."""
 
 import csv
-import io
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator
@@ -19,6 +18,8 @@ MOST_WORDS = 2_000_000
 LONGEST_WORD = 45
 
 _SAMPLE_LINES = 200
+#: Bytes handled in one call, during which no other thread can run.
+_PIECE = 2**19
 _LONGEST_LINE = 2000
 _DELIMITERS = "\t,;|"
 _QUOTES = "\"'`“”‘’«» \t\xa0"
@@ -26,6 +27,7 @@ _WORD_COLUMN = re.compile(r"(my )?(words?|word ?_?list|terms?|entry|entries|lemm
 _BULLET = re.compile(r"(\d+[.):]?|[-*•])\s+")
 _FIELD_END = re.compile(r"\s*[\t,;|:=(\[]\s*|\s+[-–—]+\s+|\s+(?=\d[\d.,eE%+-]*$)")
 _PROSE = re.compile(r"(?i)\b(a|an|the|of|to|or|in|that|with|for)\b|[.()\[\]]")
+_LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n|$)")
 _ITEM = re.compile(r"[^\t,;|\[\]]+")
 
 Line = tuple[int, str]
@@ -44,14 +46,14 @@ class Skipped:
         return f"{self.reason}: {self.count:,}" + (f" ({self.example})" if self.example else "")
 
 
-def read_words(data: bytes) -> tuple[bytes, tuple[Skipped, ...]]:
+def read_words(data: bytes) -> tuple[bytes | bytearray, tuple[Skipped, ...]]:
     """The file's words as ASCII, one a line, and what was skipped."""
     check_size(data)
     if _is_plain(data):
         _check_count(data)
         return data, ()
     text = decode(data)
-    _check_count(text.encode(errors="replace"))
+    _check_count(text.encode(errors="replace") if 0 in data[:100] else data)  # UTF-16 has zeros
     counts: Counter[str] = Counter()
     examples: dict[str, str] = {}
     words = bytearray()
@@ -63,14 +65,14 @@ def read_words(data: bytes) -> tuple[bytes, tuple[Skipped, ...]]:
                 examples[reason] = f"line {number}: {quoted(entry)}"
         else:
             words += word.encode() + b"\n"
-    if words.count(b"\n") > MOST_WORDS:
-        raise _too_many()
-    return bytes(words), tuple(Skipped(why, counts[why], examples[why]) for why in counts)
+    _check_count(words)
+    return words, tuple(Skipped(why, counts[why], examples[why]) for why in counts)
 
 
 def _is_plain(data: bytes) -> bool:
     """Whether the file is one bare word a line already, so that no line needs looking at."""
-    if data.translate(None, ascii_letters.encode() + b"\r\n"):
+    pieces = (data[start : start + _PIECE] for start in range(0, len(data), _PIECE))
+    if any(piece.translate(None, ascii_letters.encode() + b"\r\n") for piece in pieces):
         return False
     first = data[:100].split()[:1]
     if first and _WORD_COLUMN.fullmatch(first[0].decode()):
@@ -87,19 +89,15 @@ def _is_plain(data: bytes) -> bool:
     return False
 
 
-def _check_count(data: bytes) -> None:
+def _check_count(data: bytes | bytearray) -> None:
     """Refuse too many words before parsing: count the lines that have any, or one line's items."""
     if len(data) > 2 * MOST_WORDS:
-        chars = np.frombuffer(data.strip(), np.uint8)
+        chars = np.frombuffer(data, np.uint8)
         ends = (chars == ord("\n")) | (chars == ord("\r"))
-        if not ends.any():
+        if not ends[:-4].any():
             ends = chars < ord("A")
         if np.count_nonzero(ends[:-1] > ends[1:]) > MOST_WORDS:
-            raise _too_many()
-
-
-def _too_many() -> InputError:
-    return InputError(f"That list has over {MOST_WORDS:,} words, which is the limit.")
+            raise InputError(f"That list has over {MOST_WORDS:,} words, which is the limit.")
 
 
 def _fault(word: str) -> str:
@@ -110,8 +108,8 @@ def _fault(word: str) -> str:
 
 def _lines(text: str) -> Iterator[Line]:
     """The numbered lines that hold something, without their comments."""
-    for number, line in enumerate(io.StringIO(text, newline=None), 1):
-        content = line.partition("#")[0].strip().strip("\ufeff")
+    for number, line in enumerate(_LINE.finditer(text), 1):
+        content = line[0].partition("#")[0].strip().strip("\ufeff")
         if content.strip(_DELIMITERS + _QUOTES + "[]=-_*") and not content.startswith("sep="):
             yield number, content
 

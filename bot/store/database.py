@@ -2,8 +2,9 @@
 
 import asyncio
 import sqlite3
-from collections.abc import AsyncIterator, Iterable, Sequence
-from contextlib import asynccontextmanager, suppress
+from collections import defaultdict
+from collections.abc import AsyncIterator, Iterable, Iterator, Sequence
+from contextlib import asynccontextmanager, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -19,6 +20,16 @@ class StoreError(Exception):
     """The database could not do it: the disk is full, or the file is locked or read-only."""
 
 
+@contextmanager
+def _as_store_error() -> Iterator[None]:
+    try:
+        yield
+    except sqlite3.DatabaseError as error:
+        if getattr(error, "sqlite_errorcode", sqlite3.SQLITE_ERROR) == sqlite3.SQLITE_ERROR:
+            raise  # a mistake in our SQL
+        raise StoreError(str(error)) from error
+
+
 class Sql:
     """A connection, reduced to what the store's functions need."""
 
@@ -27,10 +38,8 @@ class Sql:
 
     async def run(self, statement: str, *values: object) -> list[Any]:
         """Run a statement and return its rows."""
-        try:
+        with _as_store_error():
             return list(await self.connection.execute_fetchall(statement, values))
-        except sqlite3.DatabaseError as error:
-            raise StoreError(str(error)) from error
 
     async def one(self, statement: str, *values: object) -> Any:
         """The first row, or None."""
@@ -42,10 +51,22 @@ class Sql:
 
     async def each(self, statement: str, rows: Iterable[Sequence[object]]) -> None:
         """Run a statement once for each row of values."""
-        try:
+        with _as_store_error():
             await self.connection.executemany(statement, rows)
-        except sqlite3.DatabaseError as error:
-            raise StoreError(str(error)) from error
+
+
+class _Noted(Sql):
+    """Notes statements down for later, in place of running them. They return no rows."""
+
+    def __init__(self) -> None:
+        self.rows: defaultdict[str, list[Sequence[object]]] = defaultdict(list)
+
+    async def run(self, statement: str, *values: object) -> list[Any]:
+        self.rows[statement].append(values)
+        return []
+
+    async def each(self, statement: str, rows: Iterable[Sequence[object]]) -> None:
+        self.rows[statement] += rows
 
 
 class Database:
@@ -56,6 +77,7 @@ class Database:
     def __init__(self, path: Path) -> None:
         self._path = path
         self._turn = asyncio.Lock()
+        self._next_group: tuple[_Noted, asyncio.Task[None]] | None = None
         self._connections: list[aiosqlite.Connection] = []
 
     async def open(self) -> None:
@@ -81,9 +103,35 @@ class Database:
                 yield self._writer
                 await self._writer.run("COMMIT")
             except BaseException:
-                with suppress(StoreError):  # SQLite may have rolled back by itself
+                with suppress(StoreError, sqlite3.Error):  # SQLite may have rolled back by itself
                     await self._writer.run("ROLLBACK")
                 raise
+
+    @asynccontextmanager
+    async def writing_together(self) -> AsyncIterator[Sql]:
+        """Like `writing`, but all who are waiting share one commit, which keeps up under load.
+
+        Statements run after the block, in any order, so none may read or depend on another.
+        """
+        mine = _Noted()
+        yield mine
+        if self._next_group is None:
+            group = _Noted()
+            self._next_group = group, asyncio.create_task(self._commit(group))
+        group, committed = self._next_group
+        for statement, rows in mine.rows.items():
+            group.rows[statement] += rows
+        await asyncio.shield(committed)
+
+    async def _commit(self, group: _Noted) -> None:
+        try:
+            async with self.writing() as sql:
+                self._next_group = None
+                for statement, rows in group.rows.items():
+                    await sql.each(statement, rows)
+        finally:
+            if self._next_group and self._next_group[0] is group:  # it never began
+                self._next_group = None
 
     async def scrub(self) -> None:
         """Empty the write-ahead log, where deleted rows would otherwise linger."""

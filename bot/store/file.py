@@ -7,7 +7,7 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from bot.config import ConfigError
+from bot.environment import ConfigError
 
 MIGRATIONS = Path(__file__).with_name("migrations")
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)

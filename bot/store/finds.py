@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Mapping
+from datetime import date
 from typing import NamedTuple
 
 from bot.game.model import Find, Game, HouseWords, Player, Puzzle
@@ -12,7 +13,7 @@ from bot.store.games import game_from
 
 # One statement, so that it sees one moment and costs a guess one trip to the database's thread.
 _STATE = """
-SELECT games.*, in_dm, quiet, puzzles.honeycomb AS letters, answers, bonus,
+SELECT games.*, in_dm, quiet, timezone, puzzles.honeycomb AS letters, answers, bonus,
     (SELECT json_group_array(json_array(number, word, seat, player_id, points, message_id))
      FROM finds WHERE game_id = games.id) AS finds,
     (SELECT json_group_object(CAST(id AS TEXT), name) FROM players WHERE server_id = games.server_id
@@ -44,20 +45,28 @@ async def state(sql: Sql, game_id: int) -> GameState | None:
         {int(player): name for player, name in json.loads(row["names"]).items()},
         HouseWords.of(json.loads(row["house"])),
         bool(row["quiet"]),
+        row["timezone"],
     )
 
 
-async def add(sql: Sql, game: Game, finds: Mapping[Find, int], now: int) -> None:
+async def add(sql: Sql, game: Game, finds: Mapping[Find, int], now: int, day: date) -> None:
     """Store finds, given with each word's rarity, in order."""
     await sql.each(
         """INSERT INTO finds (game_id, seat, word, number, server_id, player_id, points, pangram,
-                              rarity, message_id, found_at)
+                              rarity, message_id, found_at, day)
            VALUES (?, ?, ?, (SELECT coalesce(max(number), 0) + 1 FROM finds WHERE game_id = ?),
-                   ?, ?, ?, ?, ?, ?, ?)""",
+                   ?, ?, ?, ?, ?, ?, ?, ?)""",
         [
             (
                 *(game.id, find.seat, find.word, game.id, game.server_id, find.player_id),
-                *(find.points, is_pangram(find.word), rarity, find.message_id, now),
+                *(
+                    find.points,
+                    is_pangram(find.word),
+                    rarity,
+                    find.message_id,
+                    now,
+                    day.toordinal(),
+                ),
             )
             for find, rarity in finds.items()
         ],

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-from bot.config import Settings
+from bot.environment import EnableSource
 from bot.solver import InputError, Lexicon
 from bot.solver.textfile import LARGEST_FILE
 
@@ -17,34 +17,22 @@ _SOCKET_SECONDS = 15
 _DOWNLOAD_SECONDS = 120
 
 
-def is_remote(settings: Settings) -> bool:
-    """Whether ENABLE comes from a URL, as opposed to a local file."""
-    return settings.enable.lower().startswith(("http://", "https://"))
-
-
-def enable_path(settings: Settings) -> Path:
-    """Where ENABLE is, or will be once it is fetched."""
-    return (
-        settings.home / "enable1.txt" if is_remote(settings) else Path(settings.enable).expanduser()
-    )
-
-
-def load_enable(settings: Settings) -> Lexicon:
+def load_enable(source: EnableSource) -> Lexicon:
     """The verified list, or an InputError that says how to get it."""
-    path = enable_path(settings)
-    if is_remote(settings) and not path.exists():
+    path = source.path
+    if source.is_remote and not path.exists():
         raise InputError("ENABLE has not been downloaded. The host can run: wordhive words fetch")
     words = Lexicon.from_file(path, "enable")
     _verified_text(words, str(path))
     return words
 
 
-def fetch_enable(settings: Settings) -> Path:
+def fetch_enable(source: EnableSource, *, offline: bool) -> Path:
     """Download and verify ENABLE. The file appears whole or not at all."""
-    if settings.offline:
+    if offline:
         raise InputError("WORDHIVE_OFFLINE is set, so ENABLE was not downloaded.")
-    text = _verified_text(Lexicon.from_bytes(_download(settings.enable), "enable"), "The download")
-    target = enable_path(settings)
+    text = _verified_text(Lexicon.from_bytes(_download(source.location), "enable"), "The download")
+    target = source.path
     partial = target.with_suffix(f".{os.getpid()}.part")
     try:
         target.parent.mkdir(parents=True, exist_ok=True)

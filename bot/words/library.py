@@ -2,7 +2,7 @@
 
 from functools import cached_property
 
-from bot.config import Settings
+from bot.environment import EnableSource
 from bot.solver import InputError, Lexicon
 from bot.solver.bundled import blocked_words, word_set
 from bot.solver.lexicon import ANSWER_SIZE
@@ -16,13 +16,13 @@ RIDDLE = "riddle"
 class Library:
     """`standard`, `enable` and `tiles`, as they stand when first asked for."""
 
-    def __init__(self, settings: Settings) -> None:
-        self._settings = settings
+    def __init__(self, source: EnableSource) -> None:
+        self._source = source
 
     @cached_property
     def _enable_or_why_not(self) -> Lexicon | str:
         try:
-            return load_enable(self._settings)
+            return load_enable(self._source)
         except InputError as error:
             return str(error)
 

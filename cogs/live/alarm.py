@@ -21,8 +21,11 @@ if TYPE_CHECKING:
 
 log = logging.getLogger(__name__)
 
+Job = Callable[[], Coroutine[Any, Any, None]]
+
 _FIRST_RETRY = 30 * SECOND
-_DAILIES_AT_ONCE = 12
+#: Yesterday's reveal, the last edit of its scoreboard, and today's puzzle.
+_REQUESTS_A_DAILY = 3
 
 
 class Alarm:
@@ -33,8 +36,8 @@ class Alarm:
         self._timer: asyncio.TimerHandle | None = None
         self._set_for = 0
         self._retry_in = _FIRST_RETRY
+        self._failed = False
         self._busy: set[str] = set()
-        self._daily_slots = asyncio.Semaphore(_DAILIES_AT_ONCE)
         #: Shards that have listed their servers, so that a missing server has truly gone.
         self.ready_shards: set[int] = set()
 
@@ -57,11 +60,14 @@ class Alarm:
 
     def retry(self) -> None:
         """Ring again after a failure, and later each time that failures go on."""
+        self._failed = True
         self.wake_by(now() + self._retry_in)
 
     def ring(self) -> None:
         """Do what is due."""
         self.stop()
+        self._retry_in = min(2 * self._retry_in, HOUR) if self._failed else _FIRST_RETRY
+        self._failed = False
         self.wake_by(now() + HOUR)
         self._bot.spawn(self._look(), "check what is due")
 
@@ -72,73 +78,74 @@ class Alarm:
         self._timer = None
 
     async def _look(self) -> None:
-        moment, jobs = now(), {"delete servers that I have left": self._sweep}
+        moment = now()
+        self._start("delete servers that I have left", self._sweep, urgent=True)
         for game in self._bot.games.open_games():
             if not self._reachable(game.server_id) and not (game.in_dm and 0 in self.ready_shards):
                 continue
-            if is_owed(game) or (game.deadline and game.deadline <= moment):
-                jobs[f"settle game {game.id}"] = partial(self._settle, game)
-            elif game.deadline:
-                self.wake_by(game.deadline)
+            if is_owed(game):
+                self._start(f"post for game {game.id}", partial(self._post_owed, game.server_id))
+            if game.deadline and not game.ending:
+                if game.deadline <= moment:
+                    self._start(f"end game {game.id}", partial(self._time_up, game), urgent=True)
+                else:
+                    self.wake_by(game.deadline)
         for server_id, next_at in await self._bot.dailies.upcoming():
             if next_at > moment:
                 self.wake_by(next_at)
                 break
             if self._reachable(server_id):
-                jobs[f"post the daily puzzle of server {server_id}"] = partial(
-                    self._daily, server_id
+                self._start(
+                    f"post the daily of server {server_id}", partial(self._daily, server_id)
                 )
-        done = await asyncio.gather(*(self._once(what, job) for what, job in jobs.items()))
-        if all(done):
-            self._retry_in = _FIRST_RETRY
-        else:
-            self.retry()
-            self._retry_in = min(2 * self._retry_in, HOUR)
 
-    async def _once(self, what: str, job: Callable[[], Coroutine[Any, Any, None]]) -> bool:
-        """Run a job unless an earlier ring is still at it. One job's failure stops no other."""
-        if what in self._busy:
-            return True
-        self._busy.add(what)
-        try:
-            return await logged(job(), what)
-        finally:
+    def _start(self, what: str, job: Job, *, urgent: bool = False) -> None:
+        """Start a job, unless an earlier ring has. One job's failure stops no other."""
+
+        async def run() -> None:
+            succeeded = await logged(job(), what)
             self._busy.discard(what)
+            if not succeeded:
+                self.retry()
+
+        if what not in self._busy:
+            self._busy.add(what)
+            if urgent:
+                self._bot.spawn(run(), what)
+            else:
+                self._bot.spawn_when_free(_REQUESTS_A_DAILY, run, what, bulk=True)
 
     def _reachable(self, server_id: int) -> bool:
         guild = self._bot.get_guild(server_id)
         return guild is not None and not guild.unavailable
 
-    async def _settle(self, game: Game) -> None:
-        timed_out = game.deadline is not None and game.deadline <= now()
-        if timed_out:
-            await self._bot.intake.drain(game)
-            await self._bot.games.end(game, Ending.TIME_UP, game.deadline or 0)
-        await self._post_owed(game.server_id, background=not timed_out)
+    async def _time_up(self, game: Game) -> None:
+        await self._bot.intake.drain(game)
+        await self._bot.games.end(game, Ending.TIME_UP, game.deadline or now())
+        await self._post_owed(game.server_id)
 
-    async def _post_owed(self, server_id: int, *, background: bool) -> None:
+    async def _post_owed(self, server_id: int) -> None:
         """Oldest first, so that yesterday's reveal comes before today's puzzle."""
         for game in self._bot.games.open_games(server_id):
             if is_owed(game):
-                await self._bot.scoreboards.refresh(game, background=background, only_if_owed=True)
+                await self._bot.scoreboards.refresh(game, only_if_owed=True)
 
     async def _daily(self, server_id: int) -> None:
         bot = self._bot
-        async with self._daily_slots:
-            schedule = await bot.dailies.get(server_id)
-            if bot.stopping or schedule is None or schedule.paused or schedule.next_at > now():
-                return
-            if bot.outlet.channel(schedule) is None:
-                await bot.scoreboards.abandon(schedule, "the channel was deleted")
-            elif not bot.outlet.can_post(schedule):
-                await bot.scoreboards.pause_daily(schedule, "I may not post there")
-            else:
-                for game in bot.dailies.in_the_way(schedule):
-                    await bot.intake.drain(game)
-                await bot.dailies.roll_over(schedule, now())
-                if planned := await bot.dailies.get(server_id):
-                    self.wake_by(planned.next_at)
-                await self._post_owed(server_id, background=True)
+        schedule = await bot.dailies.get(server_id)
+        if bot.stopping or schedule is None or schedule.paused or schedule.next_at > now():
+            return
+        if bot.outlet.channel(schedule) is None:
+            await bot.scoreboards.abandon(schedule, "the channel was deleted")
+        elif not bot.outlet.can_post(schedule):
+            await bot.scoreboards.pause_daily(schedule, "I may not post there")
+        else:
+            for game in bot.dailies.in_the_way(schedule):
+                await bot.intake.drain(game)
+            await bot.dailies.roll_over(schedule, now())
+            if planned := await bot.dailies.get(server_id):
+                self.wake_by(planned.next_at)
+            await self._post_owed(server_id)
 
     async def _sweep(self) -> None:
         bot = self._bot

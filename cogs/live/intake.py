@@ -103,8 +103,8 @@ class Intake:
         if channel and (getattr(channel, "last_message_id", None) or 0) <= read_id:
             self._behind.discard(game.id)
         elif channel or (game.in_dm and now() - active_at < _DM_CATCH_UP):
-            await self._bot.outlet.wait_for_room()
-            await self.drain(game)
+            what = f"catch up on game {game.id}"
+            self._bot.spawn_when_free(2, lambda: self.drain(game), what, bulk=True)
 
     async def _catch_up(self, game: Game) -> None:
         if game.id not in self._behind:

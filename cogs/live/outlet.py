@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Protocol, TypeVar
 import discord
 
 from bot.store.database import StoreError
-from cogs.live.pacer import Pacer
+from cogs.live.pacer import Pacer, sweep_buckets_rarely
 from cogs.ui.screen import Screen
 
 if TYPE_CHECKING:
@@ -63,7 +63,8 @@ class Outlet:
     def __init__(self, bot: "Wordhive") -> None:
         self._bot = bot
         settings = bot.settings
-        self._pacer = Pacer(settings.request_rate * len(settings.shards) / settings.shard_count)
+        sweep_buckets_rarely(bot.http)
+        self.pacer = Pacer(settings.request_rate * len(settings.shards) / settings.shard_count)
         self._refused_until: dict[int, dict[tuple[int, str], float]] = {}
         self._told: set[tuple[int, str]] = set()
 
@@ -95,10 +96,6 @@ class Outlet:
         """Whether the bot may send a message."""
         return not {"view_channel", self._to_send(place)} & set(self.missing(place))
 
-    async def wait_for_room(self) -> None:
-        """Wait for a lull, before background work that will hold a lock while it asks Discord."""
-        await self._pacer.turn(background=True)
-
     def reconsider(self, server_id: int) -> None:
         """A server's permissions have changed, so past refusals may not hold."""
         self._refused_until.pop(server_id, None)
@@ -116,7 +113,6 @@ class Outlet:
         place: Place,
         screen: Screen,
         *,
-        background: bool = False,
         nonce: str | None = None,
         reply_to: int | None = None,
         ping_role: int | None = None,
@@ -138,36 +134,31 @@ class Outlet:
         # Discord does not say which permission it missed, so blame the least needed first.
         blamed = "attach_files" if screen.upload else "embed_links" if screen.embed else need
         try:
-            return await self._ask(
-                place, blamed, background, lambda: self._to(place).send(**options)
-            )
+            return await self._ask(place, blamed, lambda: self._to(place).send(**options))
         except ForbiddenError as error:
             if blamed == need or isinstance(error, ChannelGoneError):
                 raise
         return await self.send(
             place,
             screen,
-            background=background,
             nonce=nonce,
             reply_to=reply_to,
             ping_role=ping_role,
         )
 
-    async def edit(
-        self, place: Place, message_id: int, screen: Screen, *, background: bool
-    ) -> None:
+    async def edit(self, place: Place, message_id: int, screen: Screen) -> None:
         """Edit one of the bot's messages."""
         if self._lacks(place, "view_channel"):
             raise ForbiddenError
         screen = self.fitted(place, screen)
         message = self._to(place).get_partial_message(message_id)
         options = screen.to_edit()
-        await self._ask(place, "view_channel", background, lambda: message.edit(**options))
+        await self._ask(place, "view_channel", lambda: message.edit(**options))
 
     async def delete(self, place: Place, message_id: int) -> None:
         """Delete one of the bot's messages, if it is still there and the bot still may."""
         if "view_channel" not in self.missing(place):
-            await self._pacer.turn(background=False)
+            self.pacer.count()
             with suppress(discord.HTTPException):
                 await self._to(place).get_partial_message(message_id).delete()
 
@@ -179,9 +170,9 @@ class Outlet:
             raise ForbiddenError
         message = self._to(place).get_partial_message(message_id)
         with suppress(discord.NotFound):
-            await self._ask(place, "add_reactions", False, lambda: message.add_reaction(emoji))
+            await self._ask(place, "add_reactions", lambda: message.add_reaction(emoji))
         if instead_of and instead_of != emoji and self._bot.user:
-            await self._pacer.turn(background=False)
+            self.pacer.count()
             with suppress(discord.HTTPException):
                 await message.remove_reaction(instead_of, self._bot.user)
 
@@ -196,7 +187,7 @@ class Outlet:
                 limit=_HISTORY_PAGE, after=discord.Object(after) if after else None
             )
             try:
-                page = await self._ask(place, "read_message_history", False, lambda: _whole(pages))  # noqa: B023
+                page = await self._ask(place, "read_message_history", lambda: _whole(pages))  # noqa: B023
             except ForbiddenError:
                 return
             for message in page:
@@ -213,9 +204,9 @@ class Outlet:
             return
         if self.channel(place) and self.can_post(place):
             with suppress(ForbiddenError):
-                await self.send(place, Screen(text), background=True)
+                await self.send(place, Screen(text))
                 return
-        await self._pacer.turn(background=True)
+        self.pacer.count()
         with suppress(discord.Forbidden, discord.NotFound):  # the owner takes no DMs
             dm = await self._bot.create_dm(discord.Object(guild.owner_id or 0))
             await dm.send(**Screen(text).to_send())
@@ -255,11 +246,9 @@ class Outlet:
             place.channel_id, guild_id=guild.id if guild else None
         )
 
-    async def _ask(
-        self, place: Place, need: str, background: bool, request: Callable[[], Awaitable[T]]
-    ) -> T:
+    async def _ask(self, place: Place, need: str, request: Callable[[], Awaitable[T]]) -> T:
         """Make a request. A refusal is remembered, since Discord bans those who keep asking."""
-        await self._pacer.turn(background=background)
+        self.pacer.count()
         try:
             return await request()
         except discord.Forbidden as error:

@@ -42,7 +42,7 @@ class _Stale:
     """A scoreboard that is waiting for its edit."""
 
     touched: bool = False
-    cheers: list[Turn] = field(default_factory=list)
+    cheers: dict[str, str] = field(default_factory=dict)
 
 
 class Scoreboards:
@@ -72,8 +72,8 @@ class Scoreboards:
         game = turn.state.game
         if turn.points or self._is_buried(game):
             self.touch(game)
-        if cheer and turn.points and not turn.state.quiet:
-            self._stale[game.id].cheers.append(turn)
+        if cheer and turn.points:
+            self._stale[game.id].cheers |= verdicts.cheers(turn)
 
     def touch(self, game: Game) -> None:
         """Mark a scoreboard stale. Changes that come close together become one edit."""
@@ -81,7 +81,7 @@ class Scoreboards:
             self._stale[game.id].touched = True
         else:
             self._stale[game.id] = _Stale()
-            self._bot.spawn(self._flush(game), f"update the scoreboard of game {game.id}")
+            self._bot.spawn(self._wait_for_quiet(game), "wait to update a scoreboard")
 
     async def present(self, game: Game, interaction: Interaction) -> None:
         """Answer a public interaction with the scoreboard, and remove the one before."""
@@ -102,13 +102,12 @@ class Scoreboards:
         """Post the scoreboard again at the bottom of its channel."""
         self._messages_since[game.id] = BURIED_AFTER
         self._reposted_at.pop(game.id, None)
-        await self.refresh(game, background=False)
+        await self.refresh(game)
 
     async def refresh(
         self,
         game: Game,
         *,
-        background: bool,
         only_if_owed: bool = False,
         asker: Interaction | None = None,
     ) -> None:
@@ -120,11 +119,11 @@ class Scoreboards:
             state = replace(await self._bot.games.state(game.id), game=current)
             try:
                 if current.ending:
-                    await self._close(state, background, asker)
+                    await self._close(state, asker)
                 elif current.scoreboard_id is None:
-                    await self._open(state, background)
+                    await self._open(state)
                 else:
-                    await self._update(state, current.scoreboard_id, background)
+                    await self._update(state, current.scoreboard_id)
             except ChannelGoneError:
                 await self.abandon(game, "the channel was deleted")
             except MISHAPS:
@@ -145,24 +144,25 @@ class Scoreboards:
             text = f"The daily puzzle in <#{place.channel_id}> is paused, because {reason}."
             await self._bot.outlet.tell(place, f"{text} Use `/settings daily` to start it again.")
 
-    async def _flush(self, game: Game) -> None:
+    async def _wait_for_quiet(self, game: Game) -> None:
         stale = self._stale[game.id]
-        try:
-            for _ in range(_MOST_DELAYS):
-                stale.touched = False
-                await asyncio.sleep(self._bot.settings.edit_delay)
-                if not stale.touched:
-                    break
-            async with self.lock(game.channel_id):  # keep merging while an earlier edit waits
-                pass
-        finally:
-            del self._stale[game.id]
-        if text := verdicts.cheers(stale.cheers):
-            with suppress(ForbiddenError, *MISHAPS):
-                await self._bot.outlet.send(game, Screen(text), background=True)
-        await self.refresh(game, background=True)
+        for _ in range(_MOST_DELAYS):
+            stale.touched = False
+            await asyncio.sleep(self._bot.settings.edit_delay)
+            if not stale.touched:
+                break
+        what = f"update the scoreboard of game {game.id}"
+        self._bot.spawn_when_free(1 + bool(stale.cheers), lambda: self._flush(game), what)
 
-    async def _open(self, state: GameState, background: bool) -> None:
+    async def _flush(self, game: Game) -> None:
+        async with self.lock(game.channel_id):  # keep merging until an earlier edit is done
+            stale = self._stale.pop(game.id)
+        if text := verdicts.cheer_text(stale.cheers):
+            with suppress(ForbiddenError, *MISHAPS):
+                await self._bot.outlet.send(game, Screen(text))
+        await self.refresh(game)
+
+    async def _open(self, state: GameState) -> None:
         game, screen = state.game, await self._with_picture(state)
         schedule = await self._bot.dailies.get(game.server_id) if game.day else None
         role = schedule.role_id if schedule else None
@@ -170,7 +170,7 @@ class Scoreboards:
             mention = "@everyone" if role == game.server_id else f"<@&{role}>"
             screen = replace(screen, text=f"{mention} Today's puzzle is here.")
         try:
-            message_id = await self._post_once(game, screen, Act.GUESS, background, role)
+            message_id = await self._post_once(game, screen, Act.GUESS, role)
         except ChannelGoneError:
             raise
         except ForbiddenError:
@@ -178,33 +178,31 @@ class Scoreboards:
         else:
             await self._adopt(game, message_id)
 
-    async def _update(self, state: GameState, message_id: int, background: bool) -> None:
+    async def _update(self, state: GameState, message_id: int) -> None:
         game, outlet = state.game, self._bot.outlet
         try:
             if not (self._is_buried(game) and outlet.can_post(game)):
                 screen = self._screen(state)
                 try:
-                    await outlet.edit(game, message_id, screen, background=background)
+                    await outlet.edit(game, message_id, screen)
                 except discord.HTTPException as error:
                     if error.code not in _POST_AGAIN:
                         raise
                 else:
                     return
             self._reposted_at[game.id] = time.monotonic()
-            message = await outlet.send(
-                game, await self._with_picture(state), background=background
-            )
+            message = await outlet.send(game, await self._with_picture(state))
             await self._adopt(game, message.id)
         except ChannelGoneError:
             raise
         except ForbiddenError:
             pass  # the game goes on through its buttons and /guess
 
-    async def _close(self, state: GameState, background: bool, asker: Interaction | None) -> None:
+    async def _close(self, state: GameState, asker: Interaction | None) -> None:
         game, final = state.game, self._screen(state)
         if game.opened_id is not None:
             try:
-                await self._post_once(game, reveal.reveal(state), Act.CARD, background)
+                await self._post_once(game, reveal.reveal(state), Act.CARD)
             except ChannelGoneError:
                 raise
             except ForbiddenError:
@@ -215,7 +213,7 @@ class Scoreboards:
         await self._finish(game)
         if game.scoreboard_id:
             with suppress(ForbiddenError, discord.HTTPException):
-                await self._bot.outlet.edit(game, game.scoreboard_id, final, background=background)
+                await self._bot.outlet.edit(game, game.scoreboard_id, final)
 
     async def _finish(self, game: Game) -> None:
         self._messages_since.pop(game.id, None)
@@ -228,7 +226,6 @@ class Scoreboards:
         game: Game,
         screen: Screen,
         first_button: Act,
-        background: bool,
         role: int | None = None,
     ) -> int:
         """Post a message that must not appear twice, even if the bot died just after sending it.
@@ -243,9 +240,7 @@ class Scoreboards:
                     return message.id
         self._doubtful.add(game.id)
         nonce = f"{first_button[0]}{game.id:x}-{game.channel_id:x}"[:25]
-        message = await self._bot.outlet.send(
-            game, screen, background=background, nonce=nonce, ping_role=role
-        )
+        message = await self._bot.outlet.send(game, screen, nonce=nonce, ping_role=role)
         self._doubtful.discard(game.id)
         return message.id
 

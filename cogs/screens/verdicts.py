@@ -24,6 +24,7 @@ REACTIONS = {
 MISS = "❓"
 #: The most guesses in one summary, so that it can name every one.
 MOST_FOLDED = 100
+_TOP_RANKS = ("Genius", "Queen Bee")
 
 
 def reaction(turn: Turn) -> str | None:
@@ -33,7 +34,7 @@ def reaction(turn: Turn) -> str | None:
 
 def reply(turn: Turn) -> str:
     """A message's verdicts in a line or two."""
-    cheer = cheers([turn]) if len(turn.verdicts) > 1 and not turn.state.quiet else ""
+    cheer = cheer_text(cheers(turn)) if len(turn.verdicts) > 1 else ""
     return "\n".join(filter(None, [_tally([turn], 1400), cheer]))
 
 
@@ -68,22 +69,29 @@ def explanation(turn: Turn) -> Screen:
     return Screen(f"{verdict_lines}\n\n{status}", rows=[again + suggest])
 
 
-def cheers(turns: Sequence[Turn]) -> str:
-    """A brief celebration of any pangrams and the newest rank. A solo game's words stay secret."""
-    lines, ranks = [], {}
-    for turn in turns:
-        who, solo = name(turn.player.name), turn.state.game.mode is Mode.SOLO
-        for verdict in turn.verdicts:
-            if verdict.outcome is Outcome.PANGRAM:
-                word = "" if solo else f": **{_word(turn, verdict)}**"
-                lines.append(f"🐝 {who} found a pangram{word}!")
-        rank = turn.progress.rank
-        # Each solo player climbs the whole ladder, so only its top is news to the channel.
-        if turn.ranked_up and not turn.state.game.ending and (not solo or rank.level >= 8):
-            ranks[who if solo else ""] = (
-                f"🎉 {who if solo else 'The hive'} reached **{rank.name}**!"
-            )
-    return listed([*lines, *ranks.values()], 500, "\n")
+def cheers(turn: Turn) -> dict[str, str]:
+    """Lines that celebrate a pangram or a new rank, by topic, so that a later rank replaces one.
+
+    A solo game's words stay secret, and only the top of each player's ladder is news.
+    """
+    if turn.state.quiet:
+        return {}
+    who, solo, rank = name(turn.player.name), turn.state.game.mode is Mode.SOLO, turn.progress.rank
+    lines = {
+        f"{who} {verdict.word}": f"🐝 {who} found a pangram"
+        + ("!" if solo else f": **{_word(turn, verdict)}**!")
+        for verdict in turn.verdicts
+        if verdict.outcome is Outcome.PANGRAM
+    }
+    if turn.ranked_up and not turn.state.game.ending and (not solo or rank.name in _TOP_RANKS):
+        climber = who if solo else "The hive"
+        lines[climber] = f"🎉 {climber} reached **{rank.name}**!"
+    return lines
+
+
+def cheer_text(lines: dict[str, str]) -> str:
+    """Cheers as one short text."""
+    return listed(list(lines.values()), 500, "\n")
 
 
 def _emoji(verdict: Verdict) -> str:

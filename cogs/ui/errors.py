@@ -54,14 +54,14 @@ class Tree(app_commands.CommandTree["Wordhive"]):
 
 
 def explaining(command: C) -> C:
-    """Answer a command's InputError here, so that only faults reach the tree's handler."""
+    """Answer a slip or a failed save here, so that only faults reach the tree's handler."""
 
     @functools.wraps(command)
     async def run(cog: object, interaction: Interaction, **options: object) -> None:
         try:
             await command(cog, interaction, **options)
-        except InputError as slip:
-            await report(interaction, slip)
+        except (InputError, StoreError) as error:
+            await report(interaction, error)
 
     return cast("C", run)
 

@@ -8,12 +8,12 @@ from pathlib import Path
 
 import pytest
 
-from bot.config import ConfigError
+from bot.environment import ConfigError
 from bot.store import file
 from tests.world import text
 
 FIXTURES = sorted(Path(__file__).with_name("formats").glob("*.db"))
-RELEASED = {"001_initial.sql": "72b788d09fef5d02"}
+RELEASED = {"001_initial.sql": "b2ef8b0f5f9b0735"}
 
 
 def dump(path):

@@ -21,7 +21,7 @@ def senses(word):
 
 
 def test_slurs_are_in_no_list_and_harmless_words_stay(with_enable):
-    library = Library(load_settings())
+    library = Library(load_settings().enable_source)
     for words in STANDARD, library.tiles:
         assert not words.among(blocked_words()).any()
         assert all(word in words for word in ("raccoon", "spice", "niggle", "welfare", "queen"))
@@ -41,7 +41,7 @@ def test_tiers():
 
 
 def test_tiles_adds_modern_words_and_marks_them(with_enable, enable):
-    tiles = Library(load_settings()).tiles
+    tiles = Library(load_settings().enable_source).tiles
     assert list(tiles) == sorted(set(tiles))
     assert [tiles.is_marked(word) for word in ("qi", "zen", "selfie", "moral")] == [
         True,

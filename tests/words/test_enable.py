@@ -3,15 +3,15 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
 
-from bot.config import Settings
+from bot.environment import EnableSource
 from bot.solver import InputError
 from bot.words.enable import fetch_enable
 from bot.words.library import Library
 
 
 @pytest.fixture
-def settings_for(enable_file):
-    """Settings whose ENABLE URL is a path on a loopback server."""
+def source_for(enable_file, tmp_path):
+    """Makes a source whose URL is a path on a loopback server."""
     whole = enable_file.read_bytes()
     bodies = {
         "/whole": whole,
@@ -30,19 +30,19 @@ def settings_for(enable_file):
 
     with HTTPServer(("127.0.0.1", 0), Handler) as server:
         threading.Thread(target=server.serve_forever, args=(0.01,)).start()
-        yield lambda path, offline=False: Settings(
-            enable=f"http://127.0.0.1:{server.server_port}{path}", offline=offline
+        yield lambda path: EnableSource(
+            f"http://127.0.0.1:{server.server_port}{path}", tmp_path / "home"
         )
         server.shutdown()
 
 
 @pytest.mark.parametrize("path", ["/whole", "/shouted"])
-def test_a_download_is_verified_by_its_words(settings_for, path):
-    settings = settings_for(path)
-    assert Library(settings).tiles.name == "standard"
-    fetch_enable(settings)
-    assert len(Library(settings).enable) == 172_820
-    assert [file.name for file in settings.home.iterdir()] == ["enable1.txt"]
+def test_a_download_is_verified_by_its_words(source_for, path):
+    source = source_for(path)
+    assert Library(source).tiles.name == "standard"
+    fetch_enable(source, offline=False)
+    assert len(Library(source).enable) == 172_820
+    assert [file.name for file in source.home.iterdir()] == ["enable1.txt"]
 
 
 @pytest.mark.parametrize(
@@ -54,15 +54,15 @@ def test_a_download_is_verified_by_its_words(settings_for, path):
         ("/whole", True, "OFFLINE"),
     ],
 )
-def test_a_bad_download_leaves_nothing(settings_for, path, offline, cause):
-    settings = settings_for(path, offline)
+def test_a_bad_download_leaves_nothing(source_for, path, offline, cause):
+    source = source_for(path)
     with pytest.raises(InputError, match=cause):
-        fetch_enable(settings)
-    assert list(settings.home.glob("*")) == []
+        fetch_enable(source, offline=offline)
+    assert list(source.home.glob("*")) == []
 
 
 def test_a_wrong_local_file_is_not_taken_for_enable(tmp_path):
     (tmp_path / "words.txt").write_text("moral\n")
-    library = Library(Settings(enable=str(tmp_path / "words.txt")))
+    library = Library(EnableSource(str(tmp_path / "words.txt"), tmp_path))
     assert "is not ENABLE" in library.enable_problem
     assert library.credit(library.tiles) == "List: standard (ENABLE is not installed)"

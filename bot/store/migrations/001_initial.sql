@@ -72,10 +72,15 @@ CREATE TABLE finds (
     rarity     INTEGER NOT NULL,
     message_id INTEGER,
     found_at   INTEGER NOT NULL,
+    -- The date in the server's time zone at that moment, as days from 0001-01-01. For streaks.
+    day        INTEGER NOT NULL,
     PRIMARY KEY (game_id, seat, word)
 ) WITHOUT ROWID;
--- Holds every column that leaderboards and stats read, in the order in which they group.
-CREATE INDEX finds_by_player ON finds (server_id, player_id, game_id, found_at, points, pangram, rarity);
+-- Holds every column that leaderboards and totals read, in the order in which they group.
+CREATE INDEX finds_by_player
+    ON finds (server_id, player_id, game_id, found_at, day, points, pangram);
+CREATE INDEX best_finds ON finds (server_id, player_id, points, rarity);
+CREATE INDEX rarest_finds ON finds (server_id, player_id, rarity, points);
 
 -- The help that one player has had in a running game.
 CREATE TABLE aids (

@@ -1,0 +1,41 @@
+"""Every command, and what bare `wordhive` does."""
+
+import sys
+
+import typer
+
+from bot.cli import hive, operating, tiles
+from bot.environment import EXIT_CONFIG, ConfigError
+from bot.solver import InputError
+
+EXIT_INPUT = 2
+
+app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+for command in (
+    operating.run,
+    operating.demo,
+    tiles.rack,
+    tiles.board,
+    operating.doctor,
+    operating.backup,
+    operating.restore,
+):
+    app.command()(command)
+app.add_typer(hive.app, name="hive")
+app.add_typer(operating.words, name="words")
+
+
+@app.callback(invoke_without_command=True)
+def start(context: typer.Context) -> None:
+    """Word games for Discord. With no command, run the bot, or the demo if there is no token."""
+    if context.invoked_subcommand is None:
+        operating.run_or_demo()
+
+
+def run() -> None:
+    """Run the command, and turn a person's slip into one plain sentence."""
+    try:
+        app(prog_name="wordhive")
+    except (ConfigError, InputError) as error:
+        print(error, file=sys.stderr)
+        sys.exit(EXIT_CONFIG if isinstance(error, ConfigError) else EXIT_INPUT)
