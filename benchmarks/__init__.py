@@ -1,0 +1,1 @@
+"""Speed and load, each beside its baseline or target in the same run: `make bench`."""

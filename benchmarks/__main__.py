@@ -1,0 +1,39 @@
+"""`python -m benchmarks [NAME...]`. Exits with 1 if any target is missed."""
+
+import asyncio
+import inspect
+import sys
+import tempfile
+from pathlib import Path
+
+from benchmarks import footprint, load, solver, standing
+from benchmarks.report import ENABLE, missed
+
+SUITES = {
+    "honeycombs": solver.honeycombs,
+    "racks": solver.racks,
+    "boards": solver.boards,
+    "scaling": footprint.scaling,
+    "startup": footprint.startup,
+    "stalls": footprint.stalls,
+    "definitions": footprint.definitions,
+    "standing": standing.standing,
+    "kills": load.kills,
+    "steady": load.steady,
+    "burst": load.burst,
+    "dailies": load.dailies,
+    "abuse": load.abuse,
+}
+
+if unknown := set(sys.argv[1:]) - SUITES.keys():
+    sys.exit(f"No benchmark is called {', '.join(unknown)}. Choose from {', '.join(SUITES)}.")
+if not ENABLE.exists():
+    sys.exit(f"The benchmarks need {ENABLE}.")
+for name in sys.argv[1:] or SUITES:
+    print(f"\n{name}: {SUITES[name].__doc__}", flush=True)
+    with tempfile.TemporaryDirectory() as folder:
+        if inspect.iscoroutinefunction(SUITES[name]):
+            asyncio.run(SUITES[name](Path(folder) / "home"))
+        else:
+            SUITES[name]()
+sys.exit(f"\nMissed: {'; '.join(missed)}" if missed else 0)

@@ -1,0 +1,85 @@
+"""The solver beside its plain-Python baselines. Each pair must agree before it is timed."""
+
+import json
+import random
+import statistics
+import time
+from collections import Counter
+from functools import partial
+
+from benchmarks import baselines
+from benchmarks.report import ENABLE, SHARED, figure, ratio, seconds
+from bot.solver import Board, Lexicon, best_honeycombs, board_moves, rack_words
+from bot.solver.tiles import tile_game
+from bot.solver.trie import Trie
+
+WWF = tile_game("wwf")
+RICH_RACKS = ("AEIRSTN", "TROILBS", "DEALERS", "PAINTER", "CLOSEAT")
+
+
+def honeycombs():
+    """From the ENABLE file to the top ten, nothing cached; the baseline finds only the best."""
+
+    def ours():
+        return list(best_honeycombs(Lexicon.from_file(ENABLE), top=10))
+
+    best = ours()[0]
+    assert baselines.best_honeycomb(ENABLE) == (best.points, best.letters, best.center)
+    ratio("top ten", seconds(ours, 15), seconds(lambda: baselines.best_honeycomb(ENABLE)), 8)
+
+
+def racks():
+    """Seven tiles scored and ranked, first 20 words; 40 racks from a bag, and 5 rich in words."""
+    words, rng = Lexicon.from_file(ENABLE), random.Random(0)
+    trie, bag = (
+        baselines.make_trie(words),
+        [tile for tile in Counter(WWF.counts).elements() if tile != "?"],
+    )
+
+    def ours(rack):
+        return [word.points for word in rack_words(words, rack)[:20]]
+
+    def baseline(rack):
+        return [points for points, _ in baselines.rack_words(trie, rack, WWF)[:20]]
+
+    for blanks, target in enumerate((2, 8, 14)):
+        drawn = ["".join(rng.sample(bag, 7 - blanks)) + "?" * blanks for _ in range(40)]
+        rich = [rack[: 7 - blanks] + "?" * blanks for rack in RICH_RACKS]
+        for kind, group in ("drawn", drawn), ("rich", rich):
+            assert list(map(ours, group)) == list(map(baseline, group))
+            means = (
+                statistics.mean(seconds(partial(way, rack), 9) for rack in group)
+                for way in (ours, baseline)
+            )
+            ratio(f"{kind}, blanks: {blanks}", *means, target if kind == "rich" else None)
+
+
+def boards():
+    """From a typed board to its top ten; the mean of 12 positions for each number of blanks."""
+    words, positions = (
+        Lexicon.from_file(ENABLE),
+        json.loads((SHARED / "games/wwf_positions.json").read_text()),
+    )
+    trie, started = baselines.make_trie(words), time.perf_counter()
+    index = words.index(Trie)
+    figure("building the index", (time.perf_counter() - started) * 1000, "ms")
+    figure(
+        "its size", sum(array.nbytes for array in vars(index).values()) / 2**20, "MB", at_most=60
+    )
+
+    def ours(text, rack):
+        return [move.points for move in board_moves(words, Board.parse(text), rack)[:10]]
+
+    def baseline(text, rack):
+        return baselines.board_moves(trie, text, rack, WWF)[:10]
+
+    for blanks, target in enumerate((3, 12, 20)):
+        cases = [
+            ("\n".join(p["board"]), p["rack"]) for p in positions if p["rack"].count("?") == blanks
+        ]
+        assert [ours(*case) for case in cases] == [baseline(*case) for case in cases]
+        means = (
+            statistics.mean(seconds(partial(way, *case), repeat) for case in cases)
+            for way, repeat in ((ours, 7), (baseline, 1))
+        )
+        ratio(f"blanks: {blanks}", *means, target)
