@@ -28,6 +28,7 @@ _BULLET = re.compile(r"(\d+[.):]?|[-*•])\s+")
 _FIELD_END = re.compile(r"\s*[\t,;|:=(\[]\s*|\s+[-–—]+\s+|\s+(?=\d[\d.,eE%+-]*$)")
 _PROSE = re.compile(r"(?i)\b(a|an|the|of|to|or|in|that|with|for)\b|[.()\[\]]")
 _LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n|$)")
+_SUM = re.compile(r"Totals?\W+\d")
 _ITEM = re.compile(r"[^\t,;|\[\]]+")
 
 Line = tuple[int, str]
@@ -110,7 +111,9 @@ def _lines(text: str) -> Iterator[Line]:
     """The numbered lines that hold something, without their comments."""
     for number, line in enumerate(_LINE.finditer(text), 1):
         content = line[0].partition("#")[0].strip().strip("\ufeff")
-        if content.strip(_DELIMITERS + _QUOTES + "[]=-_*") and not content.startswith("sep="):
+        if content.strip(_DELIMITERS + _QUOTES + "[]=-_*") and not content.startswith(
+            ("sep=", "```")
+        ):
             yield number, content
 
 
@@ -121,10 +124,14 @@ def _entries(text: str) -> Iterator[tuple[int, str, str]]:
     heading, pick = _layout([line[:_LONGEST_LINE] for _, line in sample])
     for number, line in sample[:heading]:
         yield number, line, "header or title"
+    previous = ""
     for number, line in chain(sample[heading:], lines):
+        # A spreadsheet's "Total" stands out by its capital among words that have none.
+        is_sum = line.startswith("Total") and _SUM.match(line) and previous[:1].islower()
         for entry in pick(line):
             if entry.strip(_QUOTES):
-                yield number, entry, ""
+                yield number, entry, "a row of totals" if is_sum else ""
+        previous = line
 
 
 def _layout(sample: list[str]) -> tuple[int, Picker]:
@@ -146,7 +153,7 @@ def _layout(sample: list[str]) -> tuple[int, Picker]:
 def _is_header(sample: list[str], row: int) -> bool:
     """WORD is also a word: it heads a list only after titles, and not in alphabetical order."""
     if any(
-        len(line.split()) == 1 or _has_number(line) == _has_number(sample[-1]) is True
+        line.strip(_QUOTES).isalpha() or (_has_number(line) and " " not in _fields(line)[0])
         for line in sample[:row]
     ):
         return False

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 
 #: How far behind reactions may fall before the rest are folded into one message.
 FOLD_AFTER_SECONDS = 1.5
+_SUMMARY_LETTERS = 1000
 
 
 @dataclass(frozen=True)
@@ -74,9 +75,7 @@ class Feedback:
         try:
             while line:
                 if len(line) > 1 and time.monotonic() - line[0].since > FOLD_AFTER_SECONDS:
-                    turns = [
-                        line.popleft().turn for _ in range(min(len(line), verdicts.MOST_FOLDED))
-                    ]
+                    turns = _one_summary(line)
                     await logged(self.say(game, verdicts.summary(turns)), "sum up guesses")
                 else:
                     await logged(self._answer(game, line.popleft()), "answer a guess")
@@ -92,3 +91,12 @@ class Feedback:
             else:
                 return
         await self.say(game, verdicts.reply(owed.turn), owed.message_id)
+
+
+def _one_summary(line: deque[_Owed]) -> list[Turn]:
+    """Take as many guesses from the front of the line as one message can name."""
+    turns, room = [], _SUMMARY_LETTERS
+    while line and room > 0:
+        turns.append(line.popleft().turn)
+        room -= sum(len(verdict.word) + 2 for verdict in turns[-1].verdicts)
+    return turns

@@ -15,7 +15,7 @@ _SLACK = 0.15
 #: Above this many requests a second the processor is scarce too, and the event loop must have
 #: had _REST seconds with nothing to do between two background jobs.
 _HEAVY_TRAFFIC = 100
-_REST = 0.004
+_REST = 0.008
 _LOOK_EVERY = 0.005
 _LONGEST_WAIT = 1
 _SECONDS_BETWEEN_SWEEPS = 60

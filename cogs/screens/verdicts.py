@@ -22,8 +22,6 @@ REACTIONS = {
     Outcome.NO_CENTER: "🎯",
 }
 MISS = "❓"
-#: The most guesses in one summary, so that it can name every one.
-MOST_FOLDED = 100
 _TOP_RANKS = ("Genius", "Queen Bee")
 
 

@@ -21,6 +21,7 @@ LISTS = {
     "title and header": b"Exported today,\nWord,Count\nmoral,3\ngram,2\ncafe,1\n",
     "unknown header": b"token,n\nmoral,3\ngram,2\ncafe,1\n",
     "second column": b"rank;word;kind\n1;moral;noun\n2;gram;noun\n3;cafe;noun\n",
+    "fence, headers, total": b"```csv\nDetails,\nword,n\nmoral,3\ngram,2\ncafe,1\nTotal,6\n```",
     "one line": b"moral, gram,cafe",
     "one line of spaces": b"moral gram cafe\n",
     "json": b'[\n  "moral",\n  "gram",\n  "cafe"\n]',

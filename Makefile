@@ -1,0 +1,49 @@
+PYTHON ?= python3
+BIN := .venv/bin
+PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+
+.PHONY: run test install lint test-slow fuzz bench data screenshots
+
+run: install
+	@$(BIN)/wordhive
+
+test: install
+	$(BIN)/pytest -q -n auto
+
+install: .venv/installed
+
+.venv/installed: pyproject.toml constraints.txt
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Wordhive needs Python 3.11 or newer. Try: make run PYTHON=python3.12")'
+	$(PYTHON) -m venv .venv
+	$(PIP) -e ".[demo,dev]"
+	@$(BIN)/python -m compileall -q bot cogs
+	@touch $@
+
+.venv/browser: .venv/installed
+	$(PIP) -e ".[browser]"
+	@touch $@
+
+lint: install
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports --no-logo
+
+# The demo in Chromium, and installs from a wheel and from git.
+test-slow: .venv/browser
+	$(BIN)/pytest -q -m slow
+
+fuzz: install
+	$(BIN)/pytest -q -n auto --hypothesis-profile thorough tests/test_fuzz.py tests/solver
+
+# Everything takes about 20 minutes. For a part: make bench ONLY="racks boards"
+bench: install
+	$(BIN)/python -m benchmarks $(ONLY)
+
+# Needs Debian's scowl and wordnet-base.
+data: install
+	$(BIN)/python -m data.build_standard
+	$(BIN)/python -m data.build_definitions
+
+screenshots: .venv/browser
+	$(BIN)/python -m tests.screenshots

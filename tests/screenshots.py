@@ -1,0 +1,62 @@
+"""Retake the pictures in docs/ from the real bot in the simulator: `make screenshots`."""
+
+import asyncio
+import functools
+import io
+import os
+import shutil
+import tempfile
+
+from PIL import Image
+from playwright.async_api import BrowserType
+
+from tests.loopback.process import ROOT
+from tests.shared import SHARED
+from tests.world import open_world
+
+PHONE = 390
+
+
+async def save(world, name, *shown):
+    """Messages at a phone's width, side by side."""
+    async with world.env.preview(
+        world.channel, viewers=[world.ada], width=PHONE, height=1100
+    ) as page:
+        shots = [Image.open(io.BytesIO((await page.screenshot(target=one)).png)) for one in shown]
+    size = (PHONE * len(shots), max(shot.height for shot in shots) + 32)
+    sheet = Image.new("RGB", size, shots[0].convert("RGB").getpixel((1, 1)))
+    for place, shot in enumerate(shots):
+        sheet.paste(shot, (PHONE * place, 16))
+    sheet.save(ROOT / "docs" / "pictures" / f"{name}.png", optimize=True)
+
+
+async def main():
+    async with open_world() as world:
+        world.env.backend.edit_bot_profile("Wordhive")
+        one, two = (world.guild.add_member(world.env.create_user(f"Player {n}")) for n in (1, 2))
+        await world.bee(one)
+        for player, word in (one, "moral"), (two, "grammar"), (one, "glamour"), (two, "malm gloom"):
+            await world.say(word, player)
+        world.ada = one
+        hint, rack = (
+            await world.run("hint", clue=True),
+            await world.run("rack", tiles="retinz?", board="s"),
+        )
+        await save(world, "bee", world.scoreboard(), hint.response, rack.response)
+        for word, at in ("honey", "8F"), ("hi(v)e", "F8"), ("nectar", "7D"), ("swarmed", "11A"):
+            await world.run("board play", word=word, at=at)
+        places, best = (
+            await world.run("board play", word="wax"),
+            await world.run("board best", tiles="quizes?"),
+        )
+        await save(world, "board", places.response, best.response)
+
+
+if __name__ == "__main__":
+    BrowserType.launch = functools.partialmethod(
+        BrowserType.launch, executable_path=shutil.which("chromium")
+    )
+    with tempfile.TemporaryDirectory() as home:
+        os.environ.update(WORDHIVE_HOME=home, WORDHIVE_OFFLINE="1", WORDHIVE_EDIT_DELAY="0")
+        os.environ.setdefault("WORDHIVE_ENABLE", str(SHARED / "words" / "enable1.txt"))
+        asyncio.run(main())
