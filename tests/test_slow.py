@@ -40,15 +40,17 @@ def test_the_demo_in_chromium(demo):
         page.goto(demo)
         channel = page.locator("#channel-message-list")
 
-        def send(*lines):
+        def send(text, option=""):
             page.locator("#channel-composer-input").click()
-            for line in lines:
-                page.keyboard.type(line, delay=20)
-                page.wait_for_timeout(400)
+            page.keyboard.type(text, delay=20)
+            if text.startswith("/"):
+                page.get_by_role("option").filter(has_text=text[1:]).first.wait_for()
                 page.keyboard.press("Enter")
-                page.wait_for_timeout(400)
+                page.get_by_label(f"Command {text}").wait_for()
+                page.keyboard.type(option, delay=20)
+            page.get_by_role("button", name="Send", exact=True).click()
 
-        send("/bee", "")
+        send("/bee")
         expect(channel).to_contain_text("Beginner")
         letters = "".join(re.search(r"\[(\w)\]((?: \w){6})", channel.inner_text()).groups())
         first, second = answers(letters)[:2]

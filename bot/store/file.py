@@ -1,5 +1,6 @@
 """The database as a file: checking it, migrating it and backing it up."""
 
+import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -75,6 +76,8 @@ def back_up(path: Path, target: Path) -> None:
             partial.touch(mode=0o600)
             db.execute("VACUUM INTO ?", (str(partial),))
             inspect(partial)
+            with partial.open("r+b") as written:  # older SQLite does not sync what it vacuums into
+                os.fsync(written.fileno())
             partial.replace(target)
         finally:
             partial.unlink(missing_ok=True)

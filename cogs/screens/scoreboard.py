@@ -90,7 +90,7 @@ def standings(state: GameState, most: int = _PLAYERS_SHOWN) -> str:
             if state.game.mode is Mode.SOLO
             else count(made.answers + made.bonus, "word")
         )
-        lines.append(f"{place(number)} {name(state.name(player_id))} **{made.score}** · {note}")
+        lines.append(f"{place(number)} {name(state.name(player_id))}: **{made.score}** · {note}")
     return listed(lines, 980, "\n") + (f"\nand {len(rows) - most} more" if len(rows) > most else "")
 
 

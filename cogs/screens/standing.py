@@ -20,7 +20,7 @@ def leaderboard(board: Leaderboard, asker: int) -> Screen:
         number, above = number if leader.points == above else row, leader.points
         if row <= _SHOWN or leader.player_id == asker:
             lines.append(
-                f"{place(number)} {name(leader.name)} **{leader.points:,}** · "
+                f"{place(number)} {name(leader.name)}: **{leader.points:,}** · "
                 f"{count(leader.words, 'word')}"
             )
     footer = count(len(board.leaders), "player")

@@ -32,8 +32,8 @@ async def test_the_scoreboard_follows_the_game_and_keeps_its_picture(world):
         "5 to Solid",
         "2 of 42 words",
         "moral, **glamour**",
-        "Ada **14**",
-        "Ben **5**",
+        "Ada: **14**",
+        "Ben: **5**",
     ):
         assert part in shown
     assert [file.filename for file in world.scoreboard().attachments] == ["honeycomb.png"]

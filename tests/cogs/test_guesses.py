@@ -12,7 +12,7 @@ async def test_one_word_gets_one_reaction(world):
     words = ["Moral.", "glamour", "malm", "moral", "aura", "morl"]
     assert [await world.say(word) for word in words] == list("✅🐝⭐🔁🎯❓")
     assert "19 of 160 points" in text(world.scoreboard())
-    assert "Ada **20**" in text(world.scoreboard())
+    assert "Ada: **20**" in text(world.scoreboard())
     assert any("Ada found a pangram: **GLAMOUR**" in post.content for post in world.posts())
 
 
@@ -183,8 +183,8 @@ async def test_solo_play_is_secret_and_per_player(world):
     assert "glamour" not in text(await world.ben.click(scoreboard, label="Found words"))
     await world.run("stats")
     await world.run("guess", word=" ".join(answers()))
-    assert "Ada **160** · Queen Bee" in text(world.scoreboard())
-    assert "Ben **5** · Good Start" in text(world.scoreboard())
+    assert "Ada: **160** · Queen Bee" in text(world.scoreboard())
+    assert "Ben: **5** · Good Start" in text(world.scoreboard())
     assert not any(
         word in text(post).lower() for post in world.posts() for word in ("glamour", "moral")
     )

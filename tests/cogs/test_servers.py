@@ -103,10 +103,10 @@ async def test_leaderboards_and_stats_follow_the_servers_time_zone(world):
     await world.say("gram")
     await world.say("moral", world.ben)
     board = (await world.run("leaderboard")).response
-    assert "🥇 Ada **16** · 3 words\n🥈 Ben **5** · 1 word" in text(board)
+    assert "🥇 Ada: **16** · 3 words\n🥈 Ben: **5** · 1 word" in text(board)
     assert "somebody else" in text(await world.ben.click(board, label="This month"))
     await world.ada.click(board, label="This month")
-    assert "🥇 Ben **5** · 1 word\n🥈 Ada **1** · 1 word" in text(board)
+    assert "🥇 Ben: **5** · 1 word\n🥈 Ada: **1** · 1 word" in text(board)
     stats = (await world.run("stats", world.ben, player=world.ada)).response
     for part in (
         "**16 points** in 1 game",
@@ -161,7 +161,7 @@ async def test_forgetme_leaves_no_trace_and_games_go_on(world):
         assert b"Zedekiah" not in file.read_bytes()
     for (table,) in world.query("SELECT name FROM sqlite_master WHERE type = 'table'"):
         assert str(zed.id) not in str(world.query(f"SELECT * FROM {table}"))
-    assert "a former player **14**" in text(world.scoreboard())
+    assert "a former player: **14**" in text(world.scoreboard())
     assert "Zedekiah" not in text(world.scoreboard(solo)) + text(await world.run("leaderboard"))
     assert await world.say("glamour") == "🔁"
     assert "scores 5" in text(await world.run("guess", zed, solo, word="moral"))

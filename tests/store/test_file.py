@@ -60,7 +60,7 @@ async def test_every_format_opens_whole_and_plays_on(world, fixture, tmp_path):
     for table, rows in before.items():
         assert [{column: row[column] for column in rows[0]} for row in after[table]] == rows
     assert (await world.say("moral"), await world.say("gram")) == ("🔁", "✅")
-    assert "Ada **20**" in text(await world.run("leaderboard", period="all"))
+    assert "Ada: **20**" in text(await world.run("leaderboard", period="all"))
     assert "Unseen tiles (99)" in text(await world.run("board show"))
 
 
