@@ -21,7 +21,9 @@ from bot.words.library import Library
 from cogs import FEATURES
 from cogs.live.alarm import Alarm
 from cogs.live.intake import Intake
-from cogs.live.outlet import PERMISSIONS, Outlet
+from cogs.live.notices import Notices
+from cogs.live.outlet import Outlet
+from cogs.live.places import PERMISSIONS
 from cogs.live.scoreboards import Scoreboards
 from cogs.ui.actions import Act, Handler, dispatch
 from cogs.ui.errors import Tree, logged
@@ -63,6 +65,7 @@ class Wordhive(commands.AutoShardedBot):
         self.boards = Boards(self.db)
 
         self.outlet = Outlet(self)
+        self.notices = Notices(self)
         self.scoreboards = Scoreboards(self)
         self.intake = Intake(self)
         self.alarm = Alarm(self)

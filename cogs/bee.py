@@ -15,7 +15,7 @@ from bot.play.starting import Wish, plan_game
 from bot.solver import InputError
 from cogs.screens import hints, reveal, verdicts
 from cogs.ui.actions import STALE, Act, ask, button, confirmation, custom_id, handles, typed
-from cogs.ui.errors import explaining
+from cogs.ui.errors import explaining, logged
 from cogs.ui.feature import Feature, choices, milliseconds, now, player, server_id, where_the_bot_is
 from cogs.ui.screen import Interaction, Screen, hold, show, think
 from cogs.ui.text import listed
@@ -80,6 +80,8 @@ class Bee(Feature):
             )
             return
         new = await plan_game(bot.db, bot.workers, server, wish, now())
+        if bot.games.in_play(server.id, new.puzzle.honeycomb, Mode.SOLO):
+            raise InputError("A solo game here has those letters, and this one would spoil it.")
         if wish.word and not bot.outlet.can_post(new):
             raise InputError(
                 "I may not post here, so I can't start a game without showing your word."
@@ -179,7 +181,7 @@ class Bee(Feature):
         await hold(interaction)
         game = await self._endable(interaction, game_id)
         await self.bot.games.end(game, Ending.BY_HAND, now())
-        await show(interaction, "Game ended.")
+        await logged(show(interaction, "Game ended."), "confirm the end of a game")
         await self.bot.scoreboards.refresh(game, asker=interaction)
 
     @handles(Act.CARD)
@@ -204,7 +206,7 @@ class Bee(Feature):
         await (hold if source and source.flags.ephemeral else think)(interaction)
         sent_at = milliseconds(interaction.created_at)
         guess = guessing.Guess(
-            player(interaction.user), words, interaction.id, sent_at, typed=False
+            player(interaction.user), words, interaction.id, sent_at, in_order=False
         )
         turn = await guessing.play(self.bot.games, game, guess)
         if turn is None:

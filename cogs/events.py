@@ -1,25 +1,24 @@
 """Gateway events, each passed to the part of the bot that cares."""
 
 import logging
-from typing import NamedTuple
 
 import discord
 from discord.ext import commands
 
 from bot.game.model import Game
+from cogs.live.places import Channel
 from cogs.ui.feature import Feature
 
 log = logging.getLogger(__name__)
 listener = commands.Cog.listener
 
 
-class _Channel(NamedTuple):
-    server_id: int
-    channel_id: int
-
-
 class Events(Feature):
     """Messages, connections, and things that get deleted."""
+
+    async def cog_load(self) -> None:
+        """Start with no server seen."""
+        self._cached: dict[int, discord.Guild] = {}
 
     @listener()
     async def on_message(self, message: discord.Message) -> None:
@@ -37,13 +36,19 @@ class Events(Feature):
         """A new session, unlike a resumed one, does not replay what was missed."""
         self.bot.alarm.ready_shards.discard(shard_id)
         self.bot.intake.fell_behind(self._games_on(shard_id))
+        # discord.py has just replaced each server that the session lists, and left the others.
+        for old in [guild for guild in self._cached.values() if guild.shard_id == shard_id]:
+            if self.bot.get_guild(old.id) is old:
+                self.bot.alarm.departed.add(old.id)
+            else:
+                self.bot.alarm.departed.discard(old.id)
 
     @listener()
     async def on_shard_ready(self, shard_id: int) -> None:
         """Do whatever came due meanwhile."""
         log.info("Shard %d is ready", shard_id)
         self.bot.alarm.ready_shards.add(shard_id)
-        self.bot.intake.start_catching_up(self._games_on(shard_id))
+        self._cached |= {guild.id: guild for guild in self.bot.guilds if guild.shard_id == shard_id}
         self.bot.alarm.ring()
 
     @listener()
@@ -55,12 +60,13 @@ class Events(Feature):
     async def on_guild_available(self, guild: discord.Guild) -> None:
         """Catch up with a server that is back from an outage, or late for its shard's start."""
         if guild.shard_id in self.bot.alarm.ready_shards:
-            self.bot.intake.start_catching_up(self.bot.games.open_games(guild.id))
             self.bot.spawn(self.bot.alarm.look_after(guild.id), f"catch up on server {guild.id}")
 
     @listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
         """A server may be inviting the bot back, which stops its 30 days."""
+        self._cached[guild.id] = guild
+        self.bot.alarm.departed.discard(guild.id)
         if guild.shard_id in self.bot.alarm.ready_shards:
             self.bot.alarm.ring()
 
@@ -73,12 +79,16 @@ class Events(Feature):
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         """Start the 30 days after which a server's data is deleted."""
         log.info("Removed from server %d", guild.id)
+        self._cached.pop(guild.id, None)
         self.bot.alarm.ring()
 
     @listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
         """Games and a schedule go with their channel."""
         self._gone(channel.guild.id, channel.id)
+        self.bot.spawn(
+            self.bot.servers.drop_channel(channel.guild.id, channel.id), "drop a channel"
+        )
 
     @listener()
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
@@ -92,10 +102,11 @@ class Events(Feature):
         guild = getattr(after, "guild", None)
         if isinstance(guild, discord.Guild):
             self.bot.outlet.reconsider(guild.id)
+            self.bot.spawn(self.bot.notices.forget_fixed(guild.id), "forget fixed problems")
 
     def _gone(self, server_id: int, channel_id: int) -> None:
         job = self.bot.scoreboards.abandon(
-            _Channel(server_id, channel_id), "the channel was deleted"
+            Channel(server_id, channel_id), "the channel was deleted"
         )
         self.bot.spawn(job, f"close channel {channel_id}")
 

@@ -1,6 +1,7 @@
 """/settings. The command and each of its controls need Manage Server."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any, Literal
 
 import discord
@@ -10,7 +11,7 @@ from bot.game.model import Difficulty, Mode, WordStatus
 from bot.game.schedule import Schedule, read_time, read_zone, suggest_zones
 from bot.play.export import export_history
 from bot.solver import InputError
-from cogs.live.outlet import NEEDS
+from cogs.live.places import NEEDS
 from cogs.screens import settings as screens
 from cogs.ui.actions import STALE, Act, choice, chosen, handles
 from cogs.ui.errors import explaining
@@ -98,6 +99,7 @@ class Settings(Feature):
             raise InputError("I can't notify that role. Let anyone mention it, or leave it out.")
         schedule = await self.bot.dailies.set(schedule, now())
         self.bot.alarm.wake_by(schedule.next_at)
+        schedule = replace(schedule, next_at=max(schedule.next_at, now()))
         await show(
             interaction,
             f"The daily puzzle is on.\n{screens.daily_text(schedule, self._missing(schedule))}",

@@ -43,6 +43,7 @@ async def _serve(settings: Settings, port: int | None, browser: bool) -> None:
             # The alarm would ring for every hour between the simulator's epoch and today.
             bot.alarm.stop()
             await _catch_clock_up(env)
+            env.backend.edit_bot_profile("Wordhive")
             server = env.create_guild("Wordhive demo")
             channel = server.create_text_channel(
                 "bee", topic="Type /bee, then type words. Try /rack and /help too."

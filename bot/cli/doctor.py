@@ -17,7 +17,7 @@ from bot.solver import Lexicon
 from bot.store.file import check_writable, inspect, migrations
 from bot.words.definitions import define
 from bot.words.library import Library
-from cogs.live.outlet import NEEDS, PERMISSIONS
+from cogs.live.places import NEEDS, PERMISSIONS
 
 OK, NOTE, FAIL = "ok", "note", "FAIL"
 _LOW_DISK = 200 * 2**20

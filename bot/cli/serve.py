@@ -5,6 +5,7 @@ import gc
 import logging
 import os
 import signal
+import time
 from contextlib import suppress
 
 import aiohttp
@@ -41,7 +42,7 @@ _UNREACHABLE = (
     aiohttp.ClientError,
     OSError,
     TimeoutError,
-    discord.DiscordServerError,
+    discord.HTTPException,
     discord.GatewayNotFound,
 )
 _SECONDS_TO_STOP = 4
@@ -82,6 +83,7 @@ async def _until_stopped(settings: Settings, token: str) -> None:
 async def _keep_running(settings: Settings, token: str) -> None:
     wait = _FIRST_WAIT
     while True:
+        started = time.monotonic()
         try:
             await _session(create_bot(settings), token)
         except discord.LoginFailure:
@@ -100,6 +102,7 @@ async def _keep_running(settings: Settings, token: str) -> None:
             log.warning("Discord closed the connection with code %d", error.code)
         except _UNREACHABLE as error:
             log.warning("Can't reach Discord: %s", error)
+        wait = _FIRST_WAIT if time.monotonic() - started > _LONGEST_WAIT else wait
         log.info("Connecting again in %d seconds", wait)
         await asyncio.sleep(wait)
         wait = min(2 * wait, _LONGEST_WAIT)

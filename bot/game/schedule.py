@@ -117,6 +117,17 @@ def next_post(at: time, timezone: str, now: int, last_day: date | None) -> int:
     return instant(day, at, timezone)
 
 
+def replan_from(old: Schedule | None, now: int) -> int:
+    """When a changed schedule starts: at midnight if today's post was still to come."""
+    if (
+        old is None
+        or old.paused
+        or local_day(old.next_at, old.timezone) > local_day(now, old.timezone)
+    ):
+        return now
+    return instant(local_day(now, old.timezone), time(), old.timezone)
+
+
 def due_day(schedule: Schedule, now: int) -> date | None:
     """The date of the puzzle to post now, if one is due. Missed days are never made up."""
     today = local_day(now, schedule.timezone)

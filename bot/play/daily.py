@@ -6,7 +6,7 @@ from datetime import date
 
 from bot.game import dealing
 from bot.game.model import Difficulty, Ending, Game, HouseWords, Puzzle
-from bot.game.schedule import Schedule, due_day, next_post
+from bot.game.schedule import Schedule, due_day, next_post, replan_from
 from bot.play.games import Games
 from bot.play.limits import Workers
 from bot.solver import Lexicon
@@ -33,14 +33,15 @@ class Dailies:
         """Start, change or resume a schedule. Its time zone becomes the server's."""
         async with self._db.writing() as sql:
             await _set_zone(sql, schedule.server_id, schedule.timezone)
-            return await _plan(sql, schedule, now)
+            old = await schedules.get(sql, schedule.server_id)
+            return await _plan(sql, schedule, replan_from(old, now))
 
     async def set_zone(self, server_id: int, timezone: str, now: int) -> None:
         """Change a server's time zone, and with it the time of its next post."""
         async with self._db.writing() as sql:
             await _set_zone(sql, server_id, timezone)
             if schedule := await schedules.get(sql, server_id):
-                await _plan(sql, schedule, now)
+                await _plan(sql, schedule, replan_from(schedule, now))
 
     async def turn_off(self, server_id: int) -> None:
         """Stop posting. A running game goes on."""

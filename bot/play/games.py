@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from bot.game.model import Ending, Game
+from bot.game.model import Ending, Game, Mode
 from bot.game.progress import GameState, may_end
 from bot.play.limits import Locks
 from bot.solver import InputError
@@ -49,15 +49,19 @@ class Games:
         ids = self._open if server_id is None else sorted(self._by_server.get(server_id, ()))
         return [self._open[game_id] for game_id in ids]
 
-    def in_play(self, server_id: int, letters: str) -> bool:
-        """Whether a server is playing these seven letters, with any center."""
-        open_games = self.open_games(server_id)
-        return any(not game.ending and set(game.honeycomb) == set(letters) for game in open_games)
+    def in_play(self, server_id: int, letters: str, mode: Mode | None = None) -> bool:
+        """Whether a server is playing these seven letters, with any center, in one mode or any."""
+        return any(
+            not game.ending and set(game.honeycomb) == set(letters) and mode in (None, game.mode)
+            for game in self.open_games(server_id)
+        )
 
     async def state(self, game_id: int) -> GameState:
         """A game as it stands, running or not."""
         state = await finds.state(self.db.reader, game_id)
         if state is None:
+            if game := self.get(game_id):  # /forgetme, in another process
+                self.untrack(game)
             raise InputError("That game has been deleted. Start another with /bee.")
         return state
 

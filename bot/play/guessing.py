@@ -20,7 +20,8 @@ class Guess:
     words: list[str]
     id: int
     sent_at: int
-    typed: bool
+    #: Whether it was typed in the channel, and every message before it has been read.
+    in_order: bool
 
 
 @dataclass(frozen=True)
@@ -62,7 +63,7 @@ async def play(games: Games, game: Game, guess: Guess) -> Turn | None:
                 await finds.add(sql, game, rarity, guess.sent_at, day)
                 if state.names.get(player.id) != player.name:
                     await finds.name_player(sql, game.server_id, player)
-            await stored.mark_read(sql, game.id, guess.id if guess.typed else 0, guess.sent_at)
+            await stored.mark_read(sql, game.id, guess.id if guess.in_order else 0, guess.sent_at)
             if finished:
                 await stored.end(sql, game.id, Ending.QUEEN_BEE, guess.sent_at)
         if finished:

@@ -8,6 +8,7 @@ from bot.game.reading import read_word
 from bot.solver import InputError, Lexicon
 from bot.solver.bundled import blocked_words
 from bot.solver.honeycomb import HONEYCOMB_LETTERS, SHORTEST_WORD
+from bot.solver.lexicon import LONGEST_WORD
 from bot.store import servers
 from bot.store.database import Database
 
@@ -17,7 +18,7 @@ MOST_SUGGESTIONS = 25
 
 def could_be_allowed(word: str) -> bool:
     """Whether a word could ever score in a Bee."""
-    fits = len(word) >= SHORTEST_WORD and len(set(word)) <= HONEYCOMB_LETTERS
+    fits = SHORTEST_WORD <= len(word) <= LONGEST_WORD and len(set(word)) <= HONEYCOMB_LETTERS
     return fits and word not in blocked_words()
 
 
@@ -84,3 +85,20 @@ class Servers:
         """True the first time that a problem is reported for a channel."""
         async with self._db.writing() as sql:
             return await servers.add_notice(sql, server_id, channel_id, problem)
+
+    async def notices(self, server_id: int) -> list[tuple[int, str]]:
+        """The problems that have been reported, each with its channel."""
+        return await servers.notices(self._db.reader, server_id)
+
+    async def drop_notice(self, server_id: int, channel_id: int, problem: str) -> None:
+        """Note that a problem is over."""
+        async with self._db.writing() as sql:
+            await servers.drop_notice(sql, server_id, channel_id, problem)
+
+    async def drop_channel(self, server_id: int, channel_id: int) -> None:
+        """Take a deleted channel off the list of those where games may start."""
+        channels = (await self.get(server_id)).channels
+        if channel_id in channels:
+            await self.change(
+                server_id, channels=tuple(id_ for id_ in channels if id_ != channel_id)
+            )

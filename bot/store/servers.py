@@ -63,6 +63,22 @@ async def add_notice(sql: Sql, server_id: int, channel_id: int, problem: str) ->
     return bool(added)
 
 
+async def notices(sql: Sql, server_id: int) -> list[tuple[int, str]]:
+    """The channel and problem of each notice that a server has had."""
+    rows = await sql.run("SELECT channel_id, problem FROM notices WHERE server_id = ?", server_id)
+    return [(channel_id, problem) for channel_id, problem in rows]
+
+
+async def drop_notice(sql: Sql, server_id: int, channel_id: int, problem: str) -> None:
+    """Forget that a problem was reported."""
+    await sql.run(
+        "DELETE FROM notices WHERE server_id = ? AND channel_id = ? AND problem = ?",
+        server_id,
+        channel_id,
+        problem,
+    )
+
+
 async def departures(sql: Sql) -> dict[int, int | None]:
     """Every server but the DMs, with the time at which the bot was removed from it, if it was."""
     return {

@@ -40,6 +40,8 @@ class Alarm:
         self._busy: set[str] = set()
         #: Shards that have listed their servers, so that a missing server has truly gone.
         self.ready_shards: set[int] = set()
+        #: Servers that removed the bot between two sessions. discord.py keeps them in its cache.
+        self.departed: set[int] = set()
 
     def wake_by(self, moment: int) -> None:
         """Make sure that the alarm rings no later than a time."""
@@ -51,10 +53,9 @@ class Alarm:
             )
 
     async def look_after(self, server_id: int) -> None:
-        """Ring in time for whatever one server has coming, or has missed."""
+        """Do what one server has missed, and ring in time for its daily puzzle."""
         for game in self._bot.games.open_games(server_id):
-            if is_owed(game) or game.deadline:
-                self.wake_by(0 if is_owed(game) else game.deadline or 0)
+            self._look_at(game, now())
         if (schedule := await self._bot.dailies.get(server_id)) and not schedule.paused:
             self.wake_by(schedule.next_at)
 
@@ -81,15 +82,8 @@ class Alarm:
         moment = now()
         self._start("delete servers that I have left", self._sweep, urgent=True)
         for game in self._bot.games.open_games():
-            if not self._reachable(game.server_id) and not (game.in_dm and 0 in self.ready_shards):
-                continue
-            if is_owed(game):
-                self._start(f"post for game {game.id}", partial(self._post_owed, game.server_id))
-            if game.deadline and not game.ending:
-                if game.deadline <= moment:
-                    self._start(f"end game {game.id}", partial(self._time_up, game), urgent=True)
-                else:
-                    self.wake_by(game.deadline)
+            if self._reachable(game.server_id) or (game.in_dm and 0 in self.ready_shards):
+                self._look_at(game, moment)
         for server_id, next_at in await self._bot.dailies.upcoming():
             if next_at > moment:
                 self.wake_by(next_at)
@@ -98,6 +92,17 @@ class Alarm:
                 self._start(
                     f"post the daily of server {server_id}", partial(self._daily, server_id)
                 )
+
+    def _look_at(self, game: Game, moment: int) -> None:
+        self._bot.intake.start_catching_up(game)
+        self._bot.scoreboards.touch_if_failed(game)
+        if is_owed(game):
+            self._start(f"post for game {game.id}", partial(self._post_owed, game.server_id))
+        if game.deadline and not game.ending:
+            if game.deadline <= moment:
+                self._start(f"end game {game.id}", partial(self._time_up, game), urgent=True)
+            else:
+                self.wake_by(game.deadline)
 
     def _start(self, what: str, job: Job, *, urgent: bool = False) -> None:
         """Start a job, unless an earlier ring has. One job's failure stops no other."""
@@ -117,7 +122,7 @@ class Alarm:
 
     def _reachable(self, server_id: int) -> bool:
         guild = self._bot.get_guild(server_id)
-        return guild is not None and not guild.unavailable
+        return guild is not None and not guild.unavailable and server_id not in self.departed
 
     async def _time_up(self, game: Game) -> None:
         await self._bot.intake.drain(game)
@@ -128,13 +133,19 @@ class Alarm:
         """Oldest first, so that yesterday's reveal comes before today's puzzle."""
         for game in self._bot.games.open_games(server_id):
             if is_owed(game):
-                await self._bot.scoreboards.refresh(game, only_if_owed=True)
+                posting = self._bot.scoreboards.refresh(game, only_if_owed=True)
+                await logged(
+                    posting, f"post for game {game.id}"
+                )  # a failure asks for its own retry
 
     async def _daily(self, server_id: int) -> None:
         bot = self._bot
         schedule = await bot.dailies.get(server_id)
         if bot.stopping or schedule is None or schedule.paused or schedule.next_at > now():
             return
+        if not self._reachable(server_id):  # since it joined the line; its return will ring
+            return
+        bot.outlet.reconsider(server_id)
         if bot.outlet.channel(schedule) is None:
             await bot.scoreboards.abandon(schedule, "the channel was deleted")
         elif not bot.outlet.can_post(schedule):
@@ -152,7 +163,7 @@ class Alarm:
         deleted = await sweep_servers(
             bot.games,
             lambda server_id: bot.settings.shard_of(server_id) in self.ready_shards,
-            lambda server_id: bot.get_guild(server_id) is not None,
+            lambda server_id: bool(bot.get_guild(server_id)) and server_id not in self.departed,
             now(),
         )
         for server_id in deleted:

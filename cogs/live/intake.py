@@ -9,7 +9,7 @@ import discord
 from bot.game.model import DAY, Game, Mode
 from bot.game.reading import read_guess
 from bot.play import guessing
-from bot.play.limits import Locks
+from bot.play.limits import Allowance, Locks
 from bot.store.database import StoreError
 from cogs.live.feedback import Feedback
 from cogs.screens import verdicts
@@ -37,10 +37,11 @@ CANT_READ = (
 
 
 class _Seen(NamedTuple):
-    """What a message has guessed so far, as hashes, and the reaction that it got."""
+    """A message's words so far, as hashes, its reaction for a miss, and whether it scored."""
 
     words: tuple[int, ...] = ()
-    reaction: str | None = None
+    miss: str | None = None
+    scored: bool = False
 
 
 class Intake:
@@ -51,6 +52,7 @@ class Intake:
         self._feedback = Feedback(bot)
         self._in_order = Locks()
         self._behind: set[int] = set()
+        self._attempts = Allowance(burst=0, per_second=1 / 20)
         self._seen: OrderedDict[int, _Seen] = OrderedDict()
 
     def receive(self, message: discord.Message, *, edited: bool = False) -> None:
@@ -77,11 +79,10 @@ class Intake:
             game.id for game in games if game.mode is Mode.TOGETHER and not game.ending
         )
 
-    def start_catching_up(self, games: list[Game]) -> None:
-        """Read what was missed, in the background, where there is a sign of anything."""
-        for game in games:
-            if game.id in self._behind:
-                self._bot.spawn(self._catch_up_if_needed(game), f"catch up on game {game.id}")
+    def start_catching_up(self, game: Game) -> None:
+        """Read what a game missed, in the background, if there is a sign of anything."""
+        if game.id in self._behind:
+            self._bot.spawn(self._catch_up_if_needed(game), f"catch up on game {game.id}")
 
     async def drain(self, game: Game) -> None:
         """Score every guess that was sent until now. Called before the clock ends a game."""
@@ -93,9 +94,8 @@ class Intake:
             if game.opened_id is None:  # its first scoreboard is on the way
                 async with self._bot.scoreboards.lock(game.channel_id):
                     pass
-            if game.id in self._behind:
-                await logged(self._catch_up(game), f"catch up on game {game.id}")
-            await self._take(game, message, words)
+            await self._catch_up(game)
+            await self._take(game, message, words, in_order=game.id not in self._behind)
 
     async def _catch_up_if_needed(self, game: Game) -> None:
         active_at, read_id = await self._bot.games.activity(game)
@@ -107,21 +107,26 @@ class Intake:
             self._bot.spawn_when_free(2, lambda: self.drain(game), what, bulk=True)
 
     async def _catch_up(self, game: Game) -> None:
-        if game.id not in self._behind:
+        """Read what was missed. After a failure the game stays behind, and is tried again later."""
+        if game.id not in self._behind or self._attempts.wait(game.id):
             return
-        _, after = await self._bot.games.activity(game)
-        last, guesses = after, 0
-        try:
-            async for message in self._bot.outlet.history(
-                game, CATCH_UP_LIMIT * bool(after), after=after
-            ):
-                self._bot.scoreboards.pushed_up(game, message.id)
-                if words := self._words(game, message):
-                    await self._take(game, message, words)
-                    guesses += 1
-                last = message.id
-        finally:
+        if await logged(self._read_missed(game), f"catch up on game {game.id}"):
             self._behind.discard(game.id)
+        else:
+            self._attempts.spend(game.id)
+            self._bot.alarm.retry()
+
+    async def _read_missed(self, game: Game) -> None:
+        _, after = await self._bot.games.activity(game)
+        if not after:  # it has no scoreboard yet
+            return
+        last, guesses = after, 0
+        async for message in self._bot.outlet.history(game, CATCH_UP_LIMIT, after=after):
+            self._bot.scoreboards.pushed_up(game, message.id)
+            if words := self._words(game, message):
+                await self._take(game, message, words, in_order=True)
+                guesses += 1
+            last = message.id
         if last > after:
             await self._bot.games.mark_read(game, last)
             self._bot.scoreboards.touch(game)
@@ -135,7 +140,9 @@ class Intake:
         addressed = _replies_to(message, game) or (me is not None and me.id in message.raw_mentions)
         return read_guess(message.content, game.honeycomb, addressed=addressed)
 
-    async def _take(self, game: Game, message: discord.Message, words: list[str]) -> None:
+    async def _take(
+        self, game: Game, message: discord.Message, words: list[str], *, in_order: bool
+    ) -> None:
         seen, author = self._seen.get(message.id, _Seen()), message.author
         if not (new := [word for word in words if hash(word) not in seen.words]):
             return  # the same event again, or an edit that guesses nothing more
@@ -144,7 +151,7 @@ class Intake:
                 await self._feedback.say(game, SOLO_ONLY, message.id)
             return
         sent_at = milliseconds(message.edited_at or message.created_at)
-        guess = guessing.Guess(player(author), new, message.id, sent_at, typed=True)
+        guess = guessing.Guess(player(author), new, message.id, sent_at, in_order=in_order)
         try:
             turn = await guessing.play(self._bot.games, game, guess)
         except StoreError as error:
@@ -152,10 +159,13 @@ class Intake:
             self._feedback.warn(game, author.id, message.id, NOT_SAVED)
             return
         if turn and turn.verdicts:
-            self._seen[message.id] = _Seen((*seen.words, *map(hash, new)), verdicts.reaction(turn))
+            miss = None if turn.points else verdicts.reaction(turn)
+            scored = seen.scored or turn.points > 0
+            self._seen[message.id] = _Seen((*seen.words, *map(hash, new)), miss, scored)
             if len(self._seen) > _MESSAGES_REMEMBERED:
                 self._seen.popitem(last=False)
-            self._feedback.give(message.id, turn, seen.reaction)
+            if turn.points or not seen.scored:  # chatter added to a find does not spoil its tick
+                self._feedback.give(message.id, turn, seen.miss)
             self._bot.scoreboards.after(turn, cheer=len(turn.verdicts) == 1)
 
 

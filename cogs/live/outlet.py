@@ -1,52 +1,29 @@
 """Every request that the bot makes to a channel, within the permissions that it has there."""
 
-import logging
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import suppress
 from dataclasses import replace
-from typing import TYPE_CHECKING, Protocol, TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 import discord
 
-from bot.store.database import StoreError
 from cogs.live.pacer import Pacer, sweep_buckets_rarely
+from cogs.live.places import NEEDS, PERMISSIONS, Place
 from cogs.ui.screen import Screen
 
 if TYPE_CHECKING:
     from bot.client import Wordhive
 
-log = logging.getLogger(__name__)
 T = TypeVar("T")
 
-#: Each permission that the bot asks for: its name in Discord, and what is lost without it.
-NEEDS = {
-    "view_channel": ("View Channel", "I can't see typed guesses or update the scoreboard"),
-    "send_messages": ("Send Messages", "I can't post"),
-    "send_messages_in_threads": ("Send Messages in Threads", "I can't post in threads"),
-    "embed_links": ("Embed Links", "scoreboards are plain text"),
-    "attach_files": ("Attach Files", "there is no honeycomb picture"),
-    "add_reactions": ("Add Reactions", "I answer guesses with replies"),
-    "read_message_history": ("Read Message History", "I can't react, or catch up after a restart"),
-}
-PERMISSIONS = discord.Permissions(**dict.fromkeys(NEEDS, True))
-
-UNKNOWN_CHANNEL, REACTION_BLOCKED = 10003, 90001
+_UNKNOWN_CHANNEL = 10003
+# A person has blocked the bot, or their message has too many reactions.
+_NOT_THE_CHANNELS_FAULT = (90001, 30010)
+_EDITING = "editing"
 #: After a refusal that the cached permissions did not predict, how long not to ask again.
 _SULK_SECONDS = 600
 _HISTORY_PAGE = 100
-
-
-class Place(Protocol):
-    """A channel in a server: a game or a schedule."""
-
-    @property
-    def server_id(self) -> int:
-        """The server's id, or in a DM the player's."""
-
-    @property
-    def channel_id(self) -> int:
-        """The channel's id."""
 
 
 class ForbiddenError(Exception):
@@ -66,7 +43,6 @@ class Outlet:
         sweep_buckets_rarely(bot.http)
         self.pacer = Pacer(settings.request_rate * len(settings.shards) / settings.shard_count)
         self._refused_until: dict[int, dict[tuple[int, str], float]] = {}
-        self._told: set[tuple[int, str]] = set()
 
     def channel(self, place: Place) -> discord.abc.GuildChannel | discord.Thread | None:
         """The cached channel. DMs and archived threads have none."""
@@ -81,15 +57,10 @@ class Outlet:
                 granted = channel.permissions_for(channel.guild.me)
         in_thread = isinstance(channel, discord.Thread)
         unneeded = "send_messages" if in_thread else "send_messages_in_threads"
-        refused = self._refused_until.get(place.server_id, {})
         return [
             need
             for need in NEEDS
-            if need != unneeded
-            and (
-                not getattr(granted, need)
-                or refused.get((place.channel_id, need), 0) > time.monotonic()
-            )
+            if need != unneeded and (not getattr(granted, need) or self._was_refused(place, need))
         ]
 
     def can_post(self, place: Place) -> bool:
@@ -148,12 +119,12 @@ class Outlet:
 
     async def edit(self, place: Place, message_id: int, screen: Screen) -> None:
         """Edit one of the bot's messages."""
-        if self._lacks(place, "view_channel"):
+        if self._lacks(place, "view_channel") or self._was_refused(place, _EDITING):
             raise ForbiddenError
         screen = self.fitted(place, screen)
         message = self._to(place).get_partial_message(message_id)
         options = screen.to_edit()
-        await self._ask(place, "view_channel", lambda: message.edit(**options))
+        await self._ask(place, _EDITING, lambda: message.edit(**options))
 
     async def delete(self, place: Place, message_id: int) -> None:
         """Delete one of the bot's messages, if it is still there and the bot still may."""
@@ -196,34 +167,6 @@ class Outlet:
                 return
             after = page[-1].id
 
-    async def tell(self, place: Place, text: str) -> None:
-        """Reach somebody who can fix a problem: in the channel, or else the owner in a DM."""
-        guild = self._bot.get_guild(place.server_id)
-        log.warning("Server %d, channel %d: %s", place.server_id, place.channel_id, text)
-        if guild is None:
-            return
-        if self.channel(place) and self.can_post(place):
-            with suppress(ForbiddenError):
-                await self.send(place, Screen(text))
-                return
-        self.pacer.count()
-        with suppress(discord.Forbidden, discord.NotFound):  # the owner takes no DMs
-            dm = await self._bot.create_dm(discord.Object(guild.owner_id or 0))
-            await dm.send(**Screen(text).to_send())
-
-    def tell_once(self, place: Place, problem: str, text: str) -> None:
-        """Like `tell`, in the background, the first time that a channel has a problem."""
-
-        async def if_news() -> None:
-            with suppress(StoreError):  # then memory alone keeps it from repeating
-                if not await self._bot.servers.is_news(place.server_id, place.channel_id, problem):
-                    return
-            await self.tell(place, text)
-
-        if (place.channel_id, problem) not in self._told and self._bot.get_guild(place.server_id):
-            self._told.add((place.channel_id, problem))
-            self._bot.spawn(if_news(), "tell a server about a problem")
-
     def _lacks(self, place: Place, *needs: str) -> bool:
         """Whether any of these is missing. The first cause is reported."""
         missing = self.missing(place)
@@ -231,10 +174,12 @@ class Outlet:
             return False
         # Discord takes the later permissions away with the first three, so those are the cause.
         need = next(need for need in missing if need in needs or need in list(NEEDS)[:3])
-        title, loss = NEEDS[need]
-        text = f"I lack the **{title}** permission in <#{place.channel_id}>, so {loss}."
-        self.tell_once(place, need, f"{text} A moderator can grant it in the channel's settings.")
+        self._bot.notices.lacking(place, need)
         return True
+
+    def _was_refused(self, place: Place, need: str) -> bool:
+        refused = self._refused_until.get(place.server_id, {})
+        return refused.get((place.channel_id, need), 0) > time.monotonic()
 
     def _to_send(self, place: Place) -> str:
         in_thread = isinstance(self.channel(place), discord.Thread)
@@ -252,13 +197,13 @@ class Outlet:
         try:
             return await request()
         except discord.Forbidden as error:
-            if error.code != REACTION_BLOCKED:  # that is one person's choice, not a permission
+            if error.code not in _NOT_THE_CHANNELS_FAULT:
                 refused = self._refused_until.setdefault(place.server_id, {})
                 refused[place.channel_id, need] = time.monotonic() + _SULK_SECONDS
                 self._lacks(place, need)
             raise ForbiddenError from error
         except discord.NotFound as error:
-            if error.code == UNKNOWN_CHANNEL:
+            if error.code == _UNKNOWN_CHANNEL:
                 raise ChannelGoneError from error
             raise
 

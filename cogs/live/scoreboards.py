@@ -16,7 +16,8 @@ from bot.game.progress import GameState
 from bot.pictures.honeycomb import draw_honeycomb
 from bot.play.guessing import Turn
 from bot.play.limits import Locks
-from cogs.live.outlet import ChannelGoneError, ForbiddenError, Place
+from cogs.live.outlet import ChannelGoneError, ForbiddenError
+from cogs.live.places import Place
 from cogs.screens import reveal, scoreboard, verdicts
 from cogs.ui.actions import Act, custom_id
 from cogs.ui.errors import MISHAPS
@@ -57,6 +58,7 @@ class Scoreboards:
         self._reposted_at: dict[int, float] = {}
         #: Games whose first scoreboard or reveal may have been posted without being recorded.
         self._doubtful: set[int] = set()
+        self._failed: set[int] = set()
 
     def doubt(self, games: Iterable[Game]) -> None:
         """Look in the channel before posting what these games are owed."""
@@ -83,12 +85,23 @@ class Scoreboards:
             self._stale[game.id] = _Stale()
             self._bot.spawn(self._wait_for_quiet(game), "wait to update a scoreboard")
 
+    def touch_if_failed(self, game: Game) -> None:
+        """Try a failed edit again. What is owed has its own way of being retried."""
+        if game.id in self._failed and not is_owed(game):
+            self._failed.discard(game.id)
+            self.touch(game)
+
     async def present(self, game: Game, interaction: Interaction) -> None:
         """Answer a public interaction with the scoreboard, and remove the one before."""
         async with self.lock(game.channel_id):
             state = await self._bot.games.state(game.id)
             screen = self._bot.outlet.fitted(game, await self._with_picture(state))
-            message = await interaction.edit_original_response(**screen.to_edit())
+            try:
+                message = await interaction.edit_original_response(**screen.to_edit())
+            except MISHAPS:
+                self.doubt([game])
+                self._bot.alarm.retry()
+                raise
             interaction.extras.pop("thinking", None)
             await self._adopt(self._bot.games.get(game.id) or game, message.id)
 
@@ -127,6 +140,7 @@ class Scoreboards:
             except ChannelGoneError:
                 await self.abandon(game, "the channel was deleted")
             except MISHAPS:
+                self._failed.add(game.id)
                 self._bot.alarm.retry()
                 raise
 
@@ -142,7 +156,7 @@ class Scoreboards:
         """Stop a schedule that posts in a channel, and say so."""
         if await self._bot.dailies.pause(place.server_id, place.channel_id, reason):
             text = f"The daily puzzle in <#{place.channel_id}> is paused, because {reason}."
-            await self._bot.outlet.tell(place, f"{text} Use `/settings daily` to start it again.")
+            await self._bot.notices.tell(place, f"{text} Use `/settings daily` to start it again.")
 
     async def _wait_for_quiet(self, game: Game) -> None:
         stale = self._stale[game.id]
@@ -218,6 +232,7 @@ class Scoreboards:
     async def _finish(self, game: Game) -> None:
         self._messages_since.pop(game.id, None)
         self._reposted_at.pop(game.id, None)
+        self._failed.discard(game.id)
         await self._bot.games.revealed(game)
         log.info("Game %d in channel %d is over", game.id, game.channel_id)
 
@@ -240,7 +255,13 @@ class Scoreboards:
                     return message.id
         self._doubtful.add(game.id)
         nonce = f"{first_button[0]}{game.id:x}-{game.channel_id:x}"[:25]
-        message = await self._bot.outlet.send(game, screen, nonce=nonce, ping_role=role)
+        try:
+            message = await self._bot.outlet.send(game, screen, nonce=nonce, ping_role=role)
+        except discord.HTTPException as error:
+            if error.status >= 500 or error.status == 429:
+                raise
+            log.warning("Discord will not take a post for game %d: %s", game.id, error)
+            raise ForbiddenError from error
         self._doubtful.discard(game.id)
         return message.id
 

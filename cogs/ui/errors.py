@@ -54,13 +54,13 @@ class Tree(app_commands.CommandTree["Wordhive"]):
 
 
 def explaining(command: C) -> C:
-    """Answer a slip or a failed save here, so that only faults reach the tree's handler."""
+    """Answer slips and mishaps here, so that only our own faults reach the tree's handler."""
 
     @functools.wraps(command)
     async def run(cog: object, interaction: Interaction, **options: object) -> None:
         try:
             await command(cog, interaction, **options)
-        except (InputError, StoreError) as error:
+        except MISHAPS as error:
             await report(interaction, error)
 
     return cast("C", run)

@@ -169,3 +169,23 @@ async def test_doctor_asks_discord_about_the_intent_and_permissions(server, home
     async with bot_process(server, home, "doctor", ready=False, token="not.the.token") as doctor:
         assert await doctor.exit_code() == 78
     assert "FAIL discord   Discord refused DISCORD_TOKEN" in doctor.output
+
+
+async def test_a_new_session_catches_up_and_notices_a_removal(server, home):
+    await seed_games(server, home, server.channels)
+    async with bot_process(server, home) as bot:
+        removed = server.guilds.pop()
+        session = server.gateway.sessions.pop(0)
+        missed = await server.say(server.channels[0], "moral")
+        await session.socket.send_json({"op": 9, "d": False})  # the session cannot be resumed
+        await until(lambda: missed in server.reactions)
+        left = await until(lambda: query(home, "SELECT id FROM servers WHERE left_at IS NOT NULL"))
+        assert (left, bot.output.count("is ready")) == ([(removed,)], 2)
+
+
+async def test_a_refused_login_waits_and_does_not_crash(server, home):
+    server.fail("me", 403)
+    async with bot_process(server, home, ready=False) as bot:
+        await bot.logs("Connecting again in 5 seconds")
+        bot.process.terminate()
+        assert await bot.exit_code(5) == 0

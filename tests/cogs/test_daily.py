@@ -1,4 +1,6 @@
 import discord
+import pytest
+from simcord.backend import serializers
 
 from tests.world import answers, text
 
@@ -152,3 +154,34 @@ async def test_bad_options_and_autocomplete(world):
     assert "time zone “Narnia”" in text(await schedule(world, timezone="Narnia"))
     offered = await world.mod.autocomplete(world.channel, "settings daily", "timezone", "berl")
     assert offered[0]["value"] == "Europe/Berlin"
+
+
+@pytest.mark.parametrize(("status", "most_tries"), [(400, 1), (503, 30)])
+async def test_a_reveal_that_keeps_failing_elsewhere_stops_no_daily(world, status, most_tries):
+    other = world.guild.create_text_channel("other")
+    await schedule(world)
+    await world.bee(channel=other, minutes=1)
+    world.env.inject_error("POST", f"/channels/{other.id}/messages", status=status, times=None)
+    await world.wait_until("2026-01-01 09:01")
+    assert days(world) == ["🐝 Daily Bee · Jan 1"]
+    assert 1 <= len(world.requests("POST", f"/{other.id}/")) <= most_tries
+
+
+async def test_moving_the_hour_into_the_past_does_not_skip_today(world):
+    await world.wait_until("2026-01-01 08:30")
+    await schedule(world, timezone="London")
+    await world.run("settings timezone", world.mod, timezone="Berlin")
+    assert days(world) == ["🐝 Daily Bee · Jan 1"]
+
+
+async def test_an_outage_at_the_hour_delays_the_post_and_pauses_nothing(world):
+    await schedule(world)
+    world.env.backend.emit("GUILD_DELETE", {"id": str(world.guild.id), "unavailable": True})
+    await world.wait_until("2026-01-01 09:10")
+    assert days(world) == []
+    guild = serializers.guild_create_payload(
+        world.env.backend, world.env.backend.get_guild(world.guild.id)
+    )
+    world.env.backend.emit("GUILD_CREATE", dict(guild, unavailable=False))
+    await world.env.settle()
+    assert days(world) == ["🐝 Daily Bee · Jan 1"]

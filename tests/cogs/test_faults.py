@@ -138,3 +138,60 @@ async def test_without_the_intent_the_game_is_still_playable(world, monkeypatch)
     assert await world.say(f"{world.bot.user.mention} moral") == "✅"
     assert "scores 5" in text(await world.run("guess", word="mural"))
     assert "Guess" in world.scoreboard().embeds[0].footer.text
+
+
+async def test_a_permission_lost_a_second_time_is_reported_again(world):
+    await world.bee()
+    for word in "gram", "loom":
+        await world.deny("add_reactions")
+        await world.say(word)
+        await world.deny()
+    assert len(notices(world)) == 2
+
+
+async def test_a_refused_edit_costs_nothing_else(world):
+    await world.bee()
+    world.env.inject_error("PATCH", "/channels/*/messages/*", status=403, times=None)
+    assert (await world.say("gram"), await world.say("loom")) == ("✅", "✅")
+    assert (len(world.requests("PATCH", "/channels/")), notices(world)) == (1, [])
+
+
+async def test_a_failed_edit_is_tried_again(world):
+    await world.bee()
+    world.env.inject_error("PATCH", "/channels/*/messages/*", status=503)
+    await world.say("gram")
+    await world.env.advance_time(60)
+    assert "1 of 42 words" in text(world.scoreboard())
+
+
+async def test_a_failed_first_scoreboard_is_posted_soon(world):
+    world.env.inject_error("PATCH", "/webhooks/*", status=503)
+    await world.run("bee", letters="magloru")
+    await world.env.advance_time(60)
+    assert await world.say("gram") == "✅"
+
+
+async def test_a_failed_confirmation_does_not_hold_up_the_reveal(world):
+    await world.bee()
+    asked = await world.ada.click(world.scoreboard(), label="End")
+    world.env.inject_error("PATCH", "/webhooks/*", status=503)
+    await world.ada.click(asked.response, label="End the game")
+    assert "Game over" in text(world.posts()[-1])
+
+
+async def test_a_failed_catch_up_loses_no_guess(world):
+    await world.bee()
+    world.env.inject_error("GET", "/channels/*/messages", status=503)
+    await world.restart(
+        lambda: world.env.backend.create_message(world.channel.id, world.ben.id, "moral")
+    )
+    assert await world.say("gram") == "✅"
+    await world.env.advance_time(60)
+    assert world.finds() == ["GRAM", "MORAL"]
+
+
+async def test_a_game_deleted_by_another_process_frees_its_channel(world):
+    await world.bee()
+    world.query("DELETE FROM games")
+    assert "has been deleted" in text(await world.run("bee"))
+    assert "0 of 42 words" in text(await world.bee())

@@ -234,3 +234,21 @@ async def test_a_result_card_spoils_nothing(world):
         "🐝 **Ada**: Good together · 14 points · 1 word",
     )
     assert shared.attachments[0].filename == "result.png"
+
+
+async def test_chatter_added_to_a_find_keeps_its_tick(world):
+    await world.bee()
+    message = await world.ada.send(world.channel, "moral")
+    await world.ada.edit(message, "moral haha")
+    assert world.reactions(message) == "✅"
+
+
+async def test_an_absurdly_long_word_hides_no_verdict(world):
+    await world.bee()
+    assert "**MORAL** scores 5" in text(await world.run("guess", word="moral " + "m" * 200))
+
+
+async def test_a_solo_games_letters_cannot_be_revealed_next_door(world):
+    await world.bee(mode="solo")
+    other = world.guild.create_text_channel("other")
+    assert "would spoil" in text(await world.run("bee", None, other, letters="glamour"))

@@ -189,3 +189,11 @@ async def test_coming_back_stops_the_30_days(world):
     await world.skip_to("2026-03-01 00:00")  # it restarts as a member again
     assert world.query("SELECT left_at FROM servers") == [(None,)]
     assert await world.say("moral") == "🔁"
+
+
+async def test_deleting_the_only_game_channel_lifts_the_restriction(world):
+    games = world.guild.create_text_channel("games")
+    await world.pick(await panel(world), games, world.mod, "Channels")
+    world.env.backend.delete_channel(games.id)
+    await world.env.settle()
+    assert "0 of 42 words" in text(await world.bee())
