@@ -14,7 +14,14 @@ from pydantic import (
     model_validator,
 )
 
-from bot.environment import ENABLE_URL, ConfigError, EnableSource, default_home, read_variables
+from bot.environment import (
+    ENABLE_URL,
+    ConfigError,
+    EnableSource,
+    default_home,
+    expanded,
+    read_variables,
+)
 
 
 class Settings(BaseModel):
@@ -65,7 +72,7 @@ class Settings(BaseModel):
     @field_validator("home")
     @classmethod
     def _expand(cls, value: Path) -> Path:
-        return value.expanduser()
+        return expanded(value)
 
     @field_validator("log_level", mode="before")
     @classmethod

@@ -33,6 +33,14 @@ def read_variables() -> dict[str, str]:
     }
 
 
+def expanded(path: str | Path) -> Path:
+    """A path with its leading ~ expanded, or as it is if that names nobody."""
+    try:
+        return Path(path).expanduser()
+    except RuntimeError:
+        return Path(path)
+
+
 def default_home() -> Path:
     """The platform's user data folder."""
     return platformdirs.user_data_path("wordhive", appauthor=False)
@@ -49,7 +57,7 @@ class EnableSource:
     def from_environment(cls) -> "EnableSource":
         """The source that WORDHIVE_ENABLE and WORDHIVE_HOME name."""
         variables = read_variables()
-        home = Path(variables.get("WORDHIVE_HOME") or default_home()).expanduser()
+        home = expanded(variables.get("WORDHIVE_HOME") or default_home())
         return cls(variables.get("WORDHIVE_ENABLE", ENABLE_URL), home)
 
     @property
@@ -60,7 +68,7 @@ class EnableSource:
     @property
     def path(self) -> Path:
         """Where the list is, or will be once it is fetched."""
-        return self.home / "enable1.txt" if self.is_remote else Path(self.location).expanduser()
+        return self.home / "enable1.txt" if self.is_remote else expanded(self.location)
 
 
 def _env_file() -> dict[str, str | None]:

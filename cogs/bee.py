@@ -80,7 +80,7 @@ class Bee(Feature):
             )
             return
         new = await plan_game(bot.db, bot.workers, server, wish, now())
-        if bot.games.in_play(server.id, new.puzzle.honeycomb, Mode.SOLO):
+        if bot.games.in_play(server.id, new.puzzle.honeycomb, mode=Mode.SOLO):
             raise InputError("A solo game here has those letters, and this one would spoil it.")
         if wish.word and not bot.outlet.can_post(new):
             raise InputError(

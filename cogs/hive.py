@@ -126,9 +126,9 @@ class Hive(Feature):
         file: discord.Attachment | None,
     ) -> tuple[Rating, str]:
         honeycomb = read_honeycomb(letters)
-        if self.bot.games.in_play(server_id(interaction), honeycomb):
+        if self.bot.games.in_play(server_id(interaction), honeycomb, leeway=1):
             raise InputError(
-                "Those letters are in play here, so no peeking. Try /hint in the game's channel."
+                "Those letters, or nearly, are in play here. Try /hint in the game's channel."
             )
         lexicon = await self.word_list(interaction, name, file, "standard")
         return await self.bot.workers.carry_on(

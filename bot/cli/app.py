@@ -1,5 +1,6 @@
 """Every command, and what bare `wordhive` does."""
 
+import io
 import sys
 
 import typer
@@ -34,6 +35,8 @@ def start(context: typer.Context) -> None:
 
 def run() -> None:
     """Run the command, and turn a person's slip into one plain sentence."""
+    if isinstance(sys.stdout, io.TextIOWrapper):  # a Windows code page lacks some of our symbols
+        sys.stdout.reconfigure(errors="replace")
     try:
         app(prog_name="wordhive")
     except (ConfigError, InputError) as error:

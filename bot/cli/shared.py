@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from bot.environment import EnableSource
+from bot.environment import EnableSource, expanded
 from bot.solver import InputError, Lexicon
 from bot.solver.textfile import read_limited
 from bot.words.library import LIST_NAMES, Library
@@ -26,7 +26,7 @@ GameOption = Annotated[str, typer.Option(help="wwf, wwf_fast, scrabble or crossp
 
 def read_source(source: str) -> bytes:
     """A file's bytes, or standard input's for `-`."""
-    return read_limited(sys.stdin.buffer if source == "-" else Path(source).expanduser())
+    return read_limited(sys.stdin.buffer if source == "-" else expanded(source))
 
 
 def open_words(source: str | None, default: str) -> tuple[Lexicon, str]:

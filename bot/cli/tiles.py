@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from bot.cli.shared import GameOption, JsonOption, WordsOption, open_words, print_json, read_source
+from bot.environment import expanded
 from bot.play.advice import TOP, Advice, best_moves
 from bot.solver import Board, InputError, RackWord
 from bot.solver.query import RackQuery
@@ -81,7 +82,7 @@ def board(
     lexicon, credit = open_words(words, "tiles")
     total, best = best_moves(lexicon, position, held, top=top or None)
     if picture:
-        _draw(position, best, picture)
+        _draw(position, best, expanded(picture))
     unseen = position.unseen(held)
     if as_json:
         head = {"tiles": held, "game": position.game.name, "list": lexicon.name, "count": total}

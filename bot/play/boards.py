@@ -1,6 +1,7 @@
 """A player's boards: keeping them, adding words, and taking them back."""
 
 from bot.solver import Board, InputError
+from bot.solver.board import Start
 from bot.solver.bundled import blocked_words
 from bot.solver.errors import quoted
 from bot.store import boards
@@ -95,8 +96,10 @@ class Boards:
 
     async def play(self, saved: SavedBoard, at: str, written: str) -> SavedBoard:
         """Add a word. The list need not know it, since the app knows more."""
-        check_word(written)
-        return await self.change(saved, saved.board.play(at, written))
+        tiles = saved.board.new_tiles(Start.parse(at), written)
+        for word in saved.board.words_made(tiles):
+            check_word(word)
+        return await self.change(saved, saved.board.with_tiles(tiles))
 
     async def undo(self, saved: SavedBoard) -> SavedBoard:
         """Take the last change back."""

@@ -49,10 +49,14 @@ class Games:
         ids = self._open if server_id is None else sorted(self._by_server.get(server_id, ()))
         return [self._open[game_id] for game_id in ids]
 
-    def in_play(self, server_id: int, letters: str, mode: Mode | None = None) -> bool:
-        """Whether a server is playing these seven letters, with any center, in one mode or any."""
+    def in_play(
+        self, server_id: int, letters: str, *, mode: Mode | None = None, leeway: int = 0
+    ) -> bool:
+        """Whether a server is playing these letters, give or take `leeway`, in a mode or any."""
         return any(
-            not game.ending and set(game.honeycomb) == set(letters) and mode in (None, game.mode)
+            not game.ending
+            and len(set(game.honeycomb) - set(letters)) <= leeway
+            and mode in (None, game.mode)
             for game in self.open_games(server_id)
         )
 

@@ -12,9 +12,9 @@ LONGEST_PATTERN = 21
 
 
 def read_pattern(text: str) -> str:
-    """A pattern as typed. Phones turn three dots into one character, which folds back."""
+    """A pattern as typed. Phones turn three dots, or two dashes, into one character."""
     try:
-        typed = read_letters(text.replace("-", "."), "a pattern", also=".*?_")
+        typed = read_letters(re.sub("[-–]", ".", text).replace("—", ".."), "a pattern", also=".*?_")
     except InputError as error:
         raise InputError(f"{error} A dot is one tile and a star is any run.") from None
     pattern = re.sub(r"\*+", "*", re.sub("[?_]", ".", typed))

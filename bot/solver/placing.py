@@ -47,7 +47,8 @@ def placements(
 ) -> list[Placement]:
     """Where a word fits, best first, for `points` if they are given.
 
-    Places with unknown cross-words are offered only when there is no other.
+    Places with cross-words that the list lacks come last. A long list of them is noise, so those
+    with several are offered only when there is nothing better.
     """
     fitting = []
     for lane in range(board.game.size):
@@ -65,5 +66,5 @@ def placements(
             f"{written.upper()} doesn't score {points} anywhere. If it has a blank, mark it like "
             "PIZ(Z)A, or leave the score out to see every place."
         )
-    likely = [place for place in scoring if not place.unknown] or scoring
+    likely = [place for place in scoring if len(place.unknown) <= 1] or scoring
     return sorted(likely, key=lambda place: (len(place.unknown), -place.points))

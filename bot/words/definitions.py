@@ -94,13 +94,16 @@ def _entries(word: str) -> list[Entry]:
     entries = [Entry(word, tuple(record.senses))] if record.senses else []
     irregular = [(base, part) for part, base in record.bases]
     # Rules overreach: CORNER is not more CORN, and SEED is not the past of SEE.
-    doubtful = entries and word.endswith(("ER", "EST", "EED"))
+    doubtful = entries and (word.endswith(("ER", "EST", "EED")) or record.senses[0][0] == "pronoun")
     regular = [] if doubtful else list(_stripped(word, _INFLECTIONS))
-    for base, parts in irregular or regular:
+    # LEAVES is a form of both LEAF and LEAVE, but HOPED is not one of HOP.
+    most = 2 if word.endswith("S") else 1
+    bases: dict[str, Entry] = {}
+    for base, parts in irregular + regular:
         senses = tuple(sense for sense in _record(base).senses if sense[0] in parts.split())
-        if senses:
-            return [*entries, Entry(base, senses)]
-    return entries
+        if senses and len(bases) < most:
+            bases.setdefault(base, Entry(base, senses))
+    return [*entries, *bases.values()]
 
 
 def _stripped(word: str, rules: tuple[tuple[str, str, str], ...]) -> Iterator[tuple[str, str]]:
@@ -108,6 +111,8 @@ def _stripped(word: str, rules: tuple[tuple[str, str, str], ...]) -> Iterator[tu
     for ending, replacement, parts in rules:
         stem = word.removesuffix(ending)
         if stem == word or len(stem) < 2 or (word.endswith("SS") and ending == "S"):
+            continue
+        if ending == "ES" and not stem.endswith(("S", "X", "Z", "CH", "SH", "O")):
             continue
         if not replacement and ending[0] in "AEIO":
             if ending != "ES" and re.search("[AEIOUY]", stem + "E" * (ending == "ED")):

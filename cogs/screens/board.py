@@ -103,7 +103,7 @@ def moves(
 ) -> Screen:
     """The top moves, with one of them previewed."""
     owner, state = saved.player_id, (saved.id, saved.revision, rack)
-    head = f"Rack {' '.join(rack)} · {count(total, 'move')}"
+    head = f"Rack {' '.join(censored(rack))} · {count(total, 'move')}"
     if not best:
         text = f"{head}\nThese tiles can't be played here. Check the rack, or swap tiles."
         return Screen(embed=embed(_title(saved), text, footer), upload=drawn)

@@ -64,6 +64,13 @@ def test_a_list_from_standard_input_or_a_missing_file(wordhive):
     assert "Can't read nowhere.txt" in wordhive("rack", "zork", "--words", "nowhere.txt", code=2)
 
 
+def test_a_windows_code_page_and_an_odd_file_name(wordhive, monkeypatch):
+    assert "Can't read ~nobody9" in wordhive("board", "~nobody9.txt", "cat", code=2)
+    monkeypatch.setattr(sys, "stdout", io.TextIOWrapper(io.BytesIO(), "cp1252", write_through=True))
+    wordhive("hive", "solve", "magloru", "--hints")
+    assert b"GL-4" in sys.stdout.buffer.getvalue()
+
+
 def test_rack_does_not_import_discord():
     command = [sys.executable, "-X", "importtime", "-m", "bot.cli", "rack", "qi"]
     imported = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=True).stderr

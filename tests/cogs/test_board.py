@@ -108,3 +108,16 @@ async def test_export_and_each_way_of_loading(world):
     assert "Row 8 has 14" in text(
         await world.run("board load", text=str(HONEY).replace("HONEY", "HONE"))
     )
+
+
+async def test_a_place_that_makes_an_unknown_word_is_offered_too(world):
+    await world.run("board new", name="Sam")
+    await world.run("board play", word="grrl", at="8E")
+    offer = (await world.run("board play", word="lots")).response
+    assert menu(offer).options[0].value == "H8"
+    assert "I5" in [option.value for option in menu(offer).options]
+
+
+async def test_no_slur_is_played_even_across(world):
+    await world.run("board play", word="coo", at="G6")
+    assert "don't play that" in text(await world.run("board play", word="no", at="9G"))

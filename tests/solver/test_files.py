@@ -21,7 +21,15 @@ LISTS = {
     "title and header": b"Exported today,\nWord,Count\nmoral,3\ngram,2\ncafe,1\n",
     "unknown header": b"token,n\nmoral,3\ngram,2\ncafe,1\n",
     "second column": b"rank;word;kind\n1;moral;noun\n2;gram;noun\n3;cafe;noun\n",
-    "fence, headers, total": b"```csv\nDetails,\nword,n\nmoral,3\ngram,2\ncafe,1\nTotal,6\n```",
+    "fence, headers, total": b"```csv\nInfo,x\nword,n\nmoral,3\ngram,2\ncafe,1\nTotal,6\n```",
+    "title over one line": b"Favourites\nmoral, gram, cafe\n",
+    "label before one line": b"Words: moral, gram, cafe",
+    "one line with a footer": b"moral, gram, cafe\nSent from my phone",
+    "one line with a number": b"moral, gram, cafe, 7",
+    "wrapped list": b"moral, gram, moral,\ngram, moral, gram,\ncafe",
+    "underlined title": b"Favourites\n====\nmoral\ngram\ncafe\n",
+    "other headers": b"id,text\n1,moral\n2,gram\n3,cafe\n",
+    "cell over two lines": b'Name,Definition\nmoral,"a lesson,\nlearned"\ngram,unit\ncafe,shop\n',
     "one line": b"moral, gram,cafe",
     "one line of spaces": b"moral gram cafe\n",
     "json": b'[\n  "moral",\n  "gram",\n  "cafe"\n]',
@@ -40,6 +48,13 @@ def test_a_word_list(data):
 def test_word_is_a_word_in_a_sorted_list():
     assert list(Lexicon.from_bytes(b"word\nworld\n", "mine")) == ["WORD", "WORLD"]
     assert list(Lexicon.from_bytes(b"gram\nword\ncafe\n", "mine")) == ["CAFE", "GRAM", "WORD"]
+
+
+@pytest.mark.parametrize(
+    "data", [b"term\nzoo\nexam", b"exam,a test\nterm,part of a year\nzoo,a place"]
+)
+def test_a_word_that_could_head_a_column_is_kept(data):
+    assert list(Lexicon.from_bytes(data, "mine")) == ["EXAM", "TERM", "ZOO"]
 
 
 def test_what_was_skipped_is_reported():
@@ -67,6 +82,8 @@ def test_an_overlong_word_in_a_plain_list_is_skipped(before, after):
         (lambda: bytes(range(256)), "not plain text"),
         (lambda: b"cat,dog\nfish,bird\n", "ambiguous"),
         (lambda: b"cat dog\nfish bird\n", "ambiguous"),
+        (lambda: b"ice cream\nthe end\nout of date", "ambiguous"),
+        (lambda: b"apple,fruit,red\npear,fruit,green", "ambiguous"),
         (lambda: b"a" * 20_000_001, "over 20 MB"),
         (lambda: b"ab\n" * 2_000_002, "over 2,000,000 words"),
         (lambda: b"ab," * 2_000_002, "over 2,000,000 words"),
@@ -94,6 +111,18 @@ BOARDS = {
     "fence": f"```text\n{GRID}\n```",
     "tight fence": f"```{GRID}```",
     "title": f"Game with Sam\n\n{GRID}\n\n",
+    "borders": "-" * 31
+    + "".join(f"\n{n:>2}|{' '.join(row)}|" for n, row in enumerate(BOARD.rows, 1))
+    + "\n"
+    + "-" * 31,
+    "markdown": "|"
+    + "---|" * 15
+    + "".join(f"\n| {' | '.join(row)} |" for row in BOARD.rows).replace(".", " "),
+    "letters for rows": "\n".join(
+        f"{label} {' '.join(row)}" for label, row in zip("ABCDEFGHIJKLMNO", BOARD.rows, strict=True)
+    ),
+    "one line, numbered": " ".join(f"{n}. {row}" for n, row in enumerate(BOARD.rows, 1)),
+    "one line, unbroken": GRID.replace("\n", ""),
     "one line": GRID.replace("\n", " "),
     "one line with labels": labelled(BOARD.rows).replace("\n", " "),
 }
@@ -105,13 +134,22 @@ def test_a_board(text):
 
 
 def test_a_lower_case_grid_has_no_blanks():
-    assert str(Board.parse(GRID.lower())) == GRID.upper()
+    for typed in (
+        GRID.lower(),
+        GRID.lower().replace("honey", "Honey"),
+        labelled(BOARD.rows).lower().replace("\n", " "),
+    ):
+        assert str(Board.parse(typed)) == GRID.upper()
 
 
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
         (GRID.replace("HONEy", "HONE"), "Row 8 has 14 squares"),
+        (BOARDS["one line"].replace(".HONEy", "HONEy").replace("V", "V."), "Row 8 has 14"),
+        (BOARDS["empty cells"].replace("H", ",H"), "Row 8 has 16"),
+        ("Game against Anna\n" + GRID[:-16], "Row 15 is missing"),
+        (BOARDS["spaces"].replace("\n", " ")[2:], "224 squares on one line"),
         (GRID[:-16], "Row 15 is missing"),
         (GRID + "\n" + "." * 15, "Row 16 is extra"),
         (GRID.replace("V", "?"), "Row 10 has “\\?”"),

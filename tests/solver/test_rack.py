@@ -64,6 +64,7 @@ def test_known_racks(enable):
     assert spelled(rack_words(enable, "troilbs", board="s", length=8)) == ["BRISTOLS", "STROBILS"]
     assert spelled(rack_words(enable, "troilbs", board="s", length=8, starts="s")) == ["STROBILS"]
     assert spelled(rack_words(enable, "troilb", pattern="s……s")) == ["STROBILS"]
+    assert spelled(rack_words(enable, "troilb", pattern="s—–-—s")) == ["STROBILS"]
 
 
 def test_the_bonus_needs_a_rack_of_exactly_seven():

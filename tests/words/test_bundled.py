@@ -115,3 +115,16 @@ def test_the_definitions_are_what_their_script_builds(tmp_path):
         for path in (tmp_path / "rebuilt.zip", DATA / "definitions.zip")
     )
     assert rebuilt == bundled, "run: make data"
+
+
+def test_a_form_of_two_words_leads_to_both():
+    headwords = {
+        word: [entry.headword for entry in define(word)]
+        for word in ("LEAVES", "DOES", "HIS", "HOPES")
+    }
+    assert headwords == {
+        "LEAVES": ["LEAF", "LEAVE"],
+        "DOES": ["DOE", "DO"],
+        "HIS": ["HIS"],
+        "HOPES": ["HOPE"],
+    }
