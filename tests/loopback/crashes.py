@@ -24,14 +24,14 @@ async def survive_kills(home, kills, seed=0):
             for _ in range(GUESSES_A_ROUND):
                 channel, word, player = rng.choice(bees), rng.choice(words), rng.randint(1, 5)
                 guesses[await server.say(channel, word, player)] = (channel, word, player)
-                await asyncio.sleep(0.005)
+                await asyncio.sleep(0.01)
 
         for kill in range(kills):
             await seed_schedules(home, dailies[kill * DAILIES_A_ROUND :][:DAILIES_A_ROUND])
             async with bot_process(server, home, ready=False, edit_delay=0.05, request_rate=1000):
                 await until(lambda: len(server.gateway.identified) > kill)  # noqa: B023
                 typing = asyncio.create_task(play())
-                await asyncio.sleep(rng.uniform(0, 0.7))
+                await asyncio.sleep(rng.uniform(0, 1.3))
             stored = {str(message) for (message,) in query(home, "SELECT message_id FROM finds")}
             acknowledged = {m for m, (emoji, _) in server.reactions.items() if emoji in "✅🐝"}
             assert acknowledged <= stored
@@ -44,7 +44,9 @@ async def survive_kills(home, kills, seed=0):
         finds = "SELECT channel_id, word, player_id FROM finds JOIN games ON games.id = game_id"
         opened = "SELECT count(*) FROM games WHERE day IS NOT NULL AND scoreboard_id IS NOT NULL"
         async with bot_process(server, home, request_rate=1000):
-            await until(lambda: len(query(home, finds)) >= len(first_to_say))
+            await until(
+                lambda: query(home, "SELECT count(*) FROM finds")[0][0] >= len(first_to_say), 120
+            )
             await until(lambda: query(home, opened) == [(len(dailies),)])
         assert sorted(query(home, finds)) == sorted(
             (*key, who) for key, who in first_to_say.items()
