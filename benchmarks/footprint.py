@@ -13,7 +13,7 @@ from benchmarks.report import ENABLE, figure, seconds
 from bot.game.dealing import Decks
 from bot.pictures.board import draw_board
 from bot.pictures.honeycomb import draw_honeycomb
-from bot.play.limits import Workers, share_the_processor
+from bot.play.limits import Workers, give_way, share_the_processor
 from bot.solver import Board, Lexicon, best_honeycombs, board_moves, rack_words
 from bot.solver.survey import survey
 from bot.words.definitions import define
@@ -122,7 +122,7 @@ async def stalls(home):
         ],
         "drawing a honeycomb and a board": lambda: (draw_honeycomb("MAGLORU"), draw_board(board)),
         "/define": lambda: define("CONTAINED"),
-        "reading a 10 MiB attachment": lambda: Lexicon.from_bytes(counted, "large"),
+        "reading a 10 MiB attachment": lambda: Lexicon.from_bytes(counted, "large", pause=give_way),
     }
     for what, job in jobs.items():
         running, longest = asyncio.ensure_future(workers.background(job)), 0

@@ -38,6 +38,15 @@ async def delays(server, sent):
     return [(server.reactions[message][1] - server.sent_at[message]) * 1000 for message in sent]
 
 
+async def until_idle(bot):
+    """Wait out the look that a starting bot takes at every game."""
+    for _ in range(120):
+        before = bot.cpu_seconds()
+        await asyncio.sleep(0.5)
+        if bot.cpu_seconds() - before < 0.05:
+            return
+
+
 async def kills(home):
     """kill -9 at 100 random moments. Any loss, doubling or damage raises."""
     sent, acknowledged = await survive_kills(home, 100)
@@ -55,9 +64,13 @@ async def steady(home):
             guesses = spread(
                 server.channels, await seed_games(server, folder, server.channels), 18_000
             )
+            started = time.perf_counter()
             async with bot_process(server, folder, **UNLIMITED) as bot:
                 await bot.logs("lists are loaded")
-                await asyncio.sleep(3)
+                await until_idle(bot)
+                figure(
+                    f"{servers:,} servers: from start to idle", time.perf_counter() - started, "s"
+                )
                 gc.disable()  # this process's pauses would be counted against the bot
                 cpu, requests = bot.cpu_seconds(), server.requests.total()
                 waits = await delays(server, await type_steadily(server, guesses, 300))
@@ -66,7 +79,7 @@ async def steady(home):
                     ((bot.cpu_seconds() - cpu) / len(guesses) * 1000, bot.peak_megabytes())
                 )
             lost = len(guesses) - query(folder, "SELECT count(*) FROM finds")[0][0]
-            figure(f"{servers:,} servers: finds lost", lost, at_most=0)
+            figure("  finds lost", lost, at_most=0)
             figure("  median delay to the reaction", percentile(waits, 0.5), "ms")
             figure("  p99 delay", percentile(waits, 0.99), "ms", at_most=50)
             figure("  requests a guess", (server.requests.total() - requests) / len(guesses))
@@ -109,7 +122,7 @@ def answered_at(server, channel, message, word):
     """When a guess got its reaction, or was named in a summary."""
     if message in server.reactions:
         return server.reactions[message][1]
-    summaries = server.posts(channel, ": **+")
+    summaries = server.posts(channel, "**+")
     return next(
         server.posted_at[post["id"]]
         for post in summaries

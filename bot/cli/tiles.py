@@ -40,7 +40,9 @@ def rack(
         tiles, game, board, pattern, starts, ends, contains, length, exact, sort.lower()
     ).tidied()
     lexicon, credit = open_words(words, "tiles")
-    found = list(query.run(lexicon))
+    # For a single search it is not worth indexing the words that are too long.
+    short = lexicon.select(lexicon.lengths <= len(query.tiles + query.pattern + query.board[:1]))
+    found = list(query.run(short))
     if as_json:
         fields = ("word", "points", "blanks", "on_board", "bonus", "marked")
         listed = [{field: getattr(word, field) for field in fields} for word in found]
@@ -54,7 +56,7 @@ def rack(
             }
         )
         return
-    print("\n".join(map(_word_line, found)) or query.advice(lexicon))
+    print("\n".join(map(_word_line, found)) or query.advice(short))
     notes = {
         "Lower case is a blank.": any(word.blanks for word in found),
         f"* is {mark_meaning(lexicon)}.": any(word.marked for word in found),

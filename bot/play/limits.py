@@ -4,8 +4,9 @@ import asyncio
 import sys
 import time
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from typing import TypeVar
 from weakref import WeakValueDictionary
 
@@ -13,13 +14,18 @@ from bot.solver import InputError
 
 T = TypeVar("T")
 
-_MOST_JOBS_EACH = 2
+MOST_JOBS_EACH = 2
 _MOST_JOBS = 30
 
 
 def share_the_processor() -> None:
     """Make a busy thread give the event loop its turn much sooner than Python's usual 5 ms."""
-    sys.setswitchinterval(0.0005)
+    sys.setswitchinterval(0.0001)
+
+
+def give_way() -> None:
+    """Called often by a long job in pure Python, which would otherwise slow every other thread."""
+    time.sleep(0.0005)
 
 
 class Locks:
@@ -77,7 +83,7 @@ class Workers:
         """Refuse a person who has had more than their share of the search thread."""
         if wait := self._seconds.wait(person):
             raise InputError(f"That was a lot of searching. Try again in {wait + 1:.0f} seconds.")
-        if self._waiting[person] >= _MOST_JOBS_EACH:
+        if self._waiting[person] >= MOST_JOBS_EACH:
             raise InputError("I'm still working on your last request. Try again in a moment.")
         if self._waiting.total() >= _MOST_JOBS:
             raise InputError("I'm busy with other searches. Try again in a moment.")
@@ -99,12 +105,20 @@ class Workers:
             finally:
                 took = time.thread_time() - started
 
-        self._waiting[person] += 1
         try:
-            return await self.background(timed)
+            with self.counted(person):
+                return await self.background(timed)
         finally:
-            self._waiting -= Counter([person])
             self._seconds.spend(person, took)
+
+    @contextmanager
+    def counted(self, person: int, jobs: int = 1) -> Iterator[None]:
+        """Count work that is under way against a person's share, and against everybody's."""
+        self._waiting[person] += jobs
+        try:
+            yield
+        finally:
+            self._waiting -= Counter({person: jobs})
 
     def close(self) -> None:
         """Drop the jobs that have not started."""

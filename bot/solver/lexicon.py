@@ -54,9 +54,11 @@ class Lexicon:
         return cls.from_bytes(read_limited(Path(path)), name or Path(path).name)
 
     @classmethod
-    def from_bytes(cls, data: bytes, name: str) -> "Lexicon":
-        """Like `from_file`, for a file's contents."""
-        text, skipped = read_words(data)
+    def from_bytes(
+        cls, data: bytes, name: str, *, pause: Callable[[], None] | None = None
+    ) -> "Lexicon":
+        """Like `from_file`, for a file's contents. `pause` is called often while it is parsed."""
+        text, skipped = read_words(data, pause)
         words = _rows(text, *_spans(text))
         if len(words) == 0:
             raise InputError("That file has no words in it. Put one word on each line.")

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass
 from string import ascii_letters
 
@@ -18,6 +19,7 @@ LONGEST_WORD = 45
 #: Bytes handled in one call, during which no other thread can run.
 _PIECE = 2**19
 _LONG_LINE = 1000
+_ENTRIES_BETWEEN_PAUSES = 100
 
 
 @dataclass(frozen=True)
@@ -32,7 +34,9 @@ class Skipped:
         return f"{self.reason}: {self.count:,}" + (f" ({self.example})" if self.example else "")
 
 
-def read_words(data: bytes) -> tuple[bytes | bytearray, tuple[Skipped, ...]]:
+def read_words(
+    data: bytes, pause: Callable[[], None] | None = None
+) -> tuple[bytes | bytearray, tuple[Skipped, ...]]:
     """The file's words as ASCII, one a line, and what was skipped."""
     check_size(data)
     if _is_plain(data):
@@ -43,7 +47,9 @@ def read_words(data: bytes) -> tuple[bytes | bytearray, tuple[Skipped, ...]]:
     counts: Counter[str] = Counter()
     examples: dict[str, str] = {}
     words = bytearray()
-    for offset, entry, reason in entries(text):
+    for number, (offset, entry, reason) in enumerate(entries(text), 1):
+        if pause and number % _ENTRIES_BETWEEN_PAUSES == 0:
+            pause()
         word = fold(entry.strip(QUOTES))
         if reason := reason or _fault(word):
             counts[reason] += 1

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from bot.client import Wordhive
 
 #: How far behind reactions may fall before the rest are folded into one message.
-FOLD_AFTER_SECONDS = 1.5
+FOLD_AFTER_SECONDS = 2
 _SUMMARY_LETTERS = 1000
 
 

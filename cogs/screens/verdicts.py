@@ -108,12 +108,12 @@ def _tally(turns: Sequence[Turn], limit: int) -> str:
         for verdict in turn.verdicts:
             groups[_emoji(verdict)].append(_word(turn, verdict).lower())
     points = sum(turn.points for turn in turns)
-    parts = [f"**+{points}**"] if points else []
-    for emoji, words in groups.items():
-        if words:
-            room = max(50, limit - 350 - sum(map(len, parts)))
-            parts.append(f"{emoji} {listed(words, room)}")
-    return "  ".join(parts)
+    parts, groups = [f"**+{points}**"] if points else [], {e: w for e, w in groups.items() if w}
+    whole = "  ".join(parts + [f"{emoji} {', '.join(words)}" for emoji, words in groups.items()])
+    if len(whole) <= limit:
+        return whole
+    share = limit // len(groups) - 10
+    return "  ".join(parts + [f"{emoji} {listed(words, share)}" for emoji, words in groups.items()])
 
 
 def _reason(turn: Turn, verdict: Verdict) -> str:

@@ -11,6 +11,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.game.model import SECOND, Player
+from bot.play.limits import MOST_JOBS_EACH, give_way
 from bot.solver import InputError, Lexicon
 from bot.solver.tiles import tile_game
 from cogs.ui.screen import Interaction
@@ -51,10 +52,11 @@ class Feature(commands.Cog):
         if name:
             raise InputError("Choose a list or attach one, not both.")
         self.bot.workers.admit(person)
-        data = await download(file, LARGEST_ATTACHMENT)
-        return await self.bot.workers.carry_on(
-            person, lambda: Lexicon.from_bytes(data, "your file")
-        )
+        with self.bot.workers.counted(person, MOST_JOBS_EACH):  # one file at a time
+            data = await download(file, LARGEST_ATTACHMENT)
+            return await self.bot.workers.carry_on(
+                person, lambda: Lexicon.from_bytes(data, "your file", pause=give_way)
+            )
 
     def credit(self, words: Lexicon) -> str:
         """The footer that names a result's list, and what was skipped if it came from a file."""

@@ -151,12 +151,13 @@ async def test_two_processes_split_the_shards_and_a_third_is_refused(server, hom
 async def test_reactions_that_back_up_are_folded(home):
     async with fake_discord(limited=True) as server:
         channel = server.channels[0]
-        words = (await seed_games(server, home, [channel], "RAEGINT"))[:40]
+        words = (await seed_games(server, home, [channel], "RAEGINT"))[:100]
         async with bot_process(server, home):
             sent = {await server.say(channel, word): word for word in words}
-            summary = (await until(lambda: server.posts(channel, "user1: **+")))[0]["content"]
+            await until(lambda: server.posts(channel, words[-1].lower()))
+    summary = " ".join(post["content"] for post in server.posts(channel, "user1: **+"))
     unanswered = [word.lower() for message, word in sent.items() if message not in server.reactions]
-    assert 0 < len(unanswered) < 40
+    assert 0 < len(unanswered) < 100
     assert all(word in summary for word in unanswered)
 
 
