@@ -190,3 +190,13 @@ async def test_a_refused_login_waits_and_does_not_crash(server, home):
         await bot.logs("Connecting again in 5 seconds")
         bot.process.terminate()
         assert await bot.exit_code(5) == 0
+
+
+@pytest.mark.parametrize(("kept", "list_name"), [(None, "tiles"), (5000, "standard")])
+async def test_enable_is_fetched_in_the_background(server, home, enable_file, kept, list_name):
+    url = server.attach(enable_file.read_bytes()[:kept])["url"]
+    async with bot_process(server, home, offline=0, enable=url) as bot:
+        await bot.logs("lists are loaded")
+        token = await server.slash(server.channels[0], "rack", tiles="qi")
+        assert f"List: {list_name}" in str(await until(lambda: server.answers.get(token)))
+    assert len(list(home.glob("enable*"))) == (kept is None)
