@@ -1,7 +1,7 @@
 """The raw variables, from the environment and a .env file in the working folder.
 
 Commands that only need a word list stop here. Validating all the settings takes pydantic, whose
-import would be a third of their running time.
+import would be a quarter of their running time.
 """
 
 import io

@@ -71,10 +71,10 @@ def test_a_windows_code_page_and_an_odd_file_name(wordhive, monkeypatch):
     assert b"GL-4" in sys.stdout.buffer.getvalue()
 
 
-def test_rack_does_not_import_discord():
+def test_rack_imports_neither_discord_nor_pydantic():
     command = [sys.executable, "-X", "importtime", "-m", "bot.cli", "rack", "qi"]
     imported = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=True).stderr
-    assert ("numpy" in imported, "discord" in imported) == (True, False)
+    assert [name for name in ("numpy", "discord", "pydantic") if name in imported] == ["numpy"]
 
 
 def test_hive(wordhive, with_enable):
