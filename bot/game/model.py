@@ -97,15 +97,12 @@ class Game:
     mode: Mode
     difficulty: Difficulty | None
     starter_id: int | None
-    started_at: int
     deadline: int | None
     day: date | None
     #: The first scoreboard's id. Nothing sent before it is a guess in this game.
     opened_id: int | None
     scoreboard_id: int | None
-    ended_at: int | None
     ending: Ending | None
-    revealed: bool
 
     def seat(self, player_id: int) -> int:
         """Whose finds a player's guesses join."""

@@ -1,7 +1,7 @@
 """A player's boards: keeping them, adding words, and taking them back."""
 
 from bot.solver import Board, InputError
-from bot.solver.board import Start
+from bot.solver.board import Tiles
 from bot.solver.bundled import blocked_words
 from bot.solver.errors import quoted
 from bot.store import boards
@@ -94,9 +94,8 @@ class Boards:
             )
         return await self.change(saved, Board.parse(text, saved.board.game.name))
 
-    async def play(self, saved: SavedBoard, at: str, written: str) -> SavedBoard:
-        """Add a word. The list need not know it, since the app knows more."""
-        tiles = saved.board.new_tiles(Start.parse(at), written)
+    async def play(self, saved: SavedBoard, tiles: Tiles) -> SavedBoard:
+        """Add legally placed tiles. The list need not know their words: the app knows more."""
         for word in saved.board.words_made(tiles):
             check_word(word)
         return await self.change(saved, saved.board.with_tiles(tiles))

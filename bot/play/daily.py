@@ -74,7 +74,7 @@ class Dailies:
                 started = await games.create(sql, new, now) if new else None
                 await _plan(sql, schedule, now)
             for game in old:
-                self._games.ended(game, Ending.NEW_DAILY, now)
+                self._games.ended(game, Ending.NEW_DAILY)
             if started:
                 self._games.track(started)
 

@@ -118,12 +118,12 @@ class Games:
             if self._running.get(game.channel_id) == game.id:
                 async with self.db.writing() as sql:
                     await games.end(sql, game.id, ending, now)
-                self.ended(game, ending, now)
+                self.ended(game, ending)
 
-    def ended(self, game: Game, ending: Ending, now: int) -> None:
+    def ended(self, game: Game, ending: Ending) -> None:
         """Note that a committed transaction ended a game."""
         self._running.pop(game.channel_id, None)
-        self._change(game, ending=ending, ended_at=now)
+        self._change(game, ending=ending)
 
     async def revealed(self, game: Game) -> None:
         """Record that a game's reveal is no longer owed."""

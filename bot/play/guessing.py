@@ -67,7 +67,7 @@ async def play(games: Games, game: Game, guess: Guess) -> Turn | None:
             if finished:
                 await stored.end(sql, game.id, Ending.QUEEN_BEE, guess.sent_at)
         if finished:
-            games.ended(game, Ending.QUEEN_BEE, guess.sent_at)
+            games.ended(game, Ending.QUEEN_BEE)
     state = replace(
         state,
         game=games.get(game.id) or current,

@@ -35,14 +35,11 @@ def game_from(row: Any) -> Game:
         mode=Mode(row["mode"]),
         difficulty=row["difficulty"] and Difficulty(row["difficulty"]),
         starter_id=row["starter_id"],
-        started_at=row["started_at"],
         deadline=row["deadline"],
         day=row["day"] and date.fromisoformat(row["day"]),
         opened_id=row["opened_id"],
         scoreboard_id=row["scoreboard_id"],
-        ended_at=row["ended_at"],
         ending=row["ending"] and Ending(row["ending"]),
-        revealed=bool(row["revealed"]),
     )
 
 

@@ -41,9 +41,7 @@ class BoardSteps(Feature):
         note = f"Played **{written}** at {start} for {count(points, 'point')}."
         if score not in (None, points):
             note += f" You said {score}: check the square and any blanks, or undo."
-        await self.show_board(
-            interaction, await self.bot.boards.play(saved, at, written), note, tiles
-        )
+        await self.show_board(interaction, await self.bot.boards.play(saved, tiles), note, tiles)
 
     async def drop(self, interaction: Interaction, saved: SavedBoard, rack: str, word: str) -> None:
         """Leave a word out of a player's results, and search again."""

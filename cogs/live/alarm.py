@@ -10,6 +10,8 @@ from collections.abc import Callable, Coroutine
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
+import discord
+
 from bot.game.model import HOUR, SECOND, Ending, Game
 from bot.play.privacy import sweep_servers
 from cogs.live.scoreboards import is_owed
@@ -120,9 +122,13 @@ class Alarm:
             else:
                 self._bot.spawn_when_free(_REQUESTS_A_DAILY, run, what, bulk=True)
 
+    def _membership(self, server_id: int) -> discord.Guild | None:
+        """The server, if the bot is still in it. It may be in an outage."""
+        return None if server_id in self.departed else self._bot.get_guild(server_id)
+
     def _reachable(self, server_id: int) -> bool:
-        guild = self._bot.get_guild(server_id)
-        return guild is not None and not guild.unavailable and server_id not in self.departed
+        guild = self._membership(server_id)
+        return guild is not None and not guild.unavailable
 
     async def _time_up(self, game: Game) -> None:
         await self._bot.intake.drain(game)
@@ -134,9 +140,8 @@ class Alarm:
         for game in self._bot.games.open_games(server_id):
             if is_owed(game):
                 posting = self._bot.scoreboards.refresh(game, only_if_owed=True)
-                await logged(
-                    posting, f"post for game {game.id}"
-                )  # a failure asks for its own retry
+                # A failure asks for its own retry.
+                await logged(posting, f"post for game {game.id}")
 
     async def _daily(self, server_id: int) -> None:
         bot = self._bot
@@ -163,7 +168,7 @@ class Alarm:
         deleted = await sweep_servers(
             bot.games,
             lambda server_id: bot.settings.shard_of(server_id) in self.ready_shards,
-            lambda server_id: bool(bot.get_guild(server_id)) and server_id not in self.departed,
+            lambda server_id: self._membership(server_id) is not None,
             now(),
         )
         for server_id in deleted:
