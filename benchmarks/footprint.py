@@ -15,7 +15,7 @@ from bot.pictures.board import draw_board
 from bot.pictures.honeycomb import draw_honeycomb
 from bot.play.limits import Workers, give_way, share_the_processor
 from bot.solver import Board, Lexicon, best_honeycombs, board_moves, rack_words
-from bot.solver.survey import survey
+from bot.solver.hive.survey import survey
 from bot.words.definitions import define
 from cogs.screens.hive import survey_screen
 from tests.loopback.process import ROOT, bot_process, until

@@ -10,8 +10,8 @@ from functools import partial
 from benchmarks import baselines
 from benchmarks.report import ENABLE, SHARED, figure, ratio, seconds
 from bot.solver import Board, Lexicon, best_honeycombs, board_moves, rack_words
-from bot.solver.tiles import tile_game
-from bot.solver.trie import Trie
+from bot.solver.engine.trie import Trie
+from bot.solver.tiles.games import tile_game
 
 WWF = tile_game("wwf")
 RICH_RACKS = ("AEIRSTN", "TROILBS", "DEALERS", "PAINTER", "CLOSEAT")

@@ -12,7 +12,7 @@ from pathlib import Path
 import platformdirs
 
 from bot.solver.errors import InputError
-from bot.solver.textfile import decode, read_limited
+from bot.solver.words.textfile import decode, read_limited
 
 ENABLE_URL = "https://norvig.com/ngrams/enable1.txt"
 EXIT_CONFIG = 78

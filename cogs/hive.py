@@ -4,8 +4,8 @@ import discord
 from discord import app_commands
 
 from bot.solver import InputError, best_honeycombs
-from bot.solver.honeycomb import read_honeycomb
-from bot.solver.survey import Rating, rate_honeycomb, survey
+from bot.solver.hive.honeycomb import read_honeycomb
+from bot.solver.hive.survey import Rating, rate_honeycomb, survey
 from bot.words.library import RIDDLE
 from cogs.screens import hive as screens
 from cogs.ui.actions import Act, handles

@@ -6,7 +6,7 @@ import discord
 from discord import app_commands
 
 from bot.solver import InputError
-from bot.solver.query import RackQuery
+from bot.solver.racks.query import RackQuery
 from bot.words.library import LIST_NAMES
 from cogs.screens.rack import find_page, rack_screen, unpack
 from cogs.ui.actions import Act, handles

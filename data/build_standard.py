@@ -7,8 +7,8 @@ import sys
 from pathlib import Path
 
 from bot.solver.bundled import DATA, blocked_words, word_set
-from bot.solver.letters import fold
-from bot.solver.lexicon import BONUS_SIZE, LONGEST_WORD, VULGAR_SIZE
+from bot.solver.words.letters import fold
+from bot.solver.words.lexicon import BONUS_SIZE, LONGEST_WORD, VULGAR_SIZE
 
 SCOWL = Path("/usr/share/dict/scowl")
 AMERICAN = {"english", "american"}

@@ -12,12 +12,12 @@ from bot.game.schedule import read_time, read_zone
 from bot.play.boards import read_name
 from bot.play.export import as_text
 from bot.solver import Board, InputError, Lexicon
-from bot.solver.board import Start
-from bot.solver.honeycomb import read_honeycomb
-from bot.solver.patterns import read_pattern
-from bot.solver.placing import read_played_word
-from bot.solver.query import RackQuery
-from bot.solver.tiles import read_rack
+from bot.solver.hive.honeycomb import read_honeycomb
+from bot.solver.racks.patterns import read_pattern
+from bot.solver.racks.query import RackQuery
+from bot.solver.tiles.board import Start
+from bot.solver.tiles.games import read_rack
+from bot.solver.tiles.placing import read_played_word
 from cogs.screens.rack import pack, unpack
 from cogs.ui.actions import Act, custom_id, read_id
 from cogs.ui.text import name, plain

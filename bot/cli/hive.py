@@ -13,8 +13,8 @@ from bot.cli.shared import JsonOption, WordsOption, open_words, print_json
 from bot.game.hints import grid_text, hints, pairs_text
 from bot.game.ranks import thresholds
 from bot.solver import InputError, best_honeycombs
-from bot.solver.honeycomb import read_honeycomb
-from bot.solver.survey import rate_honeycomb, survey
+from bot.solver.hive.honeycomb import read_honeycomb
+from bot.solver.hive.survey import rate_honeycomb, survey
 from bot.words.library import RIDDLE
 
 app = typer.Typer(help="Rank, solve and count honeycombs.", no_args_is_help=True)

@@ -9,7 +9,7 @@ import typer
 
 from bot.environment import EnableSource, expanded
 from bot.solver import InputError, Lexicon
-from bot.solver.textfile import read_limited
+from bot.solver.words.textfile import read_limited
 from bot.words.library import LIST_NAMES, Library
 
 WordsOption = Annotated[

@@ -9,9 +9,9 @@ from bot.cli.shared import GameOption, JsonOption, WordsOption, open_words, prin
 from bot.environment import expanded
 from bot.play.advice import TOP, Advice, best_moves
 from bot.solver import Board, InputError, RackWord
-from bot.solver.query import RackQuery
-from bot.solver.textfile import decode
-from bot.solver.tiles import FULL_RACK, read_rack
+from bot.solver.racks.query import RackQuery
+from bot.solver.tiles.games import FULL_RACK, read_rack
+from bot.solver.words.textfile import decode
 from bot.words.library import mark_meaning
 
 TilesArgument = Annotated[str, typer.Argument(help="The rack, with ? or _ for a blank.")]

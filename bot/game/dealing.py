@@ -11,10 +11,10 @@ from numpy.typing import NDArray
 from bot.game.model import Difficulty, HouseWords, Puzzle
 from bot.solver import InputError, Lexicon, solve_honeycomb
 from bot.solver.bundled import blocked_words
-from bot.solver.honeycomb import HONEYCOMB_LETTERS, centered, read_honeycomb
-from bot.solver.letters import spell
-from bot.solver.lexicon import ANSWER_SIZE, VULGAR_SIZE
-from bot.solver.table import HoneycombTable
+from bot.solver.hive.honeycomb import HONEYCOMB_LETTERS, centered, read_honeycomb
+from bot.solver.hive.table import HoneycombTable
+from bot.solver.words.letters import spell
+from bot.solver.words.lexicon import ANSWER_SIZE, VULGAR_SIZE
 
 #: Words of this SCOWL size or less are ones that everybody knows.
 EVERYDAY_SIZE = 35

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from itertools import takewhile
 
-from bot.solver.honeycomb import HONEYCOMB_LETTERS, is_pangram
+from bot.solver.hive.honeycomb import HONEYCOMB_LETTERS, is_pangram
 
 MASK = "▢▢▢"
 

@@ -7,7 +7,7 @@ from enum import StrEnum
 from functools import cached_property
 
 from bot.solver import Solution
-from bot.solver.honeycomb import is_pangram, word_points
+from bot.solver.hive.honeycomb import is_pangram, word_points
 
 SECOND = 1000
 MINUTE = 60 * SECOND

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from bot.game.model import DAY, Find, Game, HouseWords, Puzzle
 from bot.game.ranks import Rank, rank_of
 from bot.solver.bundled import blocked_words
-from bot.solver.honeycomb import is_pangram
+from bot.solver.hive.honeycomb import is_pangram
 
 FORGOTTEN = "a former player"
 

@@ -3,9 +3,9 @@
 import re
 
 from bot.solver.errors import InputError
-from bot.solver.honeycomb import SHORTEST_WORD
-from bot.solver.letters import fold, read_letters
-from bot.solver.lexicon import LONGEST_WORD
+from bot.solver.hive.honeycomb import SHORTEST_WORD
+from bot.solver.words.letters import fold, read_letters
+from bot.solver.words.lexicon import LONGEST_WORD
 
 # Mentions, custom emoji, timestamps and the like.
 _DISCORD_TAG = re.compile(r"<(?:[@#][!&]?\d+|(?:a?:|t:|/)[^<>]{1,100})>")

@@ -6,7 +6,7 @@ from enum import Enum, auto
 
 from bot.game.model import Find, HouseWords, Puzzle
 from bot.solver.bundled import blocked_words
-from bot.solver.honeycomb import SHORTEST_WORD, is_pangram, word_points
+from bot.solver.hive.honeycomb import SHORTEST_WORD, is_pangram, word_points
 
 
 class Outcome(Enum):

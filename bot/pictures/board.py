@@ -6,8 +6,8 @@ from PIL import Image, ImageDraw
 
 from bot.pictures.canvas import CREAM, DUSK, HONEY, INK, MIST, NIGHT, capitals, card, font, png
 from bot.solver import Board
-from bot.solver.board import Tiles
-from bot.solver.letters import ALPHABET
+from bot.solver.tiles.board import Tiles
+from bot.solver.words.letters import ALPHABET
 
 _SQUARE, _MARGIN, _EDGE = 60, 46, 10
 _PREMIUMS = {"2L": "#2f6470", "3L": "#23795f", "2W": "#62489c", "3W": "#9c3d72", "": DUSK}

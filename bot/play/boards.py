@@ -1,9 +1,9 @@
 """A player's boards: keeping them, adding words, and taking them back."""
 
 from bot.solver import Board, InputError
-from bot.solver.board import Tiles
 from bot.solver.bundled import blocked_words
 from bot.solver.errors import quoted
+from bot.solver.tiles.board import Tiles
 from bot.store import boards
 from bot.store.boards import SavedBoard
 from bot.store.database import Database, Sql

@@ -7,7 +7,7 @@ from bot.game.hints import MASK, Clue, masked
 from bot.game.progress import GameState
 from bot.play.limits import Workers
 from bot.solver import InputError
-from bot.solver.honeycomb import is_pangram
+from bot.solver.hive.honeycomb import is_pangram
 from bot.store import finds
 from bot.store.database import Database
 from bot.words.definitions import define

@@ -7,8 +7,8 @@ from bot.game.model import Server, WordStatus
 from bot.game.reading import read_word
 from bot.solver import InputError, Lexicon
 from bot.solver.bundled import blocked_words
-from bot.solver.honeycomb import HONEYCOMB_LETTERS, SHORTEST_WORD
-from bot.solver.lexicon import LONGEST_WORD
+from bot.solver.hive.honeycomb import HONEYCOMB_LETTERS, SHORTEST_WORD
+from bot.solver.words.lexicon import LONGEST_WORD
 from bot.store import servers
 from bot.store.database import Database
 

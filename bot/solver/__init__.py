@@ -1,12 +1,12 @@
 """Words only: lists, honeycombs, racks and boards. What `__all__` names is a stable interface."""
 
-from bot.solver.board import Board
+from bot.solver.engine.moves import Move, board_moves
 from bot.solver.errors import InputError
-from bot.solver.honeycomb import Solution, solve_honeycomb
-from bot.solver.lexicon import Lexicon
-from bot.solver.moves import Move, board_moves
-from bot.solver.rack import RackWord, rack_words
-from bot.solver.table import ScoredHoneycomb, best_honeycombs
+from bot.solver.hive.honeycomb import Solution, solve_honeycomb
+from bot.solver.hive.table import ScoredHoneycomb, best_honeycombs
+from bot.solver.racks.search import RackWord, rack_words
+from bot.solver.tiles.board import Board
+from bot.solver.words.lexicon import Lexicon
 
 __all__ = [
     "Board",

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from bot.solver import Board
-from bot.solver.tiles import tile_game
+from bot.solver.tiles.games import tile_game
 from bot.store.database import Sql
 
 UNDO_DEPTH = 60

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from bot.game.model import Find, Game, HouseWords, Player, Puzzle
 from bot.game.progress import GameState
-from bot.solver.honeycomb import is_pangram
+from bot.solver.hive.honeycomb import is_pangram
 from bot.store.database import Sql
 from bot.store.games import game_from
 

@@ -3,7 +3,7 @@
 from datetime import date
 from typing import Any, NamedTuple
 
-from bot.solver.lexicon import VULGAR_SIZE
+from bot.solver.words.lexicon import VULGAR_SIZE
 from bot.store.database import Sql
 
 _PLAYER = "FROM finds WHERE server_id = ? AND player_id = ?"

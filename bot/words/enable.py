@@ -9,7 +9,7 @@ import numpy as np
 
 from bot.environment import EnableSource
 from bot.solver import InputError, Lexicon
-from bot.solver.textfile import LARGEST_FILE
+from bot.solver.words.textfile import LARGEST_FILE
 
 #: Of the lower-case words, sorted and joined by line feeds.
 SHA256 = "61ba1392a5b6199dd161fae7b483cd262fb8a88c0d49bd2c9ecb6753e755697f"

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from bot.solver import InputError
 from bot.solver.bundled import blocked_words
-from bot.solver.letters import ALPHABET
-from bot.solver.tiles import tile_game
+from bot.solver.tiles.games import tile_game
+from bot.solver.words.letters import ALPHABET
 from bot.words.definitions import Entry, define
 from bot.words.library import Library
 

@@ -5,7 +5,7 @@ from functools import cached_property
 from bot.environment import EnableSource
 from bot.solver import InputError, Lexicon
 from bot.solver.bundled import blocked_words, word_set
-from bot.solver.lexicon import ANSWER_SIZE
+from bot.solver.words.lexicon import ANSWER_SIZE
 from bot.words.enable import load_enable
 
 LIST_NAMES = ("standard", "enable", "tiles")

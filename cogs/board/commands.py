@@ -5,10 +5,10 @@ from discord import app_commands
 
 from bot.play.boards import FIRST_NAME, check_word
 from bot.solver import Board, InputError
-from bot.solver.boardtext import LONGEST_TEXT
-from bot.solver.placing import read_played_word
-from bot.solver.textfile import decode
-from bot.solver.tiles import FULL_RACK, read_rack, tile_games
+from bot.solver.tiles.boardtext import LONGEST_TEXT
+from bot.solver.tiles.games import FULL_RACK, read_rack, tile_games
+from bot.solver.tiles.placing import read_played_word
+from bot.solver.words.textfile import decode
 from bot.store.boards import SavedBoard
 from cogs.board.steps import BoardSteps
 from cogs.ui import actions

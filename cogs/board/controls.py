@@ -1,9 +1,9 @@
 """The buttons, menus and form of /board."""
 
 from bot.solver import InputError
-from bot.solver.board import Start
-from bot.solver.boardtext import labelled
-from bot.solver.placing import read_played_word
+from bot.solver.tiles.board import Start
+from bot.solver.tiles.boardtext import labelled
+from bot.solver.tiles.placing import read_played_word
 from bot.store.boards import SavedBoard
 from cogs.board.steps import BoardSteps
 from cogs.screens import board as screens

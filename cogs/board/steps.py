@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from bot.play.advice import distinct_moves
-from bot.solver.board import Start, Tiles
-from bot.solver.placing import Placement, placements
+from bot.solver.tiles.board import Start, Tiles
+from bot.solver.tiles.placing import Placement, placements
 from bot.store.boards import SavedBoard
 from bot.words.library import mark_meaning
 from cogs.screens import board as screens

@@ -7,9 +7,9 @@ import discord
 from bot.pictures.board import draw_board
 from bot.play.advice import Advice
 from bot.solver import Board
-from bot.solver.board import Tiles
-from bot.solver.placing import Placement
-from bot.solver.tiles import BLANK
+from bot.solver.tiles.board import Tiles
+from bot.solver.tiles.games import BLANK
+from bot.solver.tiles.placing import Placement
 from bot.store.boards import SavedBoard
 from cogs.ui.actions import MOST_OPTIONS, Act, button, menu
 from cogs.ui.screen import Screen, Upload, embed

@@ -7,7 +7,7 @@ from bot.game.ranks import thresholds
 from bot.pictures.charts import Chart, draw_charts
 from bot.solver import ScoredHoneycomb
 from bot.solver.bundled import blocked_words
-from bot.solver.survey import Rating, Survey
+from bot.solver.hive.survey import Rating, Survey
 from cogs.screens.hints import hints_text
 from cogs.ui.actions import Act, page_of, pager
 from cogs.ui.screen import Screen, Upload, embed

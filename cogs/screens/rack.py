@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from bot.solver import InputError, Lexicon, RackWord
 from bot.solver.bundled import blocked_words
-from bot.solver.query import RackQuery
-from bot.solver.rack import SORTS
-from bot.solver.tiles import tile_game, tile_games
+from bot.solver.racks.query import RackQuery
+from bot.solver.racks.search import SORTS
+from bot.solver.tiles.games import tile_game, tile_games
 from bot.words.library import mark_meaning
 from cogs.ui.actions import STALE, Act, button, define_menu, page_of, pager
 from cogs.ui.screen import Screen, Upload, embed

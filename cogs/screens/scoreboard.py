@@ -4,7 +4,7 @@ import discord
 
 from bot.game.model import Game, Mode
 from bot.game.progress import GameState, Progress, progress
-from bot.solver.honeycomb import is_pangram
+from bot.solver.hive.honeycomb import is_pangram
 from cogs.ui.actions import Act, button
 from cogs.ui.screen import Screen, Upload, embed
 from cogs.ui.text import count, listed, moment, name, place, spaced

@@ -13,7 +13,7 @@ from discord.ext import commands
 from bot.game.model import SECOND, Player
 from bot.play.limits import MOST_JOBS_EACH, give_way
 from bot.solver import InputError, Lexicon
-from bot.solver.tiles import tile_game
+from bot.solver.tiles.games import tile_game
 from cogs.ui.screen import Interaction
 from cogs.ui.text import censored
 

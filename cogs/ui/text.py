@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 
 from bot.game.model import SECOND
 from bot.solver.bundled import blocked_words
-from bot.solver.letters import fold
+from bot.solver.words.letters import fold
 
 _MARKDOWN = re.compile(r"[\\*_~`|<>#\[\]]|^[-+]|(?<=^\d)\.", re.MULTILINE)
 # Where a zero-width space stops a mention, a link or an invite from forming.

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.solver import Board, InputError, Lexicon
-from bot.solver.boardtext import labelled
+from bot.solver.tiles.boardtext import labelled
 
 PLAIN = "moral\ngram\ncafé\n"
 LISTS = {

@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.solver import InputError, Lexicon, best_honeycombs, solve_honeycomb
-from bot.solver.honeycomb import word_points
-from bot.solver.survey import rate_honeycomb, survey
+from bot.solver.hive.honeycomb import word_points
+from bot.solver.hive.survey import rate_honeycomb, survey
 from tests import obvious
 
 ALPHABET = "AEMNORSYZ"

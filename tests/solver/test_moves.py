@@ -3,8 +3,8 @@ import random
 import pytest
 
 from bot.solver import Board, InputError, Lexicon, board_moves
-from bot.solver.placing import placements, read_played_word
-from bot.solver.tiles import tile_games
+from bot.solver.tiles.games import tile_games
+from bot.solver.tiles.placing import placements, read_played_word
 from tests import obvious
 from tests.shared import shared_games
 

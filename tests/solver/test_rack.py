@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.solver import InputError, Lexicon, rack_words
-from bot.solver.tiles import tile_game
+from bot.solver.tiles.games import tile_game
 from tests import obvious
 
 LETTERS = "ABZ"

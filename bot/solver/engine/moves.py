@@ -6,14 +6,14 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from bot.solver.board import Board, Start, Tiles
-from bot.solver.boardtext import EMPTY
-from bot.solver.lanes import Lanes, last_before, tile_values
-from bot.solver.lexicon import Lexicon
+from bot.solver.engine.lanes import Lanes, last_before, tile_values
+from bot.solver.engine.search import TILE_BITS, Ints, find_moves
+from bot.solver.engine.trie import Trie
 from bot.solver.ranked import Ranked
-from bot.solver.search import TILE_BITS, Ints, find_moves
-from bot.solver.tiles import BLANK, FULL_RACK, TileGame, read_rack, with_blanks
-from bot.solver.trie import Trie
+from bot.solver.tiles.board import Board, Start, Tiles
+from bot.solver.tiles.boardtext import EMPTY
+from bot.solver.tiles.games import BLANK, FULL_RACK, TileGame, read_rack, with_blanks
+from bot.solver.words.lexicon import Lexicon
 
 # One sum carries a move's main-word points, its cross-word points, and its word premiums.
 _CROSS_SHIFT, _DOUBLES_SHIFT, _TRIPLES_SHIFT = 16, 32, 35

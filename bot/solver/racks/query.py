@@ -4,11 +4,11 @@ from collections.abc import Collection, Sequence
 from dataclasses import asdict, dataclass, fields, replace
 from typing import Any
 
-from bot.solver.letters import read_letters
-from bot.solver.lexicon import Lexicon
-from bot.solver.patterns import read_pattern
-from bot.solver.rack import MOST_TILES, RackWord, rack_words
-from bot.solver.tiles import read_rack, tile_game
+from bot.solver.racks.patterns import read_pattern
+from bot.solver.racks.search import MOST_TILES, RackWord, rack_words
+from bot.solver.tiles.games import read_rack, tile_game
+from bot.solver.words.letters import read_letters
+from bot.solver.words.lexicon import Lexicon
 
 _FILTERS = ("board", "pattern", "starts", "ends", "contains", "length", "exact")
 

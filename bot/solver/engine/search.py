@@ -10,10 +10,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from bot.solver.lanes import Lanes, last_before
-from bot.solver.letters import ANY_LETTER, code
-from bot.solver.tiles import BLANK
-from bot.solver.trie import ROOT, WORD_ENDS, Trie
+from bot.solver.engine.lanes import Lanes, last_before
+from bot.solver.engine.trie import ROOT, WORD_ENDS, Trie
+from bot.solver.tiles.games import BLANK
+from bot.solver.words.letters import ANY_LETTER, code
 
 TILE_BITS = 6
 AS_BLANK = 32

@@ -9,9 +9,9 @@ from string import ascii_letters
 import numpy as np
 
 from bot.solver.errors import InputError, quoted
-from bot.solver.letters import fold
-from bot.solver.textfile import check_size, decode
-from bot.solver.wordlayout import QUOTES, WORD_HEADER, entries
+from bot.solver.words.letters import fold
+from bot.solver.words.textfile import check_size, decode
+from bot.solver.words.wordlayout import QUOTES, WORD_HEADER, entries
 
 MOST_WORDS = 2_000_000
 LONGEST_WORD = 45

@@ -9,11 +9,11 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from bot.solver.board import Board, Start
-from bot.solver.boardtext import EMPTY
-from bot.solver.letters import ALPHABET, ANY_LETTER
-from bot.solver.tiles import TileGame
-from bot.solver.trie import Trie
+from bot.solver.engine.trie import Trie
+from bot.solver.tiles.board import Board, Start
+from bot.solver.tiles.boardtext import EMPTY
+from bot.solver.tiles.games import TileGame
+from bot.solver.words.letters import ALPHABET, ANY_LETTER
 
 _WALL = "#"
 #: An empty cell with a tile on either side, and the runs of tiles that it would join.

@@ -13,9 +13,9 @@ from numpy.typing import NDArray
 
 from bot.solver.bundled import DATA
 from bot.solver.errors import InputError, quoted
-from bot.solver.letters import fold
-from bot.solver.textfile import read_limited
-from bot.solver.wordfile import LONGEST_WORD, Skipped, read_words
+from bot.solver.words.letters import fold
+from bot.solver.words.textfile import read_limited
+from bot.solver.words.wordfile import LONGEST_WORD, Skipped, read_words
 
 __all__ = ["ANSWER_SIZE", "BONUS_SIZE", "LONGEST_WORD", "VULGAR_SIZE", "Lexicon"]
 

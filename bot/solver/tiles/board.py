@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from bot.solver.boardtext import EMPTY, read_rows
 from bot.solver.errors import InputError, quoted
-from bot.solver.letters import ALPHABET, fold
-from bot.solver.tiles import BLANK, FULL_RACK, TileGame, tile_game
+from bot.solver.tiles.boardtext import EMPTY, read_rows
+from bot.solver.tiles.games import BLANK, FULL_RACK, TileGame, tile_game
+from bot.solver.words.letters import ALPHABET, fold
 
 Square = tuple[int, int]
 #: New tiles by square. Lower case is a blank.

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bot.solver.errors import InputError
-from bot.solver.letters import read_letters
+from bot.solver.words.letters import read_letters
 
 LONGEST_PATTERN = 21
 

@@ -13,10 +13,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bot.solver.errors import InputError
-from bot.solver.honeycomb import HONEYCOMB_LETTERS, PANGRAM_BONUS, SHORTEST_WORD, centered
-from bot.solver.letters import mask_of, read_letters, spell
-from bot.solver.lexicon import ANSWER_SIZE, Lexicon
+from bot.solver.hive.honeycomb import HONEYCOMB_LETTERS, PANGRAM_BONUS, SHORTEST_WORD, centered
 from bot.solver.ranked import Ranked
+from bot.solver.words.letters import mask_of, read_letters, spell
+from bot.solver.words.lexicon import ANSWER_SIZE, Lexicon
 
 _LOW_BITS = 14
 _SETS_AT_ONCE = 512

@@ -5,8 +5,8 @@ import statistics
 import unicodedata
 
 from bot.solver.errors import InputError, quoted
-from bot.solver.letters import ALPHABET
-from bot.solver.tiles import MOST_BLANKS
+from bot.solver.tiles.games import MOST_BLANKS
+from bot.solver.words.letters import ALPHABET
 
 EMPTY = "."
 LONGEST_TEXT = 20_000

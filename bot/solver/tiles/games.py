@@ -9,7 +9,7 @@ from typing import Any
 
 from bot.solver.bundled import DATA
 from bot.solver.errors import InputError, quoted
-from bot.solver.letters import read_letters
+from bot.solver.words.letters import read_letters
 
 BLANK = "?"
 FULL_RACK = 7

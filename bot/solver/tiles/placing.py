@@ -3,10 +3,10 @@
 import re
 from dataclasses import dataclass
 
-from bot.solver.board import Board, Start, Tiles
 from bot.solver.errors import InputError
-from bot.solver.letters import read_letters
-from bot.solver.lexicon import Lexicon
+from bot.solver.tiles.board import Board, Start, Tiles
+from bot.solver.words.letters import read_letters
+from bot.solver.words.lexicon import Lexicon
 
 
 @dataclass(frozen=True)

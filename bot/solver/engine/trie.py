@@ -9,8 +9,8 @@ from collections.abc import Collection
 
 import numpy as np
 
-from bot.solver.letters import ANY_LETTER, code
-from bot.solver.lexicon import Lexicon
+from bot.solver.words.letters import ANY_LETTER, code
+from bot.solver.words.lexicon import Lexicon
 
 ROOT = 0
 #: The bit of `branches` that says a word ends at the node.

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from bot.solver.errors import InputError
-from bot.solver.letters import mask_of, read_letters
-from bot.solver.lexicon import ANSWER_SIZE, Lexicon
+from bot.solver.words.letters import mask_of, read_letters
+from bot.solver.words.lexicon import ANSWER_SIZE, Lexicon
 
 HONEYCOMB_LETTERS = 7
 SHORTEST_WORD = 4

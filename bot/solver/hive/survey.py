@@ -4,16 +4,16 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from bot.solver.honeycomb import (
+from bot.solver.hive.honeycomb import (
     HONEYCOMB_LETTERS,
     SHORTEST_WORD,
     Solution,
     centered,
     solve_honeycomb,
 )
-from bot.solver.letters import ALPHABET, mask_of
-from bot.solver.lexicon import ANSWER_SIZE, Lexicon
-from bot.solver.table import honeycomb_table
+from bot.solver.hive.table import honeycomb_table
+from bot.solver.words.letters import ALPHABET, mask_of
+from bot.solver.words.lexicon import ANSWER_SIZE, Lexicon
 
 _BAND_WIDTHS = tuple(step * 10**power for power in range(9) for step in (1, 2, 5))
 _MOST_BANDS = 20

@@ -7,11 +7,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bot.solver.errors import InputError, quoted
-from bot.solver.letters import code, mask_of, read_letters
-from bot.solver.lexicon import LONGEST_WORD, Lexicon
-from bot.solver.patterns import letter_places, matches, read_pattern
+from bot.solver.racks.patterns import letter_places, matches, read_pattern
 from bot.solver.ranked import Ranked
-from bot.solver.tiles import BLANK, FULL_RACK, TileGame, read_rack, tile_game, with_blanks
+from bot.solver.tiles.games import BLANK, FULL_RACK, TileGame, read_rack, tile_game, with_blanks
+from bot.solver.words.letters import code, mask_of, read_letters
+from bot.solver.words.lexicon import LONGEST_WORD, Lexicon
 
 MOST_TILES = 15
 SORTS = ("points", "length")

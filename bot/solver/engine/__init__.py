@@ -1,0 +1,1 @@
+"""Every legal move on a board."""

@@ -1,0 +1,1 @@
+"""One honeycomb, and the table of all of them."""

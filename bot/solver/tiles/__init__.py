@@ -1,0 +1,1 @@
+"""Each tile game's rules, its board, and reading boards and played words."""

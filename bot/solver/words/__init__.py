@@ -1,0 +1,1 @@
+"""Letters, the lexicon, and reading the files that hold word lists."""
