@@ -10,14 +10,14 @@ import time
 import tracemalloc
 
 from benchmarks.report import ENABLE, figure, seconds
-from bot.game.dealing import Decks
-from bot.pictures.board import draw_board
-from bot.pictures.honeycomb import draw_honeycomb
-from bot.play.limits import Workers, give_way, share_the_processor
+from bot.bee.pictures import draw_honeycomb
+from bot.bee.rules.dealing import Decks
+from bot.boards.picture import draw_board
+from bot.core.limits import Workers, give_way, share_the_processor
 from bot.solver import Board, Lexicon, best_honeycombs, board_moves, rack_words
 from bot.solver.hive.survey import survey
 from bot.words.definitions import define
-from cogs.screens.hive import survey_screen
+from cogs.hive.screens import survey_screen
 from tests.loopback.process import ROOT, bot_process, until
 from tests.loopback.server import fake_discord
 

@@ -7,11 +7,11 @@ import time
 from contextlib import closing
 
 from benchmarks.report import figure
-from bot.game.model import DAY
-from bot.game.schedule import Period
-from bot.play import standing as play
-from bot.store.database import Database
-from bot.store.file import prepare
+from bot.bee import standing as play
+from bot.bee.rules.model import DAY
+from bot.bee.rules.schedule import Period
+from bot.core.database import Database
+from bot.core.dbfile import prepare
 
 SERVERS, GAMES, FINDS, PLAYERS = 10, 2500, 40, 50
 NOW = 1_800_000_000_000

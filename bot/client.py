@@ -8,23 +8,23 @@ from typing import Any
 import discord
 from discord.ext import commands
 
+from bot.bee.dailies import Dailies
+from bot.bee.games import Games
+from bot.bee.rules.model import Game
+from bot.boards.saved import Boards
 from bot.config import Settings, load_settings
-from bot.game.model import Game
-from bot.play.boards import Boards
-from bot.play.daily import Dailies
-from bot.play.games import Games
-from bot.play.limits import Workers
-from bot.play.servers import Servers
+from bot.core.database import Database
+from bot.core.limits import Workers
+from bot.servers.settings import Servers
 from bot.solver import Lexicon
-from bot.store.database import Database
 from bot.words.library import Library
 from cogs import FEATURES
-from cogs.live.alarm import Alarm
-from cogs.live.intake import Intake
-from cogs.live.notices import Notices
-from cogs.live.outlet import Outlet
-from cogs.live.places import PERMISSIONS
-from cogs.live.scoreboards import Scoreboards
+from cogs.bee.alarm import Alarm
+from cogs.bee.intake import Intake
+from cogs.bee.scoreboards import Scoreboards
+from cogs.channels.notices import Notices
+from cogs.channels.outlet import Outlet
+from cogs.channels.places import PERMISSIONS
 from cogs.ui.actions import Act, Handler, dispatch
 from cogs.ui.errors import Tree, logged
 

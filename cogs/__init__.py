@@ -1,16 +1,16 @@
 """One thin cog per feature: read the options, call one function, show the result."""
 
-from cogs.bee import Bee
+from cogs.bee.commands import Bee
+from cogs.bee.events import Events
 from cogs.board.commands import BoardCommands
 from cogs.board.controls import BoardControls
-from cogs.events import Events
-from cogs.help import Help
-from cogs.hive import Hive
-from cogs.privacy import Privacy
-from cogs.rack import Rack
-from cogs.settings import Settings
-from cogs.standing import Standing
-from cogs.words import Words
+from cogs.help.commands import Help
+from cogs.hive.commands import Hive
+from cogs.rack.commands import Rack
+from cogs.servers.privacy import Privacy
+from cogs.settings.commands import Settings
+from cogs.standing.commands import Standing
+from cogs.words.commands import Words
 
 FEATURES = (
     Bee,

@@ -7,10 +7,10 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from bot.game.reading import read_guess, read_word
-from bot.game.schedule import read_time, read_zone
-from bot.play.boards import read_name
-from bot.play.export import as_text
+from bot.bee.export import as_text
+from bot.bee.rules.reading import read_guess, read_word
+from bot.bee.rules.schedule import read_time, read_zone
+from bot.boards.saved import read_name
 from bot.solver import Board, InputError, Lexicon
 from bot.solver.hive.honeycomb import read_honeycomb
 from bot.solver.racks.patterns import read_pattern
@@ -18,7 +18,7 @@ from bot.solver.racks.query import RackQuery
 from bot.solver.tiles.board import Start
 from bot.solver.tiles.games import read_rack
 from bot.solver.tiles.placing import read_played_word
-from cogs.screens.rack import pack, unpack
+from cogs.rack.screens import pack, unpack
 from cogs.ui.actions import Act, custom_id, read_id
 from cogs.ui.text import name, plain
 

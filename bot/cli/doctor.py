@@ -12,12 +12,12 @@ import discord
 from bot.cli.logs import start_logging
 from bot.cli.serve import BAD_TOKEN, TURN_ON_INTENT
 from bot.config import Settings, load_settings
+from bot.core.dbfile import check_writable, inspect, migrations
 from bot.environment import EXIT_CONFIG, ConfigError
 from bot.solver import Lexicon
-from bot.store.file import check_writable, inspect, migrations
 from bot.words.definitions import define
 from bot.words.library import Library
-from cogs.live.places import NEEDS, PERMISSIONS
+from cogs.channels.places import NEEDS, PERMISSIONS
 
 OK, NOTE, FAIL = "ok", "note", "FAIL"
 _LOW_DISK = 200 * 2**20

@@ -9,9 +9,9 @@ from typing import Annotated
 
 import typer
 
+from bot.bee.rules.hints import grid_text, hints, pairs_text
+from bot.bee.rules.ranks import thresholds
 from bot.cli.shared import JsonOption, WordsOption, open_words, print_json
-from bot.game.hints import grid_text, hints, pairs_text
-from bot.game.ranks import thresholds
 from bot.solver import InputError, best_honeycombs
 from bot.solver.hive.honeycomb import read_honeycomb
 from bot.solver.hive.survey import rate_honeycomb, survey

@@ -78,7 +78,7 @@ def backup(
     ] = None,
 ) -> None:
     """Copy the database. The bot may be running."""
-    from bot.store.file import back_up
+    from bot.core.dbfile import back_up
 
     settings, name = _settings(), f"wordhive-{datetime.now(UTC):%Y%m%d-%H%M%S}.db"
     if target is None:
@@ -94,7 +94,7 @@ def backup(
 def restore(source: Annotated[Path, typer.Argument(help="A file that backup made.")]) -> None:
     """Replace the database with a backup. The bot must be stopped."""
     from bot.cli.claim import claim_everything
-    from bot.store.file import restore as put_back
+    from bot.core.dbfile import restore as put_back
 
     settings = _settings()
     with claim_everything(settings):

@@ -11,15 +11,15 @@ from contextlib import suppress
 import aiohttp
 import discord
 
+from bot.bee.rules.dealing import Decks
 from bot.cli.claim import claim_shards
 from bot.cli.logs import start_logging
 from bot.client import Wordhive, create_bot
 from bot.config import Settings
+from bot.core.dbfile import check_writable, prepare
+from bot.core.limits import share_the_processor
 from bot.environment import ConfigError
-from bot.game.dealing import Decks
-from bot.play.limits import share_the_processor
 from bot.solver import InputError, Lexicon, rack_words
-from bot.store.file import check_writable, prepare
 from bot.words.enable import fetch_enable
 from bot.words.library import Library
 

@@ -5,9 +5,9 @@ from typing import Annotated
 
 import typer
 
+from bot.boards.advice import TOP, Advice, best_moves
 from bot.cli.shared import GameOption, JsonOption, WordsOption, open_words, print_json, read_source
 from bot.environment import expanded
-from bot.play.advice import TOP, Advice, best_moves
 from bot.solver import Board, InputError, RackWord
 from bot.solver.racks.query import RackQuery
 from bot.solver.tiles.games import FULL_RACK, read_rack
@@ -122,7 +122,7 @@ def _move_json(advice: Advice) -> dict[str, object]:
 
 
 def _draw(position: Board, best: list[Advice], target: Path) -> None:
-    from bot.pictures.board import draw_board  # Pillow is slow to import
+    from bot.boards.picture import draw_board
 
     try:
         target.write_bytes(draw_board(position, best[0].move.tiles if best else None))

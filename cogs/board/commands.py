@@ -3,13 +3,13 @@
 import discord
 from discord import app_commands
 
-from bot.play.boards import FIRST_NAME, check_word
+from bot.boards.saved import FIRST_NAME, check_word
+from bot.boards.store import SavedBoard
 from bot.solver import Board, InputError
 from bot.solver.tiles.boardtext import LONGEST_TEXT
 from bot.solver.tiles.games import FULL_RACK, read_rack, tile_games
 from bot.solver.tiles.placing import read_played_word
 from bot.solver.words.textfile import decode
-from bot.store.boards import SavedBoard
 from cogs.board.steps import BoardSteps
 from cogs.ui import actions
 from cogs.ui.actions import Act

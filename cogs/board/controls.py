@@ -1,12 +1,12 @@
 """The buttons, menus and form of /board."""
 
+from bot.boards.store import SavedBoard
 from bot.solver import InputError
 from bot.solver.tiles.board import Start
 from bot.solver.tiles.boardtext import labelled
 from bot.solver.tiles.placing import read_played_word
-from bot.store.boards import SavedBoard
+from cogs.board import screens
 from cogs.board.steps import BoardSteps
-from cogs.screens import board as screens
 from cogs.ui import actions
 from cogs.ui.actions import STALE, Act, choice, chosen, handles
 from cogs.ui.screen import Interaction, Screen, Upload, hold, show, think

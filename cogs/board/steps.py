@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from bot.play.advice import distinct_moves
+from bot.boards.advice import distinct_moves
+from bot.boards.store import SavedBoard
 from bot.solver.tiles.board import Start, Tiles
 from bot.solver.tiles.placing import Placement, placements
-from bot.store.boards import SavedBoard
 from bot.words.library import mark_meaning
-from cogs.screens import board as screens
+from cogs.board import screens
 from cogs.ui import actions
 from cogs.ui.feature import Feature
 from cogs.ui.screen import Interaction, show

@@ -9,8 +9,8 @@ import aiohttp
 import discord
 from discord import app_commands
 
+from bot.core.database import StoreError
 from bot.solver import InputError
-from bot.store.database import StoreError
 from cogs.ui.screen import Interaction, Screen, show
 from cogs.ui.text import cut, plain
 

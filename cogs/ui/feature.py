@@ -10,8 +10,8 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.game.model import SECOND, Player
-from bot.play.limits import MOST_JOBS_EACH, give_way
+from bot.bee.rules.model import SECOND, Player
+from bot.core.limits import MOST_JOBS_EACH, give_way
 from bot.solver import InputError, Lexicon
 from bot.solver.tiles.games import tile_game
 from cogs.ui.screen import Interaction

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 
-from bot.game.model import SECOND
+from bot.bee.rules.model import SECOND
 from bot.solver.bundled import blocked_words
 from bot.solver.words.letters import fold
 

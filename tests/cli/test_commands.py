@@ -8,8 +8,8 @@ import pytest
 from bot.cli import main
 from bot.cli.claim import claim_shards
 from bot.config import Settings, load_settings
+from bot.core.dbfile import prepare
 from bot.solver import Board
-from bot.store.file import prepare
 from tests.loopback.process import ROOT
 
 

@@ -2,8 +2,8 @@
 
 import pytest
 
+from bot.core.database import Sql
 from bot.solver import Lexicon
-from bot.store.database import Sql
 from tests.world import answers, labels, text
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.play.limits import Allowance
+from bot.core.limits import Allowance
 from cogs.ui.feature import LARGEST_ATTACHMENT
 from tests.world import labels, text
 

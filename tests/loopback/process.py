@@ -9,12 +9,13 @@ from contextlib import asynccontextmanager, closing
 from datetime import time as time_of_day
 from pathlib import Path
 
-from bot.game.dealing import freeze
-from bot.game.model import DAY, Mode
-from bot.game.schedule import Schedule
+from bot.bee.rules.dealing import freeze
+from bot.bee.rules.model import DAY, Mode
+from bot.bee.rules.schedule import Schedule
+from bot.bee.store import games, schedules
+from bot.core.database import Database
+from bot.servers import store as servers
 from bot.solver import Lexicon
-from bot.store import games, schedules, servers
-from bot.store.database import Database
 from tests.loopback import payloads
 from tests.loopback.server import TOKEN
 

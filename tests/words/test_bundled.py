@@ -5,8 +5,8 @@ import zipfile
 
 import pytest
 
+from bot.bee.clues import clue_text
 from bot.config import load_settings
-from bot.play.clues import clue_text
 from bot.solver import Lexicon
 from bot.solver.bundled import DATA, blocked_words
 from bot.words.definitions import define

@@ -1,0 +1,57 @@
+"""A server's history as a spreadsheet."""
+
+import csv
+import gzip
+import io
+from datetime import UTC, datetime
+from functools import partial
+from typing import Any
+
+from bot.bee.rules.model import SECOND
+from bot.bee.store import standing
+from bot.core.database import Database
+from bot.core.limits import Workers
+from bot.solver import InputError
+
+LARGEST_UPLOAD = 10 * 2**20 - 4096
+_GAMES_AT_ONCE = 25
+
+
+async def export_history(
+    db: Database, workers: Workers, server_id: int, person: int
+) -> tuple[str, bytes]:
+    """A file's name and contents: one row a find, without the words of running solo games."""
+    out, after = io.StringIO(), 0
+    while rows := await standing.history(db.reader, server_id, after, _GAMES_AT_ONCE):
+        await workers.background(partial(_write, out, rows, header=not after))
+        after = rows[-1]["game"]
+    if not after:
+        raise InputError("There is nothing to export yet. Start a game with /bee.")
+    return await workers.search(person, lambda: _packed(out.getvalue().encode("utf-8-sig")))
+
+
+def as_text(value: str) -> str:
+    """A cell that no spreadsheet takes for a formula."""
+    line = " ".join(value.split())
+    return f"'{line}" if line.startswith(tuple("=+-@\uff1d\uff0b\uff0d\uff20")) else line
+
+
+def _write(out: io.StringIO, rows: list[Any], *, header: bool) -> None:
+    writer, columns = csv.writer(out, quoting=csv.QUOTE_NONNUMERIC), rows[0].keys()
+    if header:
+        writer.writerow(columns)
+    writer.writerows([_cell(column, row[column]) for column in columns] for row in rows)
+
+
+def _cell(column: str, value: Any) -> Any:
+    if value is not None and column.endswith("_at"):
+        return datetime.fromtimestamp(value // SECOND, UTC).isoformat()
+    return as_text(value) if isinstance(value, str) else value
+
+
+def _packed(data: bytes) -> tuple[str, bytes]:
+    if len(data) <= LARGEST_UPLOAD:
+        return "wordhive-history.csv", data
+    if len(packed := gzip.compress(data)) <= LARGEST_UPLOAD:
+        return "wordhive-history.csv.gz", packed
+    raise InputError("This server's history is too large for Discord. Ask the bot's host for it.")

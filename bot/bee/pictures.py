@@ -1,0 +1,80 @@
+"""The honeycomb, and the result card that borrows its cells."""
+
+import math
+from functools import cache, lru_cache
+
+from PIL import Image, ImageColor, ImageDraw
+
+from bot.bee.rules.progress import Progress
+from bot.bee.rules.ranks import RANKS
+from bot.core.canvas import CREAM, DUSK, HONEY, INK, MIST, PLUM, capitals, card, font, png
+
+# Wider than it is tall, so that a phone shows it and the scoreboard on one screen.
+_WIDTH, _HEIGHT = 720, 450
+_RADIUS = 82
+_SMOOTHING = 3
+
+
+@cache
+def _cell(radius: int, color: str) -> Image.Image:
+    """A hexagon with round corners, standing on a darker edge. Drawn large and shrunk."""
+    size, corner = (2 * radius + radius // 4) * _SMOOTHING, radius * _SMOOTHING / 6
+    red, green, blue = ImageColor.getrgb(color)[:3]
+    edge = (red * 7 // 10, green * 7 // 10, blue * 7 // 10)
+    image = Image.new("RGBA", (size, size))
+    pen, reach = ImageDraw.Draw(image), radius * _SMOOTHING - corner
+    for drop, fill in ((corner / 2, edge), (0, (red, green, blue))):
+        points = [
+            (size / 2 + reach * math.sin(turn), size / 2 + drop + reach * math.cos(turn))
+            for turn in (step * math.tau / 6 for step in range(8))
+        ]
+        pen.polygon(points, fill)
+        pen.line(points, fill, round(corner * 1.73), joint="curve")
+    return image.reduce(_SMOOTHING)
+
+
+def _place(image: Image.Image, cell: Image.Image, x: float, y: float) -> None:
+    corner = (round(x - cell.width / 2), round(y - cell.height / 2))
+    if image.mode == "RGBA":
+        image.alpha_composite(cell, corner)
+    else:
+        image.paste(cell, corner, cell)
+
+
+@lru_cache(maxsize=16)
+def draw_honeycomb(honeycomb: str) -> bytes:
+    """Seven cells on a clear background, the first letter in the middle."""
+    image = Image.new("RGBA", (_WIDTH, _HEIGHT))
+    pen, apart = ImageDraw.Draw(image), _RADIUS * math.sqrt(3) + 14
+    for place, letter in enumerate(honeycomb):
+        turn, distance = (place - 3) * math.tau / 6, apart if place else 0
+        x, y = _WIDTH / 2 + distance * math.cos(turn), _HEIGHT / 2 - 3 + distance * math.sin(turn)
+        _place(image, _cell(_RADIUS, PLUM if place else HONEY), x, y)
+        capitals(pen, x, y, letter, 80, CREAM if place else INK)
+    return png(image)
+
+
+def draw_result(title: str, rank_level: int, rank_note: str, mine: Progress) -> bytes:
+    """A player's result, with a cell filled for each rank reached. It shows no letters or words."""
+    image, pen = card(720, 420)
+    pen.text((44, 36), title, MIST, font(30))
+    pen.text((44, 84), RANKS[rank_level][0], HONEY, font(72))
+    pen.text((676, 152), rank_note, MIST, font(28), anchor="rs")
+    for level in range(1, len(RANKS)):
+        _place(image, _cell(34, HONEY if level <= rank_level else DUSK), 4 + level * 71, 222)
+    figures = {
+        "points": mine.score,
+        "words": mine.answers,
+        "pangrams": mine.pangrams,
+        "bonus": mine.bonus,
+    }
+    for place, (label, figure) in enumerate(figures.items()):
+        capitals(pen, 112 + place * 165, 316, f"{figure:,}", 56, CREAM)
+        pen.text(
+            (112 + place * 165, 382),
+            label.removesuffix("s") if figure == 1 and label != "bonus" else label,
+            MIST,
+            font(28),
+            anchor="ms",
+        )
+    return png(image)

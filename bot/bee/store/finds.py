@@ -1,0 +1,95 @@
+"""Finds, the players who made them, and the help that they have had."""
+
+import json
+from collections.abc import Mapping
+from datetime import date
+from typing import NamedTuple
+
+from bot.bee.rules.model import Find, Game, HouseWords, Player, Puzzle
+from bot.bee.rules.progress import GameState
+from bot.bee.store.games import game_from
+from bot.core.database import Sql
+from bot.solver.hive.honeycomb import is_pangram
+
+# One statement, so that it sees one moment and costs a guess one trip to the database's thread.
+_STATE = """
+SELECT games.*, in_dm, quiet, timezone, puzzles.honeycomb AS letters, answers, bonus,
+    (SELECT json_group_array(json_array(number, word, seat, player_id, points, message_id))
+     FROM finds WHERE game_id = games.id) AS finds,
+    (SELECT json_group_object(CAST(id AS TEXT), name) FROM players WHERE server_id = games.server_id
+     AND id IN (SELECT player_id FROM finds WHERE game_id = games.id)) AS names,
+    (SELECT json_group_object(word, status) FROM house_words WHERE server_id = games.server_id
+     AND word NOT GLOB '*[^' || puzzles.honeycomb || ']*') AS house
+FROM games JOIN servers ON servers.id = server_id JOIN puzzles ON puzzles.id = puzzle_id
+WHERE games.id = ?
+"""
+
+
+class Aid(NamedTuple):
+    """Whether a player has been told where solo guesses go, and how far their clue has come."""
+
+    redirected: bool = False
+    clue_word: str | None = None
+    clue_letters: int = 0
+
+
+async def state(sql: Sql, game_id: int) -> GameState | None:
+    """A game with its puzzle, its finds, and the server's words that fit it."""
+    row = await sql.one(_STATE, game_id)
+    if row is None:
+        return None
+    return GameState(
+        game_from(row),
+        Puzzle(row["letters"], frozenset(row["answers"].split()), frozenset(row["bonus"].split())),
+        [Find(*find[1:]) for find in sorted(json.loads(row["finds"]), key=lambda find: find[0])],
+        {int(player): name for player, name in json.loads(row["names"]).items()},
+        HouseWords.of(json.loads(row["house"])),
+        bool(row["quiet"]),
+        row["timezone"],
+    )
+
+
+async def add(sql: Sql, game: Game, finds: Mapping[Find, int], now: int, day: date) -> None:
+    """Store finds, given with each word's rarity, in order."""
+    await sql.each(
+        """INSERT INTO finds (game_id, seat, word, number, server_id, player_id, points, pangram,
+                              rarity, message_id, found_at, day)
+           VALUES (?, ?, ?, (SELECT coalesce(max(number), 0) + 1 FROM finds WHERE game_id = ?),
+                   ?, ?, ?, ?, ?, ?, ?, ?)""",
+        [
+            (
+                *(game.id, find.seat, find.word, game.id, game.server_id, find.player_id),
+                *(
+                    find.points,
+                    is_pangram(find.word),
+                    rarity,
+                    find.message_id,
+                    now,
+                    day.toordinal(),
+                ),
+            )
+            for find, rarity in finds.items()
+        ],
+    )
+
+
+async def name_player(sql: Sql, server_id: int, player: Player) -> None:
+    """Remember what a player is called in a server."""
+    await sql.run(
+        "INSERT OR REPLACE INTO players (server_id, id, name) VALUES (?, ?, ?)",
+        *(server_id, player.id, player.name),
+    )
+
+
+async def aid(sql: Sql, game_id: int, player_id: int) -> Aid:
+    """The help that a player has had in a game."""
+    row = await sql.one(
+        "SELECT redirected, clue_word, clue_letters FROM aids WHERE game_id = ? AND player_id = ?",
+        *(game_id, player_id),
+    )
+    return Aid(*row) if row else Aid()
+
+
+async def set_aid(sql: Sql, game_id: int, player_id: int, given: Aid) -> None:
+    """Replace the record of a player's help."""
+    await sql.run("INSERT OR REPLACE INTO aids VALUES (?, ?, ?, ?, ?)", game_id, player_id, *given)

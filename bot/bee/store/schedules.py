@@ -1,0 +1,75 @@
+"""Daily schedules, and the honeycomb of each day."""
+
+from datetime import date, time
+from typing import Any
+
+from bot.bee.rules.model import Difficulty, Mode
+from bot.bee.rules.schedule import Schedule
+from bot.core.database import Sql
+
+_SCHEDULES = "SELECT schedules.*, timezone FROM schedules JOIN servers ON servers.id = server_id"
+
+
+def _schedule(row: Any) -> Schedule:
+    return Schedule(
+        row["server_id"],
+        row["channel_id"],
+        time.fromisoformat(row["at"]),
+        row["timezone"],
+        row["mode"] and Mode(row["mode"]),
+        row["difficulty"] and Difficulty(row["difficulty"]),
+        row["role_id"],
+        row["next_at"],
+        row["paused"],
+    )
+
+
+async def get(sql: Sql, server_id: int) -> Schedule | None:
+    """A server's schedule, if it has one."""
+    row = await sql.one(f"{_SCHEDULES} WHERE server_id = ?", server_id)
+    return _schedule(row) if row else None
+
+
+async def upcoming(sql: Sql) -> list[tuple[int, int]]:
+    """The server and next posting time of each schedule that is running, soonest first."""
+    rows = await sql.run(
+        "SELECT server_id, next_at FROM schedules WHERE paused IS NULL ORDER BY next_at"
+    )
+    return [(server_id, next_at) for server_id, next_at in rows]
+
+
+async def save(sql: Sql, schedule: Schedule) -> None:
+    """Store a schedule. Its time zone is the server's, and is stored there."""
+    await sql.run(
+        "INSERT OR REPLACE INTO schedules VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+        *(schedule.server_id, schedule.channel_id, schedule.at.isoformat("minutes")),
+        *(schedule.mode, schedule.difficulty, schedule.role_id, schedule.next_at, schedule.paused),
+    )
+
+
+async def delete(sql: Sql, server_id: int) -> None:
+    """Turn a server's daily puzzle off."""
+    await sql.run("DELETE FROM schedules WHERE server_id = ?", server_id)
+
+
+async def honeycomb_of(sql: Sql, difficulty: Difficulty, day: date) -> str | None:
+    """A day's honeycomb, if any server has had it yet."""
+    row = await sql.one(
+        "SELECT honeycomb FROM dailies WHERE difficulty = ? AND day = ?",
+        difficulty,
+        day.isoformat(),
+    )
+    return row[0] if row else None
+
+
+async def used_honeycombs(sql: Sql, difficulty: Difficulty) -> set[str]:
+    """The honeycombs of all days so far."""
+    return set(await sql.column("SELECT honeycomb FROM dailies WHERE difficulty = ?", difficulty))
+
+
+async def fix_honeycomb(sql: Sql, difficulty: Difficulty, day: date, honeycomb: str) -> str:
+    """Set a day's honeycomb unless another process just has, and return the one that stands."""
+    await sql.run(
+        "INSERT OR IGNORE INTO dailies VALUES (?, ?, ?)", difficulty, day.isoformat(), honeycomb
+    )
+    return await honeycomb_of(sql, difficulty, day) or honeycomb

@@ -1,0 +1,1 @@
+"""Each player's saved boards, with their SQL and their picture."""

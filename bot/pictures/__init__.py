@@ -1,1 +1,0 @@
-"""Values in, PNG bytes out. Every picture uses the bundled font."""

@@ -1,1 +1,0 @@
-"""What the bot does, without Discord: each module joins the rules to the store."""

@@ -1,0 +1,1 @@
+"""The wording and layout of the Bee's messages."""

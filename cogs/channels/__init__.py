@@ -1,0 +1,1 @@
+"""The one way out to Discord's channels: pacing, permissions, refusals and notices."""

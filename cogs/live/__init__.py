@@ -1,1 +1,0 @@
-"""What goes on in channels between commands: typed guesses, scoreboards and the clock."""

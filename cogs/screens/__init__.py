@@ -1,1 +1,0 @@
-"""Values in, Screens out: the wording and layout of each feature."""

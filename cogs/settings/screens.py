@@ -1,0 +1,116 @@
+"""A server's settings, and its own words."""
+
+from collections.abc import Mapping, Sequence
+
+import discord
+
+from bot.bee.rules.model import Difficulty, Mode, Server, WordStatus
+from bot.bee.rules.schedule import Schedule
+from cogs.ui.actions import Act, button, custom_id, menu, page_of, pager
+from cogs.ui.screen import Control, Screen, embed
+from cogs.ui.text import chunks, listed, moment
+
+GAME_CHANNELS = [
+    discord.ChannelType.text,
+    discord.ChannelType.news,
+    discord.ChannelType.voice,
+    discord.ChannelType.forum,
+]
+
+
+def daily_text(schedule: Schedule | None, missing: Sequence[str]) -> str:
+    """Where and when the daily puzzle is posted, and anything that stands in its way."""
+    if schedule is None:
+        return "Off. Turn it on with `/settings daily`."
+    extras = [
+        schedule.mode,
+        schedule.difficulty,
+        schedule.role_id and f"notifies <@&{schedule.role_id}>",
+    ]
+    where = f"<#{schedule.channel_id}> at {schedule.at:%H:%M}, `{schedule.timezone}`"
+    lines = [" · ".join([where, *(str(extra) for extra in extras if extra)])]
+    if schedule.paused:
+        lines.append(
+            f"⏸️ **Paused**, because {schedule.paused}. Use `/settings daily` to start it again."
+        )
+    else:
+        lines.append(f"Next: {moment(schedule.next_at, 'F')}, {moment(schedule.next_at, 'R')}")
+    if missing:
+        lines.append(f"⚠️ I lack these permissions there: {', '.join(missing)}.")
+    return "\n".join(lines)
+
+
+def panel(server: Server, daily: str, has_daily: bool, owner: int) -> Screen:
+    """Every setting, with a control for each."""
+    games = [
+        f"Default: {server.difficulty}, {server.mode}",
+        f"Start in: {listed([f'<#{id_}>' for id_ in server.channels], 700) or 'any channel'}",
+        f"Feedback: {'quiet (finds only)' if server.quiet else 'full'}",
+        f"`/rack`: {'allowed' if server.rack_allowed else 'off'}",
+        f"Time zone: `{server.timezone}`",
+    ]
+    channels: Control = discord.ui.ChannelSelect(
+        custom_id=custom_id(Act.SETTING, "channels", "", owner=owner),
+        placeholder="Channels where games may start",
+        channel_types=GAME_CHANNELS,
+        min_values=0,
+        max_values=25,
+        default_values=[
+            discord.Object(id_, type=discord.abc.GuildChannel) for id_ in server.channels
+        ],
+    )
+    toggles = [
+        button(
+            "Full feedback" if server.quiet else "Quieter feedback",
+            Act.SETTING,
+            "quiet",
+            int(not server.quiet),
+            owner=owner,
+        ),
+        button(
+            "Turn /rack off" if server.rack_allowed else "Allow /rack",
+            Act.SETTING,
+            "rack_allowed",
+            int(not server.rack_allowed),
+            owner=owner,
+        ),
+    ]
+    more = [button("Words", Act.HOUSE_WORDS, 0, owner=owner)]
+    if has_daily:
+        more.append(button("Turn daily off", Act.DAILY_OFF, owner=owner))
+    menus = [
+        menu(
+            setting.title(),
+            [(f"{setting.title()}: {value}", value) for value in map(str, kind)],
+            Act.SETTING,
+            setting,
+            "",
+            owner=owner,
+            selected=getattr(server, setting),
+        )
+        for setting, kind in (("difficulty", Difficulty), ("mode", Mode))
+    ]
+    card = embed("Settings", "", "", **{"Daily puzzle": daily, "Games": "\n".join(games)})
+    return Screen(embed=card, rows=[*menus, [channels], toggles, more])
+
+
+def house_words(words: Mapping[str, WordStatus], page: int, owner: int) -> Screen:
+    """What a server has allowed and blocked, and the suggestions that await it."""
+    pages = chunks(words, 800)
+    page = page_of(len(pages), page)
+    fields = {
+        status.title(): ", ".join(w for w in pages[page] if words[w] is status)
+        for status in WordStatus
+    }
+    text = (
+        "Change one with `/settings word`."
+        if words
+        else "Nothing yet. Allow or block a word with `/settings word`."
+    )
+    suggested = [(word, word) for word, status in words.items() if status is WordStatus.SUGGESTED]
+    rows = [
+        menu("Accept a suggestion…", suggested, Act.REVIEW, 1, owner=owner),
+        menu("Decline a suggestion…", suggested, Act.REVIEW, 0, owner=owner),
+        pager(page, len(pages), Act.HOUSE_WORDS, owner=owner),
+    ]
+    return Screen(embed=embed("This server's words", text, "", **fields), rows=rows)

@@ -1,0 +1,44 @@
+"""Save a populated database of the current format: `python -m tests.core.make_fixture`.
+
+Run it once for each new migration. The simulator's ids are the same on every run, so a test's
+world finds its own server and players in the file.
+"""
+
+import asyncio
+import os
+import tempfile
+from pathlib import Path
+
+from bot.core.dbfile import back_up, migrations
+from tests.world import open_world
+
+
+async def main():
+    target = Path(__file__).with_name("formats") / f"{len(migrations())}.db"
+    if target.exists():
+        raise SystemExit(f"{target} exists, and a released fixture is never rewritten.")
+    async with open_world() as world:
+        daily = world.guild.create_text_channel("daily")
+        await world.run(
+            "settings daily", world.mod, channel=daily, time="0:01", timezone="utc", mode="solo"
+        )
+        await world.env.advance_time(61)
+        await world.run("settings word", world.mod, action="allow", word="morl")
+        await world.bee(letters="cahirtu")
+        await world.say("chat", world.ben)
+        await world.end()
+        await world.bee()
+        await world.deny("add_reactions")
+        await world.say("moral")
+        await world.say("glamour")
+        await world.run("hint", clue=True)
+        await world.run("board play", word="honey", at="8F")
+        best = await world.run("board best", tiles="s")
+        await world.ada.click(best.response, label="The app refused this word")
+        back_up(world.bot.settings.database, target)
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as home:
+        os.environ.update(WORDHIVE_HOME=home, WORDHIVE_OFFLINE="1", WORDHIVE_EDIT_DELAY="0")
+        asyncio.run(main())

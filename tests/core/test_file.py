@@ -1,0 +1,118 @@
+"""Opening, migrating, backing up and restoring the database."""
+
+import hashlib
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from bot.core import dbfile as file
+from bot.environment import ConfigError
+from tests.world import text
+
+FIXTURES = sorted(Path(__file__).with_name("formats").glob("*.db"))
+RELEASED = {"001_initial.sql": "b2ef8b0f5f9b0735"}
+
+
+def dump(path):
+    """Every row of every table, by column name."""
+    with closing(sqlite3.connect(path)) as db:
+        db.row_factory = sqlite3.Row
+        tables = [
+            name for (name,) in db.execute("SELECT name FROM sqlite_master WHERE type = 'table'")
+        ]
+        return {
+            table: [dict(row) for row in db.execute(f"SELECT * FROM {table}")] for table in tables
+        }
+
+
+@pytest.fixture
+def database(tmp_path):
+    return Path(shutil.copy(FIXTURES[-1], tmp_path / "wordhive.db"))
+
+
+@pytest.fixture
+def add_migration(tmp_path, monkeypatch):
+    folder = shutil.copytree(file.MIGRATIONS, tmp_path / "migrations")
+    monkeypatch.setattr(file, "MIGRATIONS", folder)
+    return (folder / "999_next.sql").write_text
+
+
+def test_every_format_has_a_fixture_and_no_migration_has_been_edited():
+    digests = {
+        path.name: hashlib.sha256(path.read_text().encode()).hexdigest()[:16]
+        for path in file.migrations()
+    }
+    assert digests == RELEASED
+    assert len(FIXTURES) == len(RELEASED)
+
+
+@pytest.mark.parametrize("fixture", FIXTURES, ids=lambda path: path.name)
+async def test_every_format_opens_whole_and_plays_on(world, fixture, tmp_path):
+    before = dump(shutil.copy(fixture, tmp_path / "before.db"))
+    assert all(before.values()), "the fixture should have a row in every table"
+    path = world.bot.settings.database
+    await world.wait_until("2026-01-01 01:00")
+    await world.restart(lambda: file.restore(tmp_path / "before.db", path))
+    after = dump(path)
+    for table, rows in before.items():
+        assert [{column: row[column] for column in rows[0]} for row in after[table]] == rows
+    assert (await world.say("moral"), await world.say("gram")) == ("🔁", "✅")
+    assert "Ada: **20**" in text(await world.run("leaderboard", period="all"))
+    assert "Unseen tiles (99)" in text(await world.run("board show"))
+
+
+def test_a_migration_backs_up_first(database, add_migration):
+    before = dump(database)
+    add_migration("CREATE TABLE later (id INTEGER);")
+    file.prepare(database)
+    assert dump(database) == before | {"later": []}
+    assert [dump(backup) for backup in (database.parent / "backups").glob("*.db")] == [before]
+
+
+def test_a_failed_migration_changes_nothing(database, add_migration):
+    before = dump(database)
+    add_migration("DELETE FROM finds; NOT SQL;")
+    with pytest.raises(ConfigError):
+        file.prepare(database)
+    assert (dump(database), file.inspect(database)) == (before, len(RELEASED))
+
+
+@pytest.mark.parametrize(
+    ("spoil", "advice"),
+    [
+        (lambda data: b"not a database" * 100, "damaged.*wordhive restore"),
+        (lambda data: data[: len(data) // 2], "damaged.*wordhive restore"),
+        (
+            lambda data: data[:20_000] + b"\xff" * 20_000 + data[40_000:],
+            "damaged.*wordhive restore",
+        ),
+        (lambda data: data[:60] + (999).to_bytes(4) + data[64:], "newer Wordhive.*upgrade"),
+        (lambda data: data[:60] + bytes(4) + data[64:], "not a Wordhive database"),
+    ],
+)
+def test_an_unusable_database_is_refused_untouched(database, spoil, advice):
+    spoiled = spoil(database.read_bytes())
+    database.write_bytes(spoiled)
+    with pytest.raises(ConfigError, match=advice):
+        file.prepare(database)
+    assert database.read_bytes() == spoiled
+
+
+async def test_a_backup_made_during_play_restores_that_moment(world, tmp_path):
+    path = world.bot.settings.database
+    await world.bee()
+    await world.run("guess", word="moral")
+    file.back_up(path, tmp_path / "backup.db")
+    await world.run("guess", word="mural")
+    await world.restart(lambda: file.restore(tmp_path / "backup.db", path))
+    assert world.finds() == ["MORAL"]
+    assert len(dump(path.with_name("replaced-1.db"))["finds"]) == 2
+    assert world.query("PRAGMA journal_mode") == [("wal",)]
+
+
+def test_the_database_itself_refuses_a_second_find_of_a_word(database):
+    with closing(sqlite3.connect(database)) as db, pytest.raises(sqlite3.IntegrityError):
+        db.execute("INSERT INTO finds SELECT * FROM finds LIMIT 1")
