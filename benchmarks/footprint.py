@@ -16,6 +16,7 @@ from bot.boards.picture import draw_board
 from bot.core.limits import Workers, give_way, share_the_processor
 from bot.solver import Board, Lexicon, best_honeycombs, board_moves, rack_words
 from bot.solver.hive.survey import survey
+from bot.solver.words.lexicon import ANSWER_SIZE
 from bot.words.definitions import define
 from cogs.hive.screens import survey_screen
 from tests.loopback.process import ROOT, bot_process, until
@@ -135,15 +136,10 @@ async def stalls(home):
 
 
 def definitions():
-    """The share of the standard list's answers of four letters or more that /define explains."""
-    words = Lexicon.standard()
-    entries = [define(word) for word in words.spelled((words.sizes <= 60) & (words.lengths >= 4))]
-    direct = sum(bool(found) and not found[0].related for found in entries)
-    figure("answers", len(entries))
-    figure("with an entry of their own or of their base word", 100 * direct / len(entries), "%")
-    figure(
-        "counting a word that they are built from",
-        100 * sum(map(bool, entries)) / len(entries),
-        "%",
-        at_least=95,
-    )
+    """The share of each list's words that /define explains."""
+    standard = Lexicon.standard()
+    for what, words in {
+        "answers of the standard list": standard.spelled(standard.sizes <= ANSWER_SIZE),
+        "words of ENABLE": list(Lexicon.from_file(ENABLE)),
+    }.items():
+        figure(what, 100 * sum(bool(define(word).senses) for word in words) / len(words), "%")

@@ -1,121 +1,111 @@
-"""Rebuild definitions.zip from Debian's `wordnet-base`: `python -m data.build_definitions`.
+"""Rebuild definitions.zip from words/clues.tsv and WordNet: `python -m data.build_definitions`.
 
 The archive has one JSON member for each first two letters, so that a look-up reads little.
 """
 
 import json
-import re
 import sys
 import zipfile
-from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Mapping
 from pathlib import Path
-from typing import NamedTuple
 
 from bot.solver import Lexicon
-from bot.solver.bundled import DATA, blocked_words, word_set
-from bot.words.definitions import Record, shelf_name
+from bot.solver.bundled import DATA, blocked_words
+from bot.words.definitions import Record, Sense, member_name
+from data import wordnet
+from data.inflections import form_name, possible_bases
 
-WORDNET = Path("/usr/share/wordnet")
-PARTS = {"noun": "noun", "verb": "verb", "adj": "adjective", "adv": "adverb"}
-PART_NUMBERS = {"1": "noun", "2": "verb", "3": "adjective", "4": "adverb", "5": "adjective"}
-SENSES_PER_PART = 3
-PEOPLE = "18"  # WordNet's file of nouns for people
-# Pointers to the usage domains "ethnic slur" and "disparagement".
-SLUR_POINTER = re.compile(r";u (06718862|06717170) n ([0-9a-f]{2})")
-SLUR_GLOSS = re.compile(
-    r"\bslur\)|(offensive|derogatory|disparaging|pejorative|insulting|contemptuous)"
-    r"( and \w+)? (terms?|names?|slang|words?|reference|epithet)\b"
-    r"|\((\w+[ ;,]+)*(offensive|derogatory|disparaging|pejorative)\b"
-    r"|(considered|regarded as|sometimes|often|usually) (used )?(offensive|derogator|disparaging)"
-    r"|subnormal intelligence|effeminate (man|boy)|mentally irregular|arousing homosexual",
-    re.IGNORECASE,
-)
+SHARES_A_CLUE = "="
+Senses = Mapping[str, list[Sense]]
 
 
-class Synset(NamedTuple):
-    """One meaning, and the words that have it."""
+def read_clues() -> tuple[dict[str, list[Sense]], dict[str, str]]:
+    """The written senses of each word, clue first, and the base of each word that shares one."""
+    written: dict[str, list[Sense]] = defaultdict(list)
+    shared = {}
+    for line in (DATA / "words" / "clues.tsv").read_text(encoding="utf-8").splitlines():
+        if not line.startswith("#"):
+            word, part, text = line.split("\t")
+            if part == SHARES_A_CLUE:
+                shared[word.upper()] = text.upper()
+            else:
+                written[word.upper()].append(Sense(part, text))
+    return dict(written), shared
 
-    lemmas: list[str]
-    gloss: str
+
+def shared_clue(word: str, base: str, written: Senses) -> Sense | None:
+    """The first written sense of a base that a word can be a form of, saying which form."""
+    for part, text in written.get(base, []):
+        if form := form_name(word, part):
+            return Sense(part, f"{text} ({form})")
+    return None
 
 
-def data_lines(path: Path) -> Iterator[str]:
-    """A WordNet file's lines, without its licence header."""
-    return (line for line in path.read_text(encoding="utf-8").splitlines() if line[:1] != " ")
+def regular_bases(word: str, senses: Senses) -> list[tuple[str, str]]:
+    """What an unlabelled word is a form of, by its ending."""
+    own = senses.get(word)
+    # Rules overreach: CORNER is not more CORN, SEED is not the past of SEE, and HIS is not HI's.
+    if own and (word.endswith(("ER", "EST", "EED")) or own[0].part == "pronoun"):
+        return []
+    return list(possible_bases(word))
 
 
-def synsets(path: Path) -> dict[str, Synset]:
-    """The meanings that may be shown, by offset. Slurs and named individuals are left out."""
-    kept = {}
-    for line in data_lines(path):
-        head, _, rest = line.partition(" | ")
-        fields = head.split()
-        lemmas = [re.sub(r"\(.*", "", word) for word in fields[4 : 4 + 2 * int(fields[3], 16) : 2]]
-        gloss = re.split(r'[;:,]?\s*"', rest)[0].strip(" ;").replace("`", "'")
-        # A pointer's source is one lemma, counted from 1, or 0 for all of them.
-        tagged = {int(source, 16) for _, source in SLUR_POINTER.findall(head)}
-        mentions_slur = blocked_words().intersection(re.findall("[A-Z]+", gloss.upper()))
-        names_by_slur = fields[1] == PEOPLE and blocked_words().intersection(map(str.upper, lemmas))
-        if gloss and not (
-            0 in tagged or mentions_slur or SLUR_GLOSS.search(rest) or " @i " in head
-        ):
-            slurs = word_set("slur-senses") if fields[1] == PEOPLE else frozenset()
-            usable = [
-                w for n, w in enumerate(lemmas, 1) if n not in tagged and w.upper() not in slurs
-            ]
-            kept[fields[0]] = Synset([] if names_by_slur else usable, gloss)
+def _defined(word: str, bases: list[tuple[str, str]], senses: Senses) -> dict[str, list[str]]:
+    """The bases that have a sense of the right kind. Only LEAVES and its like have two."""
+    kept: dict[str, list[str]] = {}
+    for base, part in dict.fromkeys(bases):
+        has_room = base in kept or len(kept) < (2 if word.endswith("S") else 1)
+        if has_room and any(sense.part == part for sense in senses.get(base, [])):
+            kept.setdefault(base, []).append(part)
     return kept
 
 
-def records(folder: Path = WORDNET) -> dict[str, Record]:
-    """Each word's senses, commonest part of speech first, and the words it is an odd form of."""
-    exact: dict[str, list[tuple[str, str]]] = defaultdict(list)
-    loose: dict[str, list[tuple[str, str]]] = defaultdict(list)  # as in Bible or air_bag
-    bases: dict[str, list[tuple[str, str]]] = defaultdict(list)
-    for suffix, part in PARTS.items():
-        meanings = synsets(folder / f"data.{suffix}")
-        for lemma, _, count, *rest in map(str.split, data_lines(folder / f"index.{suffix}")):
-            listed = [meanings[offset] for offset in rest[-int(count) :] if offset in meanings]
-            own = [s.gloss for s in listed if lemma in s.lemmas and lemma.isalpha()]
-            near = [s.gloss for s in listed if {lemma, lemma.capitalize()} & set(s.lemmas)]
-            word = re.sub("[-_]", "", lemma).upper()
-            exact[word] += [(part, gloss) for gloss in own[:SENSES_PER_PART]]
-            if word in Lexicon.standard():
-                loose[word] += [(part, gloss) for gloss in near[:SENSES_PER_PART]]
-        for form, *stems in map(str.split, data_lines(folder / f"{suffix}.exc")):
-            bases[form.upper()] += [(part, stem.upper()) for stem in stems if stem != form]
-
-    uses: Counter[tuple[str, str]] = Counter()
-    for key, _, count in map(str.split, data_lines(folder / "cntlist.rev")):
-        lemma, _, sense = key.partition("%")
-        uses[lemma.upper(), PART_NUMBERS[sense[0]]] += int(count)
-    own_words = {}
-    for line in (DATA / "glossary.tsv").read_text(encoding="utf-8").splitlines()[1:]:
-        word, part, gloss = line.split("\t")
-        own_words[word.upper()] = [(part, gloss)]
-
+def records(folder: Path = wordnet.WORDNET) -> dict[str, Record]:
+    """Every word that has a sense of its own, or is a form of one that has."""
+    written, shared = read_clues()
+    found, irregular = (
+        wordnet.senses(folder, written.keys() | shared),
+        wordnet.irregular_forms(folder),
+    )
+    senses = {
+        word: written.get(word, []) + found.get(word, [])
+        for word in (written.keys() | found.keys()) - blocked_words()
+    }
     result = {}
-    for word in sorted((exact.keys() | bases.keys() | own_words.keys()) - blocked_words()):
-        senses = own_words.get(word, []) + exact[word] or loose[word]
-        senses.sort(key=lambda sense: -uses[word, sense[0]])
-        if word.isalpha() and len(word) > 1 and (senses or bases[word]):
-            result[word] = Record(senses, bases[word])
+    for word in sorted({*senses, *shared, *Lexicon.standard()} - blocked_words()):
+        clue: Sense | None
+        if word in shared:
+            if not (clue := shared_clue(word, shared[word], written)):
+                raise ValueError(f"clues.tsv: {shared[word]} has no clue that fits {word}")
+            bases = {shared[word]: [clue.part]}
+        elif word in written:
+            clue, bases = written[word][0], _defined(word, irregular.get(word, []), senses)
+        else:
+            bases = _defined(word, irregular.get(word, []) + regular_bases(word, senses), senses)
+            # NEWS and THANKS have senses of their own, which their base's clue would misstate.
+            clue = (
+                shared_clue(word, next(iter(bases)), written)
+                if bases and word not in senses
+                else None
+            )
+        if len(word) > 1 and (word in senses or bases):
+            result[word] = Record(clue, senses.get(word, []), bases)
     return result
 
 
 def write(target: Path) -> None:
     """Write the archive, the same on every run."""
-    shelves: dict[str, dict[str, Record]] = defaultdict(dict)
+    members: dict[str, dict[str, Record]] = defaultdict(dict)
     for word, record in records().items():
-        shelves[shelf_name(word)][word] = record
+        members[member_name(word)][word] = record
     with zipfile.ZipFile(target, "w") as archive:
-        for name, shelf in shelves.items():
-            text = json.dumps(shelf, separators=(",", ":"))
+        for name, member in members.items():
+            text = json.dumps(member, separators=(",", ":"))
             archive.writestr(zipfile.ZipInfo(name), text, zipfile.ZIP_DEFLATED, compresslevel=9)
 
 
 if __name__ == "__main__":
-    if not WORDNET.is_dir():
-        sys.exit(f"{WORDNET} is missing. Install Debian's wordnet-base package.")
+    if not wordnet.WORDNET.is_dir():
+        sys.exit(f"{wordnet.WORDNET} is missing. Install Debian's wordnet-base package.")
     write(DATA / "definitions.zip")

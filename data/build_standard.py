@@ -1,28 +1,56 @@
-"""Rebuild standard.txt.gz from Debian's `scowl` package: `python -m data.build_standard`."""
+"""Rebuild standard.txt.gz: `python -m data.build_standard`.
 
-import fnmatch
+Debian's `scowl` package gives each word a size, and words/tiers.txt overrules it word by word.
+"""
+
 import gzip
 import re
 import sys
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from bot.solver.bundled import DATA, blocked_words, word_set
 from bot.solver.words.letters import fold
-from bot.solver.words.lexicon import BONUS_SIZE, LONGEST_WORD, VULGAR_SIZE
+from bot.solver.words.lexicon import (
+    ANSWER_SIZE,
+    BONUS_SIZE,
+    EVERYDAY_SIZE,
+    LONGEST_WORD,
+    UNWELCOME_SIZE,
+)
 
 SCOWL = Path("/usr/share/dict/scowl")
 AMERICAN = {"english", "american"}
 LARGEST_SIZE = 80
-EVERYDAY_SIZE = 50
+#: The sizes that each tier allows. Within a tier, SCOWL's size still says which word is rarer.
+TIER_SIZES = {
+    "everyday": (10, EVERYDAY_SIZE),
+    "fair": (EVERYDAY_SIZE + 5, ANSWER_SIZE),
+    "bonus": (BONUS_SIZE, LARGEST_SIZE),
+    "unwelcome": (UNWELCOME_SIZE, UNWELCOME_SIZE),
+}
+NOT_A_WORD = "none"
 ROMAN_NUMERAL = re.compile("M{0,3}(CM|CD|D?C{0,3})(XC|XL|L?X{0,3})(IX|IV|V?I{0,3})")
 NOT_NUMERALS = {"MIX", "DIV"}
-# SCOWL files these abbreviations and halves of Latin phrases among its words.
-NOT_WORDS = {"CSC", "CSCH", "DKL", "HHD", "PST", "PSTS", "SSH", "HOC", "QUO", "NON", "MES", "MOI"}
+
+
+def read_tiers() -> dict[str, str]:
+    """Each labelled word's tier."""
+    tiers = {}
+    for line in (DATA / "words" / "tiers.txt").read_text(encoding="utf-8").splitlines():
+        match line.partition("#")[0].split():
+            case []:
+                continue
+            case [word, tier] if word.isalpha() and tier in (*TIER_SIZES, NOT_A_WORD):
+                tiers[word.upper()] = tier
+            case _:
+                raise ValueError(f"tiers.txt: {line!r} is not a word and its tier")
+    return tiers
 
 
 def is_word(word: str) -> bool:
     """Whether a SCOWL entry belongs. Plurals of letters fail here, being short or possessive."""
-    if not re.fullmatch(f"[A-Z]{{2,{LONGEST_WORD}}}", word) or word in NOT_WORDS:
+    if not re.fullmatch(f"[A-Z]{{2,{LONGEST_WORD}}}", word):
         return False
     if len(word) == 2:
         return word in word_set("tile-words")
@@ -42,18 +70,46 @@ def scowl_sizes(folder: Path) -> dict[str, int]:
     return sizes
 
 
+def bases_without_s(word: str) -> Iterator[str]:
+    """The words whose tier a plural, an -S verb or a superlative could follow."""
+    if word.endswith("S") and not word.endswith("SS"):
+        yield word[:-1]
+    if re.search("(CH|SH|[OSXZ])ES$", word):
+        yield word[:-2]
+    if word.endswith("IES"):
+        yield word[:-3] + "Y"
+    if word.endswith("EST"):
+        yield word[:-2] + "R"
+
+
+def followed_tier(word: str, scowl: Mapping[str, int], tiers: Mapping[str, str]) -> str | None:
+    """The tier that an unlabelled word takes from its base, if it has a labelled one.
+
+    A word that is commoner than its base is no mere form of it, as CHAOS is none of CHAO. A form
+    that SCOWL finds strained, as MUCHES is, stays a bonus word beside its everyday base.
+    """
+    for base in bases_without_s(word):
+        base_size = scowl.get(base, 0)
+        if base in tiers and base_size <= scowl[word]:
+            is_strained = 0 < base_size <= ANSWER_SIZE < scowl[word]
+            return None if is_strained and tiers[base] in ("everyday", "fair") else tiers[base]
+    return None
+
+
 def standard_text(folder: Path = SCOWL) -> str:
     """The list as it is bundled: one `WORD size` a line, in alphabetical order."""
-    sizes = scowl_sizes(folder)
-    for word in word_set("tile-words"):
-        sizes.setdefault(word, BONUS_SIZE)
-    for word in word_set("everyday"):
-        sizes[word] = min(EVERYDAY_SIZE, sizes.get(word, EVERYDAY_SIZE))
-    for word in word_set("uncommon") & sizes.keys():
-        sizes[word] = max(BONUS_SIZE, sizes[word])
-    vulgar = re.compile("|".join(map(fnmatch.translate, word_set("vulgar"))))
-    sizes.update(dict.fromkeys(filter(vulgar.match, list(sizes)), VULGAR_SIZE))
-    return "".join(f"{word} {sizes[word]}\n" for word in sorted(sizes.keys() - blocked_words()))
+    scowl, tiers = scowl_sizes(folder), read_tiers()
+    lines = []
+    for word in sorted((scowl.keys() | tiers.keys() | word_set("tile-words")) - blocked_words()):
+        size = scowl.get(word, BONUS_SIZE)
+        tier = tiers.get(word) or (word in scowl and followed_tier(word, scowl, tiers))
+        if tier == NOT_A_WORD:
+            continue
+        if tier:
+            least, most = TIER_SIZES[tier]
+            size = min(max(size, least), most)
+        lines.append(f"{word} {size}\n")
+    return "".join(lines)
 
 
 if __name__ == "__main__":

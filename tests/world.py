@@ -12,6 +12,9 @@ from bot.client import create_bot
 from bot.solver import Lexicon, solve_honeycomb
 
 LETTERS = "MAGLORU"
+#: How many answers and points those letters have, so that a change to the list breaks no test.
+WORDS = len(solve_honeycomb(Lexicon.standard(), LETTERS).answers)
+POINTS = solve_honeycomb(Lexicon.standard(), LETTERS).points
 
 
 def answers(letters=LETTERS):

@@ -32,16 +32,18 @@ async def next_clue(db: Database, workers: Workers, state: GameState, player_id:
 
 
 def clue_text(word: str) -> tuple[str, str]:
-    """A word's part of speech and its least masked early definition, or blanks if it has none."""
-    entries = define(word)
-    if not entries:
-        return "", ""
-    entry, forms = entries[0], [word, *(entry.headword for entry in entries)]
-    senses = [(part, masked(text, forms)) for part, text in entry.senses[:3]]
-    part, text = min(senses, key=lambda sense: MASK in sense[1])
-    if entry.headword != word:
-        part = f"{'built from' if entry.related else 'a form of'} this {part}"
-    return part, text
+    """A word's part of speech and written clue.
+
+    An answer that a server added may have none. It gets its least masked early sense, or blanks.
+    """
+    found = define(word)
+    if found.clue:
+        return found.clue
+    for headword, senses in found.senses.items():
+        hidden = [(part, masked(text, [word, *found.senses])) for part, text in senses[:3]]
+        part, text = min(hidden, key=lambda sense: MASK in sense[1])
+        return part if headword == word else f"a form of this {part}", text
+    return "", ""
 
 
 def _choose(missing: Set[str], game_id: int) -> str:
@@ -49,4 +51,4 @@ def _choose(missing: Set[str], game_id: int) -> str:
     order = sorted(
         missing, key=lambda word: (is_pangram(word), Random(f"{game_id}{word}").random())
     )
-    return next((word for word in order if define(word)), order[0])
+    return next((word for word in order if clue_text(word)[1]), order[0])

@@ -6,7 +6,8 @@ from datetime import date
 
 from bot.bee.games import Games
 from bot.bee.rules import dealing
-from bot.bee.rules.model import Difficulty, Ending, Game, HouseWords, Puzzle
+from bot.bee.rules.house import NO_CHANGES
+from bot.bee.rules.model import Difficulty, Ending, Game, Puzzle
 from bot.bee.rules.schedule import Schedule, due_day, next_post, replan_from
 from bot.bee.store import games, schedules
 from bot.bee.store.games import NewGame
@@ -89,9 +90,9 @@ class Dailies:
 
     async def _new_game(self, schedule: Schedule, day: date) -> NewGame:
         server = await servers.get(self._db.reader, schedule.server_id)
-        house = HouseWords.of(await servers.words(self._db.reader, server.id))
+        house = NO_CHANGES.under(await servers.words(self._db.reader, server.id))
         difficulty = schedule.difficulty or server.difficulty
-        puzzle = (await self._puzzle(difficulty, day)).without(house.blocked)
+        puzzle = house.applied_to(await self._puzzle(difficulty, day))
         mode = schedule.mode or server.mode
         return NewGame(server.id, schedule.channel_id, puzzle, mode, difficulty, day=day)
 
@@ -101,11 +102,11 @@ class Dailies:
         if honeycomb is None:
             used = await schedules.used_honeycombs(self._db.reader, difficulty)
             dealt = await self._workers.quick(
-                lambda: dealing.daily_honeycomb(words, difficulty, day, used)
+                lambda: dealing.daily(words, difficulty, day, used, NO_CHANGES).honeycomb
             )
             async with self._db.writing() as sql:
                 honeycomb = await schedules.fix_honeycomb(sql, difficulty, day, dealt)
-        return await self._workers.quick(lambda: dealing.freeze(words, honeycomb, difficulty))
+        return await self._workers.quick(lambda: dealing.freeze(words, honeycomb))
 
 
 async def _set_zone(sql: Sql, server_id: int, timezone: str) -> None:

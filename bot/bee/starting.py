@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from random import Random
 
 from bot.bee.rules import dealing
-from bot.bee.rules.model import MINUTE, Difficulty, HouseWords, Mode, Puzzle, Server
+from bot.bee.rules.house import NO_CHANGES
+from bot.bee.rules.model import MINUTE, Difficulty, Mode, Puzzle, Server
 from bot.bee.rules.reading import read_word
 from bot.bee.store import games
 from bot.bee.store.games import NewGame
@@ -34,18 +35,18 @@ async def plan_game(
     """Choose the puzzle. Nothing is stored yet."""
     if wish.letters and wish.word:
         raise InputError("Give letters or a word, not both.")
-    house = HouseWords.of(await servers.words(db.reader, server.id))
+    house = NO_CHANGES.under(await servers.words(db.reader, server.id))
     played = await games.played_honeycombs(db.reader, server.id)
     difficulty: Difficulty | None = wish.difficulty or server.difficulty
-    if (wish.letters or wish.word) and difficulty is not Difficulty.EXPERT:
+    if wish.letters or wish.word:
         difficulty = None  # chosen letters are as hard as they are
 
     def choose() -> Puzzle:
         words = Lexicon.standard()
         if wish.letters:
-            return dealing.from_letters(words, wish.letters, difficulty, house)
+            return dealing.from_letters(words, wish.letters, house)
         if wish.word:
-            return dealing.from_pangram(words, read_word(wish.word), difficulty, house)
+            return dealing.from_pangram(words, read_word(wish.word), house)
         return dealing.deal(words, difficulty or server.difficulty, played, house, Random())
 
     return NewGame(

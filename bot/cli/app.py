@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from bot.cli import hive, operating, tiles
+from bot.cli import hive, operating, tiles, words
 from bot.environment import EXIT_CONFIG, ConfigError
 from bot.solver import InputError
 
@@ -17,6 +17,7 @@ for command in (
     operating.demo,
     tiles.rack,
     tiles.board,
+    words.define,
     operating.doctor,
     operating.backup,
     operating.restore,

@@ -1,23 +1,27 @@
-"""`wordhive hive`: rank, solve and count honeycombs."""
+"""`wordhive hive`: rank, solve, deal and count honeycombs."""
 
 import csv
 import sys
 import textwrap
 from collections.abc import Iterable
 from dataclasses import asdict
+from random import Random
 from typing import Annotated
 
 import typer
 
+from bot.bee.rules import dealing
 from bot.bee.rules.hints import grid_text, hints, pairs_text
+from bot.bee.rules.house import NO_CHANGES
+from bot.bee.rules.model import Difficulty, Puzzle
 from bot.bee.rules.ranks import thresholds
 from bot.cli.shared import JsonOption, WordsOption, open_words, print_json
-from bot.solver import InputError, best_honeycombs
+from bot.solver import InputError, Lexicon, best_honeycombs
 from bot.solver.hive.honeycomb import read_honeycomb
 from bot.solver.hive.survey import rate_honeycomb, survey
 from bot.words.library import RIDDLE
 
-app = typer.Typer(help="Rank, solve and count honeycombs.", no_args_is_help=True)
+app = typer.Typer(help="Rank, solve, deal and count honeycombs.", no_args_is_help=True)
 FourLetterOption = Annotated[
     int, typer.Option(min=0, max=1000, help="What a four-letter word scores.")
 ]
@@ -128,6 +132,38 @@ def solve(
         "With each center", (f"{center} {points}" for center, points in rating.centers.items())
     )
     print(f"\n{credit}")
+
+
+@app.command()
+def deal(
+    difficulty: Annotated[Difficulty, typer.Option(case_sensitive=False)] = Difficulty.NORMAL,
+    count: Annotated[int, typer.Option(min=1, max=10_000, help="How many puzzles.")] = 1,
+    seed: Annotated[int | None, typer.Option(help="The same seed deals the same puzzles.")] = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Deal puzzles as /bee does, with their answers."""
+    rng, house = Random(seed), NO_CHANGES
+    dealt: list[Puzzle] = []
+    played: set[str] = set()
+    for _ in range(count):
+        dealt.append(dealing.deal(Lexicon.standard(), difficulty, played, house, rng))
+        played.add(dealt[-1].honeycomb)
+    if as_json:
+        puzzles = [
+            {
+                "honeycomb": puzzle.honeycomb,
+                "points": puzzle.total,
+                "answers": sorted(puzzle.answers),
+                "pangrams": puzzle.pangrams,
+            }
+            for puzzle in dealt
+        ]
+        print_json({"puzzles": puzzles})
+        return
+    for puzzle in dealt:
+        totals = f"{puzzle.total} points, {len(puzzle.answers)} answers"
+        heading = f"{puzzle.honeycomb}: {totals}, pangrams: {', '.join(puzzle.pangrams)}"
+        _paragraph(heading, sorted(puzzle.answers))
 
 
 @app.command()

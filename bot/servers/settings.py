@@ -3,23 +3,16 @@
 from dataclasses import replace
 from typing import Any
 
-from bot.bee.rules.model import Server, WordStatus
+from bot.bee.rules.house import WordStatus, could_score
+from bot.bee.rules.model import Server
 from bot.bee.rules.reading import read_word
 from bot.core.database import Database
 from bot.servers import store as servers
 from bot.solver import InputError, Lexicon
 from bot.solver.bundled import blocked_words
-from bot.solver.hive.honeycomb import HONEYCOMB_LETTERS, SHORTEST_WORD
-from bot.solver.words.lexicon import LONGEST_WORD
 
 MOST_WORDS = 2000
 MOST_SUGGESTIONS = 25
-
-
-def could_be_allowed(word: str) -> bool:
-    """Whether a word could ever score in a Bee."""
-    fits = SHORTEST_WORD <= len(word) <= LONGEST_WORD and len(set(word)) <= HONEYCOMB_LETTERS
-    return fits and word not in blocked_words()
 
 
 class Servers:
@@ -46,7 +39,7 @@ class Servers:
         word = read_word(text)
         if word in blocked_words() and status:
             raise InputError("That word is blocked everywhere, and stays so.")
-        if status is WordStatus.ALLOWED and not could_be_allowed(word):
+        if status is WordStatus.ALLOWED and not could_score(word):
             raise InputError(
                 f"{word} can't fit a honeycomb: it needs 4 letters or more, of at most 7 kinds."
             )
@@ -63,7 +56,7 @@ class Servers:
             words = await servers.words(sql, server_id)
             if words.get(word) is WordStatus.SUGGESTED:
                 raise InputError(f"{word} has been suggested already.")
-            if words.get(word) is WordStatus.BLOCKED or not could_be_allowed(word):
+            if words.get(word) is WordStatus.BLOCKED or not could_score(word):
                 raise InputError("That word can't be added here.")
             if word in words or word in Lexicon.standard():
                 raise InputError(f"{word} is accepted already.")

@@ -2,7 +2,8 @@
 
 import json
 
-from bot.bee.rules.model import Difficulty, Mode, Server, WordStatus
+from bot.bee.rules.house import WordStatus
+from bot.bee.rules.model import Difficulty, Mode, Server
 from bot.core.database import Sql
 
 

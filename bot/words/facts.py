@@ -6,7 +6,7 @@ from bot.solver import InputError
 from bot.solver.bundled import blocked_words
 from bot.solver.tiles.games import tile_game
 from bot.solver.words.letters import ALPHABET
-from bot.words.definitions import Entry, define
+from bot.words.definitions import Definition, define
 from bot.words.library import Library
 
 _GAMES = ("wwf", "scrabble", "crossplay")
@@ -17,7 +17,7 @@ class WordFacts:
     """A hook is a letter that makes another word of the tile list, in front or behind."""
 
     word: str
-    entries: list[Entry]
+    definition: Definition
     lists: list[str]
     tile_points: dict[str, int]
     front_hooks: str

@@ -8,7 +8,8 @@ import discord
 from discord import app_commands
 
 from bot.bee.export import export_history
-from bot.bee.rules.model import Difficulty, Mode, WordStatus
+from bot.bee.rules.house import WordStatus
+from bot.bee.rules.model import Difficulty, Mode
 from bot.bee.rules.schedule import Schedule, read_time, read_zone, suggest_zones
 from bot.solver import InputError
 from cogs.channels.places import NEEDS

@@ -4,7 +4,8 @@ from collections.abc import Mapping, Sequence
 
 import discord
 
-from bot.bee.rules.model import Difficulty, Mode, Server, WordStatus
+from bot.bee.rules.house import WordStatus
+from bot.bee.rules.model import Difficulty, Mode, Server
 from bot.bee.rules.schedule import Schedule
 from cogs.ui.actions import Act, button, custom_id, menu, page_of, pager
 from cogs.ui.screen import Control, Screen, embed

@@ -2,9 +2,8 @@
 
 import discord
 
-from bot.bee.rules.model import WordStatus
-from bot.servers.settings import could_be_allowed
-from bot.words.definitions import Entry
+from bot.bee.rules.house import WordStatus, could_score
+from bot.words.definitions import Definition, Sense, wiktionary_url
 from bot.words.facts import WordFacts
 from cogs.ui.actions import Act, button
 from cogs.ui.screen import Screen, embed
@@ -15,8 +14,6 @@ def definition(
     facts: WordFacts, status: WordStatus | None, owner: int, *, in_server: bool
 ) -> Screen:
     """A word's senses, its lists, its points and its hooks."""
-    most = 5 if len(facts.entries) == 1 else 3
-    senses = "\n\n".join(_entry(facts.word, entry, most) for entry in facts.entries)
     lists = ", ".join(facts.lists) or "None"
     front, back = (" ".join(hooks) or "none" for hooks in (facts.front_hooks, facts.back_hooks))
     fields = {
@@ -25,13 +22,15 @@ def definition(
         "Hooks": f"Front: {front}\nBack: {back}",
     }
     controls = [button("Share", Act.SHARE, owner=owner)]
-    if in_server and not status and "standard" not in facts.lists and could_be_allowed(facts.word):
+    if in_server and not status and "standard" not in facts.lists and could_score(facts.word):
         controls.append(button("Suggest for the Bee", Act.SUGGEST, facts.word))
-    footer = "Definitions mostly from WordNet 3.0, Princeton University" if senses else ""
-    return Screen(
-        embed=embed(facts.word, senses or "I have no definition for this word.", footer, **fields),
-        rows=[controls],
+    text = _meanings(facts.word, facts.definition)
+    footer = "Definitions are model-written, or from WordNet 3.0 (Princeton)" if text else ""
+    text = (
+        text
+        or f"I have no definition for this word. [Try Wiktionary]({wiktionary_url(facts.word)})."
     )
+    return Screen(embed=embed(facts.word, text, footer, **fields), rows=[controls])
 
 
 def suggestion(word: str, suggester: str) -> Screen:
@@ -46,11 +45,22 @@ def suggestion(word: str, suggester: str) -> Screen:
     )
 
 
-def _entry(word: str, entry: Entry, most: int) -> str:
-    # One sense of each part of speech comes before a second of any.
-    parts = [part for part, _ in entry.senses]
-    kept = sorted(sorted(range(len(parts)), key=lambda i: parts[:i].count(parts[i]))[:most])
-    lines = [f"*{parts[i]}* · {plain(cut(entry.senses[i][1], 240))}" for i in kept]
-    if entry.headword != word:
-        lines.insert(0, f"{'Built from' if entry.related else 'A form of'} **{entry.headword}**")
-    return "\n".join(lines)
+def _meanings(word: str, found: Definition) -> str:
+    """The clue, then a few more senses of the word and of what it is a form of."""
+    clue, most = found.clue, 4 if len(found.senses) == 1 else 2
+    blocks = [_line(clue)] if clue else []
+    for headword, senses in found.senses.items():
+        heading = [] if headword == word else [f"A form of **{headword}**"]
+        blocks.append("\n".join([*heading, *map(_line, _varied(found.beyond_clue(senses), most))]))
+    return "\n\n".join(filter(None, blocks))
+
+
+def _varied(senses: list[Sense], most: int) -> list[Sense]:
+    """One sense of each part of speech is kept before a second of any."""
+    parts = [sense.part for sense in senses]
+    kept = sorted(range(len(parts)), key=lambda i: parts[:i].count(parts[i]))[:most]
+    return [senses[i] for i in sorted(kept)]
+
+
+def _line(sense: Sense) -> str:
+    return f"*{sense.part}* · {plain(cut(sense.text[0].upper() + sense.text[1:], 240))}"

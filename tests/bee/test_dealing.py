@@ -1,48 +1,69 @@
 from datetime import date, timedelta
+from itertools import islice
 from random import Random
 
 import pytest
 
-from bot.bee.rules.dealing import Decks, daily_honeycomb, deal, freeze
-from bot.bee.rules.model import Difficulty, HouseWords
-from bot.solver import Lexicon
+from bot.bee.rules.dealing import Decks, daily, deal, freeze, from_letters
+from bot.bee.rules.house import NO_CHANGES, HouseWords, WordStatus
+from bot.bee.rules.model import Difficulty
+from bot.solver import InputError, Lexicon
+from bot.solver.bundled import word_set
+from bot.solver.words.lexicon import ANSWER_SIZE
 
 WORDS = Lexicon.standard()
-SIZES = {"easy": (15, 32), "normal": (24, 63), "hard": (36, 90), "expert": (40, 100)}
+SIZES = {"easy": (15, 32), "normal": (24, 59), "hard": (36, 59), "expert": (60, 130)}
+DAY = date(2027, 1, 1)
 
 
 @pytest.mark.parametrize("difficulty", Difficulty)
 def test_dealt_puzzles_are_fair_and_new(difficulty):
     rng, played = Random(1), set()
     for _ in range(100):
-        puzzle = deal(WORDS, difficulty, played, HouseWords(), rng)
+        puzzle = deal(WORDS, difficulty, played, NO_CHANGES, rng)
         assert set(puzzle.honeycomb) not in map(set, played)
         played.add(puzzle.honeycomb)
         assert "S" not in puzzle.honeycomb
         assert SIZES[difficulty][0] <= len(puzzle.answers) <= SIZES[difficulty][1]
-        assert min(map(WORDS.size, puzzle.pangrams)) <= 35
+        assert max(map(WORDS.size, puzzle.answers)) <= ANSWER_SIZE
         assert (
             sum(word.endswith(("ING", "ED")) for word in puzzle.answers) < len(puzzle.answers) / 3
         )
 
 
-def test_in_expert_every_word_but_a_vulgar_one_is_an_answer():
-    assert "MALM" in freeze(WORDS, "MAGLORU", Difficulty.EXPERT).answers
-    assert freeze(WORDS, "CAEPRTU", Difficulty.EXPERT).bonus == {"CRAP", "CRAPPER"}
+@pytest.mark.parametrize("difficulty", Difficulty)
+def test_no_deck_leans_on_a_dull_pangram_or_a_borderline_answer(difficulty):
+    dull = word_set("dull-pangrams")
+    for honeycomb in islice(WORDS.index(Decks).cut(difficulty, 0), 500):
+        puzzle = freeze(WORDS, honeycomb)
+        assert set(puzzle.pangrams) - dull
+        assert puzzle.answers.isdisjoint(word_set("borderline"))
+
+
+def test_a_bonus_pangram_is_made_an_answer_only_where_there_is_no_other():
+    words = Lexicon.from_words(["champaut", "match"])
+    words.sizes[0] = 70
+    assert from_letters(words, "tuachmp").answers == {"CHAMPAUT", "MATCH"}
+    assert from_letters(WORDS, "magloru") == freeze(WORDS, "MAGLORU")
+    words.sizes[0] = 90
+    with pytest.raises(InputError, match="no pangram"):
+        from_letters(words, "tuachmp")
 
 
 def test_a_server_that_has_played_everything_still_gets_a_puzzle():
     everything = set(WORDS.index(Decks).cut(Difficulty.EASY, 0))
-    assert deal(WORDS, Difficulty.EASY, everything, HouseWords(), Random(1)).honeycomb in everything
+    assert deal(WORDS, Difficulty.EASY, everything, NO_CHANGES, Random(1)).honeycomb in everything
 
 
 @pytest.mark.parametrize("difficulty", Difficulty)
 def test_no_daily_repeats_for_three_years(difficulty):
-    days = [date(2027, 1, 1) + timedelta(n) for n in range(3 * 365)]
-    assert len({daily_honeycomb(WORDS, difficulty, day, set()) for day in days}) == len(days)
+    days = [DAY + timedelta(n) for n in range(3 * 365)]
+    dealt = {daily(WORDS, difficulty, day, set(), NO_CHANGES).honeycomb for day in days}
+    assert len(dealt) == len(days)
 
 
-def test_a_used_daily_is_passed_over():
-    day = date(2027, 1, 1)
-    usual = daily_honeycomb(WORDS, Difficulty.NORMAL, day, set())
-    assert daily_honeycomb(WORDS, Difficulty.NORMAL, day, {usual}) != usual
+def test_a_daily_that_is_used_or_whose_pangrams_are_blocked_is_passed_over():
+    usual = daily(WORDS, Difficulty.NORMAL, DAY, set(), NO_CHANGES)
+    house = HouseWords(dict.fromkeys(usual.pangrams, WordStatus.BLOCKED))
+    assert daily(WORDS, Difficulty.NORMAL, DAY, {usual.honeycomb}, NO_CHANGES) != usual
+    assert daily(WORDS, Difficulty.NORMAL, DAY, set(), house).honeycomb != usual.honeycomb

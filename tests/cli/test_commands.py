@@ -68,7 +68,7 @@ def test_a_windows_code_page_and_an_odd_file_name(wordhive, monkeypatch):
     assert "Can't read ~nobody9" in wordhive("board", "~nobody9.txt", "cat", code=2)
     monkeypatch.setattr(sys, "stdout", io.TextIOWrapper(io.BytesIO(), "cp1252", write_through=True))
     wordhive("hive", "solve", "magloru", "--hints")
-    assert b"GL-4" in sys.stdout.buffer.getvalue()
+    assert b"MU-" in sys.stdout.buffer.getvalue()
 
 
 def test_rack_imports_neither_discord_nor_pydantic():

@@ -3,7 +3,7 @@
 import pytest
 from simcord.builders import ChannelHandle
 
-from tests.world import answers, labels, menu, text
+from tests.world import POINTS, WORDS, answers, labels, menu, text
 
 
 async def test_a_whole_dealt_game(world):
@@ -28,9 +28,9 @@ async def test_the_scoreboard_follows_the_game_and_keeps_its_picture(world):
     shown = text(world.scoreboard())
     for part in (
         "[M]** A G L O R U",
-        "**Good** · 19 of 160",
-        "5 to Solid",
-        "2 of 42 words",
+        f"**Good** · 19 of {POINTS}",
+        "to Solid",
+        f"2 of {WORDS} words",
         "moral, **glamour**",
         "Ada: **14**",
         "Ben: **5**",
@@ -69,7 +69,7 @@ async def test_bee_brings_a_running_game_back(world):
     await world.say("moral")
     again = await world.run("bee", world.ben, letters="cahirtu")
     assert "A game is running" in text(again)
-    assert "1 of 42 words" in text(again.response)
+    assert f"1 of {WORDS} words" in text(again.response)
     assert first.id not in [message.id for message in world.posts()]
 
 
@@ -108,7 +108,7 @@ async def test_buttons_and_forms_survive_a_restart(world):
     await world.restart()
     assert "**MURAL** scores 5" in text(await world.ada.submit_modal(form, {"words": "mural"}))
     assert "moral, mural" in text(await world.ben.click(scoreboard, label="Found words"))
-    assert "Left: 40 words, 1 pangram (1 perfect)" in text(
+    assert f"Left: {WORDS - 2} words, 1 pangram (1 perfect)" in text(
         await world.ben.click(scoreboard, label="Hints")
     )
     await world.ben.click(scoreboard, label="Shuffle")
@@ -124,7 +124,7 @@ async def test_who_may_end_a_game(world):
     assert await world.say("moral") == "✅"
     await world.env.advance_time(24 * 3600)
     reveal = await world.end(world.ben)
-    found, _, missed = text(reveal).partition("Found (1)")[2].partition("Missed (41)")
+    found, _, missed = text(reveal).partition("Found (1)")[2].partition(f"Missed ({WORDS - 1})")
     assert (found.strip(), "mural" in missed, "moral," in missed.replace("amoral", "")) == (
         "moral",
         True,
@@ -132,7 +132,7 @@ async def test_who_may_end_a_game(world):
     )
     assert "**GLAMOUR** (missed)" in text(reveal)
     assert labels(world.fresh(scoreboard)) == []
-    assert "ORMOLU" in [option.value for option in menu(reveal).options]
+    assert "MUUMUU" in [option.value for option in menu(reveal).options]
 
 
 async def test_a_control_of_an_old_game_cannot_touch_the_new_one(world):
@@ -147,8 +147,8 @@ async def test_a_control_of_an_old_game_cannot_touch_the_new_one(world):
 
 
 async def test_a_huge_puzzle_fits_discords_limits(world):
-    await world.bee(letters="eainrst", difficulty="expert")
-    assert "Left: 1," in text(await world.run("hint"))
+    await world.bee(letters="eainrst")
+    assert f"Left: {len(answers('EAINRST')):,}" in text(await world.run("hint"))
     await world.say(" ".join(answers("EAINRST")[:220]))
     words = (await world.ada.click(await world.end(), label="All words")).response
     await world.ada.click(words, label="Next")
@@ -159,7 +159,7 @@ async def test_a_clue_gives_one_more_letter_each_time(world):
     await world.bee()
     await world.say(" ".join(word for word in answers() if word != "MAMMAL"))
     hint = (await world.run("hint", clue=True)).response
-    assert "warm-blooded" in text(hint)
+    assert "Warm-blooded" in text(hint)
     assert "`_ _ _ _ _ _`" in text(hint)
     await world.ada.click(hint, label="One more letter")
     await world.restart()

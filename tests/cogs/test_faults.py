@@ -3,7 +3,7 @@
 import pytest
 from simcord.builders import ChannelHandle
 
-from tests.world import labels, text
+from tests.world import WORDS, labels, text
 
 
 def notices(world):
@@ -52,7 +52,7 @@ async def test_without_embeds_or_files_the_scoreboard_is_text(world):
     shown = world.scoreboard()
     assert (shown.embeds, shown.attachments) == ([], [])
     assert "[M]** A G L O R U" in shown.content
-    assert "1 of 42 words" in shown.content
+    assert f"1 of {WORDS} words" in shown.content
 
 
 async def test_an_unexpected_403_is_not_repeated(world):
@@ -84,16 +84,16 @@ async def test_a_scoreboard_that_cannot_be_edited_is_reposted(world, status, cod
     )
     await world.say("gram")
     await world.say("loom")
-    assert [("2 of 42 words" in text(post), post.id != first.id) for post in world.posts()] == [
-        (True, True)
-    ]
+    assert [
+        (f"2 of {WORDS} words" in text(post), post.id != first.id) for post in world.posts()
+    ] == [(True, True)]
 
 
 async def test_a_deleted_scoreboard_comes_back(world):
     scoreboard = await world.bee()
     world.env.backend.delete_message(world.channel.id, scoreboard.id)
     await world.say("gram")
-    assert "1 of 42 words" in text(world.scoreboard())
+    assert f"1 of {WORDS} words" in text(world.scoreboard())
     assert world.scoreboard().attachments
 
 
@@ -161,7 +161,7 @@ async def test_a_failed_edit_is_tried_again(world):
     world.env.inject_error("PATCH", "/channels/*/messages/*", status=503)
     await world.say("gram")
     await world.env.advance_time(60)
-    assert "1 of 42 words" in text(world.scoreboard())
+    assert f"1 of {WORDS} words" in text(world.scoreboard())
 
 
 async def test_a_failed_first_scoreboard_is_posted_soon(world):
@@ -194,4 +194,4 @@ async def test_a_game_deleted_by_another_process_frees_its_channel(world):
     await world.bee()
     world.query("DELETE FROM games")
     assert "has been deleted" in text(await world.run("bee"))
-    assert "0 of 42 words" in text(await world.bee())
+    assert f"0 of {WORDS} words" in text(await world.bee())

@@ -4,14 +4,14 @@ import pytest
 
 from bot.core.database import Sql
 from bot.solver import Lexicon
-from tests.world import answers, labels, text
+from tests.world import POINTS, WORDS, answers, labels, text
 
 
 async def test_one_word_gets_one_reaction(world):
     await world.bee()
     words = ["Moral.", "glamour", "malm", "moral", "aura", "morl"]
     assert [await world.say(word) for word in words] == list("✅🐝⭐🔁🎯❓")
-    assert "19 of 160 points" in text(world.scoreboard())
+    assert f"19 of {POINTS} points" in text(world.scoreboard())
     assert "Ada: **20**" in text(world.scoreboard())
     assert any("Ada found a pangram: **GLAMOUR**" in post.content for post in world.posts())
 
@@ -179,11 +179,11 @@ async def test_solo_play_is_secret_and_per_player(world):
     scoreboard = await world.bee(mode="solo")
     assert "is a pangram" in text(await world.run("guess", word="glamour moral"))
     assert "scores 5" in text(await world.run("guess", world.ben, word="moral"))
-    assert "Left: 41 words, 1 pangram" in text(await world.run("hint", world.ben))
+    assert f"Left: {WORDS - 1} words, 1 pangram" in text(await world.run("hint", world.ben))
     assert "glamour" not in text(await world.ben.click(scoreboard, label="Found words"))
     await world.run("stats")
     await world.run("guess", word=" ".join(answers()))
-    assert "Ada: **160** · Queen Bee" in text(world.scoreboard())
+    assert f"Ada: **{POINTS}** · Queen Bee" in text(world.scoreboard())
     assert "Ben: **5** · Good Start" in text(world.scoreboard())
     assert not any(
         word in text(post).lower() for post in world.posts() for word in ("glamour", "moral")

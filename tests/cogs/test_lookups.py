@@ -34,7 +34,7 @@ async def test_rack_shows_blanks_board_letters_and_new_words(world):
     assert "1 word" in text(shown)
     assert "**S**TROBILS" in text(shown)
     assert labels(shown) == ["Share"]
-    assert "STROBILS\nI have no definition" in text(await world.pick(shown, "STROBILS"))
+    assert "A form of **STROBIL**" in text(await world.pick(shown, "STROBILS"))
 
 
 async def test_no_match_says_what_to_loosen(world):
@@ -105,7 +105,7 @@ async def test_hive_solve(world):
     await world.ada.click(shown, label="Next")
     assert "Page 2 of" in text(shown)
     hints = text(await world.run("hive solve", letters="magloru", hints=True))
-    assert ("GL-4" in hints, "glamour" in hints.lower()) == (True, False)
+    assert ("MU-" in hints, "glamour" in hints.lower()) == (True, False)
 
 
 async def test_hive_solve_refuses_letters_in_play_in_the_server(world):

@@ -6,7 +6,7 @@ import io
 import discord
 import pytest
 
-from tests.world import controls, labels, text
+from tests.world import POINTS, WORDS, controls, labels, text
 
 
 async def panel(world):
@@ -57,7 +57,7 @@ async def test_a_word_allowed_mid_game_is_a_bonus_word(world):
     await world.bee()
     await world.run("settings word", world.mod, action="allow", word=" Morl ")
     assert await world.say("morl") == "⭐"
-    assert "0 of 160 points" in text(world.scoreboard())
+    assert f"0 of {POINTS} points" in text(world.scoreboard())
     assert "Allowed\nMORL" in text(await world.run("settings word", world.mod, action="list"))
 
 
@@ -67,7 +67,7 @@ async def test_a_blocked_word_is_hidden_now_and_gone_from_the_next_puzzle(world)
         await world.run("settings word", world.mod, action="block", word=word)
     assert await world.say("malm") == "❓"
     assert "mural" not in text(await world.end())
-    assert "0 of 41 words" in text(await world.bee())
+    assert f"0 of {WORDS - 1} words" in text(await world.bee())
     assert await world.say("mural") == "❓"
     assert "blocked everywhere" in text(
         await world.run("settings word", world.mod, action="allow", word="coon")
@@ -196,4 +196,4 @@ async def test_deleting_the_only_game_channel_lifts_the_restriction(world):
     await world.pick(await panel(world), games, world.mod, "Channels")
     world.env.backend.delete_channel(games.id)
     await world.env.settle()
-    assert "0 of 42 words" in text(await world.bee())
+    assert f"0 of {WORDS} words" in text(await world.bee())

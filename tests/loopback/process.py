@@ -105,7 +105,7 @@ async def _writing(home):
 
 async def seed_games(server, home, channels, letters="MAGLORU", day=None):
     """A running game in each channel, with its scoreboard. Returns the answers."""
-    puzzle = freeze(Lexicon.standard(), letters, None)
+    puzzle = freeze(Lexicon.standard(), letters)
     async with _writing(home) as sql:
         for channel in channels:
             new = games.NewGame(channel - 1, channel, puzzle, Mode.TOGETHER, None, day=day)

@@ -1,6 +1,7 @@
 """The data that ships with the bot."""
 
 import gzip
+import re
 import zipfile
 
 import pytest
@@ -8,16 +9,18 @@ import pytest
 from bot.bee.clues import clue_text
 from bot.config import load_settings
 from bot.solver import Lexicon
-from bot.solver.bundled import DATA, blocked_words
+from bot.solver.bundled import DATA, blocked_words, word_set
+from bot.solver.hive.table import honeycomb_table
+from bot.solver.words.letters import mask_of
 from bot.words.definitions import define
 from bot.words.library import Library
-from data import build_definitions, build_standard
+from data import build_definitions, build_standard, wordnet
 
 STANDARD = Lexicon.standard()
 
 
 def senses(word):
-    return " ".join(text for entry in define(word) for _, text in entry.senses)
+    return " ".join(text for found in define(word).senses.values() for _, text in found)
 
 
 def test_slurs_are_in_no_list_and_harmless_words_stay(with_enable):
@@ -28,16 +31,76 @@ def test_slurs_are_in_no_list_and_harmless_words_stay(with_enable):
     assert library.enable.among(blocked_words()).sum() > 50
 
 
-def test_no_plural_of_a_slur_slips_through():
-    harmless = {"ABOES", "JAPES", "SPICES", "SPIKES", "NIGES", "TARDES"}
-    plurals = {word + ending for word in blocked_words() for ending in ("S", "ES")}
-    assert {word for word in plurals if word in STANDARD} <= harmless
+def test_no_inflection_of_a_slur_slips_through():
+    harmless = """ABOES JAPES SPICES SPIKES NIGES TARDES JAPED JAPING MUNTING SPICED SPICING SPIKED
+        SPIKING CRIPES"""
+    stems = {stem for word in blocked_words() for stem in (word + word[-1], word.removesuffix("E"))}
+    forms = {word + ending for word in blocked_words() for ending in ("S", "ES")}
+    forms |= {stem + ending for stem in stems for ending in ("ED", "ING")}
+    assert {word for word in forms if word in STANDARD} <= set(harmless.split())
+    assert "FAGOTING" not in STANDARD
 
 
-def test_tiers():
-    assert all(STANDARD.size(word) <= 60 for word in ("moral", "cafe", "color", "selfie", "mishit"))
-    assert all(STANDARD.size(word) > 60 for word in ("malm", "kelly", "colour", "shit"))
-    assert not any(word in STANDARD for word in ("viii", "mph", "ks", "london"))
+@pytest.mark.parametrize(
+    ("words", "least", "most"),
+    [
+        ("moral cafe color selfie tech intro nerf onesie momma penne bingeing plie poof", 10, 60),
+        ("malm kelly colour ceca tali recce lino mirier maria evovae", 70, 80),
+        ("nonoccurrence unfairer quirked", 70, 80),
+        ("rape rapes mammy shit", 90, 90),
+    ],
+    ids=["answers", "bonus", "strained", "unwelcome"],
+)
+def test_tiers(words, least, most):
+    assert [word for word in words.split() if not least <= STANDARD.size(word) <= most] == []
+
+
+def test_numerals_abbreviations_names_and_misspellings_are_not_words():
+    assert not any(word in STANDARD for word in ("viii", "mph", "ks", "london", "nonoccurence"))
+
+
+def test_every_answer_that_can_be_dealt_has_a_written_clue_that_hides_it():
+    dealt = STANDARD.spelled(honeycomb_table(STANDARD).rows)
+    assert len(dealt) > 20_000
+    clues = {word: define(word).clue for word in dealt}
+    assert [word for word, clue in clues.items() if clue is None] == []
+    spoiled = [word for word, clue in clues.items() if re.search(rf"\b{word}\b", clue.text, re.I)]
+    assert spoiled == []
+
+
+@pytest.mark.parametrize(
+    ("word", "part_of_it"),
+    [
+        ("ANIME", "Japanese"),
+        ("REVOLVER", "gun"),
+        ("TILL", "drawer"),
+        ("MOTEL", "road"),
+        ("WALKED", "(past tense)"),
+        ("AG", "agricultur"),
+        ("MOON", "satellite"),
+        ("CAN", "able"),
+    ],
+)
+def test_a_clue_has_the_sense_that_people_know(word, part_of_it):
+    assert part_of_it.lower() in define(word).clue.text.lower()
+
+
+def test_a_word_without_a_written_clue_gets_a_masked_sense_or_none():
+    assert clue_text("ORMOLU")[1].startswith("brass that looks like gold")
+    assert "▢▢▢" in clue_text("SWEETISH")[1]
+    assert clue_text("MORL") == ("", "")
+
+
+def test_short_tile_words_and_common_words_are_defined(enable):
+    common = ["IDIOT", "FETA", "CIRCA", "IT", "WHO", "ME", "STROBILS"]
+    assert [word for word in common if not define(word).senses] == []
+    has_rare_letter = enable.masks & mask_of("JQXZ") > 0
+    short = {*enable.spelled(enable.lengths <= 3 + 2 * has_rare_letter), *word_set("tile-words")}
+    assert [word for word in short - blocked_words() if not define(word).senses] == []
+
+
+def test_no_derivation_is_guessed():
+    assert (list(define("FEED").senses), "IV" in define("REIVER").senses) == (["FEED"], False)
 
 
 def test_tiles_adds_modern_words_and_marks_them(with_enable, enable):
@@ -70,7 +133,7 @@ def test_tiles_adds_modern_words_and_marks_them(with_enable, enable):
     ],
 )
 def test_inflections_lead_to_their_base(word, base):
-    assert define(word)[-1].headword == base
+    assert list(define(word).senses)[-1] == base
 
 
 @pytest.mark.parametrize(
@@ -89,13 +152,6 @@ def test_no_sense_is_a_slur(word, slur_sense):
     assert slur_sense not in senses(word)
 
 
-def test_95_percent_of_answers_have_a_definition_and_no_clue_holds_its_word():
-    sample = STANDARD.spelled((STANDARD.sizes <= 60) & (STANDARD.lengths >= 4))[::10]
-    clues = {word: clue_text(word)[1] for word in sample}
-    assert sum(map(bool, clues.values())) >= 0.95 * len(sample)
-    assert [word for word, clue in clues.items() if word in clue.upper()] == []
-
-
 @pytest.mark.skipif(not build_standard.SCOWL.is_dir(), reason="Debian's scowl is not installed")
 def test_the_standard_list_is_what_its_script_builds():
     is_current = (
@@ -105,9 +161,7 @@ def test_the_standard_list_is_what_its_script_builds():
     assert is_current, "run: make data"
 
 
-@pytest.mark.skipif(
-    not build_definitions.WORDNET.is_dir(), reason="Debian's wordnet-base is not installed"
-)
+@pytest.mark.skipif(not wordnet.WORDNET.is_dir(), reason="Debian's wordnet-base is not installed")
 def test_the_definitions_are_what_their_script_builds(tmp_path):
     build_definitions.write(tmp_path / "rebuilt.zip")
     rebuilt, bundled = (
@@ -118,10 +172,7 @@ def test_the_definitions_are_what_their_script_builds(tmp_path):
 
 
 def test_a_form_of_two_words_leads_to_both():
-    headwords = {
-        word: [entry.headword for entry in define(word)]
-        for word in ("LEAVES", "DOES", "HIS", "HOPES")
-    }
+    headwords = {word: list(define(word).senses) for word in ("LEAVES", "DOES", "HIS", "HOPES")}
     assert headwords == {
         "LEAVES": ["LEAF", "LEAVE"],
         "DOES": ["DOE", "DO"],

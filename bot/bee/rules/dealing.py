@@ -1,26 +1,45 @@
 """Choose honeycombs worth playing, and freeze them into puzzles."""
 
-from collections.abc import Iterator, Set
+from collections.abc import Iterable, Iterator, Set
 from datetime import date
+from functools import partial
 from itertools import chain
 from random import Random
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from bot.bee.rules.model import Difficulty, HouseWords, Puzzle
+from bot.bee.rules.house import NO_CHANGES, HouseWords
+from bot.bee.rules.model import Difficulty, Puzzle
 from bot.solver import InputError, Lexicon, solve_honeycomb
-from bot.solver.bundled import blocked_words
-from bot.solver.hive.honeycomb import HONEYCOMB_LETTERS, centered, read_honeycomb
+from bot.solver.bundled import blocked_words, word_set
+from bot.solver.hive.honeycomb import HONEYCOMB_LETTERS, centered, is_pangram, read_honeycomb
 from bot.solver.hive.table import HoneycombTable
 from bot.solver.words.letters import spell
-from bot.solver.words.lexicon import ANSWER_SIZE, VULGAR_SIZE
+from bot.solver.words.lexicon import EVERYDAY_SIZE, UNWELCOME_SIZE
 
-#: Words of this SCOWL size or less are ones that everybody knows.
-EVERYDAY_SIZE = 35
 #: The largest share of a dealt puzzle's answers that may end in -ING or -ED.
-MOST_INFLECTED = 0.3
+MOST_INFLECTED = 0.33
 TYPICAL_ANSWERS = 42
+
+
+class Band(NamedTuple):
+    """What a difficulty asks for: a number of answers, and a share of them that are everyday."""
+
+    fewest: int
+    most: int
+    least_everyday: float
+    most_everyday: float
+
+
+#: A honeycomb belongs to the first band that it fits.
+BANDS = {
+    Difficulty.EASY: Band(15, 32, 0.63, 1),
+    Difficulty.EXPERT: Band(60, 130, 0, 1),
+    Difficulty.HARD: Band(36, 59, 0, 0.625),
+    Difficulty.NORMAL: Band(24, 59, 0.48, 1),
+}
 
 
 class Decks:
@@ -30,28 +49,20 @@ class Decks:
     """
 
     def __init__(self, words: Lexicon) -> None:
-        table = HoneycombTable(words, rarest=VULGAR_SIZE - 1)
-        sizes, spelled = words.sizes[table.rows], words.words[table.rows]
-        is_answer, is_everyday = sizes <= ANSWER_SIZE, sizes <= EVERYDAY_SIZE
+        table = HoneycombTable(words)
+        spelled, answers = words.words[table.rows], table.word_counts
+        everyday = table.total(words.sizes[table.rows] <= EVERYDAY_SIZE) / answers
         is_inflected = np.strings.endswith(spelled, b"ING") | np.strings.endswith(spelled, b"ED")
-        answers, accepted = table.total(is_answer), table.word_counts
-        everyday = table.total(is_everyday) / np.maximum(answers, 1)
-        # QUEENLIER and its kind are no fun to hunt for.
-        is_star = is_everyday & table.is_pangram & ~np.strings.endswith(spelled, b"IER")
-        fair = table.total(is_star) > 0
-        fair &= table.total(is_answer & is_inflected) <= MOST_INFLECTED * answers
-
-        easy = fair & (answers >= 15) & (answers <= 32) & (everyday >= 0.64)
-        hard = fair & (answers >= 36) & (answers <= 90) & (everyday < 0.6)
-        normal = fair & (answers >= 24) & (answers <= 63) & (everyday >= 0.55) & ~easy & ~hard
-        expert = fair & (accepted >= 40) & (accepted <= 100)
-        expert &= table.total(is_inflected) <= MOST_INFLECTED * accepted
-        self._decks = {
-            difficulty: _deck(table.sets, fits, salt)
-            for salt, (difficulty, fits) in enumerate(
-                zip(Difficulty, (easy, normal, hard, expert), strict=True)
-            )
-        }
+        is_dull = words.among(word_set("dull-pangrams"))[table.rows]
+        unplaced = table.total(table.is_pangram & ~is_dull) > 0
+        unplaced &= table.total(words.among(word_set("borderline"))[table.rows]) == 0
+        unplaced &= table.total(is_inflected) <= MOST_INFLECTED * answers
+        self._decks = {}
+        for salt, (difficulty, band) in enumerate(BANDS.items()):
+            fits = unplaced & (answers >= band.fewest) & (answers <= band.most)
+            fits &= (everyday >= band.least_everyday) & (everyday <= band.most_everyday)
+            unplaced &= ~fits
+            self._decks[difficulty] = _deck(table.sets, fits, salt)
 
     def size(self, difficulty: Difficulty) -> int:
         """How many honeycombs a deck has."""
@@ -83,12 +94,9 @@ def _scrambled(numbers: NDArray[np.int64]) -> NDArray[np.uint64]:
     return keys
 
 
-def freeze(words: Lexicon, honeycomb: str, difficulty: Difficulty | None) -> Puzzle:
-    """A honeycomb's puzzle. In expert every word but a vulgar one is an answer."""
-    puzzle = Puzzle.of(solve_honeycomb(words, centered(honeycomb, honeycomb[0])))
-    if difficulty is Difficulty.EXPERT:
-        return puzzle.promoting({word for word in puzzle.bonus if words.size(word) != VULGAR_SIZE})
-    return puzzle
+def freeze(words: Lexicon, honeycomb: str, house: HouseWords = NO_CHANGES) -> Puzzle:
+    """A honeycomb's puzzle, with the changes of a host or a server."""
+    return house.applied_to(Puzzle.of(solve_honeycomb(words, centered(honeycomb, honeycomb[0]))))
 
 
 def deal(
@@ -96,51 +104,53 @@ def deal(
 ) -> Puzzle:
     """A random puzzle: with new letters if it can be, or else a new center, or else any."""
     decks = words.index(Decks)
-    place = rng.randrange(decks.size(difficulty))
+    cut = partial(decks.cut, difficulty, rng.randrange(decks.size(difficulty)))
     played_sets = set(map(frozenset, played))
-    for honeycomb in chain(
-        (comb for comb in decks.cut(difficulty, place) if frozenset(comb) not in played_sets),
-        (comb for comb in decks.cut(difficulty, place) if comb not in played),
-        decks.cut(difficulty, place),
-    ):
-        puzzle = freeze(words, honeycomb, difficulty).without(house.blocked)
-        if puzzle.pangrams:
-            return puzzle
-    raise InputError("This server has blocked the pangrams of every puzzle.")
+    new_letters = (comb for comb in cut() if frozenset(comb) not in played_sets)
+    new_centers = (comb for comb in cut() if comb not in played)
+    return _first_playable(words, chain(new_letters, new_centers, cut()), house)
 
 
-def daily_honeycomb(words: Lexicon, difficulty: Difficulty, day: date, used: Set[str]) -> str:
+def daily(
+    words: Lexicon, difficulty: Difficulty, day: date, used: Set[str], house: HouseWords
+) -> Puzzle:
     """The day's place in the deck, or the next unused one if a new list has reordered the deck."""
-    deck = words.index(Decks).cut(difficulty, day.toordinal())
-    first = next(deck)
-    return next((comb for comb in chain([first], deck) if comb not in used), first)
+    cut = partial(words.index(Decks).cut, difficulty, day.toordinal())
+    return _first_playable(words, chain((comb for comb in cut() if comb not in used), cut()), house)
 
 
-def from_letters(
-    words: Lexicon, text: str, difficulty: Difficulty | None, house: HouseWords
-) -> Puzzle:
-    """The puzzle for letters that a player chose."""
-    puzzle = freeze(words, read_honeycomb(text), difficulty).without(house.blocked)
-    if not puzzle.pangrams:
-        raise InputError(
-            "Those letters have no pangram: no answer uses all seven. "
-            "Try others, or give a pangram of your own with the word option."
-        )
-    return puzzle
+def _first_playable(words: Lexicon, honeycombs: Iterable[str], house: HouseWords) -> Puzzle:
+    for honeycomb in honeycombs:
+        puzzle = freeze(words, honeycomb, house)
+        if set(puzzle.pangrams) - word_set("dull-pangrams"):
+            return puzzle
+    raise InputError("The pangrams of every puzzle are blocked here.")
 
 
-def from_pangram(
-    words: Lexicon, word: str, difficulty: Difficulty | None, house: HouseWords
-) -> Puzzle:
+def from_letters(words: Lexicon, text: str, house: HouseWords = NO_CHANGES) -> Puzzle:
+    """The puzzle for a player's letters. If need be, its commonest bonus pangram is an answer."""
+    puzzle = freeze(words, read_honeycomb(text), house)
+    if puzzle.pangrams:
+        return puzzle
+    rarity = {word: words.size(word) or 0 for word in sorted(filter(is_pangram, puzzle.bonus))}
+    if welcome := [word for word in rarity if rarity[word] != UNWELCOME_SIZE]:
+        return puzzle.promoting({min(welcome, key=lambda word: (rarity[word], len(word)))})
+    raise InputError(
+        "Those letters have no pangram: no word that I can ask for uses all seven. "
+        "Try others, or give a pangram of your own with the word option."
+    )
+
+
+def from_pangram(words: Lexicon, word: str, house: HouseWords) -> Puzzle:
     """A puzzle around a player's pangram, with the center that gives the most typical size."""
-    if word in blocked_words() or word in house.blocked or words.size(word) == VULGAR_SIZE:
+    if word in blocked_words() or word in house.blocked or words.size(word) == UNWELCOME_SIZE:
         raise InputError("That word can't be an answer here. Try another.")
     if len(set(word)) != HONEYCOMB_LETTERS:
         raise InputError(f"A pangram has 7 different letters, and {word} has {len(set(word))}.")
-    if word not in words and word not in house.allowed:
+    if word not in words and word not in house.accepted:
         raise InputError(f"{word} is not in my word list, so nobody could find it.")
     puzzles = (
-        freeze(words, centered(word, center), difficulty).promoting({word}).without(house.blocked)
+        freeze(words, centered(word, center), house).promoting({word})
         for center in sorted(set(word))
     )
     return min(puzzles, key=lambda puzzle: abs(len(puzzle.answers) - TYPICAL_ANSWERS))

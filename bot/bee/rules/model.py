@@ -1,6 +1,6 @@
 """The Bee's nouns. Times are Unix milliseconds."""
 
-from collections.abc import Mapping, Set
+from collections.abc import Set
 from dataclasses import dataclass
 from datetime import date
 from enum import StrEnum
@@ -44,14 +44,6 @@ class Ending(StrEnum):
     CHANNEL_GONE = "channel_gone"
 
 
-class WordStatus(StrEnum):
-    """What a server has decided about a word."""
-
-    ALLOWED = "allowed"
-    BLOCKED = "blocked"
-    SUGGESTED = "suggested"
-
-
 @dataclass(frozen=True)
 class Puzzle:
     """A honeycomb, center first, with its words."""
@@ -74,10 +66,6 @@ class Puzzle:
     def pangrams(self) -> list[str]:
         """The answers that use every letter."""
         return sorted(filter(is_pangram, self.answers))
-
-    def without(self, words: Set[str]) -> "Puzzle":
-        """The puzzle with these words taken out."""
-        return Puzzle(self.honeycomb, self.answers - words, self.bonus - words)
 
     def promoting(self, words: Set[str]) -> "Puzzle":
         """The puzzle with these words as answers."""
@@ -139,19 +127,3 @@ class Server:
     rack_allowed: bool = True
     timezone: str = "UTC"
     channels: tuple[int, ...] = ()
-
-
-@dataclass(frozen=True)
-class HouseWords:
-    """The words that a server has allowed, and those that it has blocked."""
-
-    allowed: frozenset[str] = frozenset()
-    blocked: frozenset[str] = frozenset()
-
-    @classmethod
-    def of(cls, statuses: Mapping[str, str]) -> "HouseWords":
-        """Sort words by their WordStatus. A suggestion changes nothing."""
-        return cls(
-            frozenset(word for word, status in statuses.items() if status == WordStatus.ALLOWED),
-            frozenset(word for word, status in statuses.items() if status == WordStatus.BLOCKED),
-        )

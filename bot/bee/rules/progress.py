@@ -4,7 +4,8 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from bot.bee.rules.model import DAY, Find, Game, HouseWords, Puzzle
+from bot.bee.rules.house import HouseWords
+from bot.bee.rules.model import DAY, Find, Game, Puzzle
 from bot.bee.rules.ranks import Rank, rank_of
 from bot.solver.bundled import blocked_words
 from bot.solver.hive.honeycomb import is_pangram

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from bot.bee.rules.model import Find, HouseWords, Puzzle
+from bot.bee.rules.house import HouseWords
+from bot.bee.rules.model import Find, Puzzle
 from bot.solver.bundled import blocked_words
 from bot.solver.hive.honeycomb import SHORTEST_WORD, is_pangram, word_points
 
@@ -50,7 +51,7 @@ def judge(word: str, puzzle: Puzzle, found: Mapping[str, Find], house: HouseWord
         return Verdict(
             word, Outcome.PANGRAM if is_pangram(word) else Outcome.ANSWER, word_points(word)
         )
-    if word in puzzle.bonus or word in house.allowed:
+    if word in puzzle.bonus or word in house.accepted:
         return Verdict(word, Outcome.BONUS, word_points(word))
     return Verdict(word, Outcome.UNKNOWN)
 

@@ -5,7 +5,8 @@ from collections.abc import Mapping
 from datetime import date
 from typing import NamedTuple
 
-from bot.bee.rules.model import Find, Game, HouseWords, Player, Puzzle
+from bot.bee.rules.house import NO_CHANGES
+from bot.bee.rules.model import Find, Game, Player, Puzzle
 from bot.bee.rules.progress import GameState
 from bot.bee.store.games import game_from
 from bot.core.database import Sql
@@ -43,7 +44,7 @@ async def state(sql: Sql, game_id: int) -> GameState | None:
         Puzzle(row["letters"], frozenset(row["answers"].split()), frozenset(row["bonus"].split())),
         [Find(*find[1:]) for find in sorted(json.loads(row["finds"]), key=lambda find: find[0])],
         {int(player): name for player, name in json.loads(row["names"]).items()},
-        HouseWords.of(json.loads(row["house"])),
+        NO_CHANGES.under(json.loads(row["house"])),
         bool(row["quiet"]),
         row["timezone"],
     )

@@ -4,11 +4,11 @@ from datetime import date
 from typing import Any, NamedTuple
 
 from bot.core.database import Sql
-from bot.solver.words.lexicon import VULGAR_SIZE
+from bot.solver.words.lexicon import UNWELCOME_SIZE
 
 _PLAYER = "FROM finds WHERE server_id = ? AND player_id = ?"
 # Words are secret while a solo game runs, and blocked ones are never shown.
-_SHOWABLE = f"""rarity != {VULGAR_SIZE}
+_SHOWABLE = f"""rarity != {UNWELCOME_SIZE}
     AND game_id NOT IN (SELECT id FROM games WHERE server_id = ? AND NOT revealed
                         AND ended_at IS NULL AND mode = 'solo')
     AND word NOT IN (SELECT word FROM house_words WHERE server_id = ? AND status = 'blocked')"""

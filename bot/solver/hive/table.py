@@ -62,10 +62,10 @@ def _slots(masks: NDArray[Any]) -> NDArray[np.int32]:
 class HoneycombTable:
     """All honeycombs with a pangram. Its arrays have a row per letter set, a column per center."""
 
-    def __init__(self, words: Lexicon, *, allow_s: bool = False, rarest: int = ANSWER_SIZE) -> None:
+    def __init__(self, words: Lexicon, *, allow_s: bool = False) -> None:
         distinct = np.bitwise_count(words.masks)
         fits = (distinct <= HONEYCOMB_LETTERS) & (words.lengths >= SHORTEST_WORD)
-        fits &= words.sizes <= rarest
+        fits &= words.sizes <= ANSWER_SIZE
         if not allow_s:
             fits &= words.masks & mask_of("S") == 0
         #: The rows of the list that fit some honeycomb.

@@ -17,12 +17,20 @@ from bot.solver.words.letters import fold
 from bot.solver.words.textfile import read_limited
 from bot.solver.words.wordfile import LONGEST_WORD, Skipped, read_words
 
-__all__ = ["ANSWER_SIZE", "BONUS_SIZE", "LONGEST_WORD", "VULGAR_SIZE", "Lexicon"]
+__all__ = [
+    "ANSWER_SIZE",
+    "BONUS_SIZE",
+    "EVERYDAY_SIZE",
+    "LONGEST_WORD",
+    "UNWELCOME_SIZE",
+    "Lexicon",
+]
 
-# A word's size is that of the smallest SCOWL list that holds it: 10 is common, 80 is obscure.
+# A word's size says how rare it is, on SCOWL's scale from 10 to 80, and so which tier it is in.
+EVERYDAY_SIZE = 35
 ANSWER_SIZE = 60
 BONUS_SIZE = 70
-VULGAR_SIZE = 90
+UNWELCOME_SIZE = 90
 
 T = TypeVar("T")
 Words = NDArray[np.bytes_]

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 import discord
 
 from bot.bee.guessing import Turn
+from bot.bee.rules.house import could_score
 from bot.bee.rules.model import Mode
 from bot.bee.rules.verdicts import Outcome, Verdict
-from bot.servers.settings import could_be_allowed
 from bot.solver.errors import quoted
 from cogs.bee.screens.scoreboard import progress_text
 from cogs.ui.actions import Act, button
@@ -58,7 +58,7 @@ def explanation(turn: Turn) -> Screen:
         else [button("Guess again", Act.GUESS, game.id, style=discord.ButtonStyle.primary)]
     )
     refused = [
-        v.word for v in turn.verdicts if v.outcome is Outcome.UNKNOWN and could_be_allowed(v.word)
+        v.word for v in turn.verdicts if v.outcome is Outcome.UNKNOWN and could_score(v.word)
     ]
     suggest = [
         button(f"Suggest {word}", Act.SUGGEST, word) for word in refused[:3] if not game.in_dm

@@ -1,0 +1,69 @@
+"""House words: the changes that a host or a server makes to the Bee's list."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+from functools import cached_property
+
+from bot.bee.rules.model import Puzzle
+from bot.solver.bundled import blocked_words
+from bot.solver.hive.honeycomb import HONEYCOMB_LETTERS, SHORTEST_WORD
+from bot.solver.words.lexicon import LONGEST_WORD
+
+
+class WordStatus(StrEnum):
+    """What has been decided about a word."""
+
+    ANSWER = "answer"
+    #: It scores, as a bonus word unless the list makes it an answer.
+    ALLOWED = "allowed"
+    #: It scores, and is never an answer. Only the host can say this.
+    BONUS = "bonus"
+    BLOCKED = "blocked"
+    SUGGESTED = "suggested"
+
+
+@dataclass(frozen=True)
+class HouseWords:
+    """Words, each with the status that overrules the list."""
+
+    statuses: Mapping[str, WordStatus] = field(default_factory=dict)
+
+    def under(self, changes: Mapping[str, str]) -> "HouseWords":
+        """These words with a server's changes on top. A suggestion changes nothing."""
+        merged = dict(self.statuses)
+        for word, status in changes.items():
+            only_allows = status == WordStatus.ALLOWED and word in self.accepted
+            if status != WordStatus.SUGGESTED and not only_allows:
+                merged[word] = WordStatus(status)
+        return HouseWords(merged)
+
+    @cached_property
+    def accepted(self) -> frozenset[str]:
+        """The words that score even if a puzzle lacks them."""
+        return self._with(WordStatus.ANSWER, WordStatus.ALLOWED, WordStatus.BONUS)
+
+    @cached_property
+    def blocked(self) -> frozenset[str]:
+        """The words that never score."""
+        return self._with(WordStatus.BLOCKED)
+
+    def applied_to(self, puzzle: Puzzle) -> Puzzle:
+        """A puzzle as it is to be frozen here."""
+        letters, center = set(puzzle.honeycomb), puzzle.honeycomb[0]
+        added = {w for w in self._with(WordStatus.ANSWER) if center in w and set(w) <= letters}
+        answers = (puzzle.answers | added) - self._with(WordStatus.BONUS, WordStatus.BLOCKED)
+        bonus = (puzzle.answers | puzzle.bonus) - answers - self.blocked
+        return Puzzle(puzzle.honeycomb, answers, bonus)
+
+    def _with(self, *wanted: WordStatus) -> frozenset[str]:
+        return frozenset(word for word, status in self.statuses.items() if status in wanted)
+
+
+NO_CHANGES = HouseWords()
+
+
+def could_score(word: str) -> bool:
+    """Whether a word could ever score in a Bee."""
+    fits = SHORTEST_WORD <= len(word) <= LONGEST_WORD and len(set(word)) <= HONEYCOMB_LETTERS
+    return fits and word not in blocked_words()

@@ -1,0 +1,47 @@
+"""`wordhive define`."""
+
+import textwrap
+from typing import Annotated
+
+import typer
+
+from bot.bee.rules.reading import read_word
+from bot.cli.shared import JsonOption, print_json
+from bot.words import definitions
+from bot.words.definitions import Definition
+
+
+def define(
+    words: Annotated[list[str], typer.Argument(help="One word, or several.")],
+    as_json: JsonOption = False,
+) -> None:
+    """Show what words mean: the clue first, then other senses."""
+    typed = [part for text in words for part in text.replace(",", " ").split() or [text]]
+    found = [(word, definitions.define(word)) for word in map(read_word, typed)]
+    if as_json:
+        print_json({"words": [_as_json(*entry) for entry in found]})
+    else:
+        print("\n\n".join(_as_text(*entry) for entry in found))
+
+
+def _as_json(word: str, found: Definition) -> dict[str, object]:
+    senses = [
+        {"headword": headword, "part": part, "text": text}
+        for headword, listed in found.senses.items()
+        for part, text in listed
+    ]
+    return {"word": word, "clue": found.clue and found.clue.text, "senses": senses}
+
+
+def _as_text(word: str, found: Definition) -> str:
+    if not found.senses:
+        return f"{word}\n  No definition here. Try {definitions.wiktionary_url(word)}"
+    clue = found.clue
+    lines = [f"{clue.part}: {clue.text}"] if clue else []
+    for headword, senses in found.senses.items():
+        lines += [] if headword == word else [f"A form of {headword}"]
+        lines += [f"{part}: {text}" for part, text in found.beyond_clue(senses)]
+    indented = (
+        textwrap.fill(line, 79, initial_indent="  ", subsequent_indent="    ") for line in lines
+    )
+    return "\n".join([word, *indented])
