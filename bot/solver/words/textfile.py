@@ -1,6 +1,6 @@
 """Turn the bytes of a file that somebody saved into text, whatever saved it."""
 
-import codecs
+import math
 import re
 from pathlib import Path
 from typing import BinaryIO
@@ -9,12 +9,8 @@ from bot.solver.errors import InputError
 
 LARGEST_FILE = 20_000_000
 
-_BOMS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+# The names without a byte order stand for files that begin with a byte-order mark.
+_WIDE = [f"utf_{bits}{order}" for bits in (16, 32) for order in ("", "_le", "_be")]
 _NOT_TEXT = {
     b"PK\x03\x04": "a zip, Word or Excel file",
     b"\xd0\xcf\x11\xe0": "a Word or Excel file",
@@ -23,12 +19,15 @@ _NOT_TEXT = {
     b"\x1f\x8b": "a compressed file",
     b"\x89PNG": "a picture",
     b"\xff\xd8\xff": "a picture",
+    b"GIF87a": "a picture",
+    b"GIF89a": "a picture",
+    b"<?xml": "an XML file",
     b"<!DOCTYPE": "a web page",
     b"<!doctype": "a web page",
     b"<html": "a web page",
 }
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1b-\x1f]")
-_SAMPLE = 8192
+_FIX = "Save it as .txt or .csv, in UTF-8."
 
 
 def read_limited(source: Path | BinaryIO) -> bytes:
@@ -54,24 +53,28 @@ def decode(data: bytes) -> str:
     for signature, kind in _NOT_TEXT.items():
         if data.startswith(signature):
             raise InputError(f"That is {kind}, not plain text. Save it as .txt or .csv.")
-    try:
-        text = data.decode(_encoding(data))
-    except UnicodeDecodeError:
-        text = data.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
+    # Imported here because it is slow to load, and most commands read no file.
+    from charset_normalizer import from_bytes
+
+    # Boards and word lists are not prose, so no reading is ruled out as untidy or as no language.
+    match = from_bytes(
+        data,
+        cp_isolation=["utf_8", *_WIDE, "cp1252"],
+        threshold=math.inf,
+        language_threshold=math.inf,
+        preemptive_behaviour=False,
+    ).best()
+    if match is None:
+        raise InputError(f"That file is not plain text, or is damaged. {_FIX}")
     # Some editors pad the end with NULs or Ctrl-Z.
-    text = text.rstrip("\0\x1a")
-    if _CONTROL.search(text, endpos=_SAMPLE):
-        raise InputError("That file is not plain text, or is damaged. Save it as .txt or .csv.")
+    text = str(match).rstrip("\0\x1a")
+    if control := _CONTROL.search(text):
+        line = line_number(text, control.start())
+        raise InputError(f"That file is not plain text, or is damaged at line {line}. {_FIX}")
     return text
 
 
-def _encoding(data: bytes) -> str:
-    for bom, encoding in _BOMS:
-        if data.startswith(bom):
-            return encoding
-    # English in UTF-16 has a zero in every other byte.
-    sample = data[:_SAMPLE]
-    even, odd = sample[::2].count(0), sample[1::2].count(0)
-    if abs(even - odd) > len(sample) / 4:
-        return "utf-16-be" if even > odd else "utf-16-le"
-    return "utf-8-sig"
+def line_number(text: str, offset: int) -> int:
+    """The line that an offset is on, whichever line ends the text has."""
+    feeds, returns, both = (text.count(end, 0, offset) for end in ("\n", "\r", "\r\n"))
+    return 1 + feeds + returns - both
