@@ -1,10 +1,18 @@
 """Word lists and boards, as people save and type them."""
 
+import tracemalloc
+from contextlib import suppress
+from pathlib import Path
+
 import pytest
+from hypothesis import given, seed
+from hypothesis import strategies as st
 
 from bot.solver import Board, InputError, Lexicon
 from bot.solver.tiles.boardtext import labelled
+from bot.solver.words.textfile import decode
 
+INPUTS = Path(__file__).parent / "inputs"
 PLAIN = "moral\ngram\ncafé\n"
 LISTS = {
     "bom": PLAIN.encode("utf-8-sig"),
@@ -37,12 +45,106 @@ LISTS = {
     "numbered": b"1. moral\n2. gram\n3. cafe\n",
     "definitions": b"moral - a lesson\ngram: unit\ncafe\ta place, for coffee\n",
     "bare definitions": b"MORAL lesson learned\nGRAM metric unit\nCAFE coffee shop\n",
+    "unmarked definitions": b"moral a lesson\ngram a unit\ncafe n. shop\n",
+    "ragged lines": b"moral, gram, cafe\ngram, moral\n",
+    "assigned array": b"mine = [\n'moral',\n'gram',\n\"caf\\u00e9\",\n]",
+    "marks": "moral*\ngram† (n)\ncafe^2\n".encode(),
+    "hunspell": b"3\nmoral/ms\ngram/12,13\ncafe/SM po:noun\n",
+    "numbers first": b"-3.5 moral\n1e-5 gram\n1,200 cafe\n",
+    "spreadsheet errors": b"n,word\n1,moral\n#N/A,gram\n#REF!,cafe\n",
+    "sections": b"Level 1\nmoral\ngram\nLevel 2\ncafe\n",
+    "two markdown tables": b"|Word|n|\n|-|-|\n|moral|1|\n\n|n|Word|\n|-|-|\n|2|gram|\n|3|cafe|",
 }
 
 
 @pytest.mark.parametrize("data", LISTS.values(), ids=LISTS)
 def test_a_word_list(data):
     assert list(Lexicon.from_bytes(data, "mine")) == ["CAFE", "GRAM", "MORAL"]
+
+
+@pytest.mark.parametrize(
+    ("name", "words"),
+    [
+        ("marked-words.dic", "BADGER BARGE BREAD GRADE"),
+        ("decimal-first.txt", "ATE EAT ETA TEA"),
+        ("markdown-table.md", "LEMON MELON"),
+    ],
+)
+def test_a_saved_file(name, words):
+    assert list(Lexicon.from_file(INPUTS / name)) == words.split()
+
+
+@pytest.mark.parametrize(("name", "cause"), [("json.json", "JSON"), ("question-answer.txt", "Q:")])
+def test_a_saved_file_whose_labels_are_not_its_words(name, cause):
+    with pytest.raises(InputError, match=cause):
+        Lexicon.from_file(INPUTS / name)
+
+
+SHAPES = [
+    ("", "{word}", "\n"),
+    ("", "{word}", ", "),
+    ("", "{word}", " "),
+    ("# mine\n", "{n}. “{word}”", "\n"),
+    ("", "{n}.5 {word}/SM", "\n"),
+    ("My list:\n", "{word}\t{n}", "\n"),
+    ("", "{word} - a thing, of sorts", "\n"),
+    ("Rank;Word;Kind\n", '{n};"{word}";noun', "\n"),
+    ("| Word | Count |\n|---|---|\n", "| **{word}** | {n} |", "\n"),
+]
+
+
+@pytest.mark.parametrize(("head", "entry", "between"), SHAPES)
+@seed(1)
+@given(
+    # These letters spell no heading, such as WORD.
+    words=st.lists(st.text("abeglmnrst", min_size=2, max_size=12), min_size=3, unique=True),
+    case=st.sampled_from([str.lower, str.upper, str.title]),
+    end=st.sampled_from(["\n", "\r\n", "\r"]),
+    encoding=st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "utf-32"]),
+)
+def test_words_survive_being_saved(head, entry, between, words, case, end, encoding):
+    text = head + between.join(entry.format(n=n, word=case(word)) for n, word in enumerate(words))
+    read = Lexicon.from_bytes(text.replace("\n", end).encode(encoding), "mine")
+    assert list(read) == sorted(map(str.upper, words))
+
+
+@pytest.mark.parametrize("width", [2, 3, 4, 12])
+@pytest.mark.parametrize("delimiter", [",", ", ", ";", "\t"])
+def test_a_table_without_a_header_is_refused_at_any_width(width, delimiter):
+    rows = ([word, *["fruit", "red", "sweet"] * 4][:width] for word in ("apple", "pear"))
+    with pytest.raises(InputError, match="row of a table"):
+        Lexicon.from_bytes("\n".join(map(delimiter.join, rows)).encode(), "mine")
+
+
+@pytest.mark.parametrize("stray", [b"\xff", b"\xe9", b"\x81", b"\x92"])
+def test_a_stray_byte_invents_no_word(stray):
+    data = "naïve\ncafé\nmoral\n".encode()
+    for place in range(len(data) + 1):
+        with pytest.raises(InputError, match="UTF-8"):
+            Lexicon.from_bytes(data[:place] + stray + data[place:], "mine")
+
+
+@pytest.mark.parametrize("mark", "™✓°²→🐝")
+def test_a_symbol_invents_no_word(mark):
+    with suppress(InputError):
+        words = Lexicon.from_bytes(f"gram{mark}\nmoral{mark}\n".encode(), "mine")
+        assert list(words) == ["GRAM", "MORAL"]
+
+
+@pytest.mark.parametrize("piece", [b'"', b'","', b"a,"])
+def test_junk_is_refused_within_a_few_times_its_size(piece):
+    data = piece * (10_000_000 // len(piece))
+    tracemalloc.start()
+    try:
+        with pytest.raises(InputError):
+            Lexicon.from_bytes(data, "mine")
+        assert tracemalloc.get_traced_memory()[1] < 5 * len(data)
+    finally:
+        tracemalloc.stop()
+
+
+def test_pause_is_accepted():
+    assert list(Lexicon.from_bytes(b"gram,1", "mine", pause=lambda: None)) == ["GRAM"]
 
 
 def test_word_is_a_word_in_a_sorted_list():
@@ -84,6 +186,13 @@ def test_an_overlong_word_in_a_plain_list_is_skipped(before, after):
         (lambda: b"cat dog\nfish bird\n", "ambiguous"),
         (lambda: b"ice cream\nthe end\nout of date", "ambiguous"),
         (lambda: b"apple,fruit,red\npear,fruit,green", "ambiguous"),
+        (lambda: b'{"word": "cat"}\n{"word": "dog"}', "JSON"),
+        (lambda: b"rank,word,definition\n", "header or title"),
+        (lambda: b'["cat", 1]', "JSON"),
+        (lambda: b"Front: cat\nBack: pet\nFront: dog\nBack: hound", "a label"),
+        (lambda: b"Q - tca\nA - cat", "a label"),
+        (lambda: b"Pets: cat, dog\nFruit: fig, pear", "a label"),
+        (lambda: b"cat\ndon't\nmp3", "2 of 3 entries. The first is line 2: “don't”"),
         (lambda: b"a" * 20_000_001, "over 20 MB"),
         (lambda: b"ab\n" * 2_000_002, "over 2,000,000 words"),
         (lambda: b"ab," * 2_000_002, "over 2,000,000 words"),
@@ -131,6 +240,12 @@ BOARDS = {
 @pytest.mark.parametrize("text", BOARDS.values(), ids=BOARDS)
 def test_a_board(text):
     assert Board.parse(text) == BOARD
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"])
+def test_a_saved_board(encoding):
+    for text in BOARDS.values():
+        assert decode(text.encode(encoding)) == text
 
 
 def test_a_lower_case_grid_has_no_blanks():

@@ -65,8 +65,8 @@ class Lexicon:
     def from_bytes(
         cls, data: bytes, name: str, *, pause: Callable[[], None] | None = None
     ) -> "Lexicon":
-        """Like `from_file`, for a file's contents. `pause` is called often while it is parsed."""
-        text, skipped = read_words(data, pause)
+        """Like `from_file`, for a file's contents. `pause` is accepted and never called."""
+        text, skipped = read_words(data)
         words = _rows(text, *_spans(text))
         if len(words) == 0:
             raise InputError("That file has no words in it. Put one word on each line.")

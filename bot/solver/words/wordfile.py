@@ -2,24 +2,23 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable
 from dataclasses import dataclass
 from string import ascii_letters
 
-import numpy as np
-
 from bot.solver.errors import InputError, quoted
 from bot.solver.words.letters import fold
-from bot.solver.words.textfile import check_size, decode
-from bot.solver.words.wordlayout import QUOTES, WORD_HEADER, entries
+from bot.solver.words.textfile import check_size, decode, line_number
+from bot.solver.words.wordlayout import TITLE, WORD_HEADER, Entry, check_count, entries
 
-MOST_WORDS = 2_000_000
 LONGEST_WORD = 45
 
-#: Bytes handled in one call, during which no other thread can run.
-_PIECE = 2**19
-_LONG_LINE = 1000
-_ENTRIES_BETWEEN_PAUSES = 100
+_OUTLINE = bytes(
+    ord("a" if char in ascii_letters else " " if char in "\r\n" else "?")
+    for char in map(chr, range(256))
+)
+# UTF-8 read as Windows-1252 turns an accent or a symbol into letters, which would invent words.
+_TRAIL = f"[{bytes(range(128, 192)).decode('cp1252', 'ignore')}]"
+_GARBLED = re.compile(f"[Â-ÈÊ-Ñ]{_TRAIL}|[á-ãï]{_TRAIL}{{2}}|ðŸ")
 
 
 @dataclass(frozen=True)
@@ -34,69 +33,56 @@ class Skipped:
         return f"{self.reason}: {self.count:,}" + (f" ({self.example})" if self.example else "")
 
 
-def read_words(
-    data: bytes, pause: Callable[[], None] | None = None
-) -> tuple[bytes | bytearray, tuple[Skipped, ...]]:
+def read_words(data: bytes) -> tuple[bytes | bytearray, tuple[Skipped, ...]]:
     """The file's words as ASCII, one a line, and what was skipped."""
     check_size(data)
     if _is_plain(data):
-        _check_count(data)
+        check_count(data.decode())
         return data, ()
     text = decode(data)
-    _check_count(text.encode(errors="replace") if 0 in data[:100] else data)  # UTF-16 has zeros
+    if not text.isascii() and (garbled := _GARBLED.search(text)):
+        raise InputError(
+            f"Line {line_number(text, garbled.start())} has {quoted(garbled[0])}: a stray byte or "
+            "unusual symbols have garbled the file. Remove them, or save it as UTF-8 with a BOM."
+        )
+    words = bytearray()
     counts: Counter[str] = Counter()
     examples: dict[str, str] = {}
-    words = bytearray()
-    for number, (offset, entry, reason) in enumerate(entries(text), 1):
-        if pause and number % _ENTRIES_BETWEEN_PAUSES == 0:
-            pause()
-        word = fold(entry.strip(QUOTES))
-        if reason := reason or _fault(word):
+    for entry in entries(text):
+        word = fold(entry.word)
+        if reason := _fault(entry, word):
             counts[reason] += 1
             if reason not in examples:
-                examples[reason] = f"line {_line_number(text, offset)}: {quoted(entry)}"
+                examples[reason] = f"line {line_number(text, entry.offset)}: {quoted(entry.text)}"
         else:
             words += word.encode() + b"\n"
-    _check_count(words)
-    return words, tuple(Skipped(why, counts[why], examples[why]) for why in counts)
+    skipped = tuple(Skipped(why, counts[why], examples[why]) for why in counts)
+    _check_most_are_kept(words.count(b"\n"), skipped)
+    return words, skipped
 
 
 def _is_plain(data: bytes) -> bool:
     """Whether the file is one bare word a line already, so that no line needs looking at."""
-    pieces = (data[start : start + _PIECE] for start in range(0, len(data), _PIECE))
-    if any(piece.translate(None, ascii_letters.encode() + b"\r\n") for piece in pieces):
+    outline = data.translate(_OUTLINE)
+    if b"?" in outline or b"a" * (LONGEST_WORD + 1) in outline:
         return False
-    first = data[:100].split()[:1]
-    if first and WORD_HEADER.fullmatch(first[0].decode()):
-        return False
-    # Any run longer than a word covers a whole block, so only such a block calls for a search.
-    block = (LONGEST_WORD + 2) // 2
-    if not re.search(b"[A-Za-z]{%d}" % block, data[-2 * block :]):
-        is_break = np.frombuffer(data, np.uint8, len(data) // block * block) < ord("A")
-        unbroken = np.flatnonzero(is_break.view(f"S{block}") == b"") * block
-        around = (
-            data[max(0, at - LONGEST_WORD) : at + 2 * LONGEST_WORD] for at in unbroken.tolist()
-        )
-        return all(len(run) <= LONGEST_WORD for part in around for run in part.split())
-    return False
+    return not any(WORD_HEADER.fullmatch(word.decode()) for word in data[:100].split()[:1])
 
 
-def _check_count(data: bytes | bytearray) -> None:
-    """Refuse too many words before parsing: count the lines that have any, or long lines' items."""
-    if len(data) > 2 * MOST_WORDS:
-        chars = np.frombuffer(data, np.uint8)
-        ends = (chars == ord("\n")) | (chars == ord("\r"))
-        if len(data) > _LONG_LINE * np.count_nonzero(ends):
-            ends = chars < ord("A")
-        if np.count_nonzero(ends[:-1] > ends[1:]) > MOST_WORDS:
-            raise InputError(f"That list has over {MOST_WORDS:,} words, which is the limit.")
-
-
-def _fault(word: str) -> str:
-    if not (word.isascii() and word.isalpha()):
+def _fault(entry: Entry, word: str) -> str:
+    if entry.is_title:
+        return TITLE
+    # Accented letters with no plain one among them are likelier to be stray bytes than a word.
+    if not (word.isascii() and word.isalpha() and entry.word.encode("ascii", "ignore")):
         return "not one word of the letters A to Z"
     return f"longer than {LONGEST_WORD} letters" if len(word) > LONGEST_WORD else ""
 
 
-def _line_number(text: str, offset: int) -> int:
-    return 1 + max(text.count("\n", 0, offset), text.count("\r", 0, offset))
+def _check_most_are_kept(kept: int, skipped: tuple[Skipped, ...]) -> None:
+    faults = [note for note in skipped if note.reason != TITLE or not kept]
+    if (lost := sum(note.count for note in faults)) > kept:
+        raise InputError(
+            f"Most of that file would be skipped: {lost:,} of {lost + kept:,} entries. The first "
+            f"is {faults[0].example} ({faults[0].reason}). Put one word on each line, and save it "
+            "as UTF-8."
+        )

@@ -1,197 +1,230 @@
-"""Work out from its first lines how a word list is laid out, and pick the words from each line."""
+"""Pick out the words of a list, by the grammar that docs/word-files.md states.
 
-import csv
+list   = array | table | series | column      the first that its opening lines fit
+array  = "[" quoted entries "]"               any other JSON is refused
+table  = header, rows                         the header names the column of words
+series = entries between commas or spaces     one line, or lines unlike a table's
+column = an entry on each line
+entry  = [bullet or number] word [marks] [count or definition]
+"""
+
+import json
 import re
-from collections.abc import Callable, Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from itertools import chain, islice, pairwise
+from typing import NamedTuple
 
 from bot.solver.errors import InputError, quoted
+from bot.solver.words.wordentry import (
+    DELIMITER,
+    LETTER,
+    WIDEST,
+    WRAPPING,
+    Form,
+    Line,
+    cells,
+    delimiter_of,
+    lines,
+    read_cell,
+    read_line,
+)
 
-QUOTES = "\"'`“”‘’«» \t\xa0"
-WORD_HEADER = re.compile(r"(my )?(words?|word ?_?list)", re.IGNORECASE)
+MOST_WORDS = 2_000_000
+TITLE = "header or title"
+WORD_HEADER = re.compile(r"(my )?(words?|word[ _]?list)", re.IGNORECASE)
 
-_SAMPLE_LINES = 200
-_LONGEST_LINE = 2000
-_DELIMITERS = "\t,;|"
-_WORD_COLUMN = re.compile(rf"{WORD_HEADER.pattern}|term|entry|lemma|headword|name|text", re.I)
-_OTHER_COLUMN = re.compile(r"definition|meaning|id|count|frequency|rank", re.IGNORECASE)
-# A quoted cell may run over several lines, and a heading may be underlined.
-_LINE = re.compile(r'((?:[^\r\n"]+|(?<=[,;\t])"[^"]{0,2000}"|")+)([\r\n]+[-=]{3,}(?![^\r\n]))?')
-_BULLET = re.compile(r"(\d+[.):]?|[-*•])\s+")
-_FIELD_END = re.compile(r"\s*[,;|:=(\[]\s*|\s+[-–—]+\s+|\s+(?=\d[\d.,eE%+-]*$)")
-_GLOSS_MARK = re.compile(r"[:=(]| [-–—] ")
-_PROSE = re.compile(r"(?i)\s(a|an|the|of|to|or|in|that|with|for)\s|[.()\[\]]")
-_LABEL = re.compile(r"[\w ]{1,30}:")
-_SUM = re.compile(r"Totals?\W+\d")
-_DELIMITED_ITEM = re.compile(r"[^\t,;|\[\]]+")
-_SPACED_ITEM = re.compile(r"[^\s\[\]]+")
-
-Picker = Callable[[str], Iterator[str]]
-
-
-def entries(text: str) -> Iterator[tuple[int, str, str]]:
-    """Each entry with its line's offset, and the reason if it is known to be no word."""
-    lines = _lines(text)
-    sample = list(islice(lines, _SAMPLE_LINES))
-    heading, pick = _layout([line[:_LONGEST_LINE] for _, line in sample])
-    for offset, line in sample[:heading]:
-        yield offset, line, "header or title"
-    previous = ""
-    for offset, line in chain(sample[heading:], lines):
-        # A spreadsheet's "Total" stands out by its capital among words that have none.
-        is_sum = previous[:1].islower() and _SUM.match(line)
-        for entry in pick(line):
-            if entry.strip(QUOTES):
-                yield offset, entry, "a row of totals" if is_sum else ""
-        previous = line
+_OPENING_LINES = 200
+_MOST_TITLES = 20
+_OTHER_NAMES = "definition|meaning|clue|question|id|count|frequency|rank|score|points|#"
+_OTHER_COLUMN = re.compile(_OTHER_NAMES, re.IGNORECASE)
+_LIKELY_COLUMN = re.compile("term|entry|lemma|headword|answer", re.IGNORECASE)
+_HEADER_OR_SUM = re.compile(rf"(?i:words?\W++({_OTHER_NAMES})$)|\W*+(Grand t|Subt|T)otals?\W++\d")
+_INTRODUCTION = re.compile(r"^[\w ]{0,30}\bwords ?:\s*+(?=\S)", re.IGNORECASE)
+_LABELLED = re.compile(
+    rf"\W*+([a-z]|word|answer|{_OTHER_NAMES})\W*?([:=]| [-–—] )"
+    r"|[^:]++:\W*+[a-z]++([,;]\W*+[a-z]++)++\W*+$",
+    re.IGNORECASE,
+)
+_JSON = re.compile(r"""(?<![^\r\n])[ \t]*+(?:[\w ]{1,30}= *+)?(\{|\[\s*+[\[{"'])""")
+_STRING = re.compile(r""""[^"\r\n]*+"|'[^'\r\n]*+'""")
+_ARRAY = re.compile(rf"\[(?:\s*+(?:{_STRING.pattern})\s*+,?)*+\s*+\][\s;`]*+")
+_WORDS: tuple[Form, ...] = ("bare", "counted", "defined")
+_DEFINITIONS = ("defined", "glossed")
 
 
-def _lines(text: str) -> Iterator[tuple[int, str]]:
-    """The lines that hold something, without comments. An underlined first line gains a colon."""
-    is_first = True
-    for found in _LINE.finditer(text):
-        line = found[1].partition("#")[0].strip().strip("\ufeff")
-        if line.strip(_DELIMITERS + QUOTES + "[]=-_*") and not line.startswith(("sep=", "```")):
-            line = line.replace("\r", " ").replace("\n", " ")
-            yield found.start(), f"{line}:" if found[2] and is_first else line
-            is_first = False
+class Entry(NamedTuple):
+    """A piece of the file, and the word in it if it has one."""
+
+    offset: int
+    text: str
+    word: str = ""
+    is_title: bool = False
 
 
-def _layout(sample: list[str]) -> tuple[int, Picker]:
-    """How many lines are titles or a header, and how to take the words from each other line."""
-    for row, line in enumerate(sample[: min(5, len(sample) - 1)]):
-        delimiter = max(_DELIMITERS, key=line.count)
-        names = [name.strip(QUOTES + ":") for name in _cells(line, delimiter)]
-        column = _word_column(names)
-        if column is not None and _is_header(sample, row):
-            pick = _column(delimiter, column) if len(names) > 1 else _picker(sample[row + 1 :])
-            return row + 1, pick
-    titles = 0
-    while titles < min(3, len(sample) - 1) and _is_title(sample[titles], sample[titles + 1 :]):
-        titles += 1
-    return titles, _picker(sample[titles:])
+def entries(text: str) -> Iterator[Entry]:
+    """Everything in the text that is, or might have been meant as, a word."""
+    check_count(text)
+    rest = lines(text)
+    opening = list(islice(rest, _OPENING_LINES))
+    if not opening:
+        return
+    first = opening[0]
+    if (data := _JSON.search(text, 0, first.offset + WIDEST)) and data.start() <= first.offset:
+        yield from _array(text, data.start(1))
+        return
+    opening[0] = first._replace(text=_INTRODUCTION.sub("", first.text, count=1))
+    top = _header_end(opening)
+    yield from (Entry(line.offset, line.text, is_title=True) for line in opening[:top])
+    body = chain(opening[top:], rest)
+    sample = {line.text: read_line(line.text) for line in opening[top:] if not line.is_heading}
+    if top and _word_columns(opening[top - 1].text):
+        yield from _table(opening[top - 1], body)
+    elif separators := _series_separators(sample):
+        check_count(text, separators + "\r\n")
+        yield from _series(separators, body)
+    else:
+        yield from _column(_usual_form(sample), body)
 
 
-def _word_column(names: list[str]) -> int | None:
-    """The column of words, if these cells read like a header."""
-    if any(_PROSE.search(f" {name}") and name.count(" ") for name in names):
-        return None
+def check_count(text: str, separators: str = "\r\n\v\f\u2028\u2029") -> None:
+    """Refuse too many lines or items, without making an object for any of them."""
+    too_many = f"(?:[{separators} ]*+[^{separators}]++){{{MOST_WORDS + 1}}}+"
+    if len(text) > 2 * MOST_WORDS and re.match(too_many, text):
+        raise InputError(f"That list has over {MOST_WORDS:,} words, which is the limit.")
+
+
+def _entry(offset: int, cell: str) -> Entry:
+    word, form = read_cell(cell)
+    return Entry(offset, cell.strip(), word if form in _WORDS else "")
+
+
+def _is_title(line: Line, unlike_most: bool = False) -> bool:
+    if line.is_heading or _HEADER_OR_SUM.match(line.text):
+        return True
+    return unlike_most and line.text[:2].istitle()
+
+
+def _array(text: str, start: int) -> Iterator[Entry]:
+    if not _ARRAY.fullmatch(text, start):
+        raise InputError(
+            'JSON is read only as a flat list, like ["cat", "dog"]. Put one word on each line.'
+        )
+    check_count(text, ",")
+    for string in _STRING.finditer(text, start):
+        cell = string[0]
+        with suppress(ValueError):
+            cell = json.loads(cell)
+        yield _entry(string.start(), cell)
+
+
+def _names(line: str) -> list[str]:
+    return [name.strip(WRAPPING + ":") for name in cells(line, delimiter_of(line))]
+
+
+def _word_columns(header: str) -> list[int]:
+    """The columns headed "word", or else the one that is left among known headings."""
+    names = _names(header)
+    if len(names) < 2 or any(name[:1].isdigit() for name in names):
+        return []
     named = [place for place, name in enumerate(names) if WORD_HEADER.fullmatch(name)]
-    if len(names) > 1:
-        named += [place for place, name in enumerate(names) if _WORD_COLUMN.fullmatch(name)]
-        others = [place for place, name in enumerate(names) if not _OTHER_COLUMN.fullmatch(name)]
-        named += others if len(others) == 1 < len(names) else []
-    return named[0] if named else None
+    if named or not any(map(_OTHER_COLUMN.fullmatch, names)):
+        return named
+    left = [place for place, name in enumerate(names) if name and not _OTHER_COLUMN.fullmatch(name)]
+    likely = [place for place in left if _LIKELY_COLUMN.fullmatch(names[place])]
+    return likely[:1] or (left if len(left) == 1 and names[left[0]].isalpha() else [])
 
 
-def _is_header(sample: list[str], row: int) -> bool:
-    """WORD is also a word: it heads a list only after titles, and not in alphabetical order."""
-    line, width = sample[row], len(_items(sample[row]))
-    if width > 1 and _has_number(sample[-1]) and not any(map(_has_number, sample[: row + 1])):
-        return True
-    if any(
-        above.strip(QUOTES).isalpha() or 1 < len(_items(above)) == width for above in sample[:row]
-    ):
-        return False
-    if _has_number(line) or (width > 2 and len(_items(sample[row + 1])) < 2):
-        return False
-    return not (line.isalpha() and all(a.lower() <= b.lower() for a, b in pairwise(sample[row:])))
+def _header_end(opening: list[Line]) -> int:
+    """How many lines are a header and the titles above it. WORD among entries is a word."""
+    widest, is_top = 0, True
+    rows = [_names(line.text) for line in opening[:_MOST_TITLES]]
+    for row, (names, values) in enumerate(pairwise([*rows, []])):
+        line, width = opening[row], sum(map(bool, names))
+        if _word_columns(line.text):
+            is_named = any(map(_OTHER_COLUMN.fullmatch, names)) and "word" in map(str.lower, names)
+            is_sure = is_named or line.is_heading or any(map(str.isdigit, values))
+            if is_sure or (widest < width and len(names) == len(values)):
+                return row + 1
+        if is_top and WORD_HEADER.fullmatch(line.text.strip(WRAPPING + ",;")):
+            texts = [line.text.lower() for line in opening[row:]]
+            return 0 if line.text.isalpha() and texts == sorted(texts) else row + 1
+        is_top &= line.is_heading or read_line(line.text)[1] not in _WORDS
+        widest = max(widest, width)
+    return 0
 
 
-def _is_title(line: str, rest: list[str]) -> bool:
-    """Whether a leading line is shaped like a heading, and unlike the lines below it."""
-    if line.endswith(":") or (len(_items(line)) == 1 and _is_list(rest[0]) and len(rest) < 3):
-        return True
-    if len(rest) > 1 and all(map(_has_number, rest)) and not _has_number(line):
-        return True
-    first, *others = _fields(line)
-    phrases_below = sum(" " in _fields(other)[0] for other in rest)
-    return " " in first and not any(others) and 2 * phrases_below < len(rest)
+def _table(header: Line, body: Iterable[Line]) -> Iterator[Entry]:
+    delimiter, columns = delimiter_of(header.text), _word_columns(header.text)
+    for line in body:
+        row = cells(line.text, delimiter)
+        if line.is_heading and line.text.count("|") > 1:
+            header, columns = line, _word_columns(line.text)
+        if line.text == header.text or _HEADER_OR_SUM.match(line.text):
+            yield Entry(line.offset, line.text, is_title=True)
+        elif not columns or len(row) <= columns[0]:
+            yield Entry(line.offset, line.text)
+        else:
+            chosen = (row[place] for place in columns if place < len(row))
+            yield from (_entry(line.offset, cell) for cell in chosen if cell.strip(WRAPPING))
 
 
-def _picker(sample: list[str]) -> Picker:
-    """Decide between lines of many words, a word and its notes, and a word and its definition."""
-    if len(sample) == 1:
-        if (label := _LABEL.match(sample[0])) and _is_list(sample[0][label.end() :]):
-            return lambda line: _every_item(line[label.end() :])
-        if not (_has_number(sample[0]) or _GLOSS_MARK.search(sample[0])):
-            return _every_item
-    widths = [len(_items(line)) for line in sample if _is_list(line)]
-    delimited = sum(len(_items(line)) > 1 for line in sample)
-    # Rows of a few words each, all alike, may be a table with no header.
-    is_table = len(widths) == len(sample) > 1 and len(set(widths)) == 1 and widths[0] < 4
-    if 2 * len(widths) > delimited and not is_table:
-        return lambda line: (item[0] for item in _DELIMITED_ITEM.finditer(line))
-
-    rows = [[field for field in _fields(line) if field] or [""] for line in sample]
-    spaced = [row[0] for row in rows if " " in row[0]]
-    if 2 * len(spaced) > len(rows):
-        shouted = all(line.split()[0].isupper() and not line.isupper() for line in spaced)
-        if shouted or 2 * sum(bool(_PROSE.search(line)) for line in spaced) >= len(spaced):
-            return _first_word
-        raise _ambiguous(spaced[0])
-    crowded = [
-        line
-        for line, row in zip(sample, rows, strict=True)
-        if len(row) > 1 and all(map(str.isalpha, row)) and not _GLOSS_MARK.search(line)
-    ]
-    if 4 * len(crowded) > 3 * len(rows):
-        raise _ambiguous(crowded[0])
-    return _first_field
+def _series_separators(sample: dict[str, tuple[str, Form]]) -> str:
+    """What divides the words if lines hold several, or nothing if they hold one each."""
+    forms = Counter(form for _, form in sample.values())
+    rows = [line for line in sample if DELIMITER.search(line)]
+    if len(sample) == 1 and not forms.keys() & {*_WORDS, "several"}:
+        return ",;\t|" if rows and rows[0][0] != '"' else ",;\t| \xa0"
+    if forms["several"] < max(1, sum(forms[form] for form in _WORDS) + forms["glossed"]):
+        return ""
+    widths = Counter(len(_names(line)) for line in rows)
+    is_typed = all(", " in line for line in rows)
+    is_wrapped = (is_typed or len(widths) > 1) and all(line.endswith(",") for line in rows[:-1])
+    is_ragged = is_typed and 2 * max(widths.values()) <= len(rows)
+    if rows[0][0] == "|" or not (len(rows) == 1 or is_wrapped or is_ragged):
+        raise _ambiguous(rows[0], "several words, or a row of a table")
+    return ",;\t|"
 
 
-def _ambiguous(line: str) -> InputError:
+def _series(separators: str, body: Iterable[Line]) -> Iterator[Entry]:
+    item, runs_on = re.compile(f"[^{separators}]++"), False
+    for line in body:
+        if _is_title(line, unlike_most=not runs_on and bool(item.fullmatch(line.text))):
+            yield Entry(line.offset, line.text, is_title=True)
+        else:
+            found = (match[0] for match in item.finditer(line.text))
+            yield from (_entry(line.offset, cell) for cell in found if LETTER.search(cell))
+        runs_on = line.text.endswith(",")
+
+
+def _usual_form(sample: dict[str, tuple[str, Form]]) -> Form | None:
+    """The form of most lines. Refuse lines whose first word may not be the one that is meant."""
+    phrases = [line for line, (_, form) in sample.items() if form == "phrase"]
+    if 2 * len(phrases) > len(sample):
+        raise _ambiguous(phrases[0], "several words, or a word and its definition")
+    noted = {line: word for line, (word, form) in sample.items() if form in _DEFINITIONS}
+    labelled = [line for line in sample if _LABELLED.match(line[:WIDEST])]
+    repeats = 2 * len(set(noted.values())) <= len(noted) > len(sample) / 3
+    if repeats or 2 * len(labelled) > len(sample):
+        raise _ambiguous([*labelled, *noted][0], "a word and its definition, or a label and words")
+    forms = Counter("defined" if line in noted else form for line, (_, form) in sample.items())
+    return next((form for form, count in forms.items() if 2 * count > len(sample)), None)
+
+
+def _column(usual: Form | None, body: Iterable[Line]) -> Iterator[Entry]:
+    for line in body:
+        word, form = read_line(line.text)
+        # Where most words have a definition, whatever follows a word is taken for one.
+        if usual == "defined" and form in ("glossed", "several"):
+            form = usual
+        is_word = form in _WORDS
+        is_title = _is_title(line, unlike_most=is_word and usual not in (form, None))
+        yield Entry(line.offset, line.text, word if is_word else "", is_title)
+
+
+def _ambiguous(line: str, readings: str) -> InputError:
     return InputError(
-        f"Lines like {quoted(line)} are ambiguous: they could be several words, or a word and "
-        "its definition. Put one word on each line, or head the column of words with “word”."
+        f"Lines like {quoted(line)} are ambiguous: they could be {readings}. "
+        "Put one word on each line, or head the column of words with “word”."
     )
-
-
-def _items(line: str) -> list[str]:
-    return [item for found in _DELIMITED_ITEM.findall(line) if (item := found.strip(QUOTES))]
-
-
-def _is_list(line: str) -> bool:
-    """Whether a line is three or more items that are mostly single words."""
-    items = _items(line)
-    single = sum(map(str.isalpha, items))
-    return single >= 3 and 3 * single > 2 * len(items) and not _GLOSS_MARK.search(items[0])
-
-
-def _has_number(line: str) -> bool:
-    return bool(re.search(r"(^|[\s,;|])\d[\d.]*$", line.strip(QUOTES)))
-
-
-def _fields(line: str) -> list[str]:
-    """A line cut where a word would end and its count or definition begin."""
-    line = line[:_LONGEST_LINE].lstrip(_DELIMITERS + "[ ").rstrip("] ")
-    if bullet := _BULLET.match(line):
-        line = line[bullet.end() :]
-    tidy = " ".join(line.replace("\t", "|").split())
-    fields = [field.strip(QUOTES) for field in _FIELD_END.split(tidy)]
-    return fields[1:] if fields[0].isdigit() and len(fields) > 1 else fields
-
-
-def _cells(line: str, delimiter: str) -> list[str]:
-    return next(csv.reader([line[:_LONGEST_LINE]], delimiter=delimiter, skipinitialspace=True))
-
-
-def _every_item(line: str) -> Iterator[str]:
-    items = _DELIMITED_ITEM if re.search(f"[{_DELIMITERS}]", line) else _SPACED_ITEM
-    return (item[0] for item in items.finditer(line))
-
-
-def _first_field(line: str) -> Iterator[str]:
-    yield line if line.isalpha() else _fields(line)[0] or line
-
-
-def _first_word(line: str) -> Iterator[str]:
-    yield _fields(line)[0].partition(" ")[0] or line
-
-
-def _column(delimiter: str, column: int) -> Picker:
-    def pick(line: str) -> Iterator[str]:
-        cells = _cells(line, delimiter)
-        yield cells[column] if column < len(cells) else line
-
-    return pick
