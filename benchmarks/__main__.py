@@ -6,7 +6,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import footprint, load, solver, standing
+from benchmarks import capacity, chaos, footprint, load, solver, standing
 from benchmarks.report import ENABLE, missed
 
 SUITES = {
@@ -18,7 +18,8 @@ SUITES = {
     "stalls": footprint.stalls,
     "definitions": footprint.definitions,
     "standing": standing.standing,
-    "kills": load.kills,
+    "chaos": chaos.chaos,
+    "capacity": capacity.capacity,
     "steady": load.steady,
     "burst": load.burst,
     "dailies": load.dailies,

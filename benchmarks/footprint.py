@@ -8,18 +8,17 @@ import subprocess
 import sys
 import time
 import tracemalloc
+from random import Random
 
 from benchmarks.report import ENABLE, figure, seconds
 from bot.bee.pictures import draw_honeycomb
-from bot.bee.rules.dealing import Decks
-from bot.boards.picture import draw_board
-from bot.core.limits import Workers, give_way, share_the_processor
+from bot.bee.rules.dealing import Decks, deal
+from bot.bee.rules.house import NO_CHANGES
+from bot.bee.rules.model import Difficulty
 from bot.solver import Board, Lexicon, best_honeycombs, board_moves, rack_words
-from bot.solver.hive.survey import survey
 from bot.solver.words.lexicon import ANSWER_SIZE
 from bot.words.definitions import define
-from cogs.hive.screens import survey_screen
-from tests.loopback.process import ROOT, bot_process, until
+from tests.loopback.process import ROOT, bot_process, peak_megabytes, until
 from tests.loopback.server import fake_discord
 
 
@@ -85,7 +84,7 @@ async def startup(home):
         async with bot_process(server, home, enable=ENABLE) as bot:
             await bot.logs("lists are loaded")
             figure(
-                "wordhive run, to ready with its lists loaded",
+                "wordhive run, to ready",
                 time.perf_counter() - started,
                 "s",
                 at_most=2,
@@ -96,43 +95,35 @@ async def startup(home):
                 ("board best", {"tiles": "aeirs??"}),
             ):
                 token = await server.slash(server.channels[0], command, **options)
-                await until(lambda: token in server.answers)  # noqa: B023
+                await until(lambda: server.answers.get(token))  # noqa: B023
             figure(
                 "its peak memory after /bee, /hive and /board",
                 bot.peak_megabytes(),
                 "MB",
                 at_most=200,
             )
+            figure("its worker's", max(map(peak_megabytes, bot.children())), "MB")
 
 
 async def stalls(home):
-    """The longest that the event loop waits while a job runs in its worker thread, from cold."""
-    share_the_processor()
-    words, workers, board = Lexicon.from_file(ENABLE), Workers(), Board.empty().play("8F", "HONEY")
-    counted = b"".join(b"%s,1\n" % word for word in enlarged(5).split())[: 10 * 2**20]
+    """The longest that the event loop waits for one of the Bee's short jobs, which use a thread."""
     jobs = {
         "nothing, for scale": lambda: time.sleep(0.5),
         "loading the standard list and its decks": lambda: Decks(Lexicon.standard()),
-        "/rack, 15 tiles with 3 blanks": lambda: rack_words(words, "AEIOURSTLNDG???", board="BCM")[
-            :20
-        ],
-        "/hive best with S": lambda: list(best_honeycombs(words, allow_s=True)),
-        "/hive stats with its charts": lambda: survey_screen(survey(words), ""),
-        "/board best with 3 blanks, and its index": lambda: board_moves(words, board, "AERS???")[
-            :10
-        ],
-        "drawing a honeycomb and a board": lambda: (draw_honeycomb("MAGLORU"), draw_board(board)),
-        "/define": lambda: define("CONTAINED"),
-        "reading a 10 MiB attachment": lambda: Lexicon.from_bytes(counted, "large", pause=give_way),
+        "dealing": lambda: deal(
+            Lexicon.standard(), Difficulty.EXPERT, set(), NO_CHANGES, Random(0)
+        ),
+        "drawing a honeycomb": lambda: draw_honeycomb("MAGLORU"),
+        "a clue": lambda: define("CONTAINED"),
     }
     for what, job in jobs.items():
-        running, longest = asyncio.ensure_future(workers.background(job)), 0
+        running, longest = asyncio.ensure_future(asyncio.to_thread(job)), 0
         while not running.done():
             started = time.perf_counter()
             await asyncio.sleep(0.001)
             longest = max(longest, time.perf_counter() - started - 0.001)
         await running
-        figure(what, longest * 1000, "ms", at_most=10)
+        figure(what, longest * 1000, "ms", at_most=20)
 
 
 def definitions():

@@ -3,66 +3,38 @@
 import asyncio
 import gc
 import itertools
-import random
+import string
 import time
 from datetime import UTC, datetime, timedelta
 
 from benchmarks.footprint import enlarged
 from benchmarks.report import ENABLE, figure, percentile
-from tests.loopback.crashes import survive_kills
-from tests.loopback.process import bot_process, query, seed_games, seed_schedules, until
+from benchmarks.traffic import (
+    delays,
+    feedback_waits,
+    scoreboard_waits,
+    spread,
+    type_steadily,
+    until_drained,
+    until_idle,
+)
+from tests.loopback.process import bot_process, query, seed_games, seed_schedules
 from tests.loopback.server import fake_discord
 
+STEADY_RATE = 150
+FLOOD_GUESSES = 1500
 #: With its limits off, the server is like a Discord that has raised this bot's rate.
 UNLIMITED = {"request_rate": 2000, "enable": ENABLE}
 
 
-async def type_steadily(server, guesses, per_second):
-    """Send (channel, word) guesses on a fixed timetable, however slowly they are answered."""
-    started, sent = time.perf_counter(), []
-    for number, (channel, word) in enumerate(guesses):
-        await asyncio.sleep(started + number / per_second - time.perf_counter())
-        sent.append(await server.say(channel, word, author=10_000 + number % 5000))
-    return sent
-
-
-def spread(channels, words, total):
-    """Distinct guesses in random order, which leave every game short of Queen Bee."""
-    cells = random.Random(0).sample(range(len(channels) * (len(words) - 1)), total)
-    return [(channels[cell % len(channels)], words[cell // len(channels)]) for cell in cells]
-
-
-async def delays(server, sent):
-    """Milliseconds from each guess's gateway event to its reaction request."""
-    await until(lambda: all(message in server.reactions for message in sent[-500:]), 60)
-    return [(server.reactions[message][1] - server.sent_at[message]) * 1000 for message in sent]
-
-
-async def until_idle(bot):
-    """Wait out the look that a starting bot takes at every game."""
-    for _ in range(120):
-        before = bot.cpu_seconds()
-        await asyncio.sleep(0.5)
-        if bot.cpu_seconds() - before < 0.05:
-            return
-
-
-async def kills(home):
-    """kill -9 at 100 random moments. Any loss, doubling or damage raises."""
-    sent, acknowledged = await survive_kills(home, 100)
-    figure("guesses, each credited once to whoever typed it first", sent)
-    figure("finds seen to be acknowledged, and there after each kill", acknowledged)
-    figure("daily puzzles, each posted once", query(home, "SELECT count(day) FROM games")[0][0])
-
-
 async def steady(home):
-    """300 guesses a second for a minute, every one a find, with the server's limits off."""
+    """150 guesses a second for a minute, every one a find, with the server's limits off."""
     results = []
     for servers in 2500, 25_000:
         folder = home.with_name(str(servers))
         async with fake_discord(servers) as server:
             guesses = spread(
-                server.channels, await seed_games(server, folder, server.channels), 18_000
+                server.channels, await seed_games(server, folder, server.channels), 60 * STEADY_RATE
             )
             started = time.perf_counter()
             async with bot_process(server, folder, **UNLIMITED) as bot:
@@ -73,8 +45,10 @@ async def steady(home):
                 )
                 gc.disable()  # this process's pauses would be counted against the bot
                 cpu, requests = bot.cpu_seconds(), server.requests.total()
-                waits = await delays(server, await type_steadily(server, guesses, 300))
+                sent = await type_steadily(server, guesses, STEADY_RATE)
+                waits = await delays(server, sent)
                 gc.enable()
+                await until_drained(server)
                 results.append(
                     ((bot.cpu_seconds() - cpu) / len(guesses) * 1000, bot.peak_megabytes())
                 )
@@ -82,6 +56,7 @@ async def steady(home):
             figure("  finds lost", lost, at_most=0)
             figure("  median delay to the reaction", percentile(waits, 0.5), "ms")
             figure("  p99 delay", percentile(waits, 0.99), "ms", at_most=50)
+            figure("  longest wait for a scoreboard", max(scoreboard_waits(server, sent)), "s")
             figure("  requests a guess", (server.requests.total() - requests) / len(guesses))
             figure("  processor time a guess", results[-1][0], "ms")
             figure("  peak memory", results[-1][1], "MB", at_most=300 if servers == 2500 else None)
@@ -105,29 +80,15 @@ async def burst(home):
                 await bot.logs("lists are loaded")
                 before = server.requests.total()
                 sent = await type_steadily(server, [(channel, word) for word in words], per_second)
-                await asyncio.sleep(9)
+                await until_drained(server)
             pace = "at once" if per_second > 10 else "over 10 s"
             case = f"limits {'on' if limited else 'off'}, {pace}"
             figure(
                 f"{case}: requests a guess", (server.requests.total() - before) / 100, at_most=1.2
             )
-            behind = (
-                answered_at(server, channel, m, word) - server.sent_at[m]
-                for m, word in zip(sent, words, strict=True)
+            figure(
+                "  the longest wait for feedback", max(feedback_waits(server, sent)), "s", at_most=5
             )
-            figure("  the longest wait for feedback", max(behind), "s", at_most=5)
-
-
-def answered_at(server, channel, message, word):
-    """When a guess got its reaction, or was named in a summary."""
-    if message in server.reactions:
-        return server.reactions[message][1]
-    summaries = server.posts(channel, "**+")
-    return next(
-        server.posted_at[post["id"]]
-        for post in summaries
-        if word.lower() in post["content"].replace(",", " ").split()
-    )
 
 
 async def dailies(home):
@@ -143,7 +104,7 @@ async def dailies(home):
             await bot.logs(f"Game {2600 + 2500} started", 900)
             figure("time to post them all", time.perf_counter() - started, "s")
             waits = await delays(server, await typing)
-            await asyncio.sleep(3)
+            await until_drained(server)
         wrong = sum(
             [len(server.posts(channel, part)) for part in ("Shuffle", "My result")] != [1, 1]
             for channel in due
@@ -154,45 +115,37 @@ async def dailies(home):
 
 
 async def abuse(home):
-    """50 guesses a second elsewhere, while one player floods or sends the costliest requests."""
+    """50 guesses a second elsewhere, while people flood or send the costliest requests."""
     async with fake_discord(200) as server:
         noisy, others = server.channels[0], server.channels[1:]
-        guesses = spread(others, await seed_games(server, home, server.channels), 4000)
+        guesses = spread(others, await seed_games(server, home, server.channels), 5 * FLOOD_GUESSES)
         large = server.attach(
             b"".join(b"%s,1\n" % word for word in enlarged(5).split())[: 10 * 2**20]
         )
+        rack = {"tiles": "aeiourstlndg???", "board": string.ascii_lowercase, "pattern": "*e*"}
         nuisances = {
-            "nobody": lambda: asyncio.sleep(0),
-            "50 misses a second": lambda: server.say(noisy, "morl"),
-            "/rack": lambda: server.slash(
-                noisy,
-                "rack",
-                2,
-                tiles="aeiourstlndg???",
-                board="abcdefghijklmnopqrstuvwxyz",
-                pattern="*e*",
-            ),
-            "/board best": lambda: server.slash(noisy, "board best", 3, tiles="aers???"),
-            "/hive best on 10 MiB": lambda: server.slash(
-                noisy, "hive best", 4, allow_s=True, file=large
+            "nobody": lambda who: asyncio.sleep(0),
+            "50 misses a second": lambda who: server.say(noisy, "morl", who),
+            "/rack": lambda who: server.slash(noisy, "rack", who, **rack),
+            "/board best": lambda who: server.slash(noisy, "board best", who + 10, tiles="aers???"),
+            "/hive best on 10 MiB": lambda who: server.slash(
+                noisy, "hive best", who + 20, file=large
             ),
         }
+        senders = itertools.cycle([1, 2, 3])
         async with bot_process(server, home, **UNLIMITED) as bot:
             await bot.logs("lists are loaded")
+            p99 = {}
             for number, (what, nuisance) in enumerate(nuisances.items()):
-                typing = asyncio.create_task(
-                    type_steadily(server, guesses[number * 500 :][:500], 50)
-                )
+                share = guesses[number * FLOOD_GUESSES :][:FLOOD_GUESSES]
+                typing = asyncio.create_task(type_steadily(server, share, 50))
                 while not typing.done():
-                    await nuisance()
+                    await nuisance(next(senders))
                     await asyncio.sleep(0.02)
-                figure(
-                    f"p99 delay beside {what}",
-                    percentile(await delays(server, typing.result()), 0.99),
-                    "ms",
-                    at_most=50,
-                )
-            figure("peak memory", bot.peak_megabytes(), "MB")
+                p99[what] = percentile(await delays(server, typing.result()), 0.99)
+                label = f"p99 delay beside {what}: {p99[what]:.0f} ms"
+                figure(label, p99[what] / p99["nobody"], "×", at_most=2)
+                await until_drained(server)
+            figure("peak memory of the bot's own process", bot.peak_megabytes(), "MB")
         refused = sum("Try again in" in str(answer) for answer in server.answers.values())
         figure("requests politely refused", refused, at_least=1)
-        figure("warnings to the flooding player", len(server.posts(noisy, "Easy,")), at_most=1)

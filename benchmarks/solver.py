@@ -14,7 +14,6 @@ from bot.solver.engine.trie import Trie
 from bot.solver.tiles.games import tile_game
 
 WWF = tile_game("wwf")
-RICH_RACKS = ("AEIRSTN", "TROILBS", "DEALERS", "PAINTER", "CLOSEAT")
 
 
 def honeycombs():
@@ -29,7 +28,7 @@ def honeycombs():
 
 
 def racks():
-    """Seven tiles scored and ranked, first 20 words; 40 racks from a bag, and 5 rich in words."""
+    """Seven tiles scored and ranked, first 20 words; the mean of 40 racks drawn from a bag."""
     words, rng = Lexicon.from_file(ENABLE), random.Random(0)
     trie, bag = (
         baselines.make_trie(words),
@@ -44,14 +43,12 @@ def racks():
 
     for blanks, target in enumerate((2, 8, 14)):
         drawn = ["".join(rng.sample(bag, 7 - blanks)) + "?" * blanks for _ in range(40)]
-        rich = [rack[: 7 - blanks] + "?" * blanks for rack in RICH_RACKS]
-        for kind, group in ("drawn", drawn), ("rich", rich):
-            assert list(map(ours, group)) == list(map(baseline, group))
-            means = (
-                statistics.mean(seconds(partial(way, rack), 9) for rack in group)
-                for way in (ours, baseline)
-            )
-            ratio(f"{kind}, blanks: {blanks}", *means, target if kind == "rich" else None)
+        assert list(map(ours, drawn)) == list(map(baseline, drawn))
+        means = (
+            statistics.mean(seconds(partial(way, rack), 9) for rack in drawn)
+            for way in (ours, baseline)
+        )
+        ratio(f"blanks: {blanks}", *means, target)
 
 
 def boards():

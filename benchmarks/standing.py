@@ -8,10 +8,10 @@ from contextlib import closing
 
 from benchmarks.report import figure
 from bot.bee import standing as play
-from bot.bee.rules.model import DAY
-from bot.bee.rules.schedule import Period
+from bot.bee.rules.periods import Period
 from bot.core.database import Database
 from bot.core.dbfile import prepare
+from bot.core.times import DAY
 
 SERVERS, GAMES, FINDS, PLAYERS = 10, 2500, 40, 50
 NOW = 1_800_000_000_000

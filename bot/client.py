@@ -1,42 +1,49 @@
-"""Build the bot: its services, its cogs, and an orderly stop."""
+"""Build the bot: its services, its features, and an orderly stop."""
 
 import asyncio
 import logging
-from collections.abc import Callable, Coroutine
-from typing import Any
+import sys
+from importlib import import_module
+from typing import Any, cast
 
 import discord
+from discord import app_commands
+from discord.backoff import ExponentialBackoff
 from discord.ext import commands
 
-from bot.bee.dailies import Dailies
-from bot.bee.games import Games
-from bot.bee.rules.model import Game
-from bot.boards.saved import Boards
+from bot.bee.hostwords import load_host_words
 from bot.config import Settings, load_settings
 from bot.core.database import Database
-from bot.core.limits import Workers
-from bot.servers.settings import Servers
-from bot.solver import Lexicon
-from bot.words.library import Library
-from cogs import FEATURES
-from cogs.bee.alarm import Alarm
-from cogs.bee.intake import Intake
-from cogs.bee.scoreboards import Scoreboards
+from bot.core.dbfile import check_sqlite
+from bot.core.timer import Timer
+from bot.core.worker import Worker
+from bot.servers.forgetting import Forgetting
+from cogs.channels.access import Access, invite_url
+from cogs.channels.buckets import sweep_buckets_rarely
+from cogs.channels.limiter import LONGEST_WAIT, Limiter
+from cogs.channels.membership import Membership
 from cogs.channels.notices import Notices
-from cogs.channels.outlet import Outlet
-from cogs.channels.places import PERMISSIONS
-from cogs.ui.actions import Act, Handler, dispatch
-from cogs.ui.errors import Tree, logged
+from cogs.channels.publishing import PUBLISH, Publisher
+from cogs.channels.sender import Sender
+from cogs.services import Services
+from cogs.ui.controls import Controls
+from cogs.ui.errors import log_failure, report
+from cogs.ui.screen import Interaction
+from cogs.ui.searches import Searches
+from cogs.ui.tree import Tree
 
 log = logging.getLogger(__name__)
 
+#: Packages of `cogs`. The `build` of each is given the services, and returns its cogs.
+FEATURES = ("bee", "board", "help", "hive", "rack", "servers", "settings", "standing", "words")
 _SECONDS_TO_FINISH = 1.5
 
 
 class Wordhive(commands.AutoShardedBot):
-    """The bot. Cogs reach every service through it."""
+    """The bot. Nothing below it knows of it."""
 
     def __init__(self, settings: Settings) -> None:
+        self._limiter = Limiter(settings.request_rate, settings.share)
         super().__init__(
             command_prefix=commands.when_mentioned,
             help_command=None,
@@ -45,86 +52,76 @@ class Wordhive(commands.AutoShardedBot):
                 guilds=True, messages=True, message_content=settings.message_content
             ),
             allowed_mentions=discord.AllowedMentions.none(),
-            allowed_installs=discord.app_commands.AppInstallationType(guild=True),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
             shard_count=settings.shard_count,
             shard_ids=list(settings.shards),
             max_messages=None,
             guild_ready_timeout=0.25,
+            http_trace=self._limiter.trace,
+            max_ratelimit_timeout=LONGEST_WAIT,
         )
+        sweep_buckets_rarely(self.http)
+        self._tree = cast("Tree", self.tree)
         self.settings = settings
-        self.actions: dict[Act, Handler] = {}
-        self._jobs: set[asyncio.Task[object]] = set()
-        self.stopping = False
-
         self.db = Database(settings.database)
-        self.library = Library(settings.enable_source)
-        self.workers = Workers()
-        self.games = Games(self.db)
-        self.dailies = Dailies(self.games, self.workers)
-        self.servers = Servers(self.db)
-        self.boards = Boards(self.db)
-
-        self.outlet = Outlet(self)
-        self.notices = Notices(self)
-        self.scoreboards = Scoreboards(self)
-        self.intake = Intake(self)
-        self.alarm = Alarm(self)
+        self.timer = Timer(lambda: ExponentialBackoff(base=4), log_failure)
+        self.worker = Worker()
+        self.controls = Controls()
+        access = Access(self)
+        sender = Sender(self, self._limiter, access)
+        self.services = Services(
+            settings=settings,
+            hosts_words=load_host_words(settings),
+            db=self.db,
+            timer=self.timer,
+            worker=self.worker,
+            searches=Searches(self.worker, settings.enable_source),
+            forgetting=Forgetting(self.db, self.timer),
+            access=access,
+            sender=sender,
+            notices=Notices(self, self.db, sender, access),
+            membership=Membership(self, settings),
+        )
 
     @property
     def invite_url(self) -> str:
         """The address that adds the bot to a server."""
-        return discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
-
-    def shard_for(self, game: Game) -> int:
-        """The shard that a game's events come to. Discord sends DMs to shard 0."""
-        return 0 if game.in_dm else self.settings.shard_of(game.server_id)
-
-    def spawn(self, job: Coroutine[Any, Any, object], what: str) -> None:
-        """Run a job in the background. Its failure is logged, and stopping the bot waits for it."""
-        task = asyncio.create_task(logged(job, what), name=what)
-        self._jobs.add(task)
-        task.add_done_callback(self._jobs.discard)
-        task.add_done_callback(lambda _: job.close())  # in case it was cancelled before it began
-
-    def spawn_when_free(
-        self,
-        requests: int,
-        job: Callable[[], Coroutine[Any, Any, object]],
-        what: str,
-        *,
-        bulk: bool = False,
-    ) -> None:
-        """Like `spawn`, for work that can wait until the rate limit has room for its requests."""
-        self.outlet.pacer.when_free(requests, lambda: self.spawn(job(), what), bulk=bulk)
+        return invite_url(self.application_id)
 
     async def setup_hook(self) -> None:
-        """Open the database, pick up running games, and publish the commands."""
-        await asyncio.gather(self.db.open(), self.workers.quick(Lexicon.standard))
-        await self.games.load(lambda game: self.shard_for(game) in self.settings.shards)
-        self.scoreboards.doubt(self.games.open_games())
+        """Open the database, build the features, and begin to publish the commands."""
+        if warning := check_sqlite(several_processes=self.settings.share < 1):
+            log.warning(warning)
+        await self.db.open()
+        self.tree.error(report)
+        cogs: list[commands.Cog] = [self.services.membership, self.services.notices]
         for feature in FEATURES:
-            await self.add_cog(feature(self))
+            cogs += import_module(f"cogs.{feature}").build(self.services)
+        for cog in cogs:
+            await self.add_cog(cog)
+            self.controls.register(cog)
         if 0 in self.settings.shards:
-            await logged(self.tree.sync(), "sync the commands")
+            Publisher(self._tree, self._limiter, self.timer)
+            self.timer.set(PUBLISH)
 
     async def on_message(self, message: discord.Message, /) -> None:
         """Do nothing: there are no prefix commands to look for."""
 
-    async def on_interaction(self, interaction: "discord.Interaction[Wordhive]") -> None:
+    async def on_interaction(self, interaction: Interaction) -> None:
         """Send buttons, menus and forms to their handlers."""
-        await dispatch(interaction)
+        if await self._tree.interaction_check(interaction):
+            await self.controls.dispatch(interaction)
+
+    async def on_error(self, event: str, /, *arguments: Any, **options: Any) -> None:
+        """Log a listener's failure as any other is logged."""
+        log_failure(f"handle {event}", cast("Exception", sys.exception()))
 
     async def close(self) -> None:
         """Finish what is under way, briefly, then let go of Discord and the database."""
-        self.stopping = True
-        self.alarm.stop()
-        deadline = self.loop.time() + _SECONDS_TO_FINISH if self._jobs else 0
-        while self._jobs and self.loop.time() < deadline:
-            await asyncio.wait(self._jobs, timeout=deadline - self.loop.time())
-        for job in self._jobs:
-            job.cancel()
-        self.outlet.pacer.stop()
-        self.workers.close()
+        await asyncio.gather(
+            self._tree.stop(_SECONDS_TO_FINISH), self.timer.stop(_SECONDS_TO_FINISH)
+        )
+        self.worker.close()
         await asyncio.gather(super().close(), self.db.close())
 
 

@@ -32,6 +32,7 @@ class Settings(BaseModel):
     token: SecretStr | None = None
     home: Path = Field(default_factory=default_home)
     enable: str = ENABLE_URL
+    word_changes: Path | None = None
     offline: bool = False
     message_content: bool = True
     shard_count: int = Field(1, ge=1, le=4096)
@@ -55,9 +56,18 @@ class Settings(BaseModel):
         """The shards that this process runs."""
         return self.shard_ids or tuple(range(self.shard_count))
 
+    @property
+    def share(self) -> float:
+        """This process's part of the bot, and so of the limits that Discord sets for all of it."""
+        return len(self.shards) / self.shard_count
+
     def shard_of(self, server_id: int) -> int:
         """The shard that Discord sends a server's events to."""
         return (server_id >> 22) % self.shard_count
+
+    def shard_for(self, server_id: int, *, in_dm: bool) -> int:
+        """The shard that a game's events come to. Discord sends DMs to shard 0."""
+        return 0 if in_dm else self.shard_of(server_id)
 
     @field_validator("token", mode="before")
     @classmethod
@@ -69,10 +79,10 @@ class Settings(BaseModel):
             raise ValueError("a token has no spaces or accents; copy it again from the Bot page")
         return token or None
 
-    @field_validator("home")
+    @field_validator("home", "word_changes")
     @classmethod
-    def _expand(cls, value: Path) -> Path:
-        return expanded(value)
+    def _expand(cls, value: Path | None) -> Path | None:
+        return value and expanded(value)
 
     @field_validator("log_level", mode="before")
     @classmethod

@@ -1,7 +1,9 @@
 """Every parser gives a result or an InputError, whatever it is given."""
 
 import re
+from collections import Counter
 from contextlib import suppress
+from functools import partial
 
 import pytest
 from hypothesis import example, given
@@ -9,87 +11,143 @@ from hypothesis import strategies as st
 
 from bot.bee.export import as_text
 from bot.bee.rules.reading import read_guess, read_word
-from bot.bee.rules.schedule import read_time, read_zone
+from bot.bee.rules.schedule import read_time
 from bot.boards.saved import read_name
+from bot.servers.zones import read_zone
 from bot.solver import Board, InputError, Lexicon
 from bot.solver.hive.honeycomb import read_honeycomb
 from bot.solver.racks.patterns import read_pattern
 from bot.solver.racks.query import RackQuery
 from bot.solver.tiles.board import Start
-from bot.solver.tiles.games import read_rack
+from bot.solver.tiles.games import read_rack, tile_games
 from bot.solver.tiles.placing import read_played_word
-from cogs.rack.screens import pack, unpack
-from cogs.ui.actions import Act, custom_id, read_id
+from cogs.rack.buttons import Act, pack, unpack
+from cogs.ui.controls import custom_id, read_id
 from cogs.ui.text import name, plain
 
 TRICKY = "abpmzAZ019 \t\r\n,;:|.*?_-#@<>()[]`'\"\\ßİé\u0661²…\u200b\u202e\x00"
 TEXT = st.text() | st.text(TRICKY, max_size=12) | st.text(TRICKY, max_size=300)
+
+
+def matching(pattern):
+    return st.from_regex(pattern, fullmatch=True)
+
+
+def nearly(valid):
+    """Valid text, that text with a few characters replaced, and any text at all."""
+    slip = st.tuples(valid, st.integers(0, 240), st.integers(0, 2), st.text(TRICKY, max_size=2))
+
+    def damaged(text, place, dropped, added):
+        place %= len(text) + 1
+        return text[:place] + added + text[place + dropped :]
+
+    return valid | slip.map(lambda parts: damaged(*parts)) | TEXT
+
+
+def check_accepted(inputs, parse, check):
+    """Check whatever `parse` accepts, and that the inputs had plenty of both kinds."""
+    outcomes = Counter()
+
+    @given(inputs)
+    def run(given_input):
+        try:
+            result = parse(given_input)
+        except InputError:
+            outcomes["refused"] += 1
+        else:
+            outcomes["accepted"] += 1
+            check(result)
+
+    run()
+    assert outcomes["accepted"] >= 10
+    return outcomes
+
+
+HONEYCOMBS = st.permutations("aeiouBCDLMNRT").map(lambda letters: " ".join(letters[:7]))
+BOARDS = st.builds(
+    lambda at, word, joint: joint.join(Board.empty().play(at, word).rows),
+    st.sampled_from(["8H", "H8"]),
+    matching("[A-Z]{2}[a-z]?[A-Z]{0,4}"),
+    st.sampled_from(["\n", "\r\n", " "]),
+)
+ZONES = st.sampled_from(["new york", "Europe/Berlin", "PST", "utc", "Kolkata", "sao_paulo"])
+#: Each parser, with valid input for it and the form of its results.
 PARSERS = {
-    read_word: "[A-Z]{2,45}",
-    read_honeycomb: "[A-Z]{7}",
-    read_pattern: "[A-Z.*]{0,21}",
-    read_played_word: "[A-Za-z]{2,15}",
-    read_time: r"\d\d:\d\d:00",
-    read_zone: r"[\w/+-]+",
-    read_name: "[^\n]{1,30}",
-    Start.parse: r"\d+[A-Z]|[A-Z]\d+",
-    lambda text: read_rack(text, 7): "[A-Z?]{1,7}",
-    lambda text: " ".join(read_guess(text, "MAGLORU", addressed=False)): r"[\w' ]*",
-    Board.parse: r"([A-Za-z.]{15}\n?){15}",
+    "word": (read_word, matching(" ?[a-zA-Z]{2,45} ?"), "[A-Z]{2,45}"),
+    "honeycomb": (read_honeycomb, HONEYCOMBS, "[A-Z]{7}"),
+    "pattern": (read_pattern, matching(r"[a-z.]{0,5}\*?[a-z.]{1,5}"), "[A-Z.*]{0,21}"),
+    "played": (read_played_word, matching(r"[a-z]{2,6}(\([a-z]\))?"), "[A-Za-z]{2,15}"),
+    "time": (read_time, matching("[1-9](:[0-5][0-9])? ?(am|pm)?"), r"\d\d:\d\d:00"),
+    "zone": (read_zone, ZONES, r"[\w/+-]+"),
+    "name": (read_name, matching("[A-Z][a-z ]{1,20}"), "[^\n]{1,30}"),
+    "square": (Start.parse, matching("[1-9][a-o]|[a-o][1-9]"), r"\d+[A-Z]|[A-Z]\d+"),
+    "rack": (lambda text: read_rack(text, 7), matching(r"[a-z]{1,6}\??"), "[A-Z?]{1,7}"),
+    "board": (Board.parse, BOARDS, r"([A-Za-z.]{15}\n?){15}"),
 }
 
 
-@pytest.mark.parametrize("parse", PARSERS)
-@given(text=TEXT)
-@example(text="<:" * 3000)
-@example(text=" " * 6000 + "(")
-@example(text="a'" * 3000)
-def test_text_parsers(parse, text):
-    with suppress(InputError):
-        assert re.fullmatch(PARSERS[parse], str(parse(text)))
+def assert_matches(pattern, value):
+    assert re.fullmatch(pattern, str(value))
 
 
-@given(st.integers(0, 238), TEXT)
-def test_a_damaged_board(place, damage):
-    grid = str(Board.empty().play("8F", "HONEY"))
-    with suppress(InputError):
-        board = Board.parse(grid[:place] + damage[:3] + grid[place + 1 :])
+@pytest.mark.parametrize("kind", PARSERS)
+def test_text_parsers(kind):
+    parse, valid, form = PARSERS[kind]
+    outcomes = check_accepted(nearly(valid), parse, partial(assert_matches, form))
+    assert outcomes["refused"]
+    for slow_to_match in "<:" * 3000, " " * 6000 + "(", "a'" * 3000:
+        with suppress(InputError):
+            parse(slow_to_match)
+
+
+@given(nearly(matching("[magloru]{4,8}([ ,] ?[a-z]{2,8})?")))
+@example("<:" * 3000)
+def test_guesses(text):
+    assert_matches(r"[\w' ]*", " ".join(read_guess(text, "MAGLORU", addressed=False)))
+
+
+def test_a_board_survives_being_written_and_read():
+    def check(board):
         assert Board.parse(str(board)) == board
 
+    check_accepted(nearly(BOARDS), Board.parse, check)
 
-@given(
-    st.binary()
-    | TEXT.map(str.encode)
-    | st.lists(st.just("word") | TEXT).map(lambda t: "\n".join(t).encode())
-)
-def test_word_files(data):
-    with suppress(InputError):
-        words = list(Lexicon.from_bytes(data, "mine"))
+
+def test_word_files():
+    def check(lexicon):
+        words = list(lexicon)
         assert words == sorted(set(words))
         assert all(re.fullmatch("[A-Z]{1,45}", word) for word in words)
 
+    texts = nearly(matching("([a-z]{2,9}(,[0-9]{1,3})?\r?\n){1,9}")).map(str.encode)
+    check_accepted(texts | st.binary(), lambda data: Lexicon.from_bytes(data, "mine"), check)
 
-@given(*[st.text("aez?.* ", max_size=50)] * 4, st.none() | st.integers(2, 45))
-def test_rack_queries(tiles, board, pattern, starts, length):
-    with suppress(InputError):
-        query = RackQuery(
-            tiles[:8], board=board[:2], pattern=pattern, starts=starts[:1], length=length
-        ).tidied()
+
+def test_rack_queries():
+    def check(query):
         assert unpack(pack(query)) == query
         assert {word.word for word in query.run(Lexicon.from_words(["za", "zee"]))} <= {"ZA", "ZEE"}
 
+    queries = st.builds(
+        RackQuery,
+        tiles=st.text("aez?", min_size=1, max_size=8),
+        game=st.sampled_from(list(tile_games())),
+        board=st.text("ae", max_size=1),
+        pattern=st.just("") | st.text("aez.* ", max_size=30),
+        length=st.none() | st.integers(2, 45),
+    )
+    check_accepted(queries, RackQuery.tidied, check)
 
-@given(TEXT, st.sampled_from(["", "rack:", "rack:0:", "rack:ff:1:"]))
-def test_button_ids(text, start):
+
+def test_button_ids():
     async def handler(interaction, number: int, packed: str): ...
 
-    with suppress(InputError):
-        found, owner, (number, packed) = read_id(start + text, {Act.RACK: handler})
-        assert read_id(custom_id(Act.RACK, number, packed, owner=owner), {Act.RACK: found})[2] == [
-            number,
-            packed,
-        ]
-        assert unpack(packed).tiles
+    def check(read):
+        _, owner, arguments = read
+        assert read_id(custom_id(Act.RACK, *arguments, owner=owner), {Act.RACK: handler}) == read
+
+    valid = matching("rack:[0-9a-f]{1,16}:[0-9]{1,9}:[A-Z0-9,]{0,20}")
+    check_accepted(nearly(valid), lambda text: read_id(text, {Act.RACK: handler}), check)
 
 
 @given(TEXT)

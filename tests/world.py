@@ -1,7 +1,7 @@
 """The real bot in simcord, with a server, a channel, two players and a moderator."""
 
 import sqlite3
-from contextlib import asynccontextmanager, closing
+from contextlib import asynccontextmanager, closing, contextmanager
 from datetime import UTC, datetime
 
 import discord
@@ -10,6 +10,7 @@ from simcord.backend.models import Overwrite
 
 from bot.client import create_bot
 from bot.solver import Lexicon, solve_honeycomb
+from tests.limits import broken_limits
 
 LETTERS = "MAGLORU"
 #: How many answers and points those letters have, so that a change to the list breaks no test.
@@ -72,6 +73,19 @@ class World:
         message = await (by or self.ada).send(channel or self.channel, content, **options)
         return self.reactions(message, channel)
 
+    def say_unseen(self, *contents, by=None, channel=None):
+        """Put messages in a channel without waiting for the bot, which may be off."""
+        channel, author = channel or self.channel, by or self.ada
+        return [self.env.backend.create_message(channel.id, author.id, text) for text in contents]
+
+    @contextmanager
+    def gateway_down(self):
+        """The bot gets no events for what happens in the block."""
+        subscribers = self.env.backend.subscribers
+        listeners, subscribers[:] = subscribers[:], []
+        yield
+        subscribers[:] = listeners
+
     def reactions(self, message, channel=None):
         return "".join(str(reaction.emoji) for reaction in self.fresh(message, channel).reactions)
 
@@ -110,13 +124,10 @@ class World:
 
     async def restart(self, meanwhile=None):
         """Stop the bot, let `meanwhile` happen unseen, and start another on the same database."""
-        old, backend = self.bot, self.env.backend
-        old.alarm.stop()
-        await old.db.close()
+        await stop(self.bot)
         if meanwhile:
-            listeners, backend.subscribers[:] = backend.subscribers[:], []
-            meanwhile()
-            backend.subscribers[:] = listeners
+            with self.gateway_down():
+                meanwhile()
         await self.env.restart_bot(create_bot())
 
     async def skip_to(self, moment):
@@ -135,6 +146,13 @@ class World:
         await self.env.settle()
 
 
+async def stop(bot):
+    """What `bot.close` does besides leaving Discord. The simulator never calls it."""
+    await bot.timer.stop(0)
+    bot.worker.close()
+    await bot.db.close()
+
+
 def at(moment):
     return datetime.fromisoformat(moment).replace(tzinfo=UTC)
 
@@ -149,6 +167,7 @@ async def open_world():
         await env.settle()
         yield made
     finally:
-        await env.bot.db.close()
+        await stop(env.bot)
         await env.shutdown()
     env.raise_errors()
+    assert [fault for request in env.http_requests for fault in broken_limits(request)] == []

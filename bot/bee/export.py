@@ -1,33 +1,30 @@
 """A server's history as a spreadsheet."""
 
+import asyncio
 import csv
 import gzip
 import io
 from datetime import UTC, datetime
-from functools import partial
 from typing import Any
 
-from bot.bee.rules.model import SECOND
 from bot.bee.store import standing
 from bot.core.database import Database
-from bot.core.limits import Workers
+from bot.core.times import SECOND
 from bot.solver import InputError
 
 LARGEST_UPLOAD = 10 * 2**20 - 4096
 _GAMES_AT_ONCE = 25
 
 
-async def export_history(
-    db: Database, workers: Workers, server_id: int, person: int
-) -> tuple[str, bytes]:
-    """A file's name and contents: one row a find, without the words of running solo games."""
+async def history_csv(db: Database, server_id: int) -> bytes:
+    """One row a find, without the words of running solo games."""
     out, after = io.StringIO(), 0
     while rows := await standing.history(db.reader, server_id, after, _GAMES_AT_ONCE):
-        await workers.background(partial(_write, out, rows, header=not after))
+        await asyncio.to_thread(_write, out, rows, header=not after)
         after = rows[-1]["game"]
     if not after:
         raise InputError("There is nothing to export yet. Start a game with /bee.")
-    return await workers.search(person, lambda: _packed(out.getvalue().encode("utf-8-sig")))
+    return out.getvalue().encode("utf-8-sig")
 
 
 def as_text(value: str) -> str:
@@ -49,7 +46,8 @@ def _cell(column: str, value: Any) -> Any:
     return as_text(value) if isinstance(value, str) else value
 
 
-def _packed(data: bytes) -> tuple[str, bytes]:
+def as_file(data: bytes) -> tuple[str, bytes]:
+    """A name and contents that Discord will take, compressed if need be."""
     if len(data) <= LARGEST_UPLOAD:
         return "wordhive-history.csv", data
     if len(packed := gzip.compress(data)) <= LARGEST_UPLOAD:

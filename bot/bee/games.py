@@ -5,85 +5,108 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
+from bot.bee.rules.house import HouseWords
 from bot.bee.rules.model import Ending, Game, Mode
 from bot.bee.rules.progress import GameState, may_end
 from bot.bee.store import finds, games
 from bot.bee.store.games import NewGame
-from bot.core.database import Database
-from bot.core.limits import Locks
+from bot.core.database import Database, Sql
 from bot.solver import InputError
 
 GAME_OVER = "That game is over. Start another with /bee."
 
 
+class GameDeletedError(InputError):
+    """The game went with its player's or its server's data."""
+
+
 class Games:
     """The games of this process's servers.
 
-    The database is the record. Memory holds only which games are open, so that chat in other
-    channels costs no query.
+    The database is the record. Memory holds a copy of the open games, which are those that have
+    not been revealed, so that chat costs no query.
     """
 
-    def __init__(self, db: Database) -> None:
-        self.db = db
-        #: Held while a channel's game is read and then changed.
-        self.lock = Locks()
+    def __init__(self, db: Database, hosts_words: HouseWords) -> None:
+        self.db, self._hosts_words = db, hosts_words
         self._open: dict[int, Game] = {}
-        self._running: dict[int, int] = {}
-        self._by_server: dict[int, set[int]] = {}
+        self._by_channel: dict[int, set[int]] = {}
 
     async def load(self, is_ours: Callable[[Game], bool]) -> None:
         """Pick up the games that were open when the bot last stopped."""
         for game in filter(is_ours, await games.not_revealed(self.db.reader)):
             self.track(game)
 
-    def running_in(self, channel_id: int) -> Game | None:
-        """The game being played in a channel."""
-        return self._open.get(self._running.get(channel_id, 0))
+    async def drop_deleted(self) -> None:
+        """Let go of the games that are no longer in the database."""
+        known = set(self._open)
+        for game_id in known - await games.open_ids(self.db.reader):
+            self._untrack(game_id)
 
     def get(self, game_id: int) -> Game | None:
-        """A game that is running, or whose reveal is owed."""
+        """An open game."""
         return self._open.get(game_id)
 
-    def open_games(self, server_id: int | None = None) -> list[Game]:
-        """The games that `get` knows, of one server or all, oldest first."""
-        ids = self._open if server_id is None else sorted(self._by_server.get(server_id, ()))
-        return [self._open[game_id] for game_id in ids]
+    def all(self) -> list[Game]:
+        """Every open game."""
+        return list(self._open.values())
 
-    def in_play(
-        self, server_id: int, letters: str, *, mode: Mode | None = None, leeway: int = 0
-    ) -> bool:
-        """Whether a server is playing these letters, give or take `leeway`, in a mode or any."""
-        return any(
-            not game.ending
-            and len(set(game.honeycomb) - set(letters)) <= leeway
-            and mode in (None, game.mode)
-            for game in self.open_games(server_id)
-        )
+    def in_channel(self, channel_id: int) -> list[Game]:
+        """A channel's open games, oldest first. All but the last have ended."""
+        return [self._open[id_] for id_ in sorted(self._by_channel.get(channel_id, ()))]
 
-    async def state(self, game_id: int) -> GameState:
-        """A game as it stands, running or not."""
-        state = await finds.state(self.db.reader, game_id)
+    def running_in(self, channel_id: int) -> Game | None:
+        """The game being played in a channel."""
+        return next((game for game in self.in_channel(channel_id) if not game.ending), None)
+
+    def played_by(self, channel_id: int, message_id: int) -> Game | None:
+        """The game that a message belongs to: the last that opened before it, or one opening."""
+        here = self.in_channel(channel_id)
+        opened = [game for game in here if game.opened_id and game.opened_id < message_id]
+        opening = [game for game in here if game.opened_id is None]
+        return next(iter(opened[-1:] + opening), None)
+
+    async def state(self, game_id: int, sql: Sql | None = None) -> GameState:
+        """A game as it stands, open or not."""
+        state = await finds.state(sql or self.db.reader, game_id, self._hosts_words)
         if state is None:
-            if game := self.get(game_id):  # /forgetme, in another process
-                self.untrack(game)
-            raise InputError("That game has been deleted. Start another with /bee.")
+            self._untrack(game_id)  # /forgetme, in another process
+            raise GameDeletedError("That game has been deleted. Start another with /bee.")
         return state
 
     async def start(self, new: NewGame, now: int) -> Game:
         """Start a game. If somebody was quicker, theirs is returned instead."""
-        async with self.lock(new.channel_id):
-            if running := self.running_in(new.channel_id):
-                return running
-            async with self.db.writing() as sql:
-                game = await games.create(sql, new, now)
-            return self.track(game)
+        async with self.db.writing() as sql:
+            running = await games.running(sql, new.server_id)
+            theirs = [game for game in running if game.channel_id == new.channel_id]
+            game = theirs[0] if theirs else await games.create(sql, new, now)
+        return self.track(game)
 
-    async def shown(self, game: Game, message_id: int) -> None:
+    async def set_scoreboard(self, game: Game, message_id: int) -> None:
         """Record a game's new scoreboard."""
         # Memory first: if the write fails, the message still exists and must not be posted again.
-        self._change(game, scoreboard_id=message_id, opened_id=game.opened_id or message_id)
+        if game.opened_id is None:
+            self.note(game, opened_id=message_id, read_id=message_id)
+        self.note(game, scoreboard_id=message_id)
         async with self.db.writing() as sql:
             await games.set_scoreboard(sql, game.id, message_id)
+
+    async def mark_stale(self, game: Game) -> None:
+        """Record that a game's scoreboard must be looked at again, even after a stop."""
+        async with self.db.writing() as sql:
+            await games.mark_stale(sql, game.id)
+
+    async def mark_shown(self, state: GameState) -> None:
+        """Record that a scoreboard shows a state, or never can."""
+        if state.shown_version < state.version:
+            async with self.db.writing() as sql:
+                await games.mark_shown(sql, state.game.id, state.version)
+
+    async def mark_read(self, game: Game, message_id: int) -> None:
+        """Record that a channel holds no unscored guess up to a message."""
+        async with self.db.writing() as sql:
+            await games.mark_read(sql, game.id, message_id)
+        self.note(game, read_id=message_id)
 
     async def shuffle(self, game: Game) -> None:
         """Show the outer letters in another order."""
@@ -92,60 +115,53 @@ class Games:
             continue
         async with self.db.writing() as sql:
             await games.set_order(sql, game.id, center + order)
-        self._change(game, honeycomb=center + order)
-
-    async def activity(self, game: Game) -> tuple[int, int]:
-        """When a game was last guessed in, and the last message that has been read for it."""
-        return await games.activity(self.db.reader, game.id)
-
-    async def mark_read(self, game: Game, message_id: int) -> None:
-        """Record that a channel holds no unread guess up to a message."""
-        async with self.db.writing() as sql:
-            await games.mark_read(sql, game.id, message_id)
+        self.note(game, honeycomb=center + order)
 
     async def check_may_end(self, game: Game, player_id: int, moderator: bool, now: int) -> None:
         """Refuse a player who may not end a game."""
-        active_at, _ = await self.activity(game)
-        if not may_end(game, player_id, moderator=moderator, idle=now - active_at):
+        idle = now - await games.active_at(self.db.reader, game.id)
+        if not may_end(game, player_id, moderator=moderator, idle=idle):
             raise InputError(
                 "Only the player who started this game or a moderator can end it. "
                 "Anyone can once it has been idle for a day."
             )
 
-    async def end(self, game: Game, ending: Ending, now: int) -> None:
-        """End a game, unless it has ended already."""
-        async with self.lock(game.channel_id):
-            if self._running.get(game.channel_id) == game.id:
-                async with self.db.writing() as sql:
-                    await games.end(sql, game.id, ending, now)
-                self.ended(game, ending)
-
-    def ended(self, game: Game, ending: Ending) -> None:
-        """Note that a committed transaction ended a game."""
-        self._running.pop(game.channel_id, None)
-        self._change(game, ending=ending)
+    async def end(self, game: Game, ending: Ending, at: int) -> None:
+        """End a game, unless it has ended already. Guesses sent until then can still be scored."""
+        async with self.db.writing() as sql:
+            if game.id not in [running.id for running in await games.running(sql, game.server_id)]:
+                return
+            await games.end(sql, game.id, ending, at)
+        self.note(game, ending=ending, ended_at=at)
 
     async def revealed(self, game: Game) -> None:
         """Record that a game's reveal is no longer owed."""
-        self.untrack(game)
+        self._untrack(game.id)
         async with self.db.writing() as sql:
             await games.set_revealed(sql, game.id)
 
     def track(self, game: Game) -> Game:
-        """Note that a committed transaction holds an open game."""
-        self._open[game.id] = game
-        self._by_server.setdefault(game.server_id, set()).add(game.id)
-        if not game.ending:
-            self._running[game.channel_id] = game.id
-        return game
+        """Take a copy of a game that a transaction has started."""
+        self._by_channel.setdefault(game.channel_id, set()).add(game.id)
+        return self._open.setdefault(game.id, game)
 
-    def untrack(self, game: Game) -> None:
-        """Note that a game is finished with, or deleted."""
-        self._open.pop(game.id, None)
-        self._by_server.get(game.server_id, set()).discard(game.id)
-        if self._running.get(game.channel_id) == game.id:
-            del self._running[game.channel_id]
-
-    def _change(self, game: Game, **changes: Any) -> None:
+    def note(self, game: Game, **changes: Any) -> None:
+        """Change the copy of a game, as a transaction has changed the game."""
         if game.id in self._open:
             self._open[game.id] = replace(self._open[game.id], **changes)
+
+    def _untrack(self, game_id: int) -> None:
+        if game := self._open.pop(game_id, None):
+            self._by_channel[game.channel_id].discard(game_id)
+            if not self._by_channel[game.channel_id]:
+                del self._by_channel[game.channel_id]
+
+
+async def in_play(
+    db: Database, server_id: int, letters: str, *, mode: Mode | None = None, leeway: int = 0
+) -> bool:
+    """Whether a server is playing these letters, give or take `leeway`, in a mode or any."""
+    return any(
+        len(set(game.honeycomb) - set(letters)) <= leeway and mode in (None, game.mode)
+        for game in await games.running(db.reader, server_id)
+    )

@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 from datetime import date
 
-from bot.bee.rules.schedule import Period, local_day, period_start, streaks
+from bot.bee.rules.periods import Period, period_start, streaks
 from bot.bee.store import standing
 from bot.bee.store.standing import Leader
 from bot.core.database import Database
+from bot.core.times import local_day
 from bot.servers import store as servers
 
 RECENT_GAMES = 10

@@ -1,61 +1,73 @@
-"""Turn what a player asked of /bee into a game that is ready to start."""
+"""Turn the options of /bee into a game that is ready to start."""
 
+import asyncio
 from dataclasses import dataclass
 from random import Random
 
+from bot.bee.games import in_play
 from bot.bee.rules import dealing
-from bot.bee.rules.house import NO_CHANGES
-from bot.bee.rules.model import MINUTE, Difficulty, Mode, Puzzle, Server
+from bot.bee.rules.house import HouseWords
+from bot.bee.rules.model import BeeSettings, Difficulty, Mode, Puzzle
 from bot.bee.rules.reading import read_word
 from bot.bee.store import games
 from bot.bee.store.games import NewGame
 from bot.core.database import Database
-from bot.core.limits import Workers
-from bot.servers import store as servers
+from bot.core.times import MINUTE
 from bot.solver import InputError, Lexicon
 
 
 @dataclass(frozen=True)
-class Wish:
-    """The options of /bee, and who gave them where. None means the server's default."""
+class BeeRequest:
+    """A use of /bee: who sent it, where and when, and its options. None means the default."""
 
+    id: int
+    sent_at: int
+    server_id: int
     channel_id: int
     player_id: int
-    in_dm: bool
     letters: str | None = None
     word: str | None = None
     difficulty: Difficulty | None = None
     mode: Mode | None = None
     minutes: int | None = None
 
+    def check(self) -> None:
+        """Refuse what is wrong in any server. This waits for nothing."""
+        if self.letters and self.word:
+            raise InputError("Give letters or a word, not both.")
+        if self.letters:
+            dealing.from_letters(Lexicon.standard(), self.letters)
+
 
 async def plan_game(
-    db: Database, workers: Workers, server: Server, wish: Wish, now: int
+    db: Database, request: BeeRequest, defaults: BeeSettings, house: HouseWords
 ) -> NewGame:
     """Choose the puzzle. Nothing is stored yet."""
-    if wish.letters and wish.word:
-        raise InputError("Give letters or a word, not both.")
-    house = NO_CHANGES.under(await servers.words(db.reader, server.id))
-    played = await games.played_honeycombs(db.reader, server.id)
-    difficulty: Difficulty | None = wish.difficulty or server.difficulty
-    if wish.letters or wish.word:
-        difficulty = None  # chosen letters are as hard as they are
+    played = await games.played_honeycombs(db.reader, request.server_id)
+    difficulty, in_dm = (
+        request.difficulty or defaults.difficulty,
+        request.server_id == request.player_id,
+    )
 
     def choose() -> Puzzle:
         words = Lexicon.standard()
-        if wish.letters:
-            return dealing.from_letters(words, wish.letters, house)
-        if wish.word:
-            return dealing.from_pangram(words, read_word(wish.word), house)
-        return dealing.deal(words, difficulty or server.difficulty, played, house, Random())
+        if request.letters:
+            return dealing.from_letters(words, request.letters, house)
+        if request.word:
+            return dealing.from_pangram(words, read_word(request.word), house)
+        return dealing.deal(words, difficulty, played, house, Random())
 
+    puzzle = await asyncio.to_thread(choose)
+    if await in_play(db, request.server_id, puzzle.honeycomb, mode=Mode.SOLO):
+        raise InputError("A solo game here has those letters, and this one would spoil it.")
     return NewGame(
-        server.id,
-        wish.channel_id,
-        await workers.quick(choose),
-        Mode.TOGETHER if wish.in_dm else wish.mode or server.mode,
-        difficulty,
-        in_dm=wish.in_dm,
-        starter_id=wish.player_id,
-        deadline=now + wish.minutes * MINUTE if wish.minutes else None,
+        request.server_id,
+        request.channel_id,
+        puzzle,
+        Mode.TOGETHER if in_dm else request.mode or defaults.mode,
+        None if request.letters or request.word else difficulty,  # they are as hard as they are
+        in_dm=in_dm,
+        starter_id=request.player_id,
+        deadline=request.sent_at + request.minutes * MINUTE if request.minutes else None,
+        after_id=request.id,
     )

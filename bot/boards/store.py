@@ -107,3 +107,9 @@ async def _set_grid(sql: Sql, saved: SavedBoard, grid: str) -> None:
         "UPDATE boards SET grid = ?, revision = revision + 1 WHERE id = ?", grid, saved.id
     )
     await use(sql, saved)
+
+
+async def erase_player(sql: Sql, player_id: int) -> None:
+    """Delete a player's boards and refused words."""
+    await sql.run("DELETE FROM boards WHERE player_id = ?", player_id)
+    await sql.run("DELETE FROM refused_words WHERE player_id = ?", player_id)

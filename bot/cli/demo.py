@@ -30,6 +30,7 @@ def run_demo(settings: Settings, port: int | None, browser: bool) -> None:
         own = Settings(
             home=Path(folder),
             enable=str(settings.enable_source.path),
+            word_changes=settings.word_changes,
             edit_delay=0,
             request_rate=10_000,
         )
@@ -40,8 +41,8 @@ async def _serve(settings: Settings, port: int | None, browser: bool) -> None:
     bot = create_bot(settings)
     try:
         async with simcord.run(bot, settle_timeout=30) as env:
-            # The alarm would ring for every hour between the simulator's epoch and today.
-            bot.alarm.stop()
+            # Hourly jobs would run for every hour between the simulator's epoch and today.
+            bot.timer.clear()
             await _catch_clock_up(env)
             env.backend.edit_bot_profile("Wordhive")
             server = env.create_guild("Wordhive demo")
@@ -78,6 +79,7 @@ async def _serve(settings: Settings, port: int | None, browser: bool) -> None:
             f"The demo can't start ({error.strerror}); try another --port."
         ) from error
     finally:
+        bot.worker.close()
         await bot.db.close()
 
 

@@ -9,15 +9,16 @@ from typing import NamedTuple
 import aiohttp
 import discord
 
+from bot.bee.hostwords import load_host_words
 from bot.cli.logs import start_logging
 from bot.cli.serve import BAD_TOKEN, TURN_ON_INTENT
 from bot.config import Settings, load_settings
-from bot.core.dbfile import check_writable, inspect, migrations
+from bot.core.dbfile import check_sqlite, check_writable, inspect, migrations
 from bot.environment import EXIT_CONFIG, ConfigError
 from bot.solver import Lexicon
 from bot.words.definitions import define
 from bot.words.library import Library
-from cogs.channels.places import NEEDS, PERMISSIONS
+from cogs.channels.access import NEEDS, invite_url
 
 OK, NOTE, FAIL = "ok", "note", "FAIL"
 _LOW_DISK = 200 * 2**20
@@ -81,6 +82,8 @@ def _folder(settings: Settings) -> Iterator[Finding]:
 
 
 def _database(settings: Settings) -> Iterator[Finding]:
+    if warning := check_sqlite(several_processes=settings.share < 1):
+        yield Finding(NOTE, warning)
     version = inspect(settings.database, thorough=True)
     if version == 0:
         yield Finding(OK, "None yet; the first run creates it.")
@@ -99,6 +102,8 @@ def _lists(settings: Settings) -> Iterator[Finding]:
             f"The bundled word data can't be read ({error}); install Wordhive again."
         ) from error
     yield Finding(OK, f"standard has {bundled:,} words.")
+    if changes := len(load_host_words(settings).statuses):
+        yield Finding(OK, f"Words changed by the host's file: {changes:,}.")
     library = Library(settings.enable_source)
     if library.enable:
         yield Finding(OK, f"enable is verified, and tiles has {len(library.tiles):,} words.")
@@ -129,7 +134,7 @@ async def _ask_discord(token: str) -> list[Finding]:
         if client.application:
             flags = client.application.flags
         granted = await client.http.get_guilds(_SERVERS_CHECKED)
-    invite = discord.utils.oauth_url(application, permissions=PERMISSIONS)
+    invite = invite_url(application)
     findings = [Finding(OK, f"The token works, for {client.user}.")]
     if flags.gateway_message_content or flags.gateway_message_content_limited:
         findings.append(Finding(OK, "The message-content intent is on."))

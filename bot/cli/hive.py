@@ -12,7 +12,6 @@ import typer
 
 from bot.bee.rules import dealing
 from bot.bee.rules.hints import grid_text, hints, pairs_text
-from bot.bee.rules.house import NO_CHANGES
 from bot.bee.rules.model import Difficulty, Puzzle
 from bot.bee.rules.ranks import thresholds
 from bot.cli.shared import JsonOption, WordsOption, open_words, print_json
@@ -142,7 +141,11 @@ def deal(
     as_json: JsonOption = False,
 ) -> None:
     """Deal puzzles as /bee does, with their answers."""
-    rng, house = Random(seed), NO_CHANGES
+    # The settings are slow to import, and only this command of the group needs them.
+    from bot.bee.hostwords import load_host_words
+    from bot.config import load_settings
+
+    rng, house = Random(seed), load_host_words(load_settings())
     dealt: list[Puzzle] = []
     played: set[str] = set()
     for _ in range(count):

@@ -8,7 +8,7 @@ import typer
 
 from bot.environment import ConfigError
 from bot.solver import InputError
-from bot.words.enable import fetch_enable, load_enable
+from bot.words.enable import download, load_enable, save_enable
 
 if TYPE_CHECKING:
     from bot.config import Settings
@@ -113,5 +113,9 @@ def fetch() -> None:
     except InputError:
         if not settings.enable_source.is_remote:
             raise
-        fetch_enable(settings.enable_source, offline=settings.offline)
+        if settings.offline:
+            raise InputError("WORDHIVE_OFFLINE is set, so ENABLE was not downloaded.") from None
+        import asyncio
+
+        save_enable(settings.enable_source, asyncio.run(download(settings.enable)))
     print(f"ENABLE is ready: {settings.enable_source.path}")

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from bot.bee.rules.reading import read_word
+from bot.bee.rules.reading import read_words
 from bot.cli.shared import JsonOption, print_json
 from bot.words import definitions
 from bot.words.definitions import Definition
@@ -16,8 +16,7 @@ def define(
     as_json: JsonOption = False,
 ) -> None:
     """Show what words mean: the clue first, then other senses."""
-    typed = [part for text in words for part in text.replace(",", " ").split() or [text]]
-    found = [(word, definitions.define(word)) for word in map(read_word, typed)]
+    found = [(word, definitions.define(word)) for word in read_words(" ".join(words))]
     if as_json:
         print_json({"words": [_as_json(*entry) for entry in found]})
     else:

@@ -1,10 +1,11 @@
 """The open database: one connection that writes, and one that reads what has been committed."""
 
 import asyncio
+import logging
 import sqlite3
-from collections import defaultdict
 from collections.abc import AsyncIterator, Iterable, Iterator, Sequence
 from contextlib import asynccontextmanager, contextmanager, suppress
+from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -12,12 +13,18 @@ import aiosqlite
 
 from bot.core.dbfile import prepare
 
-#: How long a write waits for another process. Short enough to answer within Discord's deadline.
-BUSY_SECONDS = 2
+log = logging.getLogger(__name__)
+
+#: How long SQLite waits for another process before it is asked again.
+_BUSY_MILLISECONDS = 1000
 
 
 class StoreError(Exception):
-    """The database could not do it: the disk is full, or the file is locked or read-only."""
+    """The database could not do it: the disk is full, or the file is read-only."""
+
+
+class _BusyError(StoreError):
+    """Another process is writing."""
 
 
 @contextmanager
@@ -25,21 +32,22 @@ def _as_store_error() -> Iterator[None]:
     try:
         yield
     except sqlite3.DatabaseError as error:
-        if getattr(error, "sqlite_errorcode", sqlite3.SQLITE_ERROR) == sqlite3.SQLITE_ERROR:
+        code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_ERROR) & 0xFF
+        if code == sqlite3.SQLITE_ERROR:
             raise  # a mistake in our SQL
-        raise StoreError(str(error)) from error
+        raise (_BusyError if code == sqlite3.SQLITE_BUSY else StoreError)(str(error)) from error
 
 
 class Sql:
     """A connection, reduced to what the store's functions need."""
 
     def __init__(self, connection: aiosqlite.Connection) -> None:
-        self.connection = connection
+        self._connection: aiosqlite.Connection | None = connection
 
     async def run(self, statement: str, *values: object) -> list[Any]:
         """Run a statement and return its rows."""
         with _as_store_error():
-            return list(await self.connection.execute_fetchall(statement, values))
+            return list(await self._open().execute_fetchall(statement, values))
 
     async def one(self, statement: str, *values: object) -> Any:
         """The first row, or None."""
@@ -52,21 +60,18 @@ class Sql:
     async def each(self, statement: str, rows: Iterable[Sequence[object]]) -> None:
         """Run a statement once for each row of values."""
         with _as_store_error():
-            await self.connection.executemany(statement, rows)
+            await self._open().executemany(statement, rows)
 
+    async def close(self) -> None:
+        """Disconnect. Later statements raise StoreError."""
+        connection, self._connection = self._connection, None
+        if connection:
+            await connection.close()
 
-class _Noted(Sql):
-    """Notes statements down for later, in place of running them. They return no rows."""
-
-    def __init__(self) -> None:
-        self.rows: defaultdict[str, list[Sequence[object]]] = defaultdict(list)
-
-    async def run(self, statement: str, *values: object) -> list[Any]:
-        self.rows[statement].append(values)
-        return []
-
-    async def each(self, statement: str, rows: Iterable[Sequence[object]]) -> None:
-        self.rows[statement] += rows
+    def _open(self) -> aiosqlite.Connection:
+        if self._connection is None:
+            raise StoreError("the bot is stopping")
+        return self._connection
 
 
 class Database:
@@ -77,8 +82,10 @@ class Database:
     def __init__(self, path: Path) -> None:
         self._path = path
         self._turn = asyncio.Lock()
-        self._next_group: tuple[_Noted, asyncio.Task[None]] | None = None
-        self._connections: list[aiosqlite.Connection] = []
+        self._connections: list[Sql] = []
+        #: While a transaction is open, how its commit went: None, or the error.
+        self._outcome: asyncio.Future[StoreError | None] | None = None
+        self._commits: set[asyncio.Task[None]] = set()
 
     async def open(self) -> None:
         """Check and migrate the file, then connect."""
@@ -89,61 +96,91 @@ class Database:
         self.reader = await self._connect("query_only = ON")
 
     async def close(self) -> None:
-        """Let the writes that are waiting finish, then disconnect."""
+        """Commit what has been written, then disconnect."""
         async with self._turn:
+            await self._commit()
             while self._connections:
                 await self._connections.pop().close()
 
     @asynccontextmanager
     async def writing(self) -> AsyncIterator[Sql]:
-        """One transaction. When the block ends without an error, its writes are on the disk."""
-        async with self._turn:
-            try:
-                await self._writer.run("BEGIN IMMEDIATE")
-                yield self._writer
-                await self._writer.run("COMMIT")
-            except BaseException:
-                with suppress(StoreError, sqlite3.Error):  # SQLite may have rolled back by itself
-                    await self._writer.run("ROLLBACK")
-                raise
+        """All or nothing. When the block ends without an error, its writes are on the disk.
 
-    @asynccontextmanager
-    async def writing_together(self) -> AsyncIterator[Sql]:
-        """Like `writing`, but all who are waiting share one commit, which keeps up under load.
-
-        Statements run after the block, in any order, so none may read or depend on another.
+        Writers take turns, and those who are already waiting share a commit, which keeps up under
+        load. Each has a savepoint, so that its failure undoes nobody else's work.
         """
-        mine = _Noted()
-        yield mine
-        if self._next_group is None:
-            group = _Noted()
-            self._next_group = group, asyncio.create_task(self._commit(group))
-        group, committed = self._next_group
-        for statement, rows in mine.rows.items():
-            group.rows[statement] += rows
-        await asyncio.shield(committed)
-
-    async def _commit(self, group: _Noted) -> None:
-        try:
-            async with self.writing() as sql:
-                self._next_group = None
-                for statement, rows in group.rows.items():
-                    await sql.each(statement, rows)
-        finally:
-            if self._next_group and self._next_group[0] is group:  # it never began
-                self._next_group = None
+        async with self._turn:
+            outcome = self._outcome or await self._begin()
+            try:
+                await self._writer.run("SAVEPOINT writer")
+                yield self._writer
+                await self._writer.run("RELEASE writer")
+            except BaseException:
+                await self._undo_writer()
+                raise
+        if error := await asyncio.shield(outcome):
+            raise StoreError(str(error))
 
     async def scrub(self) -> None:
-        """Empty the write-ahead log, where deleted rows would otherwise linger."""
+        """Empty the write-ahead log, where deleted rows linger. StoreError if it is being read."""
         async with self._turn:
-            with suppress(StoreError):  # a later checkpoint overwrites them anyway
-                await self._writer.run("PRAGMA wal_checkpoint(TRUNCATE)")
+            await self._commit()
+            await self._writer.run("PRAGMA busy_timeout = 0")  # waiting would hold up all writers
+            try:
+                is_busy, *_ = await self._writer.one("PRAGMA wal_checkpoint(TRUNCATE)")
+            finally:
+                await self._writer.run(f"PRAGMA busy_timeout = {_BUSY_MILLISECONDS}")
+        if is_busy:
+            raise StoreError("another process is using it")
+
+    async def _begin(self) -> "asyncio.Future[StoreError | None]":
+        for tries in count(1):
+            with suppress(_BusyError):
+                await self._writer.run("BEGIN IMMEDIATE")
+                break
+            if tries % 30 == 0:
+                log.warning("Another program has held the database for %d seconds", tries)
+        self._outcome = asyncio.get_running_loop().create_future()
+        commit = asyncio.create_task(self._commit_in_turn())
+        self._commits.add(commit)
+        commit.add_done_callback(self._commits.discard)
+        return self._outcome
+
+    async def _commit_in_turn(self) -> None:
+        async with self._turn:
+            await self._commit()
+
+    async def _commit(self) -> None:
+        if self._outcome:
+            try:
+                await self._writer.run("COMMIT")
+            except StoreError as error:
+                await self._undo_all(error)
+            else:
+                self._settle(None)
+
+    async def _undo_writer(self) -> None:
+        try:
+            await self._writer.run("ROLLBACK TO writer")
+            await self._writer.run("RELEASE writer")
+        except (StoreError, sqlite3.Error):  # on a full disk, SQLite drops the whole transaction
+            await self._undo_all(StoreError("the transaction was rolled back"))
+
+    async def _undo_all(self, error: StoreError) -> None:
+        with suppress(StoreError, sqlite3.Error):
+            await self._writer.run("ROLLBACK")
+        self._settle(error)
+
+    def _settle(self, error: StoreError | None) -> None:
+        outcome, self._outcome = self._outcome, None
+        if outcome:
+            outcome.set_result(error)
 
     async def _connect(self, *pragmas: str) -> Sql:
-        connection = await aiosqlite.connect(self._path, isolation_level=None, timeout=BUSY_SECONDS)
-        self._connections.append(connection)
+        connection = await aiosqlite.connect(self._path, isolation_level=None)
         connection.row_factory = sqlite3.Row
         sql = Sql(connection)
-        for pragma in pragmas:
+        self._connections.append(sql)
+        for pragma in (f"busy_timeout = {_BUSY_MILLISECONDS}", *pragmas):
             await sql.run(f"PRAGMA {pragma}")
         return sql

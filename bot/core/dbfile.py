@@ -12,6 +12,26 @@ from bot.environment import ConfigError
 
 MIGRATIONS = Path(__file__).with_name("migrations")
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+_OLDEST = (3, 35, 0)  # the first with RETURNING
+#: The releases that fix https://sqlite.org/wal.html#walresetbug, in each branch that got the fix.
+_WAL_RESET_FIXED = ((3, 44, 6), (3, 50, 7), (3, 51, 3))
+
+
+def check_sqlite(*, several_processes: bool) -> str | None:
+    """Refuse a SQLite that is too old, and return a warning about one that is unsafe to share."""
+    version = sqlite3.sqlite_version_info
+    name = ".".join(map(str, version))
+    if version < _OLDEST:
+        raise ConfigError(f"This Python has SQLite {name}, and Wordhive needs 3.35 or newer.")
+    is_fixed = version >= _WAL_RESET_FIXED[-1] or any(
+        version[:2] == fixed[:2] and version >= fixed for fixed in _WAL_RESET_FIXED
+    )
+    if is_fixed or not several_processes:
+        return None
+    return (
+        f"SQLite {name} has the WAL-reset bug, which can, rarely, corrupt a database that several "
+        "processes write to. Run all shards in one process, or upgrade to SQLite 3.51.3."
+    )
 
 
 def migrations() -> list[Path]:
@@ -42,6 +62,7 @@ def inspect(path: Path, *, thorough: bool = False) -> int:
 
 def prepare(path: Path) -> None:
     """Create the database or bring it up to date, after backing up what is there."""
+    check_sqlite(several_processes=False)
     with _explained(path):
         path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
         with FileLock(path.with_suffix(".lock")):

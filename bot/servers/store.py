@@ -1,58 +1,35 @@
-"""A server's settings, its own words, and the problems that it has been told about."""
+"""Servers: their settings, their membership, and the problems that they have been told about."""
 
-import json
-
-from bot.bee.rules.house import WordStatus
-from bot.bee.rules.model import Difficulty, Mode, Server
 from bot.core.database import Sql
+from bot.servers.settings import Server
 
 
 async def get(sql: Sql, server_id: int) -> Server:
     """A server's settings, or the defaults."""
-    row = await sql.one("SELECT * FROM servers WHERE id = ?", server_id)
-    if row is None:
-        return Server(server_id)
-    return Server(
-        server_id,
-        Difficulty(row["difficulty"]),
-        Mode(row["mode"]),
-        bool(row["quiet"]),
-        bool(row["rack_allowed"]),
-        row["timezone"],
-        tuple(json.loads(row["channels"])),
-    )
+    row = await sql.one("SELECT timezone, rack_allowed FROM servers WHERE id = ?", server_id)
+    return Server(server_id, row[0], bool(row[1])) if row else Server(server_id)
 
 
-async def ensure(sql: Sql, server_id: int) -> None:
+async def ensure(sql: Sql, server_id: int, *, in_dm: bool = False) -> None:
     """Give a server a row, for others to refer to."""
-    await sql.run("INSERT OR IGNORE INTO servers (id) VALUES (?)", server_id)
+    await sql.run("INSERT OR IGNORE INTO servers (id, in_dm) VALUES (?, ?)", server_id, in_dm)
 
 
-async def save(sql: Sql, server: Server) -> None:
-    """Store a server's settings."""
-    await ensure(sql, server.id)
-    await sql.run(
-        """UPDATE servers SET difficulty = ?, mode = ?, quiet = ?, rack_allowed = ?, timezone = ?,
-                              channels = ? WHERE id = ?""",
-        *(server.difficulty, server.mode, server.quiet, server.rack_allowed, server.timezone),
-        *(json.dumps(server.channels), server.id),
-    )
-
-
-async def words(sql: Sql, server_id: int) -> dict[str, WordStatus]:
-    """The words that a server has allowed, blocked or had suggested, in alphabetical order."""
-    rows = await sql.run(
-        "SELECT word, status FROM house_words WHERE server_id = ? ORDER BY word", server_id
-    )
-    return {word: WordStatus(status) for word, status in rows}
-
-
-async def set_word(sql: Sql, server_id: int, word: str, status: WordStatus | None) -> None:
-    """Give a word a status in a server, or none."""
+async def set_timezone(sql: Sql, server_id: int, timezone: str) -> None:
+    """Store a server's time zone."""
     await ensure(sql, server_id)
-    await sql.run("DELETE FROM house_words WHERE server_id = ? AND word = ?", server_id, word)
-    if status:
-        await sql.run("INSERT INTO house_words VALUES (?, ?, ?)", server_id, word, status)
+    await sql.run("UPDATE servers SET timezone = ? WHERE id = ?", timezone, server_id)
+
+
+async def allow_rack(sql: Sql, server_id: int, allowed: bool) -> None:
+    """Store whether /rack works in a server."""
+    await ensure(sql, server_id)
+    await sql.run("UPDATE servers SET rack_allowed = ? WHERE id = ?", allowed, server_id)
+
+
+async def erase(sql: Sql, server_id: int) -> None:
+    """Delete a server, and every row that refers to it."""
+    await sql.run("DELETE FROM servers WHERE id = ?", server_id)
 
 
 async def add_notice(sql: Sql, server_id: int, channel_id: int, problem: str) -> bool:

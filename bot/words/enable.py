@@ -2,8 +2,6 @@
 
 import hashlib
 import os
-import time
-from pathlib import Path
 
 import numpy as np
 
@@ -27,11 +25,26 @@ def load_enable(source: EnableSource) -> Lexicon:
     return words
 
 
-def fetch_enable(source: EnableSource, *, offline: bool) -> Path:
-    """Download and verify ENABLE. The file appears whole or not at all."""
-    if offline:
-        raise InputError("WORDHIVE_OFFLINE is set, so ENABLE was not downloaded.")
-    text = _verified_text(Lexicon.from_bytes(_download(source.location), "enable"), "The download")
+async def download(url: str) -> bytes:
+    """What a URL holds, or as much of it as shows that it is too large."""
+    import aiohttp  # every run of the CLI loads this module, and few of them download
+
+    data, timeout = bytearray(), aiohttp.ClientTimeout(_DOWNLOAD_SECONDS, sock_read=_SOCKET_SECONDS)
+    try:
+        async with (
+            aiohttp.ClientSession(timeout=timeout, trust_env=True) as session,
+            session.get(url, raise_for_status=True) as response,
+        ):
+            while len(data) <= LARGEST_FILE and (chunk := await response.content.readany()):
+                data += chunk
+    except (aiohttp.ClientError, TimeoutError) as error:
+        raise InputError(f"The download of ENABLE failed ({str(error) or 'too slow'}).") from error
+    return bytes(data)
+
+
+def save_enable(source: EnableSource, downloaded: bytes) -> None:
+    """Verify a download and keep it. The file appears whole or not at all."""
+    text = _verified_text(Lexicon.from_bytes(downloaded, "enable"), "The download")
     target = source.path
     partial = target.with_suffix(f".{os.getpid()}.part")
     try:
@@ -43,25 +56,6 @@ def fetch_enable(source: EnableSource, *, offline: bool) -> Path:
             partial.unlink(missing_ok=True)
     except OSError as error:
         raise InputError(f"Can't save ENABLE in {target.parent}: {error.strerror}.") from error
-    return target
-
-
-def _download(url: str) -> bytes:
-    # Imported here because every run of the CLI loads this module, and few of them download.
-    from http.client import HTTPException
-    from urllib.request import Request, urlopen
-
-    data, deadline = bytearray(), time.perf_counter() + _DOWNLOAD_SECONDS
-    try:
-        request = Request(url, headers={"User-Agent": "wordhive"})
-        with urlopen(request, timeout=_SOCKET_SECONDS) as response:
-            while len(data) <= LARGEST_FILE and (chunk := response.read1(65536)):
-                data += chunk
-                if time.perf_counter() > deadline:
-                    raise TimeoutError("it is too slow")
-    except (OSError, HTTPException, ValueError) as error:
-        raise InputError(f"The download of ENABLE failed ({error}).") from error
-    return bytes(data)
 
 
 def _verified_text(words: Lexicon, source: str) -> bytes:

@@ -1,6 +1,6 @@
 """The named word lists, each loaded on first use."""
 
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from bot.environment import EnableSource
 from bot.solver import InputError, Lexicon
@@ -67,6 +67,16 @@ class Library:
         """The line that names a result's list."""
         stands_in = words is Lexicon.standard() and self.enable is None
         return f"List: {words.name}" + (" (ENABLE is not installed)" if stands_in else "")
+
+
+def library_at(source: EnableSource) -> Library:
+    """The lists, kept between requests and loaded afresh once ENABLE has arrived."""
+    return _library(source, source.path.stat().st_mtime if source.path.exists() else None)
+
+
+@lru_cache(maxsize=1)
+def _library(source: EnableSource, written_at: float | None) -> Library:
+    return Library(source)
 
 
 def mark_meaning(words: Lexicon) -> str:

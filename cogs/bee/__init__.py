@@ -1,1 +1,61 @@
-"""The bee feature."""
+"""The Spelling Bee in a channel. docs/architecture.md follows a guess and a daily through it."""
+
+from discord.ext.commands import Cog
+
+from bot.bee.games import Games
+from bot.bee.house import House
+from bot.bee.schedules import Schedules
+from bot.bee.store import erasing
+from bot.servers.forgetting import Hook
+from cogs.bee.cheers import Cheers
+from cogs.bee.commands import Bee
+from cogs.bee.dailies import Dailies
+from cogs.bee.endings import Endings
+from cogs.bee.feedback import Feedback
+from cogs.bee.guesses import Guesses
+from cogs.bee.hints import Hints
+from cogs.bee.intake import Intake
+from cogs.bee.posts import Posts
+from cogs.bee.recaps import Recaps
+from cogs.bee.recovery import Recovery
+from cogs.bee.results import Results
+from cogs.bee.scoreboards import Scoreboards
+from cogs.services import Services
+
+
+def build(services: Services) -> list[Cog]:
+    """The Bee's parts, each built from those before it."""
+    settings, db, timer = services.settings, services.db, services.timer
+    sender, access, membership = services.sender, services.access, services.membership
+
+    games, schedules = Games(db, services.hosts_words), Schedules(db, timer)
+    posts = Posts(sender)
+    scoreboards = Scoreboards(games, posts, sender, timer, settings)
+    feedback = Feedback(db, sender, timer)
+    recaps = Recaps(games, sender, timer)
+    cheers = Cheers(games, sender, timer, settings.edit_delay)
+    intake = Intake(games, feedback, scoreboards, cheers, sender, timer)
+    endings = Endings(
+        games, schedules, intake, scoreboards, posts, services.notices, membership, timer
+    )
+    dailies = Dailies(games, schedules, services.hosts_words, endings, access, membership, timer)
+    recovery = Recovery(
+        games, posts, intake, scoreboards, dailies, recaps, access, membership, timer, settings
+    )
+    services.forgetting.register(Hook(erasing.erase_player, erasing.erase_server, recovery.plan))
+    return [
+        Bee(games, House(db, services.hosts_words), scoreboards, endings, access),
+        Guesses(
+            games,
+            intake,
+            feedback,
+            recaps,
+            scoreboards,
+            sender,
+            hears_chat=settings.message_content,
+        ),
+        Hints(games),
+        Results(games),
+        endings,
+        recovery,
+    ]

@@ -2,101 +2,148 @@
 
 import time
 from collections import deque
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
 
-import discord
+from cachetools import LRUCache
 
-from bot.bee.guessing import Turn
+from bot.bee import guessing
+from bot.bee.guessing import Guess, Turn
 from bot.bee.rules.model import Game
-from bot.core.limits import Allowance
+from bot.bee.store.unanswered import Unanswered
+from bot.core.database import Database, StoreError
+from bot.core.timer import Timer
+from cogs.bee.names import Job
 from cogs.bee.screens import verdicts
-from cogs.channels.outlet import ForbiddenError
-from cogs.ui.errors import logged
+from cogs.bee.screens.verdicts import Answer
+from cogs.channels.limiter import Priority
+from cogs.channels.refusals import Code, RefusedError
+from cogs.channels.sender import Sender
+from cogs.ui.cooldowns import Cooldowns
+from cogs.ui.errors import MISHAPS, NOT_SAVED
 from cogs.ui.screen import Screen
-from cogs.ui.text import name
 
-if TYPE_CHECKING:
-    from bot.client import Wordhive
-
-#: How far behind reactions may fall before the rest are folded into one message.
-FOLD_AFTER_SECONDS = 2
+#: How far behind reactions may fall before the rest are merged into one message.
+MERGE_AFTER_SECONDS = 2
+#: Finds run out by themselves, so only misses can flood. A player's further ones are merged.
+MISSES_A_MINUTE = 30
+_SECONDS_TO_GATHER_A_FLOOD = 5
+_SECONDS_BETWEEN_REMINDERS = 120
 _SUMMARY_LETTERS = 1000
+_MISSES_REMEMBERED = 10_000
 
 
 @dataclass(frozen=True)
 class _Owed:
-    message_id: int
-    turn: Turn
-    replaces: str | None
+    message_id: int | None
+    answer: Answer
+    #: Its row in the database, if it has one.
+    record: Unanswered | None = None
+    instead_of: Sequence[str] = ()
+    is_flood: bool = False
     since: float = field(default_factory=lambda: time.monotonic())
 
 
+@dataclass
+class _Line:
+    game: Game
+    waiting: deque[_Owed] = field(default_factory=deque)
+    #: What is being sent. It is kept as it is through failures, so that a retry is no new message.
+    batch: list[_Owed] = field(default_factory=list)
+
+
 class Feedback:
-    """A line of answers for each channel."""
+    """A line of answers for each game. Nothing leaves it until Discord has taken or refused it."""
 
-    def __init__(self, bot: "Wordhive") -> None:
-        self._bot = bot
-        self._lines: dict[int, deque[_Owed]] = {}
-        # Finds are always answered, and run out by themselves. Only misses can flood.
-        self._misses = Allowance(burst=30, per_second=0.5)
-        self._warnings = Allowance(burst=0, per_second=1 / 120)
+    def __init__(self, db: Database, sender: Sender, timer: Timer) -> None:
+        self._db, self._sender, self._timer = db, sender, timer
+        self._lines: dict[int, _Line] = {}
+        self._misses = Cooldowns(MISSES_A_MINUTE, 60)
+        self._reminders = Cooldowns(1, _SECONDS_BETWEEN_REMINDERS)
+        #: The reaction of each recent miss, which an edit's verdict replaces.
+        self._missed: LRUCache[int, str] = LRUCache(_MISSES_REMEMBERED)
+        timer.register(Job.ANSWER, self._work_off)
 
-    def give(self, message_id: int, turn: Turn, replaces: str | None) -> None:
-        """Queue the answer to a stored guess. `replaces` is the reaction from before an edit."""
-        game, player = turn.state.game, turn.player
-        if not turn.points:
-            if turn.state.quiet:
-                return
-            if self._misses.wait(player.id):
-                text = f"Easy, {name(player.name)}! For a bit, I'll answer only your finds."
-                self.warn(game, player.id, message_id, text)
-                return
-            self._misses.spend(player.id)
-        if game.channel_id not in self._lines:
-            self._lines[game.channel_id] = deque()
-            self._bot.spawn(self._work_off(game), f"answer guesses in channel {game.channel_id}")
-        self._lines[game.channel_id].append(_Owed(message_id, turn, replaces))
+    def give(self, turn: Turn, reactions: Sequence[str]) -> None:
+        """Answer a stored guess. `reactions` are the bot's on it from before a stop."""
+        guess, answer = turn.guess, verdicts.answer(turn)
+        earlier = [*reactions, *filter(None, [self._missed.pop(guess.id, None)])]
+        if answer.reaction and not turn.points:
+            self._missed[guess.id] = answer.reaction
+        is_flood = not (turn.points or self._misses.spend(guess.player.id))
+        self._add(turn.state.game, _Owed(guess.id, answer, guess.record, earlier, is_flood))
 
-    def warn(self, game: Game, player_id: int, message_id: int, text: str) -> None:
+    def not_saved(self, game: Game, guess: Guess) -> None:
+        """Mark a guess that the database could not take, and now and then say what that means."""
+        note = NOT_SAVED if self._reminders.spend(guess.player.id) else ""
+        self._missed[guess.id] = verdicts.UNSAVED
+        self._add(game, _Owed(guess.id, verdicts.unsaved(guess, note)))
+
+    def remind(self, game: Game, player_id: int, message_id: int, text: str) -> None:
         """Reply to a player about a problem, but not again for two minutes."""
-        if not self._warnings.wait(player_id):
-            self._warnings.spend(player_id)
-            self._bot.spawn(self.say(game, text, message_id), "warn a player")
+        if self._reminders.spend(player_id):
+            self.say(game, message_id, text)
 
-    async def say(self, game: Game, text: str, reply_to: int | None = None) -> None:
-        """Post a line, where the bot may."""
-        with suppress(ForbiddenError):
-            await self._bot.outlet.send(game, Screen(text), reply_to=reply_to)
+    def say(self, game: Game, message_id: int | None, text: str) -> None:
+        """Post a line, or reply with it, in its turn."""
+        self._add(game, _Owed(message_id, Answer(note=text)))
 
-    async def _work_off(self, game: Game) -> None:
-        line = self._lines[game.channel_id]
-        try:
-            while line:
-                if len(line) > 1 and time.monotonic() - line[0].since > FOLD_AFTER_SECONDS:
-                    turns = _one_summary(line)
-                    await logged(self.say(game, verdicts.summary(turns)), "sum up guesses")
-                else:
-                    await logged(self._answer(game, line.popleft()), "answer a guess")
-        finally:
-            del self._lines[game.channel_id]
+    async def mark_answered(self, game: Game, records: Sequence[Unanswered]) -> None:
+        """Record that guesses are answered. If that fails, a restart finds it out from history."""
+        if records:
+            with suppress(StoreError):
+                await guessing.mark_answered(self._db, game.id, records)
 
-    async def _answer(self, game: Game, owed: _Owed) -> None:
-        if emoji := verdicts.reaction(owed.turn):
-            try:
-                await self._bot.outlet.react(game, owed.message_id, emoji, owed.replaces)
-            except (ForbiddenError, discord.HTTPException):
-                pass  # say it in words instead
-            else:
+    def _add(self, game: Game, owed: _Owed) -> None:
+        is_first = game.id not in self._lines
+        self._lines.setdefault(game.id, _Line(game)).waiting.append(owed)
+        if is_first or not owed.is_flood:
+            self._timer.set(Job.ANSWER, game.id, _SECONDS_TO_GATHER_A_FLOOD * owed.is_flood)
+
+    async def _work_off(self, game_id: int) -> None:
+        while line := self._lines.get(game_id):
+            async with self._sender.turn(Priority.FEEDBACK):
+                line.batch = line.batch or _next_batch(line.waiting)
+                await self._deliver(line.game, line.batch)
+            done, line.batch = line.batch, []
+            await self.mark_answered(line.game, [owed.record for owed in done if owed.record])
+            if not line.waiting:
+                del self._lines[game_id]
+            elif all(owed.is_flood for owed in line.waiting):
+                self._timer.set(Job.ANSWER, game_id, _SECONDS_TO_GATHER_A_FLOOD)
                 return
-        await self.say(game, verdicts.reply(owed.turn), owed.message_id)
+
+    async def _deliver(self, game: Game, batch: list[_Owed]) -> None:
+        first = batch[0]
+        if len(batch) == 1 and await self._react(game, first):
+            return
+        answers = [owed.answer for owed in batch]
+        text = verdicts.reply(first.answer) if len(batch) == 1 else verdicts.summary(answers)
+        last_id = max((owed.message_id for owed in batch if owed.message_id), default=None)
+        with suppress(RefusedError):
+            await self._sender.send(
+                game, Screen(text), key=(game.id, last_id, text), reply_to=last_id
+            )
+
+    async def _react(self, game: Game, owed: _Owed) -> bool:
+        """Whether a reaction has settled it. If not, it is said in words."""
+        if not (owed.message_id and (emoji := owed.answer.reaction)):
+            return False
+        try:
+            await self._sender.react(game, owed.message_id, emoji, owed.instead_of)
+        except RefusedError as error:
+            return error.code == Code.UNKNOWN_MESSAGE
+        except MISHAPS:
+            return False
+        return True
 
 
-def _one_summary(line: deque[_Owed]) -> list[Turn]:
-    """Take as many guesses from the front of the line as one message can name."""
-    turns, room = [], _SUMMARY_LETTERS
-    while line and room > 0:
-        turns.append(line.popleft().turn)
-        room -= sum(len(verdict.word) + 2 for verdict in turns[-1].verdicts)
-    return turns
+def _next_batch(waiting: deque[_Owed]) -> list[_Owed]:
+    """The first in line, or if the line has fallen behind, as many as one message can name."""
+    batch = [waiting.popleft()]
+    if batch[0].is_flood or time.monotonic() - batch[0].since > MERGE_AFTER_SECONDS:
+        room = _SUMMARY_LETTERS - batch[0].answer.size
+        while waiting and (room := room - waiting[0].answer.size) > 0:
+            batch.append(waiting.popleft())
+    return batch

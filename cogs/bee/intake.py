@@ -1,173 +1,164 @@
-"""Take guesses from a channel's messages: live, edited, or missed while the bot was away."""
+"""Each game's line of guesses, typed and private, which are scored in the order sent."""
 
+import asyncio
 import logging
-from collections import OrderedDict
-from typing import TYPE_CHECKING, NamedTuple
+import time
+from collections import defaultdict, deque
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from typing import NamedTuple
 
-import discord
+from cachetools import LRUCache
 
 from bot.bee import guessing
-from bot.bee.rules.model import DAY, Game, Mode
-from bot.bee.rules.reading import read_guess
+from bot.bee.games import Games
+from bot.bee.guessing import Guess, Turn
+from bot.bee.rules.model import Game, Mode
+from bot.bee.store.unanswered import Unanswered
 from bot.core.database import StoreError
-from bot.core.limits import Allowance, Locks
+from bot.core.timer import RETRY_SECONDS, Timer
+from bot.solver import InputError
+from cogs.bee.backlog import read_backlog
+from cogs.bee.cheers import Cheers
 from cogs.bee.feedback import Feedback
+from cogs.bee.names import Job
+from cogs.bee.scoreboards import Scoreboards
 from cogs.bee.screens import verdicts
-from cogs.ui.errors import NOT_SAVED, logged
-from cogs.ui.feature import milliseconds, now, player
-
-if TYPE_CHECKING:
-    from bot.client import Wordhive
+from cogs.channels.limiter import Priority
+from cogs.channels.sender import Sender
+from cogs.ui.errors import MISHAPS, log_failure
 
 log = logging.getLogger(__name__)
 
-#: How many messages of a channel are read after an absence, oldest first.
-CATCH_UP_LIMIT = 500
-#: Discord does not say whether a DM has new messages, so only recent games are looked at.
-_DM_CATCH_UP = 7 * DAY
+#: How long guesses and endings wait for a history that Discord fails to give.
+PATIENCE_SECONDS = 120
 _MESSAGES_REMEMBERED = 10_000
-_SPEECH = (discord.MessageType.default, discord.MessageType.reply)
-
-SOLO_ONLY = (
-    "This is a solo game, so words stay secret. Guess with the **Guess** button or `/guess`."
-)
-CANT_READ = (
-    "I can't read messages here unless they mention me. Use the **Guess** button or `/guess`."
-)
 
 
-class _Seen(NamedTuple):
-    """A message's words so far, as hashes, its reaction for a miss, and whether it scored."""
+class _Waiting(NamedTuple):
+    """A guess in line. A private one has a `result`; one from history may have `reactions`."""
 
-    words: tuple[int, ...] = ()
-    miss: str | None = None
-    scored: bool = False
+    guess: Guess
+    result: asyncio.Future[Turn] | None = None
+    reactions: Sequence[str] = ()
 
 
 class Intake:
-    """Reads each channel's guesses in order, and each only once."""
+    """Scores a game's guesses one by one, after any that were typed while the bot was away."""
 
-    def __init__(self, bot: "Wordhive") -> None:
-        self._bot = bot
-        self._feedback = Feedback(bot)
-        self._in_order = Locks()
-        self._behind: set[int] = set()
-        self._attempts = Allowance(burst=0, per_second=1 / 20)
-        self._seen: OrderedDict[int, _Seen] = OrderedDict()
+    def __init__(
+        self,
+        games: Games,
+        feedback: Feedback,
+        scoreboards: Scoreboards,
+        cheers: Cheers,
+        sender: Sender,
+        timer: Timer,
+    ) -> None:
+        self._games, self._feedback, self._scoreboards = games, feedback, scoreboards
+        self._cheers, self._sender, self._timer = cheers, sender, timer
+        self._lines: defaultdict[int, deque[_Waiting]] = defaultdict(deque)
+        #: Games whose history must be read, each with the guesses that a stop left unanswered.
+        self._behind: dict[int, list[Unanswered]] = {}
+        self._failing_since: dict[int, float] = {}
+        #: The words of recent messages, as hashes, so that a repeat or an edit guesses none again.
+        self._guessed: LRUCache[int, tuple[int, ...]] = LRUCache(_MESSAGES_REMEMBERED)
+        timer.register(Job.SCORE, self._work_off)
 
-    def receive(self, message: discord.Message, *, edited: bool = False) -> None:
-        """Look at a message. Chat costs no query and gets no response."""
-        game = self._bot.games.running_in(message.channel.id)
-        if game is None or self._bot.stopping:
-            return
-        if not edited:
-            self._bot.scoreboards.pushed_up(game, message.id)
-        if words := self._words(game, message):
-            self._bot.spawn(
-                self._take_live(game, message, words), f"score a guess in game {game.id}"
-            )
-        elif (
-            not self._bot.settings.message_content
-            and _replies_to(message, game)
-            and not message.content
-        ):
-            self._feedback.warn(game, message.author.id, message.id, CANT_READ)
+    def add_typed(self, game: Game, guess: Guess) -> None:
+        """Put a message's guess in line. It will be answered in the channel."""
+        self._lines[game.id].append(_Waiting(guess))
+        self._timer.set(Job.SCORE, game.id)
 
-    def fell_behind(self, games: list[Game]) -> None:
-        """Note that messages for these games may have been missed."""
-        self._behind.update(
-            game.id for game in games if game.mode is Mode.TOGETHER and not game.ending
-        )
+    def add_private(self, game: Game, guess: Guess) -> asyncio.Future[Turn]:
+        """Put an interaction's guess in line. The caller answers it."""
+        result: asyncio.Future[Turn] = asyncio.get_running_loop().create_future()
+        self._lines[game.id].append(_Waiting(guess, result))
+        self._timer.set(Job.SCORE, game.id)
+        return result
 
-    def start_catching_up(self, game: Game) -> None:
-        """Read what a game missed, in the background, if there is a sign of anything."""
-        if game.id in self._behind:
-            self._bot.spawn(self._catch_up_if_needed(game), f"catch up on game {game.id}")
+    def fell_behind(self, game: Game, unanswered: Iterable[Unanswered] = ()) -> None:
+        """Note that a game's channel may hold guesses that the gateway has not brought."""
+        if game.mode is Mode.TOGETHER:
+            self._behind.setdefault(game.id, []).extend(unanswered)
+
+    def is_behind(self, game: Game, last_message_id: int | None) -> bool:
+        """Whether a game's history must be read, which it need not if nothing has been sent."""
+        is_quiet = last_message_id is not None and last_message_id <= game.read_id
+        if is_quiet and not game.ending and self._behind.get(game.id) == []:
+            del self._behind[game.id]
+        return game.id in self._behind
 
     async def drain(self, game: Game) -> None:
-        """Score every guess that was sent until now. Called before the clock ends a game."""
-        async with self._in_order(game.channel_id):
-            await self._catch_up(game)
+        """Score and answer every guess that has been sent for a game so far."""
+        await self._timer.run(Job.SCORE, game.id)
+        await self._timer.run(Job.ANSWER, game.id)
 
-    async def _take_live(self, game: Game, message: discord.Message, words: list[str]) -> None:
-        async with self._in_order(game.channel_id):
-            if game.opened_id is None:  # its first scoreboard is on the way
-                async with self._bot.scoreboards.lock(game.channel_id):
-                    pass
-            await self._catch_up(game)
-            await self._take(game, message, words, in_order=game.id not in self._behind)
+    async def _work_off(self, game_id: int) -> None:
+        while game := self._games.get(game_id):
+            if game.opened_id is None:
+                return  # its scoreboard is on the way, and sets this job when it is up
+            if game_id in self._behind:
+                await self._catch_up(game)
+            elif self._lines[game_id]:
+                await self._score(game, self._lines[game_id].popleft())
+            else:
+                break
+        self._behind.pop(game_id, None)
+        for waiting in self._lines.pop(game_id, ()):
+            if waiting.result:
+                waiting.result.set_exception(InputError(verdicts.TOO_LATE))
 
-    async def _catch_up_if_needed(self, game: Game) -> None:
-        active_at, read_id = await self._bot.games.activity(game)
-        channel = self._bot.outlet.channel(game)
-        if channel and (getattr(channel, "last_message_id", None) or 0) <= read_id:
-            self._behind.discard(game.id)
-        elif channel or (game.in_dm and now() - active_at < _DM_CATCH_UP):
-            what = f"catch up on game {game.id}"
-            self._bot.spawn_when_free(2, lambda: self.drain(game), what, bulk=True)
+    async def _score(self, game: Game, waiting: _Waiting) -> None:
+        guess, result = waiting.guess, waiting.result
+        guessed = self._guessed.get(guess.id, ())
+        guess = replace(guess, words=[word for word in guess.words if hash(word) not in guessed])
+        if not guess.words or (result is None and guess.id < (game.opened_id or 0)):
+            return
+        try:
+            turn = await guessing.play(self._games, game, guess)
+        except Exception as error:
+            if result:
+                result.set_exception(error)
+            else:
+                log_failure(f"save a guess in game {game.id}", error)
+                self._feedback.not_saved(game, guess)
+            return
+        self._guessed[guess.id] = (*guessed, *map(hash, guess.words))
+        if result:
+            result.set_result(turn)
+        elif turn.owes_feedback:
+            self._feedback.give(turn, waiting.reactions)
+        self._scoreboards.after(turn)
+        if result or len(turn.verdicts) == 1:  # a reply to several words has its own cheers
+            self._cheers.add(turn)
+        if turn.state.game.ending and not game.ending:
+            self._timer.set(Job.POST, game.channel_id)
 
     async def _catch_up(self, game: Game) -> None:
-        """Read what was missed. After a failure the game stays behind, and is tried again later."""
-        if game.id not in self._behind or self._attempts.wait(game.id):
-            return
-        if await logged(self._read_missed(game), f"catch up on game {game.id}"):
-            self._behind.discard(game.id)
-        else:
-            self._attempts.spend(game.id)
-            self._bot.alarm.retry()
-
-    async def _read_missed(self, game: Game) -> None:
-        _, after = await self._bot.games.activity(game)
-        if not after:  # it has no scoreboard yet
-            return
-        last, guesses = after, 0
-        async for message in self._bot.outlet.history(game, CATCH_UP_LIMIT, after=after):
-            self._bot.scoreboards.pushed_up(game, message.id)
-            if words := self._words(game, message):
-                await self._take(game, message, words, in_order=True)
-                guesses += 1
-            last = message.id
-        if last > after:
-            await self._bot.games.mark_read(game, last)
-            self._bot.scoreboards.touch(game)
-            log.info("Game %d caught up; guesses read: %d", game.id, guesses)
-
-    def _words(self, game: Game, message: discord.Message) -> list[str]:
-        if message.author.bot or message.type not in _SPEECH:
-            return []
-        # Replying to any of the bot's messages pings it, so only a typed mention counts.
-        me = self._bot.user
-        addressed = _replies_to(message, game) or (me is not None and me.id in message.raw_mentions)
-        return read_guess(message.content, game.honeycomb, addressed=addressed)
-
-    async def _take(
-        self, game: Game, message: discord.Message, words: list[str], *, in_order: bool
-    ) -> None:
-        seen, author = self._seen.get(message.id, _Seen()), message.author
-        if not (new := [word for word in words if hash(word) not in seen.words]):
-            return  # the same event again, or an edit that guesses nothing more
-        if game.mode is Mode.SOLO:
-            if await guessing.first_redirect(self._bot.games, game, author.id):
-                await self._feedback.say(game, SOLO_ONLY, message.id)
-            return
-        sent_at = milliseconds(message.edited_at or message.created_at)
-        guess = guessing.Guess(player(author), new, message.id, sent_at, in_order=in_order)
+        unanswered, line = self._behind.pop(game.id), self._lines[game.id]
+        priority = Priority.FEEDBACK if line else Priority.POST
         try:
-            turn = await guessing.play(self._bot.games, game, guess)
-        except StoreError as error:
-            log.warning("Game %d: a guess was not saved: %s", game.id, error)
-            self._feedback.warn(game, author.id, message.id, NOT_SAVED)
-            return
-        if turn and turn.verdicts:
-            miss = None if turn.points else verdicts.reaction(turn)
-            scored = seen.scored or turn.points > 0
-            self._seen[message.id] = _Seen((*seen.words, *map(hash, new)), miss, scored)
-            if len(self._seen) > _MESSAGES_REMEMBERED:
-                self._seen.popitem(last=False)
-            if turn.points or not seen.scored:  # chatter added to a find does not spoil its tick
-                self._feedback.give(message.id, turn, seen.miss)
-            self._bot.scoreboards.after(turn, cheer=len(turn.verdicts) == 1)
-
-
-def _replies_to(message: discord.Message, game: Game) -> bool:
-    return message.reference is not None and message.reference.message_id == game.scoreboard_id
+            backlog = await read_backlog(self._sender, game, unanswered, priority)
+        except MISHAPS:
+            since = self._failing_since.setdefault(game.id, time.monotonic())
+            if time.monotonic() - since < PATIENCE_SECONDS:
+                self.fell_behind(game, unanswered)
+                self._timer.set(Job.SCORE, game.id, RETRY_SECONDS)
+                raise
+            log.warning("Game %d: gave up on reading its channel's history", game.id)
+            self._feedback.say(game, None, verdicts.HISTORY_LOST)
+        else:
+            missed = [_Waiting(guess, None, reactions) for guess, reactions in backlog.guesses]
+            self._lines[game.id] = deque(sorted([*missed, *line], key=lambda w: w.guess.id))
+            for message_id in backlog.new_ids:
+                self._scoreboards.count_message(game, message_id)
+            await self._feedback.mark_answered(game, backlog.answered)
+            if missed:
+                log.info("Game %d caught up; guesses read: %d", game.id, len(missed))
+            elif backlog.new_ids and not line:
+                with suppress(StoreError):  # then the same chat is read again next time
+                    await self._games.mark_read(game, backlog.new_ids[-1])
+        if self._failing_since.pop(game.id, None) is not None and game.ending:
+            self._timer.set(Job.POST, game.channel_id)

@@ -1,29 +1,24 @@
 """The /board commands."""
 
+from functools import partial
+
 import discord
 from discord import app_commands
 
-from bot.boards.saved import FIRST_NAME, check_word
+from bot.boards.saved import check_word, read_name
 from bot.boards.store import SavedBoard
 from bot.solver import Board, InputError
 from bot.solver.tiles.boardtext import LONGEST_TEXT
 from bot.solver.tiles.games import FULL_RACK, read_rack, tile_games
 from bot.solver.tiles.placing import read_played_word
 from bot.solver.words.textfile import decode
+from cogs.board.screens import Act
 from cogs.board.steps import BoardSteps
-from cogs.ui import actions
-from cogs.ui.actions import Act
-from cogs.ui.errors import explaining
-from cogs.ui.feature import download, game_choices
-from cogs.ui.screen import Interaction, think
+from cogs.ui.controls import ask, custom_id
+from cogs.ui.options import download, game_choices
+from cogs.ui.screen import Interaction, defer_reply
 
 _NAME = "Which of your boards. By default, the one you used last"
-
-
-async def _names(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-    mine = await interaction.client.boards.all(interaction.user.id)
-    names = [saved.name for saved in mine if typed.strip().casefold() in saved.name.casefold()]
-    return [app_commands.Choice(name=name, value=name) for name in names]
 
 
 class BoardCommands(BoardSteps):
@@ -38,20 +33,23 @@ class BoardCommands(BoardSteps):
         allowed_installs=app_commands.AppInstallationType(guild=True, user=True),
     )
 
+    async def _names(self, interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+        mine = await self.boards.all(interaction.user.id)
+        names = [saved.name for saved in mine if typed.strip().casefold() in saved.name.casefold()]
+        return [app_commands.Choice(name=name, value=name) for name in names]
+
     @board.command(description="Start another board")
     @app_commands.describe(name="Your opponent's name, say", game="Words With Friends by default")
     @app_commands.choices(game=game_choices(*tile_games()))
-    @explaining
     async def new(self, interaction: Interaction, name: str, game: str = "wwf") -> None:
         """Start an empty board."""
-        await think(interaction)
-        saved = await self.bot.boards.create(interaction.user.id, name, Board.empty(game))
+        await defer_reply(interaction)
+        saved = await self.boards.create(interaction.user.id, name, Board.empty(game))
         await self.show_board(interaction, saved)
 
     @board.command(name="show", description="See, export, switch or delete your boards")
     @app_commands.describe(name=_NAME)
     @app_commands.autocomplete(name=_names)
-    @explaining
     async def view(self, interaction: Interaction, name: str | None = None) -> None:
         """Show a board."""
         await self.show_board(interaction, await self._open(interaction, name))
@@ -64,7 +62,6 @@ class BoardCommands(BoardSteps):
         name=_NAME,
     )
     @app_commands.autocomplete(name=_names)
-    @explaining
     async def play(
         self,
         interaction: Interaction,
@@ -87,7 +84,6 @@ class BoardCommands(BoardSteps):
     @board.command(description="The best moves for your tiles")
     @app_commands.describe(tiles="Your rack, with ? for a blank", name=_NAME)
     @app_commands.autocomplete(name=_names)
-    @explaining
     async def best(self, interaction: Interaction, tiles: str, name: str | None = None) -> None:
         """List the top ten."""
         rack = read_rack(tiles, FULL_RACK)
@@ -96,10 +92,9 @@ class BoardCommands(BoardSteps):
     @board.command(description="Take the last change back")
     @app_commands.describe(name=_NAME)
     @app_commands.autocomplete(name=_names)
-    @explaining
     async def undo(self, interaction: Interaction, name: str | None = None) -> None:
         """Undo from the keyboard."""
-        saved = await self.bot.boards.undo(await self._open(interaction, name))
+        saved = await self.boards.undo(await self._open(interaction, name))
         await self.show_board(interaction, saved, "Undone.")
 
     @board.command(description="Fill a board from text: pasted in a form, typed or attached")
@@ -111,7 +106,6 @@ class BoardCommands(BoardSteps):
     )
     @app_commands.choices(game=game_choices(*tile_games()))
     @app_commands.autocomplete(name=_names)
-    @explaining
     async def load(
         self,
         interaction: Interaction,
@@ -124,24 +118,26 @@ class BoardCommands(BoardSteps):
         if text and file:
             raise InputError("Give the board as text or as a file, not both.")
         if file or text:
-            await think(interaction)
-            typed = decode(await download(file, 4 * LONGEST_TEXT)) if file else text or ""
-            await self.load_text(interaction, typed, name, game)
+            await defer_reply(interaction)
+            if file:
+                data = await download(file, 4 * LONGEST_TEXT)
+                text = await self.searches.run(interaction.user.id, partial(decode, data))
+            await self.load_text(interaction, text or "", name, game)
             return
-        boards, person = self.bot.boards, interaction.user.id
-        saved = await boards.find(person, name)
-        if saved is None:
-            saved = await boards.create(person, name or FIRST_NAME, Board.empty(game or "wwf"))
+        # A form can't be deferred, so it opens before anything is looked up.
         box: discord.ui.TextInput[discord.ui.View] = discord.ui.TextInput(
             custom_id="rows",
             style=discord.TextStyle.paragraph,
             placeholder="A dot is an empty square",
         )
-        packed = actions.custom_id(Act.PASTED, saved.id, game or "", owner=person)
-        await actions.ask(
-            interaction, "Paste a board", f"{saved.board.game.size} rows", box, packed
-        )
+        boxes = {"Its rows, one on each line": box}
+        if name:
+            boxes["The board's name"] = discord.ui.TextInput(
+                custom_id="name", default=read_name(name)
+            )
+        packed = custom_id(Act.PASTED_NAMED, game or "", owner=interaction.user.id)
+        await ask(interaction, "Paste a board", boxes, packed)
 
     async def _open(self, interaction: Interaction, name: str | None) -> SavedBoard:
-        await think(interaction)
-        return await self.bot.boards.open(interaction.user.id, name)
+        await defer_reply(interaction)
+        return await self.boards.open(interaction.user.id, name)

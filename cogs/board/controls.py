@@ -6,28 +6,35 @@ from bot.solver.tiles.board import Start
 from bot.solver.tiles.boardtext import labelled
 from bot.solver.tiles.placing import read_played_word
 from cogs.board import screens
+from cogs.board.screens import Act
 from cogs.board.steps import BoardSteps
-from cogs.ui import actions
-from cogs.ui.actions import STALE, Act, choice, chosen, handles
-from cogs.ui.screen import Interaction, Screen, Upload, hold, show, think
+from cogs.ui.controls import STALE, choice, chosen, confirmation, handles, typed
+from cogs.ui.screen import Interaction, Screen, Upload, defer_reply, defer_update, show
 from cogs.ui.text import plain
 
 
 class BoardControls(BoardSteps):
     """Each control names its board, and the revision that it was drawn from."""
 
+    @handles(Act.PASTED_NAMED)
+    async def pasted_named(self, interaction: Interaction, game: str) -> None:
+        """Read the form into the board that it names, or else the current one."""
+        await defer_reply(interaction)
+        name = typed(interaction, "name") or None
+        await self.load_text(interaction, typed(interaction, "rows"), name, game)
+
     @handles(Act.PASTED)
     async def pasted(self, interaction: Interaction, board_id: int, game: str) -> None:
-        """Read the form."""
-        await think(interaction)
-        saved = await self.bot.boards.get(interaction.user.id, board_id)
-        await self.load_text(interaction, actions.typed(interaction), saved.name, game)
+        """Read a form that has its board in its id, as those of release 1.0 do."""
+        await defer_reply(interaction)
+        saved = await self.boards.get(interaction.user.id, board_id)
+        await self.load_text(interaction, typed(interaction, "rows"), saved.name, game)
 
     @handles(Act.BOARD)
     async def switch(self, interaction: Interaction) -> None:
         """Make another board current."""
         saved = await self._pressed(interaction, _number(interaction))
-        await self.show_board(interaction, await self.bot.boards.open(saved.player_id, saved.name))
+        await self.show_board(interaction, await self.boards.open(saved.player_id, saved.name))
 
     @handles(Act.PLACE)
     async def preview_place(
@@ -89,25 +96,23 @@ class BoardControls(BoardSteps):
     @handles(Act.RESTORE)
     async def restore(self, interaction: Interaction) -> None:
         """List the refused words, after bringing back any that was picked."""
-        await hold(interaction)
+        await defer_update(interaction)
         person = interaction.user.id
         for word in chosen(interaction):
-            await self.bot.boards.set_refused(person, word, False)
-        await show(
-            interaction, screens.refused_words(await self.bot.boards.refused(person), person)
-        )
+            await self.boards.set_refused(person, word, False)
+        await show(interaction, screens.refused_words(await self.boards.refused(person), person))
 
     @handles(Act.UNDO)
     async def undo_shown(self, interaction: Interaction, board_id: int, revision: int) -> None:
         """Undo from the button."""
-        saved = await self.bot.boards.undo(await self._pressed(interaction, board_id, revision))
+        saved = await self.boards.undo(await self._pressed(interaction, board_id, revision))
         await self.show_board(interaction, saved, "Undone.")
 
     @handles(Act.EXPORT)
     async def export(self, interaction: Interaction, board_id: int) -> None:
         """Send the board as text that /board load reads."""
-        await think(interaction)
-        board = (await self.bot.boards.get(interaction.user.id, board_id)).board
+        await defer_reply(interaction)
+        board = (await self.boards.get(interaction.user.id, board_id)).board
         await show(
             interaction,
             Screen(f"```\n{board}\n```", upload=Upload("board.txt", labelled(board.rows).encode())),
@@ -117,20 +122,20 @@ class BoardControls(BoardSteps):
     async def ask_to_delete(self, interaction: Interaction, board_id: int) -> None:
         """Confirm before deleting."""
         saved = await self._pressed(interaction, board_id)
-        row = actions.confirmation("Delete it", Act.DELETE_NOW, board_id, owner=saved.player_id)
+        row = confirmation("Delete it", Act.DELETE_NOW, board_id, owner=saved.player_id)
         await show(interaction, Screen(f"Delete **{plain(saved.name)}** for good?", rows=[row]))
 
     @handles(Act.DELETE_NOW)
     async def delete(self, interaction: Interaction, board_id: int) -> None:
         """Delete a board."""
-        await self.bot.boards.delete(await self._pressed(interaction, board_id))
+        await self.boards.delete(await self._pressed(interaction, board_id))
         await show(interaction, "Board deleted.")
 
     async def _pressed(
         self, interaction: Interaction, board_id: int, revision: int | None = None
     ) -> SavedBoard:
-        await hold(interaction)
-        return await self.bot.boards.get(interaction.user.id, board_id, revision)
+        await defer_update(interaction)
+        return await self.boards.get(interaction.user.id, board_id, revision)
 
 
 def _number(interaction: Interaction) -> int:

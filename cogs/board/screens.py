@@ -1,27 +1,44 @@
 """A player's board: as it stands, with the places that a word fits, or with the best moves."""
 
 from collections.abc import Sequence
+from enum import StrEnum, auto
 
 import discord
 
 from bot.boards.advice import Advice
-from bot.boards.picture import draw_board
 from bot.boards.store import SavedBoard
 from bot.solver import Board
-from bot.solver.tiles.board import Tiles
 from bot.solver.tiles.games import BLANK
 from bot.solver.tiles.placing import Placement
-from cogs.ui.actions import MOST_OPTIONS, Act, button, menu
+from cogs.ui.controls import MOST_OPTIONS, button, menu
 from cogs.ui.screen import Screen, Upload, embed
 from cogs.ui.text import censored, count, listed, plain
 
 _GO = discord.ButtonStyle.success
 
 
-def picture(board: Board, new: Tiles | None = None, about: str = "") -> Upload:
+class Act(StrEnum):
+    """The controls."""
+
+    BOARD = auto()
+    PASTED = auto()
+    PASTED_NAMED = auto()
+    PLACE = auto()
+    PLAY = auto()
+    MOVE = auto()
+    REFUSE = auto()
+    REFUSED = auto()
+    RESTORE = auto()
+    UNDO = auto()
+    EXPORT = auto()
+    DELETE = auto()
+    DELETE_NOW = auto()
+
+
+def picture(board: Board, drawn: bytes, about: str) -> Upload:
     """The board's picture with its alt text."""
     alt = f"A {board.game.title} board with {count(len(board.tiles), 'tile')}. {about}"
-    return Upload("board.png", draw_board(board, new), alt.strip())
+    return Upload("board.png", drawn, alt.strip())
 
 
 def overview(

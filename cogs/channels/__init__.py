@@ -1,1 +1,1 @@
-"""The one way out to Discord's channels: pacing, permissions, refusals and notices."""
+"""The one way out to Discord: the limiter, permissions, refusals and notices."""

@@ -2,60 +2,79 @@
 
 import logging
 from contextlib import suppress
-from typing import TYPE_CHECKING
 
 import discord
+from discord.ext import commands
 
-from bot.core.database import StoreError
-from cogs.channels.outlet import ForbiddenError
-from cogs.channels.places import NEEDS, Channel, Place
+from bot.core.database import Database, StoreError
+from bot.servers import store
+from cogs.channels.access import LOCKED, PERMISSION_NAMES, PRIVATE_THREAD, Access
+from cogs.channels.places import Channel, Gateway, Place
+from cogs.channels.refusals import RefusedError
+from cogs.channels.sender import Sender
 from cogs.ui.screen import Screen
 
-if TYPE_CHECKING:
-    from bot.client import Wordhive
-
 log = logging.getLogger(__name__)
+listener = commands.Cog.listener
 
 
-class Notices:
+class Notices(commands.Cog):
     """A notice goes to its channel if the bot can post there, or else to the server's owner."""
 
-    def __init__(self, bot: "Wordhive") -> None:
-        self._bot = bot
+    def __init__(self, gateway: Gateway, db: Database, sender: Sender, access: Access) -> None:
+        self._gateway, self._db, self._sender, self._access = gateway, db, sender, access
         self._told: set[tuple[int, str]] = set()
 
     async def tell(self, place: Place, text: str) -> None:
         """Send a notice, and log it for the host."""
-        guild, outlet = self._bot.get_guild(place.server_id), self._bot.outlet
         log.warning("Server %d, channel %d: %s", place.server_id, place.channel_id, text)
-        if guild is None:
+        if self._access.channel(place) and self._access.can_post(place):
+            with suppress(RefusedError):
+                await self._sender.send(place, Screen(text))
+                return
+        if (guild := self._gateway.get_guild(place.server_id)) and guild.owner_id:
+            await self._sender.send_to_person(guild.owner_id, Screen(text))
+
+    @listener()
+    async def on_obstacle(self, place: Place, obstacle: str) -> None:
+        """Report what stands in the bot's way, unless it has been reported."""
+        if (place.channel_id, obstacle) in self._told or not self._gateway.get_guild(
+            place.server_id
+        ):
             return
-        if outlet.channel(place) and outlet.can_post(place):
-            with suppress(ForbiddenError):
-                await outlet.send(place, Screen(text))
-                return
-        outlet.pacer.count()
-        with suppress(discord.Forbidden, discord.NotFound):  # the owner takes no DMs
-            dm = await self._bot.create_dm(discord.Object(guild.owner_id or 0))
-            await dm.send(**Screen(text).to_send())
-
-    def lacking(self, place: Place, need: str) -> None:
-        """Report a missing permission, in the background, unless it has been reported."""
-        if (place.channel_id, need) not in self._told and self._bot.get_guild(place.server_id):
-            self._told.add((place.channel_id, need))
-            self._bot.spawn(self._tell_if_news(place, need), "tell a server about a permission")
-
-    async def forget_fixed(self, server_id: int) -> None:
-        """A permission that has been granted is news again if it goes a second time."""
-        for channel_id, need in await self._bot.servers.notices(server_id):
-            if need not in self._bot.outlet.missing(Channel(server_id, channel_id)):
-                self._told.discard((channel_id, need))
-                await self._bot.servers.drop_notice(server_id, channel_id, need)
-
-    async def _tell_if_news(self, place: Place, need: str) -> None:
+        self._told.add((place.channel_id, obstacle))
+        is_news = True
         with suppress(StoreError):  # then memory alone keeps it from repeating
-            if not await self._bot.servers.is_news(place.server_id, place.channel_id, need):
-                return
-        title, loss = NEEDS[need]
-        text = f"I lack the **{title}** permission in <#{place.channel_id}>, so {loss}."
-        await self.tell(place, f"{text} A moderator can grant it in the channel's settings.")
+            async with self._db.writing() as sql:
+                is_news = await store.add_notice(sql, place.server_id, place.channel_id, obstacle)
+        if is_news:
+            await self.tell(place, _explained(obstacle, f"<#{place.channel_id}>"))
+
+    @listener("on_guild_channel_update")
+    @listener("on_guild_role_update")
+    @listener("on_thread_update")
+    async def on_permissions_change(
+        self, before: object, after: discord.abc.GuildChannel | discord.Role | discord.Thread
+    ) -> None:
+        """What was refused may now be allowed, and is news again if it goes a second time."""
+        server_id = after.guild.id
+        self._access.reconsider(server_id)
+        for channel_id, obstacle in await store.notices(self._db.reader, server_id):
+            if obstacle not in self._access.obstacles(Channel(server_id, channel_id)):
+                self._told.discard((channel_id, obstacle))
+                async with self._db.writing() as sql:
+                    await store.drop_notice(sql, server_id, channel_id, obstacle)
+
+
+def _explained(obstacle: str, channel: str) -> str:
+    if obstacle == LOCKED:
+        return (
+            f"The thread {channel} is locked, so I can't run its game. A moderator can unlock it."
+        )
+    if obstacle == PRIVATE_THREAD:
+        return f"I'm not in the private thread {channel}. Mention me there to add me."
+    title, loss = PERMISSION_NAMES[obstacle]
+    return (
+        f"I lack the **{title}** permission in {channel}, so {loss}. "
+        "A moderator can grant it in the channel's settings."
+    )

@@ -1,20 +1,9 @@
-"""Where the bot acts, and the permissions that it needs there."""
+"""Where the bot acts, and as much of the client as it takes to get there."""
 
-from typing import NamedTuple, Protocol
+from collections.abc import Sequence
+from typing import Any, NamedTuple, Protocol
 
 import discord
-
-#: Each permission that the bot asks for: its name in Discord, and what is lost without it.
-NEEDS = {
-    "view_channel": ("View Channel", "I can't see typed guesses or update the scoreboard"),
-    "send_messages": ("Send Messages", "I can't post"),
-    "send_messages_in_threads": ("Send Messages in Threads", "I can't post in threads"),
-    "embed_links": ("Embed Links", "scoreboards are plain text"),
-    "attach_files": ("Attach Files", "there is no honeycomb picture"),
-    "add_reactions": ("Add Reactions", "I answer guesses with replies"),
-    "read_message_history": ("Read Message History", "I can't react, or catch up after a restart"),
-}
-PERMISSIONS = discord.Permissions(**dict.fromkeys(NEEDS, True))
 
 
 class Place(Protocol):
@@ -34,3 +23,33 @@ class Channel(NamedTuple):
 
     server_id: int
     channel_id: int
+
+
+class Gateway(Protocol):
+    """What the client knows of Discord, and its events. It leads to none of the bot's parts."""
+
+    @property
+    def user(self) -> discord.ClientUser | None:
+        """The bot's own account."""
+
+    @property
+    def application_id(self) -> int | None:
+        """The bot's application."""
+
+    @property
+    def guilds(self) -> Sequence[discord.Guild]:
+        """The cached servers."""
+
+    def get_guild(self, server_id: int, /) -> discord.Guild | None:
+        """A cached server."""
+
+    def get_partial_messageable(
+        self, channel_id: int, /, *, guild_id: int | None = None
+    ) -> discord.PartialMessageable:
+        """A channel to send requests to."""
+
+    async def create_dm(self, user: discord.abc.Snowflake, /) -> discord.DMChannel:
+        """A person's DM with the bot."""
+
+    def dispatch(self, event: str, /, *arguments: Any) -> None:
+        """Raise an event, for the cogs that listen to it."""

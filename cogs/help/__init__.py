@@ -1,1 +1,11 @@
-"""The help feature."""
+"""/help, and the Share and Cancel buttons."""
+
+from discord.ext.commands import Cog
+
+from cogs.help.commands import Help
+from cogs.services import Services
+
+
+def build(services: Services) -> list[Cog]:
+    """The feature's cogs."""
+    return [Help()]

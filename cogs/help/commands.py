@@ -1,12 +1,12 @@
 """/help, and the two buttons that any screen may have: Share and Cancel."""
 
 from discord import app_commands
+from discord.ext import commands
 
 from bot.solver import InputError
-from cogs.ui.actions import STALE, Act, handles
-from cogs.ui.errors import explaining
-from cogs.ui.feature import Feature, anywhere
-from cogs.ui.screen import Interaction, Screen, embed, hold, show
+from cogs.ui.controls import STALE, SharedAct, handles
+from cogs.ui.options import anywhere
+from cogs.ui.screen import Interaction, Screen, Upload, defer_reply, defer_update, embed, show
 from cogs.ui.text import name
 
 _RULES = (
@@ -16,7 +16,8 @@ _RULES = (
 )
 _REACTIONS = (
     "✅ answer\n🐝 pangram\n⭐ bonus word (rare, outside the total)\n"
-    "🔁 already found\n🎯 center missing\n❓ not in the list"
+    "🔁 already found\n🎯 center missing\n❓ not in the list\n"
+    "⌛ too late\n⚠️ not saved, so try again"
 )
 _COMMANDS = (
     "`/guess` `/hint` play privately\n"
@@ -28,12 +29,11 @@ _COMMANDS = (
 )
 
 
-class Help(Feature):
+class Help(commands.Cog):
     """The rules on one screen."""
 
     @app_commands.command(description="How to play, and what each reaction means")
     @anywhere
-    @explaining
     async def help(self, interaction: Interaction) -> None:
         """Show the rules."""
         await show(
@@ -41,16 +41,22 @@ class Help(Feature):
             Screen(embed=embed("🐝 Wordhive", _RULES, Reactions=_REACTIONS, More=_COMMANDS)),
         )
 
-    @handles(Act.SHARE)
+    @handles(SharedAct.SHARE)
     async def share(self, interaction: Interaction) -> None:
         """Post a private result for the channel to see."""
         if not (interaction.message and interaction.message.embeds):
             raise InputError(STALE)
-        text = f"Shared by {name(interaction.user.display_name)}"
-        await show(interaction, Screen(text, interaction.message.embeds[0]), private=False)
+        await defer_reply(interaction, private=False)
+        card, upload = interaction.message.embeds[0], None
+        for file in interaction.message.attachments:
+            if file.filename.endswith(".png"):  # a private message's picture does not last
+                upload = Upload(file.filename, await file.read(), file.description)
+        await show(
+            interaction, Screen(f"Shared by {name(interaction.user.display_name)}", card, upload)
+        )
 
-    @handles(Act.CANCEL)
+    @handles(SharedAct.CANCEL)
     async def cancel(self, interaction: Interaction) -> None:
         """Put a confirmation away."""
-        await hold(interaction)
+        await defer_update(interaction)
         await show(interaction, "Nothing was changed.")

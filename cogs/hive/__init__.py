@@ -1,1 +1,11 @@
-"""The hive feature."""
+"""/hive: the solver's answers about honeycombs."""
+
+from discord.ext.commands import Cog
+
+from cogs.hive.commands import Hive
+from cogs.services import Services
+
+
+def build(services: Services) -> list[Cog]:
+    """The feature's cogs."""
+    return [Hive(services.db, services.searches)]

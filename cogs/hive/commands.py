@@ -1,22 +1,31 @@
 """/hive: the solver's answers about honeycombs."""
 
+from functools import partial
+
 import discord
 from discord import app_commands
+from discord.ext import commands
 
-from bot.solver import InputError, best_honeycombs
+from bot.bee.games import in_play
+from bot.core.database import Database
+from bot.lookups.hive import charted_survey, ranking
+from bot.solver import InputError
 from bot.solver.hive.honeycomb import read_honeycomb
-from bot.solver.hive.survey import Rating, rate_honeycomb, survey
+from bot.solver.hive.survey import Rating, rate_honeycomb
+from bot.words.choice import Found
 from bot.words.library import RIDDLE
 from cogs.hive import screens
-from cogs.ui.actions import Act, handles
-from cogs.ui.errors import explaining
-from cogs.ui.feature import Feature, ListName, server_id
-from cogs.ui.screen import Interaction, hold, show, think
+from cogs.hive.screens import Act
+from cogs.ui.controls import handles
+from cogs.ui.lists import with_share, with_skipped
+from cogs.ui.options import ListName, server_id
+from cogs.ui.screen import Interaction, defer_reply, defer_update, show
+from cogs.ui.searches import Searches, chosen_list
 
 _LIST_OPTIONS = {"words": "Another word list", "file": "Your own word list, for this request only"}
 
 
-class Hive(Feature):
+class Hive(commands.Cog):
     """Rank, solve and count honeycombs."""
 
     hive = app_commands.Group(
@@ -24,6 +33,9 @@ class Hive(Feature):
         description="Rank and solve honeycombs",
         allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
     )
+
+    def __init__(self, db: Database, searches: Searches) -> None:
+        self._db, self._searches = db, searches
 
     @hive.command(description="Which honeycombs score highest, or lowest?")
     @app_commands.describe(
@@ -35,7 +47,6 @@ class Hive(Feature):
         **_LIST_OPTIONS,
     )
     @app_commands.rename(words="list")
-    @explaining
     async def best(
         self,
         interaction: Interaction,
@@ -48,29 +59,21 @@ class Hive(Feature):
         file: discord.Attachment | None = None,
     ) -> None:
         """Answer the riddle."""
-        await think(interaction, private=False)
-        lexicon = await self.word_list(interaction, words, file, RIDDLE)
-        found = await self.bot.workers.carry_on(
-            interaction.user.id,
-            lambda: list(
-                best_honeycombs(
-                    lexicon,
-                    top,
-                    worst=worst,
-                    allow_s=allow_s,
-                    containing=containing,
-                    avoiding=avoiding,
-                )
-            ),
+        await defer_reply(interaction, private=bool(file))
+        job = partial(
+            ranking, top=top, worst=worst, allow_s=allow_s, containing=containing, avoiding=avoiding
         )
-        await show(interaction, screens.ranking(found, worst, self.credit(lexicon)))
+        found = await self._searches.in_list(
+            interaction.user.id, chosen_list(words, file, RIDDLE), job
+        )
+        screen = with_skipped(screens.ranking(found.result, worst, found.credit), found)
+        await show(interaction, with_share(screen, interaction.user.id) if file else screen)
 
     @hive.command(description="All the words of a honeycomb, or only hints")
     @app_commands.describe(
         letters="Seven letters, center first", hints="Give hints and no words", **_LIST_OPTIONS
     )
     @app_commands.rename(words="list")
-    @explaining
     async def solve(
         self,
         interaction: Interaction,
@@ -80,20 +83,20 @@ class Hive(Feature):
         file: discord.Attachment | None = None,
     ) -> None:
         """Solve, privately."""
-        await think(interaction)
-        rating, credit = await self._rate(interaction, letters, words, file)
+        await defer_reply(interaction)
+        found = await self._rate(interaction, letters, chosen_list(words, file, "standard"))
         if hints:
-            await show(interaction, screens.solution_hints(rating, credit))
+            screen = screens.solution_hints(found.result, found.credit)
         else:
             name = None if file else words or "standard"
-            await show(
-                interaction, screens.solution_words(rating, credit, name, 0, interaction.user.id)
+            screen = screens.solution_words(
+                found.result, found.credit, name, 0, interaction.user.id
             )
+        await show(interaction, with_skipped(screen, found))
 
     @hive.command(description="What a word list is made of, with charts")
     @app_commands.describe(**_LIST_OPTIONS)
     @app_commands.rename(words="list")
-    @explaining
     async def stats(
         self,
         interaction: Interaction,
@@ -101,36 +104,28 @@ class Hive(Feature):
         file: discord.Attachment | None = None,
     ) -> None:
         """Count and chart."""
-        await think(interaction, private=False)
-        lexicon = await self.word_list(interaction, words, file, RIDDLE)
-        screen = await self.bot.workers.carry_on(
-            interaction.user.id,
-            lambda: screens.survey_screen(survey(lexicon), self.credit(lexicon)),
-        )
-        await show(interaction, screen)
+        await defer_reply(interaction, private=bool(file))
+        chosen = chosen_list(words, file, RIDDLE)
+        found = await self._searches.in_list(interaction.user.id, chosen, charted_survey)
+        screen = with_skipped(screens.survey_screen(*found.result, found.credit), found)
+        await show(interaction, with_share(screen, interaction.user.id) if file else screen)
 
     @handles(Act.SOLVE)
     async def turn(self, interaction: Interaction, name: str, letters: str, page: int) -> None:
         """Turn a page of a solution."""
-        await hold(interaction)
-        rating, credit = await self._rate(interaction, letters, name, None)
+        await defer_update(interaction)
+        found, person = await self._rate(interaction, letters, name), interaction.user.id
         await show(
-            interaction, screens.solution_words(rating, credit, name, page, interaction.user.id)
+            interaction, screens.solution_words(found.result, found.credit, name, page, person)
         )
 
     async def _rate(
-        self,
-        interaction: Interaction,
-        letters: str,
-        name: str | None,
-        file: discord.Attachment | None,
-    ) -> tuple[Rating, str]:
+        self, interaction: Interaction, letters: str, words: str | discord.Attachment
+    ) -> Found[Rating]:
         honeycomb = read_honeycomb(letters)
-        if self.bot.games.in_play(server_id(interaction), honeycomb, leeway=1):
+        if await in_play(self._db, server_id(interaction), honeycomb, leeway=1):
             raise InputError(
                 "Those letters, or nearly, are in play here. Try /hint in the game's channel."
             )
-        lexicon = await self.word_list(interaction, name, file, "standard")
-        return await self.bot.workers.carry_on(
-            interaction.user.id, lambda: (rate_honeycomb(lexicon, honeycomb), self.credit(lexicon))
-        )
+        job = partial(rate_honeycomb, honeycomb=honeycomb)
+        return await self._searches.in_list(interaction.user.id, words, job)

@@ -1,19 +1,25 @@
 """The solver's answers about honeycombs."""
 
 from collections.abc import Sequence
+from enum import StrEnum, auto
 
 from bot.bee.rules.hints import hints
 from bot.bee.rules.ranks import thresholds
-from bot.core.charts import Chart, draw_charts
 from bot.solver import ScoredHoneycomb
 from bot.solver.bundled import blocked_words
 from bot.solver.hive.survey import Rating, Survey
-from cogs.bee.screens.hints import hints_text
-from cogs.ui.actions import Act, page_of, pager
+from cogs.ui.controls import page_of, pager
+from cogs.ui.honeycombs import hints_text, spaced
 from cogs.ui.screen import Screen, Upload, embed
-from cogs.ui.text import chunks, count, listed, spaced
+from cogs.ui.text import chunks, count, listed
 
 _PAGE_LENGTH = 1500
+
+
+class Act(StrEnum):
+    """The controls."""
+
+    SOLVE = auto()
 
 
 def ranking(honeycombs: Sequence[ScoredHoneycomb], worst: bool, credit: str) -> Screen:
@@ -65,16 +71,9 @@ def solution_words(
     return Screen(embed=card, upload=upload, rows=[controls])
 
 
-def survey_screen(survey: Survey, credit: str) -> Screen:
+def survey_screen(survey: Survey, picture: bytes, credit: str) -> Screen:
     """What the riddle's filters leave, with two charts."""
     lines = "\n".join(f"`{figure:>9,}` {label}" for label, figure in survey.steps.items())
-    picture = draw_charts(
-        Chart("Words that contain each letter", list(survey.letters.items())),
-        Chart(
-            "Honeycombs by score",
-            [(f"{n * survey.band_width:,}", size) for n, size in enumerate(survey.bands)],
-        ),
-    )
     alt = (
         f"Two bar charts. The letters from most to least common are {' '.join(survey.letters)}. "
         f"Honeycombs per {survey.band_width} points: {', '.join(map(str, survey.bands))}."

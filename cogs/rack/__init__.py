@@ -1,1 +1,11 @@
-"""The rack feature."""
+"""/rack: the words that some tiles make."""
+
+from discord.ext.commands import Cog
+
+from cogs.rack.commands import Rack
+from cogs.services import Services
+
+
+def build(services: Services) -> list[Cog]:
+    """The feature's cogs."""
+    return [Rack(services.db, services.searches)]

@@ -1,22 +1,32 @@
 """/rack."""
 
+from functools import partial
 from typing import Literal
 
 import discord
 from discord import app_commands
+from discord.ext import commands
 
+from bot.core.database import Database
+from bot.lookups.rack import find_page
+from bot.servers import store as servers
 from bot.solver import InputError
 from bot.solver.racks.query import RackQuery
 from bot.words.library import LIST_NAMES
-from cogs.rack.screens import find_page, rack_screen, unpack
-from cogs.ui.actions import Act, handles
-from cogs.ui.errors import explaining
-from cogs.ui.feature import Feature, ListName, anywhere, game_choices, server_id
-from cogs.ui.screen import Interaction, hold, show, think
+from cogs.rack.buttons import Act, unpack
+from cogs.rack.screens import rack_screen
+from cogs.ui.controls import handles
+from cogs.ui.lists import with_skipped
+from cogs.ui.options import ListName, anywhere, game_choices, server_id
+from cogs.ui.screen import Interaction, defer_reply, defer_update, show
+from cogs.ui.searches import Searches, chosen_list
 
 
-class Rack(Feature):
+class Rack(commands.Cog):
     """The words that a set of tiles can make."""
+
+    def __init__(self, db: Database, searches: Searches) -> None:
+        self._db, self._searches = db, searches
 
     @app_commands.command(description="List the words that your tiles can make")
     @app_commands.describe(
@@ -36,7 +46,6 @@ class Rack(Feature):
     @app_commands.rename(words="list")
     @app_commands.choices(game=game_choices("wwf", "scrabble", "crossplay"))
     @anywhere
-    @explaining
     async def rack(
         self,
         interaction: Interaction,
@@ -57,13 +66,13 @@ class Rack(Feature):
         query = RackQuery(
             tiles, game, board, pattern, starts, ends, contains, length, exact, sort
         ).tidied()
-        await think(interaction)
+        await defer_reply(interaction)
         await self._show(interaction, query, words, file, 0)
 
     @handles(Act.RACK)
     async def turn(self, interaction: Interaction, initial: str, packed: str, page: int) -> None:
         """Search again for another page. The list is named by its first letter."""
-        await hold(interaction)
+        await defer_update(interaction)
         name = next((name for name in LIST_NAMES if name[0] == initial), None)
         await self._show(interaction, unpack(packed), name, None, page)
 
@@ -75,10 +84,11 @@ class Rack(Feature):
         file: discord.Attachment | None,
         page: int,
     ) -> None:
-        if not (await self.bot.servers.get(server_id(interaction))).rack_allowed:
+        if not (await servers.get(self._db.reader, server_id(interaction))).rack_allowed:
             raise InputError("/rack is turned off in this server. It still works in a DM with me.")
-        words, person = await self.word_list(interaction, name, file, "tiles"), interaction.user.id
-        found = await self.bot.workers.carry_on(
-            person, lambda: find_page(words, query, page, as_file=bool(file))
+        person, job = (
+            interaction.user.id,
+            partial(find_page, query=query, page=page, as_file=bool(file)),
         )
-        await show(interaction, rack_screen(found, self.credit(words), name or "tiles", person))
+        found = await self._searches.in_list(person, chosen_list(name, file, "tiles"), job)
+        await show(interaction, with_skipped(rack_screen(found, name or "tiles", person), found))

@@ -1,1 +1,15 @@
-"""The settings feature."""
+"""/settings: what a server's moderators control."""
+
+from discord.ext.commands import Cog
+
+from bot.bee.house import House
+from bot.bee.schedules import Schedules
+from cogs.services import Services
+from cogs.settings.commands import Settings
+
+
+def build(services: Services) -> list[Cog]:
+    """The feature's cogs."""
+    db = services.db
+    house, schedules = House(db, services.hosts_words), Schedules(db, services.timer)
+    return [Settings(db, house, schedules, services.access, services.searches)]

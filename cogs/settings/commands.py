@@ -1,41 +1,51 @@
 """/settings. The command and each of its controls need Manage Server."""
 
+import asyncio
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import Any, Literal
 
 import discord
 from discord import app_commands
+from discord.ext import commands
 
-from bot.bee.export import export_history
+from bot.bee.export import as_file, history_csv
+from bot.bee.house import House
 from bot.bee.rules.house import WordStatus
 from bot.bee.rules.model import Difficulty, Mode
-from bot.bee.rules.schedule import Schedule, read_time, read_zone, suggest_zones
+from bot.bee.rules.reading import read_words
+from bot.bee.rules.schedule import Schedule, read_time
+from bot.bee.schedules import Schedules
+from bot.bee.settings import change_settings
+from bot.bee.store import settings as bee_settings
+from bot.core.database import Database
+from bot.servers import store as servers
+from bot.servers.zones import read_zone, suggest_zones
 from bot.solver import InputError
-from cogs.channels.places import NEEDS
+from cogs.channels.access import Access
 from cogs.settings import screens
-from cogs.ui.actions import STALE, Act, choice, chosen, handles
-from cogs.ui.errors import explaining
-from cogs.ui.feature import Feature, choices, now, require_manager, server_id
-from cogs.ui.screen import Interaction, Screen, Upload, hold, show, think
-from cogs.ui.text import censored
+from cogs.settings.screens import Act
+from cogs.ui.clock import now
+from cogs.ui.controls import STALE, choice, chosen, handles
+from cogs.ui.options import choices, require_manager, server_id
+from cogs.ui.screen import Interaction, Screen, Upload, defer_reply, defer_update, show
+from cogs.ui.searches import Searches
 
 _WORD_ACTIONS = {
-    "allow": (WordStatus.ALLOWED, "now counts as a bonus word here, in running games too."),
-    "block": (
-        WordStatus.BLOCKED,
-        "is blocked here. A running game that has it as an answer keeps it, hidden.",
-    ),
-    "reset": (None, "follows the word list again."),
+    "allow": WordStatus.ALLOWED,
+    "answer": WordStatus.ANSWER,
+    "block": WordStatus.BLOCKED,
+    "reset": None,
 }
 
 
 async def _zones(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-    zones = await interaction.client.workers.quick(lambda: suggest_zones(typed))
+    zones = await asyncio.to_thread(suggest_zones, typed)
     return [app_commands.Choice(name=zone.replace("_", " "), value=zone) for zone in zones]
 
 
-class Settings(Feature):
+class Settings(commands.Cog):
     """What moderators control."""
 
     settings = app_commands.Group(
@@ -45,8 +55,13 @@ class Settings(Feature):
         default_permissions=discord.Permissions(manage_guild=True),
     )
 
+    def __init__(
+        self, db: Database, house: House, schedules: Schedules, access: Access, searches: Searches
+    ) -> None:
+        self._db, self._house, self._schedules = db, house, schedules
+        self._access, self._searches = access, searches
+
     @settings.command(name="show", description="See and change this server's settings")
-    @explaining
     async def show_panel(self, interaction: Interaction) -> None:
         """Show the panel."""
         await self._begin(interaction)
@@ -63,7 +78,6 @@ class Settings(Feature):
     )
     @app_commands.choices(difficulty=choices(Difficulty), mode=choices(Mode))
     @app_commands.autocomplete(timezone=_zones)
-    @explaining
     async def daily(
         self,
         interaction: Interaction,
@@ -75,20 +89,21 @@ class Settings(Feature):
         role: discord.Role | None = None,
     ) -> None:
         """Start, change or resume the schedule."""
+        self._access.require_bot(interaction)
         await self._begin(interaction)
         schedule = Schedule(
             channel.guild.id,
             channel.id,
             read_time(time),
-            await self.bot.workers.quick(lambda: read_zone(timezone)),
+            await asyncio.to_thread(read_zone, timezone),
             Mode(mode) if mode else None,
             Difficulty(difficulty) if difficulty else None,
             role.id if role else None,
             next_at=0,
         )
-        self.bot.outlet.reconsider(schedule.server_id)
-        if not self.bot.outlet.can_post(schedule):
-            lacking = ", ".join(self._missing(schedule))
+        self._access.reconsider(schedule.server_id)
+        if not self._access.can_post(schedule):
+            lacking = ", ".join(self._access.missing(schedule))
             raise InputError(
                 f"I can't post in that channel. Give me these there, then try again: {lacking}."
             )
@@ -98,52 +113,44 @@ class Settings(Feature):
             and not channel.permissions_for(channel.guild.me).mention_everyone
         ):
             raise InputError("I can't notify that role. Let anyone mention it, or leave it out.")
-        schedule = await self.bot.dailies.set(schedule, now())
-        self.bot.alarm.wake_by(schedule.next_at)
+        schedule = await self._schedules.set(schedule, now())
         schedule = replace(schedule, next_at=max(schedule.next_at, now()))
-        await show(
-            interaction,
-            f"The daily puzzle is on.\n{screens.daily_text(schedule, self._missing(schedule))}",
-        )
+        summary = screens.daily_text(schedule, self._access.missing(schedule))
+        await show(interaction, f"The daily puzzle is on.\n{summary}")
 
     @settings.command(description="Set the time zone of leaderboards, streaks and the daily puzzle")
     @app_commands.describe(timezone="Start typing a city")
     @app_commands.autocomplete(timezone=_zones)
-    @explaining
     async def timezone(self, interaction: Interaction, timezone: str) -> None:
         """Change the time zone."""
         await self._begin(interaction)
-        zone = await self.bot.workers.quick(lambda: read_zone(timezone))
-        await self.bot.dailies.set_zone(server_id(interaction), zone, now())
-        self.bot.alarm.ring()
+        zone = await asyncio.to_thread(read_zone, timezone)
+        await self._schedules.set_timezone(server_id(interaction), zone, now())
         await self._panel(interaction)
 
-    @settings.command(description="Allow or block a word here. With no word, list the changes")
-    @app_commands.describe(action="What to do", word="The word")
-    @explaining
+    @settings.command(description="Allow or block words here, or make them answers")
+    @app_commands.describe(action="What to do", word="One word, or several")
     async def word(
         self,
         interaction: Interaction,
-        action: Literal["allow", "block", "reset", "list"],
+        action: Literal["allow", "answer", "block", "reset", "list"],
         word: str | None = None,
     ) -> None:
-        """Change one word, or list them."""
+        """Change some words, or list those that have been changed."""
         await self._begin(interaction)
         if action == "list" or word is None:
             await self._words(interaction, 0)
         else:
-            status, outcome = _WORD_ACTIONS[action]
-            changed = await self.bot.servers.set_word(server_id(interaction), word, status)
-            await show(interaction, f"**{censored(changed)}** {outcome}")
+            words, status = read_words(word), _WORD_ACTIONS[action]
+            answers = await self._house.change(server_id(interaction), words, status)
+            await show(interaction, screens.words_changed(words, status, answers))
 
     @settings.command(description="Download this server's games and finds as a spreadsheet")
-    @explaining
     async def export(self, interaction: Interaction) -> None:
         """Send the history."""
         await self._begin(interaction)
-        name, data = await export_history(
-            self.bot.db, self.bot.workers, server_id(interaction), interaction.user.id
-        )
+        rows = await history_csv(self._db, server_id(interaction))
+        name, data = await self._searches.run(interaction.user.id, partial(as_file, rows))
         await show(
             interaction,
             Screen("One row for each find. Times are in UTC.", upload=Upload(name, data)),
@@ -164,14 +171,18 @@ class Settings(Feature):
             value = readers[setting]()
         except (KeyError, ValueError):
             raise InputError(STALE) from None
-        await self.bot.servers.change(server_id(interaction), **{setting: value})
+        if setting == "rack_allowed":
+            async with self._db.writing() as sql:
+                await servers.allow_rack(sql, server_id(interaction), value)
+        else:
+            await change_settings(self._db, server_id(interaction), **{setting: value})
         await self._panel(interaction)
 
     @handles(Act.DAILY_OFF)
     async def daily_off(self, interaction: Interaction) -> None:
         """Stop the daily puzzle."""
         await self._begin(interaction)
-        await self.bot.dailies.turn_off(server_id(interaction))
+        await self._schedules.turn_off(server_id(interaction))
         await self._panel(interaction)
 
     @handles(Act.HOUSE_WORDS)
@@ -184,25 +195,23 @@ class Settings(Feature):
     async def review(self, interaction: Interaction, accept: int) -> None:
         """Accept or decline a suggestion from the list."""
         await self._begin(interaction)
-        await self.bot.servers.decide(
-            server_id(interaction), choice(interaction), accept=bool(accept)
-        )
+        await self._house.decide(server_id(interaction), choice(interaction), accept=bool(accept))
         await self._words(interaction, 0)
 
     async def _begin(self, interaction: Interaction) -> None:
         """Check the permission here too, since a server can override the command's default."""
         require_manager(interaction)
-        await (hold if interaction.message else think)(interaction)
+        await (defer_update if interaction.message else defer_reply)(interaction)
 
     async def _panel(self, interaction: Interaction) -> None:
-        server = await self.bot.servers.get(server_id(interaction))
-        schedule = await self.bot.dailies.get(server.id)
-        daily = screens.daily_text(schedule, self._missing(schedule) if schedule else [])
-        await show(interaction, screens.panel(server, daily, bool(schedule), interaction.user.id))
+        server = await servers.get(self._db.reader, server_id(interaction))
+        bee = await bee_settings.get(self._db.reader, server.id)
+        schedule = await self._schedules.get(server.id)
+        daily = screens.daily_text(schedule, self._access.missing(schedule) if schedule else [])
+        await show(
+            interaction, screens.panel(server, bee, daily, bool(schedule), interaction.user.id)
+        )
 
     async def _words(self, interaction: Interaction, page: int) -> None:
-        words = await self.bot.servers.words(server_id(interaction))
+        words = await self._house.changes(server_id(interaction))
         await show(interaction, screens.house_words(words, page, interaction.user.id))
-
-    def _missing(self, schedule: Schedule) -> list[str]:
-        return [NEEDS[need][0] for need in self.bot.outlet.missing(schedule)]

@@ -1,15 +1,17 @@
 """A server's settings, and its own words."""
 
 from collections.abc import Mapping, Sequence
+from enum import StrEnum, auto
 
 import discord
 
 from bot.bee.rules.house import WordStatus
-from bot.bee.rules.model import Difficulty, Mode, Server
+from bot.bee.rules.model import BeeSettings, Difficulty, Mode
 from bot.bee.rules.schedule import Schedule
-from cogs.ui.actions import Act, button, custom_id, menu, page_of, pager
+from bot.servers.settings import Server
+from cogs.ui.controls import button, custom_id, menu, page_of, pager
 from cogs.ui.screen import Control, Screen, embed
-from cogs.ui.text import chunks, listed, moment
+from cogs.ui.text import censored, chunks, listed, moment
 
 GAME_CHANNELS = [
     discord.ChannelType.text,
@@ -17,6 +19,15 @@ GAME_CHANNELS = [
     discord.ChannelType.voice,
     discord.ChannelType.forum,
 ]
+
+
+class Act(StrEnum):
+    """The controls."""
+
+    SETTING = auto()
+    DAILY_OFF = auto()
+    HOUSE_WORDS = auto()
+    REVIEW = auto()
 
 
 def daily_text(schedule: Schedule | None, missing: Sequence[str]) -> str:
@@ -41,12 +52,12 @@ def daily_text(schedule: Schedule | None, missing: Sequence[str]) -> str:
     return "\n".join(lines)
 
 
-def panel(server: Server, daily: str, has_daily: bool, owner: int) -> Screen:
+def panel(server: Server, bee: BeeSettings, daily: str, has_daily: bool, owner: int) -> Screen:
     """Every setting, with a control for each."""
     games = [
-        f"Default: {server.difficulty}, {server.mode}",
-        f"Start in: {listed([f'<#{id_}>' for id_ in server.channels], 700) or 'any channel'}",
-        f"Feedback: {'quiet (finds only)' if server.quiet else 'full'}",
+        f"Default: {bee.difficulty}, {bee.mode}",
+        f"Start in: {listed([f'<#{id_}>' for id_ in bee.channels], 700) or 'any channel'}",
+        f"Feedback: {'quiet (finds only)' if bee.quiet else 'full'}",
         f"`/rack`: {'allowed' if server.rack_allowed else 'off'}",
         f"Time zone: `{server.timezone}`",
     ]
@@ -56,16 +67,14 @@ def panel(server: Server, daily: str, has_daily: bool, owner: int) -> Screen:
         channel_types=GAME_CHANNELS,
         min_values=0,
         max_values=25,
-        default_values=[
-            discord.Object(id_, type=discord.abc.GuildChannel) for id_ in server.channels
-        ],
+        default_values=[discord.Object(id_, type=discord.abc.GuildChannel) for id_ in bee.channels],
     )
     toggles = [
         button(
-            "Full feedback" if server.quiet else "Quieter feedback",
+            "Full feedback" if bee.quiet else "Quieter feedback",
             Act.SETTING,
             "quiet",
-            int(not server.quiet),
+            int(not bee.quiet),
             owner=owner,
         ),
         button(
@@ -87,7 +96,7 @@ def panel(server: Server, daily: str, has_daily: bool, owner: int) -> Screen:
             setting,
             "",
             owner=owner,
-            selected=getattr(server, setting),
+            selected=getattr(bee, setting),
         )
         for setting, kind in (("difficulty", Difficulty), ("mode", Mode))
     ]
@@ -95,8 +104,26 @@ def panel(server: Server, daily: str, has_daily: bool, owner: int) -> Screen:
     return Screen(embed=card, rows=[*menus, [channels], toggles, more])
 
 
+def words_changed(words: Sequence[str], status: WordStatus | None, answers: Sequence[str]) -> str:
+    """What /settings word did. `answers` are the words that were answers without it."""
+    outcome = {
+        WordStatus.ALLOWED: "now counts as a bonus word here, in running games too.",
+        WordStatus.ANSWER: "is an answer in puzzles that start from now on. In a running game it "
+        "scores as a bonus word.",
+        WordStatus.BLOCKED: "is blocked here. A running game that has it as an answer keeps it, "
+        "hidden.",
+        None: "follows the word list again.",
+    }[status]
+    groups = {outcome: [w for w in words if w not in answers], "is an answer already.": answers}
+    return "\n".join(
+        f"{'Each of ' * (len(group) > 1)}**{censored(listed(group, 800))}** {said}"
+        for said, group in groups.items()
+        if group
+    )
+
+
 def house_words(words: Mapping[str, WordStatus], page: int, owner: int) -> Screen:
-    """What a server has allowed and blocked, and the suggestions that await it."""
+    """The words that a server has changed, and the suggestions that await it."""
     pages = chunks(words, 800)
     page = page_of(len(pages), page)
     fields = {

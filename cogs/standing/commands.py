@@ -1,50 +1,56 @@
 """/leaderboard and /stats."""
 
+import asyncio
+
 import discord
 from discord import app_commands
+from discord.ext import commands
 
 from bot.bee import standing
-from bot.bee.rules.schedule import Period
+from bot.bee.rules.periods import Period
+from bot.core.database import Database
 from cogs.standing import screens
-from cogs.ui.actions import Act, handles
-from cogs.ui.errors import explaining
-from cogs.ui.feature import Feature, choices, now, server_id, where_the_bot_is
-from cogs.ui.screen import Interaction, hold, show, think
+from cogs.standing.screens import Act
+from cogs.ui.clock import now
+from cogs.ui.controls import handles
+from cogs.ui.options import choices, server_id, where_the_bot_is
+from cogs.ui.screen import Interaction, defer_reply, defer_update, show
 
 
-class Standing(Feature):
+class Standing(commands.Cog):
     """Who is ahead in a server."""
+
+    def __init__(self, db: Database) -> None:
+        self._db = db
 
     @app_commands.command(description="Who has scored most in this server")
     @app_commands.describe(period="This week (the default), this month or all time")
     @app_commands.choices(period=choices(Period))
     @app_commands.guild_only()
-    @explaining
     async def leaderboard(self, interaction: Interaction, period: str = Period.WEEK.value) -> None:
         """Post a leaderboard."""
-        await think(interaction, private=False)
+        await defer_reply(interaction, private=False)
         await self._leaders(interaction, Period(period))
 
     @handles(Act.LEADERS)
     async def switch(self, interaction: Interaction, period: Period) -> None:
         """Show another period."""
-        await hold(interaction)
+        await defer_update(interaction)
         await self._leaders(interaction, period)
 
     @app_commands.command(description="A player's points, best words and streak")
     @app_commands.describe(player="Somebody other than you")
     @where_the_bot_is
-    @explaining
     async def stats(self, interaction: Interaction, player: discord.User | None = None) -> None:
         """Post a player's record in this server."""
-        await think(interaction, private=False)
+        await defer_reply(interaction, private=False)
         who = player or interaction.user
-        record = await standing.stats(self.bot.db, server_id(interaction), who.id, now())
+        record = await standing.stats(self._db, server_id(interaction), who.id, now())
         await show(
             interaction,
-            await self.bot.workers.quick(lambda: screens.stats(record, who.display_name)),
+            await asyncio.to_thread(screens.stats, record, who.display_name),
         )
 
     async def _leaders(self, interaction: Interaction, period: Period) -> None:
-        board = await standing.leaderboard(self.bot.db, server_id(interaction), period, now())
+        board = await standing.leaderboard(self._db, server_id(interaction), period, now())
         await show(interaction, screens.leaderboard(board, interaction.user.id))

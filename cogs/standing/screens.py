@@ -1,16 +1,24 @@
 """Leaderboards and stats."""
 
+from enum import StrEnum, auto
+
 import discord
 
-from bot.bee.rules.schedule import Period
+from bot.bee.rules.periods import Period
 from bot.bee.standing import Leaderboard, Stats
 from bot.core.charts import Chart, draw_charts
-from cogs.ui.actions import Act, button
+from cogs.ui.controls import button
 from cogs.ui.screen import Screen, Upload, embed
 from cogs.ui.text import count, name, place
 
 _TITLES = {Period.WEEK: "This week", Period.MONTH: "This month", Period.ALL: "All time"}
 _SHOWN = 10
+
+
+class Act(StrEnum):
+    """The controls."""
+
+    LEADERS = auto()
 
 
 def leaderboard(board: Leaderboard, asker: int) -> Screen:

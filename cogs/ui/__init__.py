@@ -1,1 +1,1 @@
-"""What every feature shares: screens, buttons, paging, safe text and the one error path."""
+"""What every feature shares: screens, controls, searches, safe text and the one error path."""

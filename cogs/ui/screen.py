@@ -1,22 +1,22 @@
 """One message as a value, and the ways to answer an interaction with it."""
 
+import asyncio
 import io
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import Any, TypeAlias
 
 import discord
 
+from cogs.ui.retrying import TIMEOUT_SECONDS, retried
 from cogs.ui.text import cut
 
-if TYPE_CHECKING:
-    from bot.client import Wordhive
-
-Interaction: TypeAlias = discord.Interaction["Wordhive"]
+Interaction: TypeAlias = discord.Interaction[discord.Client]
 Control: TypeAlias = discord.ui.Item[discord.ui.View]
 
 COLOR = 0xFFB627
 LONGEST_MESSAGE = 2000
+_SLOWEST_UPLOAD = 100_000  # bytes a second
 
 
 @dataclass(frozen=True)
@@ -79,7 +79,7 @@ class Screen:
         return [discord.File(io.BytesIO(self.upload.data), self.upload.name, description=alt)]
 
     def _view(self) -> discord.ui.View | None:
-        """A stopped view, which discord.py draws but does not keep. `actions` handles presses."""
+        """A stopped view, which discord.py draws but does not keep. `Controls` handles presses."""
         view = discord.ui.View(timeout=None)
         for number, row in enumerate(filter(None, self.rows)):
             for control in row:
@@ -98,22 +98,34 @@ def embed(title: str, description: str = "", footer: str = "", **fields: str) ->
     return made.set_footer(text=footer) if footer else made
 
 
-async def think(interaction: Interaction, *, private: bool = True) -> None:
+async def defer_reply(interaction: Interaction, *, private: bool = True) -> None:
     """Promise a new message. Whether it is private cannot change afterwards."""
     await interaction.response.defer(ephemeral=private, thinking=True)
     interaction.extras["thinking"] = "private" if private else "public"
 
 
-async def hold(interaction: Interaction) -> None:
+async def defer_update(interaction: Interaction) -> None:
     """Promise an update to the message whose control was used."""
     await interaction.response.defer()
 
 
 async def show(interaction: Interaction, screen: Screen | str, *, private: bool = True) -> None:
-    """Keep the promise of `think` or `hold`. With neither, send a new message."""
+    """Answer a deferred interaction, or at once one that was not."""
     screen = Screen(screen) if isinstance(screen, str) else screen
     if interaction.response.is_done():
-        await interaction.edit_original_response(**screen.to_edit())
-        interaction.extras.pop("thinking", None)
+        await show_deferred(interaction, screen)
     else:
         await interaction.response.send_message(**screen.to_send(), ephemeral=private)
+
+
+async def show_deferred(interaction: Interaction, screen: Screen) -> discord.Message:
+    """Answer a deferred interaction. This needs no permission, and no turn at the limiter."""
+    size = len(screen.upload.data or b"") if screen.upload else 0
+
+    async def edit() -> discord.Message:
+        async with asyncio.timeout(TIMEOUT_SECONDS + size / _SLOWEST_UPLOAD):
+            return await interaction.edit_original_response(**screen.to_edit())
+
+    message = await retried(edit)
+    interaction.extras.pop("thinking", None)
+    return message

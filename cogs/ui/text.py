@@ -3,8 +3,12 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
+from datetime import UTC, datetime
+from typing import Literal
 
-from bot.bee.rules.model import SECOND
+from discord.utils import format_dt
+
+from bot.core.times import SECOND
 from bot.solver.bundled import blocked_words
 from bot.solver.words.letters import fold
 
@@ -67,14 +71,9 @@ def chunks(items: Iterable[str], limit: int, separator: str = ", ") -> list[list
     return groups
 
 
-def spaced(honeycomb: str) -> str:
-    """A honeycomb as text, with its center marked."""
-    return f"**[{honeycomb[0]}]** {' '.join(honeycomb[1:])}"
-
-
-def moment(at: int, style: str) -> str:
+def moment(at: int, style: Literal["F", "R"]) -> str:
     """A time that each reader sees in their own zone. Style R counts down by itself."""
-    return f"<t:{at // SECOND}:{style}>"
+    return format_dt(datetime.fromtimestamp(at // SECOND, UTC), style)
 
 
 def place(number: int) -> str:

@@ -1,13 +1,21 @@
 """Definitions, and suggestions for a server's words."""
 
+from enum import StrEnum, auto
+
 import discord
 
 from bot.bee.rules.house import WordStatus, could_score
+from bot.lookups.facts import WordFacts
 from bot.words.definitions import Definition, Sense, wiktionary_url
-from bot.words.facts import WordFacts
-from cogs.ui.actions import Act, button
+from cogs.ui.controls import SharedAct, button
 from cogs.ui.screen import Screen, embed
 from cogs.ui.text import cut, name, plain
+
+
+class Act(StrEnum):
+    """The controls."""
+
+    DECIDE = auto()
 
 
 def definition(
@@ -21,9 +29,9 @@ def definition(
         "Tile points": " · ".join(f"{game} {points}" for game, points in facts.tile_points.items()),
         "Hooks": f"Front: {front}\nBack: {back}",
     }
-    controls = [button("Share", Act.SHARE, owner=owner)]
+    controls = [button("Share", SharedAct.SHARE, owner=owner)]
     if in_server and not status and "standard" not in facts.lists and could_score(facts.word):
-        controls.append(button("Suggest for the Bee", Act.SUGGEST, facts.word))
+        controls.append(button("Suggest for the Bee", SharedAct.SUGGEST, facts.word))
     text = _meanings(facts.word, facts.definition)
     footer = "Definitions are model-written, or from WordNet 3.0 (Princeton)" if text else ""
     text = (

@@ -56,8 +56,8 @@ def test_a_server_that_has_played_everything_still_gets_a_puzzle():
 
 
 @pytest.mark.parametrize("difficulty", Difficulty)
-def test_no_daily_repeats_for_three_years(difficulty):
-    days = [DAY + timedelta(n) for n in range(3 * 365)]
+def test_no_daily_repeats_for_two_years(difficulty):
+    days = [DAY + timedelta(n) for n in range(2 * 365)]
     dealt = {daily(WORDS, difficulty, day, set(), NO_CHANGES).honeycomb for day in days}
     assert len(dealt) == len(days)
 

@@ -3,18 +3,10 @@ from datetime import date, time, timedelta
 
 import pytest
 
-from bot.bee.rules.model import DAY, MINUTE
-from bot.bee.rules.schedule import (
-    Period,
-    Schedule,
-    due_day,
-    next_post,
-    period_start,
-    read_time,
-    read_zone,
-    streaks,
-    suggest_zones,
-)
+from bot.bee.rules.periods import Period, period_start, streaks
+from bot.bee.rules.schedule import Schedule, due_day, next_post, read_time
+from bot.core.times import DAY, MINUTE
+from bot.servers.zones import read_zone, suggest_zones
 from bot.solver import InputError
 from tests.world import at
 
@@ -26,7 +18,7 @@ def ms(moment):
 
 
 def schedule(when, zone, start):
-    return Schedule(1, 1, when, zone, None, None, None, next_post(when, zone, ms(start), None))
+    return Schedule(1, 1, when, zone, None, None, None, next_post(when, zone, ms(start), set()))
 
 
 @pytest.mark.parametrize(
@@ -54,8 +46,8 @@ def test_time_zones():
 
 
 def test_nine_in_new_york_across_the_clock_change():
-    assert next_post(time(9), NEW_YORK, ms("2026-03-07 00:00"), None) == ms("2026-03-07 14:00")
-    assert next_post(time(9), NEW_YORK, ms("2026-03-07 14:00"), date(2026, 3, 7)) == ms(
+    assert next_post(time(9), NEW_YORK, ms("2026-03-07 00:00"), set()) == ms("2026-03-07 14:00")
+    assert next_post(time(9), NEW_YORK, ms("2026-03-07 14:00"), {date(2026, 3, 7)}) == ms(
         "2026-03-08 13:00"
     )
 
@@ -67,7 +59,7 @@ def test_one_post_a_day_on_the_nights_when_clocks_change(when, start):
     for now in range(ms(start), ms(start) + 4 * DAY, 10 * MINUTE):
         if day := due_day(planned, now):
             days.append(day)
-            planned = replace(planned, next_at=next_post(when, NEW_YORK, now, day))
+            planned = replace(planned, next_at=next_post(when, NEW_YORK, now, {day} - {None}))
     assert days == [days[0] + timedelta(n) for n in range(4)]
 
 

@@ -175,3 +175,29 @@ def test_backup_restore_and_doctor(wordhive):
     assert "missing or empty" in wordhive("restore", "nowhere.db", code=78)
     wordhive("restore", backup)
     assert "is sound, in format" in wordhive("doctor")
+
+
+@pytest.mark.parametrize("difficulty", ["easy", "Expert"])
+def test_hive_deal(wordhive, difficulty):
+    options = ("hive", "deal", "--difficulty", difficulty, "--count", 3, "--seed", 1)
+    puzzles = wordhive(*options, "--json")["puzzles"]
+    assert len({puzzle["honeycomb"] for puzzle in puzzles}) == 3
+    for puzzle in puzzles:
+        solved = wordhive("hive", "solve", puzzle["honeycomb"], "--json")
+        assert puzzle == {
+            key: solved[key] for key in ("honeycomb", "points", "answers", "pangrams")
+        }
+        assert puzzle["pangrams"][0] in wordhive(*options)
+
+
+def test_define(wordhive):
+    mice, walked, morl = wordhive("define", "Mice,", "walked", "morl", "--json")["words"]
+    assert (mice["word"], mice["senses"][-1]["headword"]) == ("MICE", "MOUSE")
+    assert walked["clue"].endswith("(past tense)")
+    assert morl == {"word": "MORL", "clue": None, "senses": []}
+    assert "wiktionary.org/wiki/morl" in wordhive("define", "morl")
+    assert "“3”" in wordhive("define", "m3", code=2)
+
+
+def test_nothing_is_fetched_offline(wordhive):
+    assert "WORDHIVE_OFFLINE" in wordhive("words", "fetch", code=2)

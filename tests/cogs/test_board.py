@@ -102,7 +102,7 @@ async def test_export_and_each_way_of_loading(world):
     await world.run("board load", name="file", file=("board.txt", exported))
     await world.run("board load", name="typed", text=str(HONEY).lower().replace("\n", " "))
     await world.ada.submit_modal(
-        await world.run("board load", name="form"), {"rows": f"```\n{HONEY}\n```"}
+        await world.run("board load", name="form"), {"rows": f"```\n{HONEY}\n```", "name": "form"}
     )
     assert {grid(world, name) for name in ("file", "typed", "form")} == {str(HONEY)}
     assert "Row 8 has 14" in text(

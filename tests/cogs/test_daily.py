@@ -2,6 +2,7 @@ import discord
 import pytest
 from simcord.backend import serializers
 
+from cogs.ui.retrying import TRIES
 from tests.world import answers, text
 
 
@@ -100,7 +101,9 @@ async def test_a_guess_from_before_the_rollover_never_scores_on_the_new_puzzle(w
 async def test_one_servers_failure_stops_no_other_and_all_get_the_same_honeycomb(world):
     await schedule(world)
     other = await another_server(world)
-    world.env.inject_error("POST", f"/channels/{world.channel.id}/messages", status=503, times=3)
+    world.env.inject_error(
+        "POST", f"/channels/{world.channel.id}/messages", status=503, times=TRIES
+    )
     await world.wait_until("2026-01-01 09:00:10")
     assert (days(world), days(world, other)) == ([], ["🐝 Daily Bee · Jan 1"])
     await world.wait_until("2026-01-01 09:30")
@@ -112,7 +115,7 @@ async def test_a_post_that_keeps_failing_is_tried_ever_more_rarely(world):
     await schedule(world)
     world.env.inject_error("POST", "/channels/*/messages", status=503, times=None)
     await world.wait_until("2026-01-01 15:00")
-    assert 5 < len(world.requests("POST", "/messages")) < 16
+    assert 5 < len(world.requests("POST", "/messages")) / TRIES < 30
 
 
 async def test_a_post_that_was_never_recorded_is_not_doubled(world):
@@ -156,7 +159,7 @@ async def test_bad_options_and_autocomplete(world):
     assert offered[0]["value"] == "Europe/Berlin"
 
 
-@pytest.mark.parametrize(("status", "most_tries"), [(400, 1), (503, 30)])
+@pytest.mark.parametrize(("status", "most_tries"), [(400, 1), (503, 40)])
 async def test_a_reveal_that_keeps_failing_elsewhere_stops_no_daily(world, status, most_tries):
     other = world.guild.create_text_channel("other")
     await schedule(world)
@@ -164,7 +167,7 @@ async def test_a_reveal_that_keeps_failing_elsewhere_stops_no_daily(world, statu
     world.env.inject_error("POST", f"/channels/{other.id}/messages", status=status, times=None)
     await world.wait_until("2026-01-01 09:01")
     assert days(world) == ["🐝 Daily Bee · Jan 1"]
-    assert 1 <= len(world.requests("POST", f"/{other.id}/")) <= most_tries
+    assert 1 <= len(world.requests("POST", f"/{other.id}/")) <= most_tries * TRIES
 
 
 async def test_moving_the_hour_into_the_past_does_not_skip_today(world):

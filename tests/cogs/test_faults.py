@@ -1,8 +1,10 @@
 """The game goes on, or degrades, when Discord or the disk says no."""
 
+import discord
 import pytest
 from simcord.builders import ChannelHandle
 
+from cogs.ui.retrying import TRIES
 from tests.world import WORDS, labels, text
 
 
@@ -17,7 +19,6 @@ def notices(world):
         ("add_reactions", "Add Reactions"),
         ("read_message_history", "Read Message History"),
         ("embed_links", "Embed Links"),
-        ("attach_files", "Attach Files"),
         ("send_messages", "Send Messages"),
         ("view_channel", "View Channel"),
     ],
@@ -45,14 +46,21 @@ async def test_without_reactions_it_replies(world):
     assert await world.say("loom") == "✅"
 
 
-async def test_without_embeds_or_files_the_scoreboard_is_text(world):
+async def test_without_embeds_or_files_an_interaction_keeps_its_picture(world):
     await world.deny("embed_links", "attach_files")
-    await world.bee()
+    first = await world.bee()
+    assert (len(first.embeds), len(first.attachments)) == (1, 1)
     await world.say("gram")
     shown = world.scoreboard()
-    assert (shown.embeds, shown.attachments) == ([], [])
-    assert "[M]** A G L O R U" in shown.content
+    assert (shown.embeds, len(shown.attachments)) == ([], 1)
     assert f"1 of {WORDS} words" in shown.content
+
+
+async def test_without_embeds_or_files_a_posted_scoreboard_is_text(world):
+    await world.deny("embed_links", "attach_files")
+    await world.run("bee", word="glamour")
+    assert (world.scoreboard().embeds, world.scoreboard().attachments) == ([], [])
+    assert sorted("Attach Files" in notice for notice in notices(world)) == [False, True]
 
 
 async def test_an_unexpected_403_is_not_repeated(world):
@@ -76,7 +84,9 @@ async def test_a_player_who_blocked_the_bot_costs_nobody_else_their_reactions(wo
     )
 
 
-@pytest.mark.parametrize(("status", "code"), [(400, 30046), (400, 50083), (404, 10008)])
+@pytest.mark.parametrize(
+    ("status", "code"), [(400, 30046), (400, 50083), (404, 10008), (403, 50001), (403, 0)]
+)
 async def test_a_scoreboard_that_cannot_be_edited_is_reposted(world, status, code):
     first = await world.bee()
     world.env.inject_error(
@@ -114,7 +124,7 @@ async def test_a_deleted_channel_or_thread_ends_its_game_and_keeps_the_finds(wor
 
 async def test_a_failed_reveal_is_posted_later(world):
     await world.bee()
-    world.env.inject_error("POST", "/channels/*/messages", status=503)
+    world.env.inject_error("POST", "/channels/*/messages", status=503, times=TRIES)
     await world.end()
     await world.env.advance_time(60)
     assert [labels(post) for post in world.posts()] == [[], ["My result", "All words"]]
@@ -149,23 +159,16 @@ async def test_a_permission_lost_a_second_time_is_reported_again(world):
     assert len(notices(world)) == 2
 
 
-async def test_a_refused_edit_costs_nothing_else(world):
-    await world.bee()
-    world.env.inject_error("PATCH", "/channels/*/messages/*", status=403, times=None)
-    assert (await world.say("gram"), await world.say("loom")) == ("✅", "✅")
-    assert (len(world.requests("PATCH", "/channels/")), notices(world)) == (1, [])
-
-
 async def test_a_failed_edit_is_tried_again(world):
     await world.bee()
-    world.env.inject_error("PATCH", "/channels/*/messages/*", status=503)
+    world.env.inject_error("PATCH", "/channels/*/messages/*", status=503, times=TRIES)
     await world.say("gram")
     await world.env.advance_time(60)
     assert f"1 of {WORDS} words" in text(world.scoreboard())
 
 
 async def test_a_failed_first_scoreboard_is_posted_soon(world):
-    world.env.inject_error("PATCH", "/webhooks/*", status=503)
+    world.env.inject_error("PATCH", "/webhooks/*", status=503, times=TRIES)
     await world.run("bee", letters="magloru")
     await world.env.advance_time(60)
     assert await world.say("gram") == "✅"
@@ -174,20 +177,9 @@ async def test_a_failed_first_scoreboard_is_posted_soon(world):
 async def test_a_failed_confirmation_does_not_hold_up_the_reveal(world):
     await world.bee()
     asked = await world.ada.click(world.scoreboard(), label="End")
-    world.env.inject_error("PATCH", "/webhooks/*", status=503)
+    world.env.inject_error("PATCH", "/webhooks/*", status=503, times=TRIES)
     await world.ada.click(asked.response, label="End the game")
     assert "Game over" in text(world.posts()[-1])
-
-
-async def test_a_failed_catch_up_loses_no_guess(world):
-    await world.bee()
-    world.env.inject_error("GET", "/channels/*/messages", status=503)
-    await world.restart(
-        lambda: world.env.backend.create_message(world.channel.id, world.ben.id, "moral")
-    )
-    assert await world.say("gram") == "✅"
-    await world.env.advance_time(60)
-    assert world.finds() == ["GRAM", "MORAL"]
 
 
 async def test_a_game_deleted_by_another_process_frees_its_channel(world):
@@ -195,3 +187,77 @@ async def test_a_game_deleted_by_another_process_frees_its_channel(world):
     world.query("DELETE FROM games")
     assert "has been deleted" in text(await world.run("bee"))
     assert f"0 of {WORDS} words" in text(await world.bee())
+
+
+def thread_in(world, **options):
+    made = world.env.backend.create_thread(world.channel.id, "side", world.ada.id, **options)
+    return ChannelHandle(world.env, world.guild, made)
+
+
+def told(world):
+    sent = [*world.posts(), *world.guild.owner.dm_channel.history()]
+    return [message.content for message in sent if not message.embeds and "<#" in message.content]
+
+
+async def test_a_server_with_the_commands_and_no_bot_gets_the_invite_link(world):
+    world.env.backend.emit("GUILD_DELETE", {"id": str(world.guild.id)})
+    await world.env.settle()
+    refusal = await world.run("bee")
+    assert refusal.response.ephemeral
+    assert f"<{world.bot.invite_url}>" in text(refusal)
+    assert world.query("SELECT * FROM games") == []
+
+
+async def test_in_a_private_thread_the_player_is_told_to_mention_the_bot(world):
+    thread = thread_in(world, type=12, broadcast=False)
+    assert f"Mention {world.bot.user.mention}" in text(await world.run("bee", None, thread))
+    assert world.query("SELECT * FROM games") == []
+
+
+async def test_a_locked_thread_is_named_as_the_cause(world):
+    thread = thread_in(world)
+    await world.bee(channel=thread)
+    world.env.inject_error("*", f"/channels/{thread.id}/*", status=403, code=160005, times=None)
+    await world.say("gram", channel=thread)
+    await world.say("loom", channel=thread)
+    assert ["is locked" in notice for notice in told(world)] == [True]
+    asked = [r.method for r in world.env.http_requests if f"/channels/{thread.id}/" in r.path]
+    assert [method for method in asked if method != "GET"] == ["PUT"]
+
+
+async def test_a_voice_channel_without_connect_is_named_as_the_cause(world):
+    voice = world.guild.create_voice_channel("lounge")
+    await world.bee(channel=voice)
+    world.env.inject_error("GET", "/channels/*/messages", status=403, code=50001)
+    await world.restart(lambda: world.say_unseen("moral", channel=voice))
+    assert ["**Connect**" in post.content for post in world.posts(voice) if post.content] == [True]
+    assert await world.say("gram", channel=voice) == "✅"
+
+
+async def test_a_post_refused_whatever_it_holds_blames_only_sending(world):
+    world.env.inject_error(
+        "POST", f"/channels/{world.channel.id}/*", status=403, code=50013, times=None
+    )
+    await world.run("bee", word="glamour")
+    assert ["**Send Messages**" in notice for notice in told(world)] == [True]
+
+
+async def test_commands_are_published_again_after_a_failure(world):
+    world.env.inject_error("PUT", "/applications/*/commands", status=503)
+    await world.restart()
+    await world.env.advance_time(60)
+    assert len(world.requests("PUT", "/commands")) == 3
+
+
+async def test_a_renamed_private_method_of_discord_py_stops_nothing(world, monkeypatch):
+    monkeypatch.delattr(discord.http.HTTPClient, "_try_clear_expired_ratelimits")
+    await world.restart()
+    await world.bee()
+    assert await world.say("gram") == "✅"
+
+
+async def test_a_private_guess_whose_answer_fails_gets_a_recap(world):
+    await world.bee()
+    world.env.inject_error("PATCH", "/webhooks/*", status=503, times=TRIES)
+    assert "Your guess scored 5 points: moral" in text(await world.run("guess", word="moral morl"))
+    assert world.query("SELECT * FROM unanswered") == []

@@ -144,13 +144,14 @@ async def test_a_burst_is_merged_into_few_edits(world, monkeypatch):
     assert "100 of" in text(world.scoreboard())
 
 
-async def test_a_flood_of_misses_is_told_once_and_finds_still_count(world):
+async def test_a_flood_of_misses_is_merged_and_finds_still_count(world):
     await world.bee()
     for _ in range(60):
         world.env.backend.create_message(world.channel.id, world.ada.id, "morl")
     await world.env.settle()
-    assert len(world.requests("PUT", "reactions")) <= 32
-    assert sum("Easy, Ada" in post.content for post in world.posts()) == 1
+    reactions, merged = len(world.requests("PUT", "reactions")), world.posts()[1:]
+    assert reactions + len(merged) <= 34
+    assert reactions + sum(post.content.count("morl") for post in merged) == 60
     assert (await world.say("gram"), await world.say("morl", world.ben)) == ("✅", "❓")
 
 

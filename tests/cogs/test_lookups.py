@@ -1,9 +1,16 @@
 """/rack, /hive and /define."""
 
+import multiprocessing
+import os
+import signal
+
 import pytest
 
-from bot.core.limits import Allowance
-from cogs.ui.feature import LARGEST_ATTACHMENT
+from bot.solver.tiles.games import tile_games
+from bot.words.definitions import define
+from cogs.rack.buttons import GAMES, unpack
+from cogs.ui import searches
+from cogs.ui.searches import LARGEST_ATTACHMENT
 from tests.world import labels, text
 
 
@@ -69,8 +76,9 @@ async def test_commands_for_one_person_can_be_user_installed(world):
     assert installable == {"rack", "board", "define", "help", "forgetme"}
 
 
-async def test_too_much_searching_is_limited_per_player(world):
-    world.bot.workers._seconds = Allowance(burst=0, per_second=1e-5)
+async def test_too_much_searching_is_limited_per_player(world, monkeypatch):
+    monkeypatch.setattr(searches, "SECONDS_A_MINUTE", 0.001)
+    await world.restart()
     await world.run("hive best")
     assert "Try again in" in text(await world.run("rack", tiles="abc"))
     assert "Try again in" not in text(await world.run("define", word="moral"))
@@ -130,3 +138,48 @@ async def test_define(world):
         )
     )
     assert "don't define" in text(await world.run("define", word="coons"))
+
+
+async def test_define_leads_with_the_clue_or_links_to_wiktionary(world):
+    first_line = (
+        (await world.run("define", word="till")).response.embeds[0].description.split("\n")[0]
+    )
+    assert first_line == f"*noun* · {define('TILL').clue.text}"
+    shown = text(await world.run("define", word="reiver"))
+    assert "no definition" in shown
+    assert "(https://en.wiktionary.org/wiki/reiver#English)" in shown
+
+
+@pytest.mark.parametrize(
+    ("command", "options"), [("hive best", {}), ("hive stats", {}), ("rack", {"tiles": "glamour"})]
+)
+async def test_a_files_lines_are_shown_only_to_its_sender(world, command, options):
+    file = ("mine.txt", b"glamour\nmoral\nmural\ntop-secret")
+    shown = (await world.run(command, file=file, **options)).response
+    assert (shown.ephemeral, "secret" in text(shown)) == (True, True)
+    shared = (await world.ada.click(shown, label="Share")).response
+    assert (shared.ephemeral, "secret" in text(shared)) == (False, False)
+    assert "List: your file" in text(shared)
+    assert len(shared.attachments) == (command == "hive stats")
+
+
+async def test_a_search_goes_on_after_its_worker_has_died(world):
+    await world.run("rack", tiles="qi")
+    os.kill(world.bot.worker.pid, signal.SIGTERM)
+    while world.bot.worker.pid in [child.pid for child in multiprocessing.active_children()]:
+        await world.run("help")
+    assert "QI" in text(await world.run("rack", tiles="qi"))
+
+
+def test_old_rack_buttons_keep_their_game_when_one_is_added():
+    games = [unpack(f"{place}000,QI,,,,,").game for place in range(4)]
+    assert games == ["wwf", "wwf_fast", "scrabble", "crossplay"]
+    assert set(GAMES) == set(tile_games()), "add the new game to the end of GAMES"
+
+
+async def test_every_control_of_the_first_release_has_a_handler(world):
+    released = """guess guessed shuffle hints clue found found_page end end_now card share_card
+        share cancel define suggest decide rack solve leaders setting daily_off house_words review
+        forget board pasted place play move refuse refused restore undo export delete
+        delete_now"""
+    assert set(released.split()) <= world.bot.controls.handlers.keys()

@@ -13,7 +13,7 @@ from bot.environment import ConfigError
 from tests.world import text
 
 FIXTURES = sorted(Path(__file__).with_name("formats").glob("*.db"))
-RELEASED = {"001_initial.sql": "b2ef8b0f5f9b0735"}
+RELEASED = {"001_initial.sql": "b2ef8b0f5f9b0735", "002_delivery.sql": "1c9c4b218c74effb"}
 
 
 def dump(path):
@@ -55,13 +55,27 @@ async def test_every_format_opens_whole_and_plays_on(world, fixture, tmp_path):
     assert all(before.values()), "the fixture should have a row in every table"
     path = world.bot.settings.database
     await world.wait_until("2026-01-01 01:00")
-    await world.restart(lambda: file.restore(tmp_path / "before.db", path))
-    after = dump(path)
+    after = {}
+
+    def upgrade():
+        file.restore(tmp_path / "before.db", path)
+        file.prepare(path)
+        after.update(dump(path))
+
+    await world.restart(upgrade)
     for table, rows in before.items():
         assert [{column: row[column] for column in rows[0]} for row in after[table]] == rows
     assert (await world.say("moral"), await world.say("gram")) == ("🔁", "✅")
     assert "Ada: **20**" in text(await world.run("leaderboard", period="all"))
     assert "Unseen tiles (99)" in text(await world.run("board show"))
+
+
+def test_a_daily_chosen_in_format_1_keeps_its_words(tmp_path):
+    path = Path(shutil.copy(FIXTURES[0], tmp_path / "wordhive.db"))
+    file.prepare(path)
+    tables = dump(path)
+    (daily,) = (game for game in tables["games"] if game["day"])
+    assert [row["puzzle_id"] for row in tables["dailies"]] == [daily["puzzle_id"]]
 
 
 def test_a_migration_backs_up_first(database, add_migration):

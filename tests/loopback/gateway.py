@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 import discord
@@ -9,7 +10,7 @@ from aiohttp import WSMsgType, web
 
 from tests.loopback import payloads
 
-HEARTBEAT, IDENTIFY, RESUME, HELLO, HEARTBEAT_ACK = 1, 2, 6, 10, 11
+HEARTBEAT, IDENTIFY, RESUME, INVALID_SESSION, HELLO, HEARTBEAT_ACK = 1, 2, 6, 9, 10, 11
 
 
 @dataclass
@@ -35,13 +36,20 @@ class Gateway:
         self.resumes = 0
 
     async def emit(self, guild_id, event, data):
-        for session in self.sessions.values():
+        for session in list(self.sessions.values()):
             if (guild_id >> 22) % session.shards == session.shard:
                 await session.send(event, data)
 
     async def drop(self, code=4000):
-        for session in self.sessions.values():
+        for session in list(self.sessions.values()):
             await session.socket.close(code=code)
+
+    async def invalidate(self):
+        """End the sessions so that they cannot be resumed. What happens meanwhile is missed."""
+        sessions, self.sessions = self.sessions, {}
+        for session in sessions.values():
+            with suppress(ConnectionError):
+                await session.socket.send_json({"op": INVALID_SESSION, "d": False})
 
     async def handle(self, request):
         socket = web.WebSocketResponse(max_msg_size=0)
@@ -76,16 +84,15 @@ class Gateway:
         }
         await session.send("READY", ready)
         for number, guild in enumerate(mine):
-            history = self.server.messages[guild + 1]
-            await session.send(
-                "GUILD_CREATE", payloads.guild(guild, history[-1]["id"] if history else None)
-            )
+            await session.send("GUILD_CREATE", payloads.guild(guild, self.server.last_id_in))
             if number % 100 == 99:
                 await asyncio.sleep(0)
 
     async def _resume(self, socket, data):
         """Replay what was missed, and a few events that were not."""
-        session = self.sessions[int(data["session_id"])]
+        if (session := self.sessions.get(int(data["session_id"]))) is None:
+            await socket.send_json({"op": INVALID_SESSION, "d": False})
+            return
         session.socket = socket
         self.resumes += 1
         for event in session.events[max(0, data["seq"] - 3) :]:

@@ -1,5 +1,12 @@
-"""`python -m tests.loopback.launch URL ARGS...`: the `wordhive` command, talking to URL."""
+"""`python -m tests.loopback.launch URL SABOTAGE ARGS...`: `wordhive`, talking to URL.
 
+A sabotage breaks the bot on purpose, to show that a check can fail, or kills it at a given point.
+"""
+
+import itertools
+import os
+import signal
+import sqlite3
 import sys
 
 import discord
@@ -7,9 +14,45 @@ import yarl
 
 from bot.cli import main
 
-url = yarl.URL(sys.argv.pop(1))
+
+async def nothing(*arguments):
+    return None
+
+
+def never_give_feedback():
+    from cogs.bee.feedback import Feedback
+
+    Feedback._deliver = nothing
+
+
+def never_look_for_a_post():
+    from cogs.bee.posts import Posts
+
+    Posts.find = nothing
+
+
+def die_in_a_migration(after):
+    """kill -9 so many statements into the first migration's transaction."""
+    connect, statements = sqlite3.connect, itertools.count()
+
+    def watch(statement):
+        watch.has_begun = watch.has_begun or statement.strip() == "BEGIN;"
+        if watch.has_begun and next(statements) == int(after):
+            os.kill(os.getpid(), signal.SIGKILL)
+
+    def watched(*arguments, **options):
+        connection = connect(*arguments, **options)
+        connection.set_trace_callback(watch)
+        return connection
+
+    watch.has_begun, sqlite3.connect = False, watched
+
+
+url, sabotage = yarl.URL(sys.argv.pop(1)), sys.argv.pop(1).split()
 if url.host != "127.0.0.1":
     sys.exit("Only a loopback server may stand in for Discord.")
+if sabotage:
+    globals()[sabotage[0]](*sabotage[1:])
 discord.http.Route.BASE = f"{url}/api"
 discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = url.with_scheme("ws") / "gateway"
-main()
+main()  # with no guard, as in a careless script: the worker process must not run this again

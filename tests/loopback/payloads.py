@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 import discord
 
 BOT_ID, OWNER_ID = 1000, 2000
+DM_OFFSET = 100_000
 EVERYTHING = discord.Permissions.all().value & ~discord.Permissions(administrator=True).value
 _last_id = 0
 
@@ -50,20 +51,32 @@ def application(message_content):
     }
 
 
+def guild_of(channel_id):
+    """A server's channel is its id plus 1, and that one's thread its id plus 2. A DM has none."""
+    return channel_id >> 22 << 22
+
+
+def dm_of(user_id):
+    return DM_OFFSET + user_id
+
+
+def _where(channel_id):
+    return {"guild_id": str(guild_of(channel_id))} if guild_of(channel_id) else {}
+
+
 def channel(channel_id, last_message_id=None):
-    return {
-        "id": str(channel_id),
-        "guild_id": str(channel_id - 1),
-        "type": 0,
-        "name": "bee",
-        "position": 0,
-        "permission_overwrites": [],
-        "last_message_id": last_message_id,
-    }
+    if not guild_of(channel_id):
+        return {"id": str(channel_id), "type": 1, "recipients": [user(channel_id - DM_OFFSET)]}
+    common = {"id": str(channel_id), "name": "bee", "last_message_id": last_message_id}
+    if channel_id == guild_of(channel_id) + 1:
+        return common | _where(channel_id) | {"type": 0, "position": 0, "permission_overwrites": []}
+    metadata = {"archived": False, "auto_archive_duration": 60, "archive_timestamp": None}
+    thread = {"type": 11, "parent_id": str(channel_id - 1), "owner_id": str(OWNER_ID)}
+    counts = {"message_count": 0, "member_count": 1, "thread_metadata": metadata}
+    return common | _where(channel_id) | thread | counts
 
 
-def guild(guild_id, last_message_id):
-    """A server with one channel, whose id is one more than its own."""
+def guild(guild_id, last_id_in):
     return {
         "id": str(guild_id),
         "name": "Friends",
@@ -72,7 +85,8 @@ def guild(guild_id, last_message_id):
         "member_count": 10,
         "roles": [{"id": str(guild_id), "name": "@everyone", "permissions": str(EVERYTHING)}],
         "members": [member(BOT_ID)],
-        "channels": [channel(guild_id + 1, last_message_id)],
+        "channels": [channel(guild_id + 1, last_id_in(guild_id + 1))],
+        "threads": [channel(guild_id + 2, last)] if (last := last_id_in(guild_id + 2)) else [],
     }
 
 
@@ -80,7 +94,9 @@ def message(channel_id, author_id, body):
     return {
         "id": str(snowflake()),
         "channel_id": str(channel_id),
-        "guild_id": str(channel_id - 1),
+        **_where(channel_id),
+        **({"message_reference": body["message_reference"]} if "message_reference" in body else {}),
+        "reactions": [],
         "author": user(author_id),
         "type": 0,
         "content": body.get("content") or "",
@@ -97,7 +113,7 @@ def message(channel_id, author_id, body):
     }
 
 
-def interaction(channel_id, user_id, command, options):
+def command(name, options):
     types = {str: 3, int: 4, bool: 5, dict: 11}
     files = {value["id"]: value for value in options.values() if isinstance(value, dict)}
     given = [
@@ -108,27 +124,31 @@ def interaction(channel_id, user_id, command, options):
         }
         for name, value in options.items()
     ]
-    name, _, subcommand = command.partition(" ")
+    name, _, subcommand = name.partition(" ")
     if subcommand:
         given = [{"name": subcommand, "type": 1, "options": given}]
+    return {
+        "id": "1",
+        "name": name,
+        "type": 1,
+        "options": given,
+        "resolved": {"attachments": files},
+    }
+
+
+def interaction(channel_id, user_id, kind, data):
     interaction_id = snowflake()
     return {
         "id": str(interaction_id),
         "application_id": str(BOT_ID),
-        "type": 2,
+        "type": kind,
         "token": f"{channel_id}-{interaction_id}",
         "version": 1,
-        "guild_id": str(channel_id - 1),
+        **_where(channel_id),
         "channel": channel(channel_id),
-        "member": member(user_id),
+        **({"member": member(user_id)} if guild_of(channel_id) else {"user": user(user_id)}),
         "app_permissions": str(EVERYTHING),
         "attachment_size_limit": 10 * 2**20,
-        "authorizing_integration_owners": {"0": str(channel_id - 1)},
-        "data": {
-            "id": "1",
-            "name": name,
-            "type": 1,
-            "options": given,
-            "resolved": {"attachments": files},
-        },
+        "authorizing_integration_owners": {"0": str(guild_of(channel_id))},
+        "data": data,
     }

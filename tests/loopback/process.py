@@ -10,12 +10,16 @@ from datetime import time as time_of_day
 from pathlib import Path
 
 from bot.bee.rules.dealing import freeze
-from bot.bee.rules.model import DAY, Mode
+from bot.bee.rules.house import NO_CHANGES
+from bot.bee.rules.model import Mode
 from bot.bee.rules.schedule import Schedule
-from bot.bee.store import games, schedules
+from bot.bee.store import finds, games, schedules
 from bot.core.database import Database
+from bot.core.dbfile import migrations
+from bot.core.times import DAY
 from bot.servers import store as servers
 from bot.solver import Lexicon
+from cogs.bee.screens.scoreboard import scoreboard
 from tests.loopback import payloads
 from tests.loopback.server import TOKEN
 
@@ -29,6 +33,10 @@ async def until(condition, seconds=30):
         assert time.monotonic() < deadline, f"not true within {seconds} s"
         await asyncio.sleep(0.01)
     return value
+
+
+def peak_megabytes(pid):
+    return int(Path(f"/proc/{pid}/status").read_text().split("VmHWM:")[1].split()[0]) / 1024
 
 
 class BotProcess:
@@ -50,8 +58,11 @@ class BotProcess:
         return await self.process.wait()
 
     def peak_megabytes(self):
-        status = Path(f"/proc/{self.process.pid}/status").read_text()
-        return int(status.split("VmHWM:")[1].split()[0]) / 1024
+        return peak_megabytes(self.process.pid)
+
+    def children(self):
+        tasks = Path(f"/proc/{self.process.pid}/task").iterdir()
+        return [int(pid) for task in tasks for pid in (task / "children").read_text().split()]
 
     def cpu_seconds(self):
         fields = Path(f"/proc/{self.process.pid}/stat").read_text().rpartition(")")[2].split()
@@ -59,7 +70,9 @@ class BotProcess:
 
 
 @asynccontextmanager
-async def bot_process(server, home, command="run", *, ready=True, token=TOKEN, **settings):
+async def bot_process(
+    server, home, command="run", *, ready=True, token=TOKEN, sabotage="", **settings
+):
     """The process is killed, with no warning, when the block ends."""
     environment = {
         name: value for name, value in os.environ.items() if not name.startswith("WORDHIVE_")
@@ -68,7 +81,7 @@ async def bot_process(server, home, command="run", *, ready=True, token=TOKEN, *
     settings = {"home": home, "offline": 1} | settings
     environment |= {f"WORDHIVE_{name.upper()}": str(value) for name, value in settings.items()}
     process = await asyncio.create_subprocess_exec(
-        *(sys.executable, "-m", "tests.loopback.launch", server.url, command),
+        *(sys.executable, "-m", "tests.loopback.launch", server.url, sabotage, command),
         env=environment,
         cwd=home.parent,
         stdout=asyncio.subprocess.PIPE,
@@ -103,17 +116,36 @@ async def _writing(home):
         await db.close()
 
 
-async def seed_games(server, home, channels, letters="MAGLORU", day=None):
+async def seed_games(server, home, channels, letters="MAGLORU", mode=Mode.TOGETHER, **options):
     """A running game in each channel, with its scoreboard. Returns the answers."""
-    puzzle = freeze(Lexicon.standard(), letters)
+    puzzle, now = freeze(Lexicon.standard(), letters), int(time.time() * 1000)
     async with _writing(home) as sql:
         for channel in channels:
-            new = games.NewGame(channel - 1, channel, puzzle, Mode.TOGETHER, None, day=day)
-            game = await games.create(sql, new, int(time.time() * 1000))
-            scoreboard = payloads.message(channel, payloads.BOT_ID, {})
-            server.messages[channel].append(scoreboard)
-            await games.set_scoreboard(sql, game.id, int(scoreboard["id"]))
+            guild = payloads.guild_of(channel)
+            owner = guild or channel - payloads.DM_OFFSET
+            new = games.NewGame(owner, channel, puzzle, mode, None, in_dm=not guild, **options)
+            game = await games.create(sql, new, now)
+            shown = scoreboard(await finds.state(sql, game.id, NO_CHANGES), None, hears_chat=True)
+            body = {
+                "embeds": [shown.embed.to_dict()],
+                "components": shown.to_send()["view"].to_components(),
+            }
+            await games.set_scoreboard(
+                sql, game.id, int((await server.publish(channel, body))["id"])
+            )
     return sorted(puzzle.answers)
+
+
+def as_format_1(home):
+    """Rewrite a database as the first release would have left it."""
+    path, newer = home / "wordhive.db", home / "newer.db"
+    path.rename(newer)
+    with closing(sqlite3.connect(path)) as db, db:
+        db.executescript(f"{migrations()[0].read_text()} PRAGMA user_version = 1;")
+        db.execute("ATTACH ? AS newer", (str(newer),))
+        for table in "servers", "puzzles", "games":
+            columns = ", ".join(row[1] for row in db.execute(f"PRAGMA main.table_info({table})"))
+            db.execute(f"INSERT INTO {table} SELECT {columns} FROM newer.{table}")
 
 
 async def seed_schedules(home, channels):

@@ -6,15 +6,17 @@ import re
 import time
 from collections import Counter, defaultdict, deque
 from contextlib import asynccontextmanager
+from itertools import islice
 
 from aiohttp import web
 
 from tests.loopback import payloads
 from tests.loopback.gateway import Gateway
+from tests.loopback.limits import Limits
 
 TOKEN = "loopback.only.token-1234567890"
-#: (requests, seconds) by route. Discord documents the global limit; the rest are reported.
-LIMITS = {"global": (50, 1), "react": (4, 1), "post": (5, 5), "edit": (1, 1)}
+#: Besides a status, a fault can be one of these. The last two come after the request took effect.
+HANG, DROP, HANG_AFTER, DROP_AFTER = "hang", "drop", "hang after", "drop after"
 
 
 def reply(data, status=200, **headers):
@@ -28,31 +30,53 @@ class FakeDiscord:
         self.guilds = [(1_000_000 + number) << 22 for number in range(servers)]
         self.channels = [guild + 1 for guild in self.guilds]
         self.gateway = Gateway(self)
-        self.limited = limited
+        self.limits = Limits(limited)
         self.message_content = True
         self.permissions = payloads.EVERYTHING
-        #: Channels whose nonces have always expired, as after a long outage.
-        self.forgetful = set()
-        #: How long a post takes to return after it has appeared.
-        self.post_seconds = 0
-        self.messages = defaultdict(list)
-        self.sent_at, self.reactions, self.answers, self.posted_at, self.files = {}, {}, {}, {}, {}
+        self.messages, self.by_id = defaultdict(list), {}
+        #: When each message was sent, and each message's first reaction with its time.
+        self.sent_at, self.reactions = {}, {}
+        #: By token, each interaction's latest response. One that was only deferred has None.
+        self.answers = {}
+        #: By channel, the time and text of every scoreboard that it has shown.
+        self.shown = defaultdict(list)
+        self.nonces, self.files, self.published = {}, {}, []
         self.requests, self.refusals = Counter(), Counter()
+        self.last_request_at = 0
         self.faults = defaultdict(deque)
-        self._nonces, self._windows = {}, defaultdict(deque)
+        #: Given each request's route and body, it may return a fault.
+        self.meddle = lambda route, body: None
 
     async def say(self, channel, content, author=1):
-        message = payloads.message(channel, author, {"content": content})
+        return (await self.publish(channel, {"content": content}, author))["id"]
+
+    async def publish(self, channel, body, author=payloads.BOT_ID):
+        message = payloads.message(channel, author, body)
         self.messages[channel].append(message)
-        self.sent_at[message["id"]] = time.perf_counter()
-        await self.gateway.emit(channel - 1, "MESSAGE_CREATE", message)
-        return message["id"]
+        self.by_id[message["id"]], self.sent_at[message["id"]] = message, time.perf_counter()
+        self._note_scoreboard(channel, message)
+        await self.gateway.emit(payloads.guild_of(channel), "MESSAGE_CREATE", message)
+        return message
 
     async def slash(self, channel, command, author=1, **options):
         """Run a command, and return the key under which `answers` will hold its response."""
-        interaction = payloads.interaction(channel, author, command, options)
-        await self.gateway.emit(channel - 1, "INTERACTION_CREATE", interaction)
+        return await self._interact(channel, author, 2, payloads.command(command, options))
+
+    async def press(self, channel, custom_id, author=1):
+        return await self._interact(
+            channel, author, 3, {"custom_id": custom_id, "component_type": 2}
+        )
+
+    async def _interact(self, channel, author, kind, data):
+        interaction = payloads.interaction(channel, author, kind, data)
+        await self.gateway.emit(payloads.guild_of(channel), "INTERACTION_CREATE", interaction)
         return interaction["token"]
+
+    def seconds_idle(self):
+        return time.perf_counter() - self.last_request_at
+
+    def last_id_in(self, channel):
+        return self.messages[channel][-1]["id"] if self.messages.get(channel) else None
 
     def attach(self, data):
         file_id = str(payloads.snowflake())
@@ -70,131 +94,112 @@ class FakeDiscord:
         mine = (m for m in self.messages[channel] if m["author"]["bot"])
         return [m for m in mine if containing in json.dumps(m, ensure_ascii=False)]
 
-    def fail(self, route, status, code=0, times=1):
-        self.faults[route].extend([(status, code)] * times)
+    def fail(self, route, fault, code=0, times=1):
+        self.faults[route].extend([(fault, code)] * times)
 
     async def handle(self, request):
         line = f"{request.method} {request.path.removeprefix('/api')}"
-        for pattern, route in ROUTES.items():
-            if found := pattern.fullmatch(line):
-                self.requests[route] += 1
-                if "/interactions/" not in line and "/webhooks/" not in line:
-                    if request.headers.get("Authorization") != f"Bot {TOKEN}":
-                        return reply({"message": "401: Unauthorized", "code": 0}, 401)
-                    refusal, headers = self._admit(route, found.groups()[:1])
-                    if refusal is not None:
-                        self.refusals[refusal.status] += 1
-                        return refusal
-                else:
-                    headers = {}
-                return reply(await getattr(self, f"_{route}")(request, *found.groups()), **headers)
-        raise AssertionError(f"unexpected request: {line}")
+        found, route = next((f, r) for p, r in ROUTES.items() if (f := p.fullmatch(line)))
+        self.requests[route] += 1
+        self.last_request_at, body, headers = time.perf_counter(), await _body(request), {}
+        if "/interactions/" not in line and "/webhooks/" not in line:
+            if request.headers.get("Authorization") != f"Bot {TOKEN}":
+                return reply({"message": "401: Unauthorized", "code": 0}, 401)
+            too_many, headers = self.limits.admit(route, found.groups()[:1] or (0,))
+            if too_many:
+                self.refusals[429] += 1
+                return reply(too_many, 429)
+        fault, code = (
+            self.faults[route].popleft() if self.faults[route] else (self.meddle(route, body), 0)
+        )
+        if isinstance(fault, int):
+            return reply({"message": "injected", "code": code, "retry_after": 0.2}, fault)
+        if fault not in (HANG, DROP):
+            try:
+                result = await getattr(self, f"_{route}")(body, *found.groups())
+            except KeyError:
+                return reply({"message": "Unknown", "code": 10008}, 404)
+        if fault in (HANG, HANG_AFTER):
+            await asyncio.sleep(300)
+        if fault:
+            request.transport.abort()
+            return web.Response()
+        return reply(result, **headers)
 
-    def _admit(self, route, channel):
-        if self.faults[route]:
-            status, code = self.faults[route].popleft()
-            return reply({"message": "injected", "code": code, "retry_after": 0.2}, status), {}
-        if not self.limited:
-            return None, {
-                "X-RateLimit-Limit": "1000",
-                "X-RateLimit-Remaining": "999",
-                "X-RateLimit-Reset-After": "1",
-            }
-        now, headers = time.perf_counter(), {}
-        for bucket, key in (("global", ()), (route, channel)):
-            if bucket in LIMITS:
-                (most, seconds), window = LIMITS[bucket], self._windows[bucket, key]
-                while window and window[0] <= now - seconds:
-                    window.popleft()
-                if len(window) >= most:
-                    wait = window[0] + seconds - now
-                    return reply({"retry_after": wait, "global": bucket == "global"}, 429), {}
-                window.append(now)
-                if bucket != "global":
-                    headers = {
-                        "X-RateLimit-Limit": str(most),
-                        "X-RateLimit-Remaining": str(most - len(window)),
-                        "X-RateLimit-Reset-After": str(seconds),
-                    }
-        return None, headers
-
-    async def _me(self, request):
+    async def _me(self, body):
         return payloads.user(payloads.BOT_ID)
 
-    async def _application(self, request):
+    async def _application(self, body):
         return payloads.application(self.message_content)
 
-    async def _servers(self, request):
+    async def _servers(self, body):
         return [
             {"id": str(guild), "name": "Friends", "permissions": str(self.permissions)}
             for guild in self.guilds
         ]
 
-    async def _sync(self, request):
+    async def _sync(self, body):
+        self.published = body
         return []
 
-    async def _dm(self, request):
-        return {"id": "7", "type": 1, "recipients": [payloads.user(payloads.OWNER_ID)]}
+    async def _dm(self, body):
+        return payloads.channel(payloads.dm_of(int(body["recipient_id"])))
 
-    async def _post(self, request, channel):
-        body, channel = await _body(request), int(channel)
+    async def _post(self, body, channel):
         key = (channel, body.get("nonce"))
-        if key not in self._nonces or channel in self.forgetful:
-            self._nonces[key] = await self._publish(channel, body)
-        await asyncio.sleep(self.post_seconds)
-        return self._nonces[key]
+        if key not in self.nonces:
+            self.nonces[key] = await self.publish(int(channel), body)
+        return self.nonces[key]
 
-    async def _publish(self, channel, body):
-        message = payloads.message(channel, payloads.BOT_ID, body)
-        self.messages[channel].append(message)
-        self.posted_at[message["id"]] = time.perf_counter()
-        await self.gateway.emit(channel - 1, "MESSAGE_CREATE", message)
+    async def _edit(self, body, channel, message_id):
+        message = self.by_id[message_id]
+        message.update({part: body[part] or message[part][:0] for part in _PARTS if part in body})
+        self._note_scoreboard(int(channel), message)
         return message
 
-    async def _edit(self, request, channel, message_id):
-        edited = payloads.message(int(channel), payloads.BOT_ID, await _body(request)) | {
-            "id": message_id
-        }
-        for message in self.messages[int(channel)]:
-            if message["id"] == message_id:
-                message.update(edited)
-        return edited
+    def _note_scoreboard(self, channel, message):
+        if message["embeds"]:
+            self.shown[channel].append((time.perf_counter(), message["embeds"][0]["description"]))
 
-    async def _delete(self, request, channel, message_id):
-        self.messages[int(channel)] = [
-            m for m in self.messages[int(channel)] if m["id"] != message_id
-        ]
+    async def _delete(self, body, channel, message_id):
+        self.messages[int(channel)].remove(self.by_id.pop(message_id))
 
-    async def _history(self, request, channel):
-        limit, messages = int(request.query["limit"]), self.messages[int(channel)]
-        if "after" in request.query:
-            return [m for m in messages if int(m["id"]) > int(request.query["after"])][:limit][::-1]
-        return messages[::-1][:limit]
+    async def _history(self, query, channel):
+        after = (m for m in self.messages[int(channel)] if int(m["id"]) > int(query["after"]))
+        return list(islice(after, int(query["limit"])))[::-1]
 
-    async def _react(self, request, channel, message_id, emoji):
+    async def _react(self, body, channel, message_id, emoji):
+        await self._unreact(body, channel, message_id, emoji)
+        reaction = {"emoji": {"id": None, "name": emoji}, "count": 1, "me": True}
+        self.by_id[message_id]["reactions"].append(reaction)
         self.reactions.setdefault(message_id, (emoji, time.perf_counter()))
 
-    async def _callback(self, request, interaction_id, token):
-        body = await _body(request)
-        if body["type"] == 4:
-            self.answers[token] = body["data"]
+    async def _unreact(self, body, channel, message_id, emoji):
+        message = self.by_id[message_id]
+        message["reactions"] = [r for r in message["reactions"] if r["emoji"]["name"] != emoji]
+
+    async def _callback(self, body, interaction_id, token):
+        self.answers[token] = body["data"] if body["type"] in (4, 9) else None
         return {"interaction": {"id": interaction_id, "type": 2}}
 
-    async def _answer(self, request, token):
-        body, channel = await _body(request), int(token.partition("-")[0])
+    async def _answer(self, body, token):
+        channel = int(token.partition("-")[0])
+        del self.answers[token]  # a token is unknown unless its interaction was acknowledged
         self.answers[token] = body
         if "Shuffle" in json.dumps(body):
-            return await self._publish(channel, body)
+            return await self._post(body | {"nonce": token}, channel)
         return payloads.message(channel, payloads.BOT_ID, body)
 
-    async def _withdraw(self, request):
+    async def _withdraw(self, body):
         return None
 
 
+_PARTS = ("content", "embeds", "components")
 ROUTES = {
     re.compile(pattern): route
     for route, pattern in {
         "react": r"PUT /channels/(\d+)/messages/(\d+)/reactions/(.+)/@me",
+        "unreact": r"DELETE /channels/(\d+)/messages/(\d+)/reactions/(.+)/@me",
         "edit": r"PATCH /channels/(\d+)/messages/(\d+)",
         "post": r"POST /channels/(\d+)/messages",
         "history": r"GET /channels/(\d+)/messages",
@@ -212,9 +217,11 @@ ROUTES = {
 
 
 async def _body(request):
-    if request.content_type == "application/json":
+    if request.content_type == "application/json" and request.can_read_body:
         return await request.json()
-    return json.loads((await request.post())["payload_json"])
+    if request.content_type == "multipart/form-data":
+        return json.loads((await request.post())["payload_json"])
+    return request.query
 
 
 @asynccontextmanager

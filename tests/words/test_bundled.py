@@ -96,7 +96,7 @@ def test_short_tile_words_and_common_words_are_defined(enable):
     assert [word for word in common if not define(word).senses] == []
     has_rare_letter = enable.masks & mask_of("JQXZ") > 0
     short = {*enable.spelled(enable.lengths <= 3 + 2 * has_rare_letter), *word_set("tile-words")}
-    assert [word for word in short - blocked_words() if not define(word).senses] == []
+    assert [word for word in sorted(short - blocked_words()) if not define(word).senses] == []
 
 
 def test_no_derivation_is_guessed():

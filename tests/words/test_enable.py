@@ -5,7 +5,7 @@ import pytest
 
 from bot.environment import EnableSource
 from bot.solver import InputError
-from bot.words.enable import fetch_enable
+from bot.words.enable import download, save_enable
 from bot.words.library import Library
 
 
@@ -37,27 +37,26 @@ def source_for(enable_file, tmp_path):
 
 
 @pytest.mark.parametrize("path", ["/whole", "/shouted"])
-def test_a_download_is_verified_by_its_words(source_for, path):
+async def test_a_download_is_verified_by_its_words(source_for, path):
     source = source_for(path)
     assert Library(source).tiles.name == "standard"
-    fetch_enable(source, offline=False)
+    save_enable(source, await download(source.location))
     assert len(Library(source).enable) == 172_820
     assert [file.name for file in source.home.iterdir()] == ["enable1.txt"]
 
 
 @pytest.mark.parametrize(
-    ("path", "offline", "cause"),
+    ("path", "cause"),
     [
-        ("/cut", False, "not ENABLE"),
-        ("/wrong", False, "web page"),
-        ("/gone", False, "404"),
-        ("/whole", True, "OFFLINE"),
+        ("/cut", "failed"),
+        ("/wrong", "web page"),
+        ("/gone", "404"),
     ],
 )
-def test_a_bad_download_leaves_nothing(source_for, path, offline, cause):
+async def test_a_bad_download_leaves_nothing(source_for, path, cause):
     source = source_for(path)
     with pytest.raises(InputError, match=cause):
-        fetch_enable(source, offline=offline)
+        save_enable(source, await download(source.location))
     assert list(source.home.glob("*")) == []
 
 

@@ -37,7 +37,7 @@ class Band(NamedTuple):
 BANDS = {
     Difficulty.EASY: Band(15, 32, 0.63, 1),
     Difficulty.EXPERT: Band(60, 130, 0, 1),
-    Difficulty.HARD: Band(36, 59, 0, 0.625),
+    Difficulty.HARD: Band(36, 59, 0, 0.635),
     Difficulty.NORMAL: Band(24, 59, 0.48, 1),
 }
 
@@ -127,18 +127,24 @@ def _first_playable(words: Lexicon, honeycombs: Iterable[str], house: HouseWords
     raise InputError("The pangrams of every puzzle are blocked here.")
 
 
-def from_letters(words: Lexicon, text: str, house: HouseWords = NO_CHANGES) -> Puzzle:
-    """The puzzle for a player's letters. If need be, its commonest bonus pangram is an answer."""
-    puzzle = freeze(words, read_honeycomb(text), house)
-    if puzzle.pangrams:
+def with_a_pangram(words: Lexicon, puzzle: Puzzle) -> Puzzle:
+    """The puzzle, with its commonest bonus pangram made an answer if no answer is one."""
+    rarity = {word: words.size(word) or 0 for word in filter(is_pangram, puzzle.bonus)}
+    welcome = [word for word in rarity if rarity[word] != UNWELCOME_SIZE]
+    if puzzle.pangrams or not welcome:
         return puzzle
-    rarity = {word: words.size(word) or 0 for word in sorted(filter(is_pangram, puzzle.bonus))}
-    if welcome := [word for word in rarity if rarity[word] != UNWELCOME_SIZE]:
-        return puzzle.promoting({min(welcome, key=lambda word: (rarity[word], len(word)))})
-    raise InputError(
-        "Those letters have no pangram: no word that I can ask for uses all seven. "
-        "Try others, or give a pangram of your own with the word option."
-    )
+    return puzzle.promoting({min(welcome, key=lambda word: (rarity[word], len(word), word))})
+
+
+def from_letters(words: Lexicon, text: str, house: HouseWords = NO_CHANGES) -> Puzzle:
+    """The puzzle for letters that a player chose."""
+    puzzle = with_a_pangram(words, freeze(words, read_honeycomb(text), house))
+    if not puzzle.pangrams:
+        raise InputError(
+            "Those letters have no pangram: no word that I can ask for uses all seven. "
+            "Try others, or give a pangram of your own with the word option."
+        )
+    return puzzle
 
 
 def from_pangram(words: Lexicon, word: str, house: HouseWords) -> Puzzle:

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from itertools import takewhile
+from typing import NamedTuple
 
 from bot.solver.hive.honeycomb import HONEYCOMB_LETTERS, is_pangram
 
@@ -31,6 +32,18 @@ class Clue:
     text: str
     start: str
     length: int
+
+
+class Slot(NamedTuple):
+    """A word's first two letters and its length."""
+
+    start: str
+    length: int
+
+
+def slot_of(word: str) -> Slot:
+    """The slot that a word fills."""
+    return Slot(word[:2], len(word))
 
 
 def hints(answers: Collection[str], missing: Collection[str]) -> Hints:

@@ -6,6 +6,7 @@ from enum import StrEnum
 from functools import cached_property
 
 from bot.bee.rules.model import Puzzle
+from bot.solver import Lexicon
 from bot.solver.bundled import blocked_words
 from bot.solver.hive.honeycomb import HONEYCOMB_LETTERS, SHORTEST_WORD
 from bot.solver.words.lexicon import LONGEST_WORD
@@ -47,6 +48,12 @@ class HouseWords:
     def blocked(self) -> frozenset[str]:
         """The words that never score."""
         return self._with(WordStatus.BLOCKED)
+
+    def is_answer(self, word: str, words: Lexicon) -> bool:
+        """Whether a word is an answer wherever it fits."""
+        if (status := self.statuses.get(word, WordStatus.ALLOWED)) is not WordStatus.ALLOWED:
+            return status is WordStatus.ANSWER
+        return word in words and not words.is_marked(word)
 
     def applied_to(self, puzzle: Puzzle) -> Puzzle:
         """A puzzle as it is to be frozen here."""

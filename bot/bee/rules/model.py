@@ -9,11 +9,6 @@ from functools import cached_property
 from bot.solver import Solution
 from bot.solver.hive.honeycomb import is_pangram, word_points
 
-SECOND = 1000
-MINUTE = 60 * SECOND
-HOUR = 60 * MINUTE
-DAY = 24 * HOUR
-
 #: The seat that everybody shares in a game played together.
 SHARED_SEAT = 0
 
@@ -90,7 +85,17 @@ class Game:
     #: The first scoreboard's id. Nothing sent before it is a guess in this game.
     opened_id: int | None
     scoreboard_id: int | None
+    #: Typed guesses up to this message have been scored.
+    read_id: int
+    #: The role that a daily's scoreboard mentions.
+    role_id: int | None
     ending: Ending | None
+    ended_at: int | None
+
+    def takes(self, sent_at: int) -> bool:
+        """Whether a guess came in time. Yesterday's daily goes on until it is revealed."""
+        end = None if self.ending is Ending.NEW_DAILY else self.ended_at
+        return all(sent_at <= limit for limit in (end, self.deadline) if limit is not None)
 
     def seat(self, player_id: int) -> int:
         """Whose finds a player's guesses join."""
@@ -117,13 +122,10 @@ class Player:
 
 
 @dataclass(frozen=True)
-class Server:
-    """What a server's moderators have chosen. No `channels` means that any will do."""
+class BeeSettings:
+    """What a server's moderators have chosen for the Bee. No `channels` means that any will do."""
 
-    id: int
     difficulty: Difficulty = Difficulty.NORMAL
     mode: Mode = Mode.TOGETHER
     quiet: bool = False
-    rack_allowed: bool = True
-    timezone: str = "UTC"
     channels: tuple[int, ...] = ()

@@ -5,8 +5,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from bot.bee.rules.house import HouseWords
-from bot.bee.rules.model import DAY, Find, Game, Puzzle
+from bot.bee.rules.model import Find, Game, Puzzle
 from bot.bee.rules.ranks import Rank, rank_of
+from bot.core.times import DAY
 from bot.solver.bundled import blocked_words
 from bot.solver.hive.honeycomb import is_pangram
 
@@ -50,6 +51,9 @@ class GameState:
     house: HouseWords
     quiet: bool
     timezone: str
+    #: Rises with every change. The scoreboard is stale until it has shown this one.
+    version: int
+    shown_version: int
 
     def may_show(self, word: str) -> bool:
         """False for a word that has been blocked since the puzzle was frozen."""

@@ -47,3 +47,9 @@ def read_word(text: str) -> str:
     if not 2 <= len(word) <= LONGEST_WORD:
         raise InputError(f"A word has 2 to {LONGEST_WORD} letters.")
     return word
+
+
+def read_words(text: str) -> list[str]:
+    """One word or several, with spaces or commas between them, each once."""
+    typed = [part for part in re.split(r"[\s,;]+", text) if part.strip("\"'“”‘’.")]
+    return list(dict.fromkeys(map(read_word, typed or [text])))

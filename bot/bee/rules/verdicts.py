@@ -22,6 +22,7 @@ class Outcome(Enum):
     TOO_SHORT = auto()
     UNKNOWN = auto()
     BLOCKED = auto()
+    TOO_LATE = auto()
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,10 +60,6 @@ def judge(word: str, puzzle: Puzzle, found: Mapping[str, Find], house: HouseWord
 def judge_all(
     words: Iterable[str], puzzle: Puzzle, finds: Iterable[Find], house: HouseWords, message_id: int
 ) -> list[Verdict]:
-    """Rule on a message's words, passing over those that this same message has already scored."""
-    found = {find.word: find for find in finds}
-    return [
-        judge(word, puzzle, found, house)
-        for word in words
-        if word not in found or found[word].message_id != message_id
-    ]
+    """Rule on a message's words. One that this same message has scored keeps its verdict."""
+    by_others = {find.word: find for find in finds if find.message_id != message_id}
+    return [judge(word, puzzle, by_others, house) for word in words]

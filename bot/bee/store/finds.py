@@ -5,10 +5,11 @@ from collections.abc import Mapping
 from datetime import date
 from typing import NamedTuple
 
-from bot.bee.rules.house import NO_CHANGES
-from bot.bee.rules.model import Find, Game, Player, Puzzle
+from bot.bee.rules.house import HouseWords
+from bot.bee.rules.model import Find, Game, Player
 from bot.bee.rules.progress import GameState
 from bot.bee.store.games import game_from
+from bot.bee.store.puzzles import puzzle_from
 from bot.core.database import Sql
 from bot.solver.hive.honeycomb import is_pangram
 
@@ -26,7 +27,7 @@ WHERE games.id = ?
 """
 
 
-class Aid(NamedTuple):
+class HelpGiven(NamedTuple):
     """Whether a player has been told where solo guesses go, and how far their clue has come."""
 
     redirected: bool = False
@@ -34,19 +35,21 @@ class Aid(NamedTuple):
     clue_letters: int = 0
 
 
-async def state(sql: Sql, game_id: int) -> GameState | None:
+async def state(sql: Sql, game_id: int, hosts_words: HouseWords) -> GameState | None:
     """A game with its puzzle, its finds, and the server's words that fit it."""
     row = await sql.one(_STATE, game_id)
     if row is None:
         return None
     return GameState(
         game_from(row),
-        Puzzle(row["letters"], frozenset(row["answers"].split()), frozenset(row["bonus"].split())),
+        puzzle_from(row),
         [Find(*find[1:]) for find in sorted(json.loads(row["finds"]), key=lambda find: find[0])],
         {int(player): name for player, name in json.loads(row["names"]).items()},
-        NO_CHANGES.under(json.loads(row["house"])),
+        hosts_words.under(json.loads(row["house"])),
         bool(row["quiet"]),
         row["timezone"],
+        row["version"],
+        row["shown_version"],
     )
 
 
@@ -82,15 +85,15 @@ async def name_player(sql: Sql, server_id: int, player: Player) -> None:
     )
 
 
-async def aid(sql: Sql, game_id: int, player_id: int) -> Aid:
+async def help_given(sql: Sql, game_id: int, player_id: int) -> HelpGiven:
     """The help that a player has had in a game."""
     row = await sql.one(
         "SELECT redirected, clue_word, clue_letters FROM aids WHERE game_id = ? AND player_id = ?",
         *(game_id, player_id),
     )
-    return Aid(*row) if row else Aid()
+    return HelpGiven(*row) if row else HelpGiven()
 
 
-async def set_aid(sql: Sql, game_id: int, player_id: int, given: Aid) -> None:
+async def set_help_given(sql: Sql, game_id: int, player_id: int, given: HelpGiven) -> None:
     """Replace the record of a player's help."""
     await sql.run("INSERT OR REPLACE INTO aids VALUES (?, ?, ?, ?, ?)", game_id, player_id, *given)

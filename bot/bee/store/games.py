@@ -1,12 +1,15 @@
-"""Games and their puzzles."""
+"""Games, and how far each has been shown."""
 
-import hashlib
 from dataclasses import dataclass
 from datetime import date
 from typing import Any
 
 from bot.bee.rules.model import Difficulty, Ending, Game, Mode, Puzzle
+from bot.bee.store import puzzles
 from bot.core.database import Sql
+from bot.servers import store as servers
+
+_GAMES = "SELECT games.*, in_dm FROM games JOIN servers ON servers.id = server_id"
 
 
 @dataclass(frozen=True)
@@ -22,6 +25,9 @@ class NewGame:
     starter_id: int | None = None
     deadline: int | None = None
     day: date | None = None
+    role_id: int | None = None
+    #: A message that was sent before the game, after which its scoreboard will be found.
+    after_id: int = 0
 
 
 def game_from(row: Any) -> Game:
@@ -39,40 +45,60 @@ def game_from(row: Any) -> Game:
         day=row["day"] and date.fromisoformat(row["day"]),
         opened_id=row["opened_id"],
         scoreboard_id=row["scoreboard_id"],
+        read_id=row["read_id"],
+        role_id=row["role_id"],
         ending=row["ending"] and Ending(row["ending"]),
+        ended_at=row["ended_at"],
     )
 
 
 async def create(sql: Sql, new: NewGame, now: int) -> Game:
     """Freeze the puzzle and start its game."""
-    puzzle = new.puzzle
-    frozen = (puzzle.honeycomb, " ".join(sorted(puzzle.answers)), " ".join(sorted(puzzle.bonus)))
-    digest = hashlib.sha256("\n".join(frozen).encode()).digest()
-    await sql.run(
-        "INSERT OR IGNORE INTO puzzles (digest, honeycomb, answers, bonus) VALUES (?, ?, ?, ?)",
-        digest,
-        *frozen,
-    )
-    await sql.run(
-        "INSERT OR IGNORE INTO servers (id, in_dm) VALUES (?, ?)", new.server_id, new.in_dm
-    )
+    await servers.ensure(sql, new.server_id, in_dm=new.in_dm)
+    values = {
+        "server_id": new.server_id,
+        "channel_id": new.channel_id,
+        "puzzle_id": await puzzles.freeze(sql, new.puzzle),
+        "honeycomb": new.puzzle.honeycomb,
+        "mode": new.mode,
+        "difficulty": new.difficulty,
+        "starter_id": new.starter_id,
+        "started_at": now,
+        "active_at": now,
+        "deadline": new.deadline,
+        "day": new.day and new.day.isoformat(),
+        "role_id": new.role_id,
+        "read_id": new.after_id,
+    }
     row = await sql.one(
-        """INSERT INTO games (server_id, channel_id, puzzle_id, honeycomb, mode, difficulty,
-                              starter_id, started_at, active_at, deadline, day)
-           VALUES (?, ?, (SELECT id FROM puzzles WHERE digest = ?), ?, ?, ?, ?, ?, ?, ?, ?)
-           RETURNING *, ? AS in_dm""",
-        *(new.server_id, new.channel_id, digest, puzzle.honeycomb, new.mode, new.difficulty),
-        *(new.starter_id, now, now, new.deadline, new.day and new.day.isoformat(), new.in_dm),
+        f"""INSERT INTO games ({", ".join(values)}) VALUES ({", ".join("?" * len(values))})
+            RETURNING *, ? AS in_dm""",
+        *values.values(),
+        new.in_dm,
     )
     return game_from(row)
 
 
 async def not_revealed(sql: Sql) -> list[Game]:
     """Running games, and ended ones whose reveal is still owed, oldest first."""
-    rows = await sql.run(
-        "SELECT games.*, in_dm FROM games JOIN servers ON servers.id = server_id WHERE NOT revealed"
-    )
+    rows = await sql.run(f"{_GAMES} WHERE NOT revealed")
     return sorted(map(game_from, rows), key=lambda game: game.id)
+
+
+async def open_ids(sql: Sql) -> set[int]:
+    """The ids of the games that `not_revealed` gives."""
+    return set(await sql.column("SELECT id FROM games WHERE NOT revealed"))
+
+
+async def running(sql: Sql, server_id: int) -> list[Game]:
+    """A server's games that have not ended."""
+    where = "WHERE server_id = ? AND NOT revealed AND ended_at IS NULL"
+    return list(map(game_from, await sql.run(f"{_GAMES} {where}", server_id)))
+
+
+async def stale(sql: Sql) -> list[Game]:
+    """The games, over or not, whose scoreboards are behind."""
+    return list(map(game_from, await sql.run(f"{_GAMES} WHERE shown_version < version")))
 
 
 async def played_honeycombs(sql: Sql, server_id: int) -> set[str]:
@@ -86,16 +112,17 @@ async def played_honeycombs(sql: Sql, server_id: int) -> set[str]:
     )
 
 
-async def last_daily(sql: Sql, server_id: int) -> date | None:
-    """The date of a server's latest daily puzzle."""
-    (day,) = await sql.one("SELECT max(day) FROM games WHERE server_id = ?", server_id)
-    return date.fromisoformat(day) if day else None
+async def daily_dates(sql: Sql, server_id: int, since: date) -> set[date]:
+    """The dates, from one on, for which a server has had a daily puzzle."""
+    days = await sql.column(
+        "SELECT day FROM games WHERE server_id = ? AND day >= ?", server_id, since.isoformat()
+    )
+    return set(map(date.fromisoformat, days))
 
 
-async def activity(sql: Sql, game_id: int) -> tuple[int, int]:
-    """When a game was last guessed in, and the last message that has been read for it."""
-    active_at, read_id = await sql.one("SELECT active_at, read_id FROM games WHERE id = ?", game_id)
-    return active_at, read_id
+async def active_at(sql: Sql, game_id: int) -> int:
+    """When a game was last guessed in."""
+    return max(await sql.column("SELECT active_at FROM games WHERE id = ?", game_id), default=0)
 
 
 async def mark_read(sql: Sql, game_id: int, message_id: int, guessed_at: int = 0) -> None:
@@ -103,6 +130,18 @@ async def mark_read(sql: Sql, game_id: int, message_id: int, guessed_at: int = 0
     await sql.run(
         "UPDATE games SET read_id = max(read_id, ?), active_at = max(active_at, ?) WHERE id = ?",
         *(message_id, guessed_at, game_id),
+    )
+
+
+async def mark_stale(sql: Sql, game_id: int) -> None:
+    """Note that a game's scoreboard is behind."""
+    await sql.run("UPDATE games SET version = version + 1 WHERE id = ?", game_id)
+
+
+async def mark_shown(sql: Sql, game_id: int, version: int) -> None:
+    """Note that a game's scoreboard shows a version, or never can."""
+    await sql.run(
+        "UPDATE games SET shown_version = max(shown_version, ?) WHERE id = ?", version, game_id
     )
 
 
@@ -121,12 +160,16 @@ async def set_order(sql: Sql, game_id: int, honeycomb: str) -> None:
     await sql.run("UPDATE games SET honeycomb = ? WHERE id = ?", honeycomb, game_id)
 
 
-async def end(sql: Sql, game_id: int, ending: Ending, now: int) -> None:
+async def end(sql: Sql, game_id: int, ending: Ending, at: int) -> None:
     """End a game. Its reveal is owed until `set_revealed`."""
-    await sql.run("UPDATE games SET ended_at = ?, ending = ? WHERE id = ?", now, ending, game_id)
-    await sql.run("DELETE FROM aids WHERE game_id = ?", game_id)
+    await sql.run(
+        "UPDATE games SET ended_at = ?, ending = ?, version = version + 1 WHERE id = ?",
+        *(at, ending, game_id),
+    )
 
 
 async def set_revealed(sql: Sql, game_id: int) -> None:
     """Record that a game's reveal has been posted, or never can be."""
     await sql.run("UPDATE games SET revealed = 1 WHERE id = ?", game_id)
+    await sql.run("DELETE FROM aids WHERE game_id = ?", game_id)
+    await sql.run("DELETE FROM unanswered WHERE game_id = ?", game_id)

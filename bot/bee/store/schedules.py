@@ -1,6 +1,6 @@
-"""Daily schedules, and the honeycomb of each day."""
+"""Daily schedules."""
 
-from datetime import date, time
+from datetime import time
 from typing import Any
 
 from bot.bee.rules.model import Difficulty, Mode
@@ -50,26 +50,3 @@ async def save(sql: Sql, schedule: Schedule) -> None:
 async def delete(sql: Sql, server_id: int) -> None:
     """Turn a server's daily puzzle off."""
     await sql.run("DELETE FROM schedules WHERE server_id = ?", server_id)
-
-
-async def honeycomb_of(sql: Sql, difficulty: Difficulty, day: date) -> str | None:
-    """A day's honeycomb, if any server has had it yet."""
-    row = await sql.one(
-        "SELECT honeycomb FROM dailies WHERE difficulty = ? AND day = ?",
-        difficulty,
-        day.isoformat(),
-    )
-    return row[0] if row else None
-
-
-async def used_honeycombs(sql: Sql, difficulty: Difficulty) -> set[str]:
-    """The honeycombs of all days so far."""
-    return set(await sql.column("SELECT honeycomb FROM dailies WHERE difficulty = ?", difficulty))
-
-
-async def fix_honeycomb(sql: Sql, difficulty: Difficulty, day: date, honeycomb: str) -> str:
-    """Set a day's honeycomb unless another process just has, and return the one that stands."""
-    await sql.run(
-        "INSERT OR IGNORE INTO dailies VALUES (?, ?, ?)", difficulty, day.isoformat(), honeycomb
-    )
-    return await honeycomb_of(sql, difficulty, day) or honeycomb

@@ -1,36 +1,55 @@
 """Hints and clues."""
 
-from bot.bee.rules.hints import Clue, Hints, grid_text, hints, pairs_text
+import re
+from collections import Counter
+
+from bot.bee.clues import cluable
+from bot.bee.rules.hints import Clue, Slot, hints, slot_of
 from bot.bee.rules.progress import GameState
-from cogs.ui.actions import Act, button
+from bot.solver import InputError
+from cogs.bee.names import Act
+from cogs.ui.controls import MOST_OPTIONS, STALE, button, menu
+from cogs.ui.honeycombs import hints_text, spaced
 from cogs.ui.screen import Screen, embed
-from cogs.ui.text import count, cut, plain, spaced
+from cogs.ui.text import cut, plain
 
 
-def hints_text(counted: Hints) -> str:
-    """The pangrams, the bingo, the grid and the two-letter list."""
-    perfect = f" ({counted.perfect} perfect)" if counted.perfect else ""
-    bingo = "Bingo: every letter starts an answer." if counted.bingo else "No bingo."
-    pangrams = count(counted.pangrams, "pangram")
-    head = f"Left: {count(counted.missing, 'word')}, {pangrams}{perfect}\n{bingo}"
-    if not counted.missing:
-        return head
-    grid, pairs = cut(grid_text(counted.grid), 2000), pairs_text(counted.pairs)
-    return (
-        f"{head}\n\n**First letter and length**\n```\n{grid}\n```\n"
-        f"**First two letters**\n```\n{pairs}\n```"
-    )
-
-
-def game_hints(state: GameState, player_id: int, clue: Clue | None = None) -> Screen:
+def game_hints(state: GameState, player_id: int, clue: Clue | None, page: int) -> Screen:
     """Hints about what one player is missing, and their clue if they asked for one."""
+    game, words = state.game, cluable(state, player_id)
     counted = hints(state.puzzle.answers, state.missing_for(player_id))
-    card = embed(
-        "Hints", f"{spaced(state.game.honeycomb)}\n{hints_text(counted)}", Clue=_clue(clue)
-    )
+    card = embed("Hints", f"{spaced(game.honeycomb)}\n{hints_text(counted)}", Clue=_clue(clue))
     label = "One more letter" if clue else "Clue for one word"
-    ask = [button(label, Act.CLUE, state.game.id, owner=player_id)] if counted.missing else []
-    return Screen(embed=card, rows=[ask])
+    buttons = [button(label, Act.CLUE, game.id, owner=player_id)] if words else []
+    if clue and len(words) > 1:
+        buttons.append(button("Another word", Act.ANOTHER_CLUE, game.id, owner=player_id))
+    slots = menu(
+        "Pick a word for a clue…", _slots(words, page), Act.CLUE_SLOT, game.id, owner=player_id
+    )
+    return Screen(embed=card, rows=[buttons, slots])
+
+
+def read_slot_choice(value: str) -> tuple[int, Slot | None]:
+    """The page and the slot in a value of the menu. With no slot, it only turns the page."""
+    if not (found := re.fullmatch(r"([0-9]{1,3})(?: ([A-Z]{2}) ([0-9]{1,2}))?", value)):
+        raise InputError(STALE)
+    return int(found[1]), Slot(found[2], int(found[3])) if found[2] else None
+
+
+def _slots(words: list[str], page: int) -> list[tuple[str, str]]:
+    """A page of the menu. If there are several, the last option leads round to the next."""
+    slots = sorted(Counter(map(slot_of, words)).items())
+    size = MOST_OPTIONS - (len(slots) > MOST_OPTIONS)
+    pages = [slots[first : first + size] for first in range(0, len(slots), size)] or [[]]
+    page, following = page % len(pages), (page + 1) % len(pages)
+    options = [
+        (f"{start}, {length} letters" + f" ({many} words)" * (many > 1), f"{page} {start} {length}")
+        for (start, length), many in pages[page]
+    ]
+    if len(pages) > 1:
+        first, last = pages[following][0][0].start, pages[following][-1][0].start
+        options.append((f"More: {first} to {last}…", str(following)))
+    return options
 
 
 def _clue(clue: Clue | None) -> str:

@@ -8,10 +8,12 @@ from bot.bee.pictures import draw_result
 from bot.bee.rules.model import Ending, Mode
 from bot.bee.rules.progress import GameState, progress
 from bot.solver import InputError, Lexicon
+from cogs.bee.names import Act
 from cogs.bee.screens.scoreboard import decorated, progress_text, standings, title
-from cogs.ui.actions import MOST_OPTIONS, Act, button, define_menu, page_of, pager
+from cogs.ui.controls import MOST_OPTIONS, button, define_menu, page_of, pager
+from cogs.ui.honeycombs import spaced
 from cogs.ui.screen import Screen, Upload, embed
-from cogs.ui.text import chunks, count, listed, name, spaced
+from cogs.ui.text import chunks, count, listed, name
 
 _HEADLINES = {
     Ending.QUEEN_BEE: "👑 Queen Bee! Every answer found",

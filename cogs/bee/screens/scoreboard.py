@@ -5,9 +5,11 @@ import discord
 from bot.bee.rules.model import Game, Mode
 from bot.bee.rules.progress import GameState, Progress, progress
 from bot.solver.hive.honeycomb import is_pangram
-from cogs.ui.actions import Act, button
+from cogs.bee.names import Act
+from cogs.ui.controls import button
+from cogs.ui.honeycombs import spaced
 from cogs.ui.screen import Screen, Upload, embed
-from cogs.ui.text import count, listed, moment, name, place, spaced
+from cogs.ui.text import count, listed, moment, name, place
 
 _BAR_LENGTH = 12
 _LATEST = 6
@@ -58,9 +60,15 @@ def scoreboard(state: GameState, picture: bytes | None, *, hears_chat: bool) -> 
     center, outer = game.honeycomb[0], game.honeycomb[1:]
     alt = f"A honeycomb with {center} in the center and {', '.join(outer)} around it."
     upload = Upload("honeycomb.png", picture, alt)
-    return Screen(
-        embed=card, upload=upload, rows=[] if game.ending else [controls[:3], controls[3:]]
-    )
+    return Screen(_mention(game), card, upload, [] if game.ending else [controls[:3], controls[3:]])
+
+
+def _mention(game: Game) -> str | None:
+    """A daily's call to its role. Only the first post lets it notify anybody."""
+    if game.role_id is None:
+        return None
+    role = "@everyone" if game.role_id == game.server_id else f"<@&{game.role_id}>"
+    return role if game.ending else f"{role} Today's puzzle is here."
 
 
 def progress_text(state: GameState, made: Progress) -> str:

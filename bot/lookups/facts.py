@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass
 
+from bot.environment import EnableSource
 from bot.solver import InputError
 from bot.solver.bundled import blocked_words
 from bot.solver.tiles.games import tile_game
 from bot.solver.words.letters import ALPHABET
 from bot.words.definitions import Definition, define
-from bot.words.library import Library
+from bot.words.library import library_at
 
 _GAMES = ("wwf", "scrabble", "crossplay")
 
@@ -24,10 +25,11 @@ class WordFacts:
     back_hooks: str
 
 
-def word_facts(library: Library, word: str) -> WordFacts:
+def word_facts(source: EnableSource, word: str) -> WordFacts:
     """Look a word up everywhere."""
     if word in blocked_words():
         raise InputError("I don't define that word.")
+    library = library_at(source)
     return WordFacts(
         word,
         define(word),

@@ -1,13 +1,14 @@
 """Buttons, menus and forms that keep all of their state in their ids, and so outlive a restart.
 
-An id is `act:owner:argument:argument`. An owner of 0 lets anybody press.
+An id is `act:owner:argument:argument`. An owner of 0 lets anybody press. Each feature names its
+own acts, in an enum whose values are never renamed.
 """
 
 import inspect
 import re
-from collections.abc import Awaitable, Callable, Iterable, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
 from enum import StrEnum, auto
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 
 import discord
 
@@ -25,48 +26,16 @@ _LONGEST_ID = 100
 _PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 
 
-class Act(StrEnum):
-    """What a control does. Old messages hold these values, so they are never renamed."""
+class SharedAct(StrEnum):
+    """Controls that any feature's screen may have. Old messages hold these names."""
 
-    GUESS = auto()
-    GUESSED = auto()
-    SHUFFLE = auto()
-    HINTS = auto()
-    CLUE = auto()
-    FOUND = auto()
-    FOUND_PAGE = auto()
-    END = auto()
-    END_NOW = auto()
-    CARD = auto()
-    SHARE_CARD = auto()
-    SHARE = auto()
-    CANCEL = auto()
     DEFINE = auto()
     SUGGEST = auto()
-    DECIDE = auto()
-    RACK = auto()
-    SOLVE = auto()
-    LEADERS = auto()
-    SETTING = auto()
-    DAILY_OFF = auto()
-    HOUSE_WORDS = auto()
-    REVIEW = auto()
-    FORGET = auto()
-    BOARD = auto()
-    PASTED = auto()
-    PLACE = auto()
-    PLAY = auto()
-    MOVE = auto()
-    REFUSE = auto()
-    REFUSED = auto()
-    RESTORE = auto()
-    UNDO = auto()
-    EXPORT = auto()
-    DELETE = auto()
-    DELETE_NOW = auto()
+    SHARE = auto()
+    CANCEL = auto()
 
 
-def handles(act: Act) -> Callable[[H], H]:
+def handles(act: StrEnum) -> Callable[[H], H]:
     """Mark a cog's method as an act's handler. Its `int` and `str` parameters come from the id."""
 
     def mark(method: H) -> H:
@@ -76,7 +45,36 @@ def handles(act: Act) -> Callable[[H], H]:
     return mark
 
 
-def custom_id(act: Act, *arguments: int | str, owner: int = 0) -> str:
+class Controls:
+    """Sends each press to the handler that a feature registered for it."""
+
+    def __init__(self) -> None:
+        self.handlers: dict[str, Handler] = {}
+
+    def register(self, cog: object) -> None:
+        """Take a cog's `@handles` methods."""
+        for _, method in inspect.getmembers(cog, inspect.ismethod):
+            if act := getattr(method, "act", None):
+                if act in self.handlers:
+                    raise ValueError(f"Two controls are called {act!r}")
+                self.handlers[act] = method
+
+    async def dispatch(self, interaction: Interaction) -> None:
+        """Run the handler for a press, if the presser may."""
+        if interaction.type not in _PRESSES:
+            return
+        try:
+            handler, owner, arguments = read_id(_data(interaction)["custom_id"], self.handlers)
+            if owner not in (0, interaction.user.id):
+                raise InputError(
+                    "That belongs to somebody else. Run the command yourself to get your own."
+                )
+            await handler(interaction, *arguments)
+        except Exception as error:
+            await report(interaction, error)
+
+
+def custom_id(act: StrEnum, *arguments: int | str, owner: int = 0) -> str:
     """The id for an act."""
     packed = ":".join([act, f"{owner:x}", *map(str, arguments)])
     if len(packed) > _LONGEST_ID:
@@ -86,10 +84,10 @@ def custom_id(act: Act, *arguments: int | str, owner: int = 0) -> str:
     return packed
 
 
-def read_id(packed: str, handlers: dict[Act, Handler]) -> tuple[Handler, int, list[int | str]]:
+def read_id(packed: str, handlers: dict[str, Handler]) -> tuple[Handler, int, list[int | str]]:
     """An id's handler, owner and arguments."""
     found = re.fullmatch(r"([a-z_]+):([0-9a-f]{1,16})((?::[ -9;-~]*)*)", packed)
-    handler = handlers.get(cast("Act", found[1])) if found else None
+    handler = handlers.get(found[1]) if found else None
     if found is None or handler is None:
         raise InputError(STALE)
     texts = found[3].split(":")[1:]
@@ -107,26 +105,9 @@ def read_id(packed: str, handlers: dict[Act, Handler]) -> tuple[Handler, int, li
         raise InputError(STALE) from None
 
 
-async def dispatch(interaction: Interaction) -> None:
-    """Run the handler for a press, if the presser may."""
-    if interaction.type not in _PRESSES:
-        return
-    try:
-        handler, owner, arguments = read_id(
-            _data(interaction)["custom_id"], interaction.client.actions
-        )
-        if owner not in (0, interaction.user.id):
-            raise InputError(
-                "That belongs to somebody else. Run the command yourself to get your own."
-            )
-        await handler(interaction, *arguments)
-    except Exception as error:
-        await report(interaction, error)
-
-
 def button(
     label: str,
-    act: Act,
+    act: StrEnum,
     *arguments: int | str,
     owner: int = 0,
     style: discord.ButtonStyle = discord.ButtonStyle.secondary,
@@ -140,7 +121,7 @@ def button(
 def menu(
     prompt: str,
     options: Iterable[tuple[str, str]],
-    act: Act,
+    act: StrEnum,
     *arguments: int | str,
     owner: int = 0,
     selected: str | None = None,
@@ -156,14 +137,14 @@ def menu(
 
 def define_menu(words: Iterable[str]) -> list[Control]:
     """A row that offers definitions."""
-    return menu("Define a word…", ((word, word) for word in words), Act.DEFINE)
+    return menu("Define a word…", ((word, word) for word in words), SharedAct.DEFINE)
 
 
-def confirmation(label: str, act: Act, *arguments: int | str, owner: int) -> list[Control]:
+def confirmation(label: str, act: StrEnum, *arguments: int | str, owner: int) -> list[Control]:
     """A row that asks before something that cannot be undone."""
     return [
         button(label, act, *arguments, owner=owner, style=discord.ButtonStyle.danger),
-        button("Cancel", Act.CANCEL, owner=owner),
+        button("Cancel", SharedAct.CANCEL, owner=owner),
     ]
 
 
@@ -172,7 +153,7 @@ def page_of(pages: int, wanted: int) -> int:
     return max(0, min(wanted, pages - 1))
 
 
-def pager(page: int, pages: int, act: Act, *arguments: int | str, owner: int) -> list[Control]:
+def pager(page: int, pages: int, act: StrEnum, *arguments: int | str, owner: int) -> list[Control]:
     """Previous and Next, which pass the page last. A single page has neither."""
     if pages <= 1:
         return []
@@ -183,11 +164,15 @@ def pager(page: int, pages: int, act: Act, *arguments: int | str, owner: int) ->
 
 
 async def ask(
-    interaction: Interaction, title: str, label: str, box: "discord.ui.TextInput[Any]", packed: str
+    interaction: Interaction,
+    title: str,
+    boxes: "Mapping[str, discord.ui.TextInput[Any]]",
+    packed: str,
 ) -> None:
-    """Show a form with one box."""
+    """Show a form, with its boxes by their labels."""
     form = discord.ui.Modal(title=title, custom_id=packed)
-    form.add_item(discord.ui.Label(text=label, component=box))
+    for label, box in boxes.items():
+        form.add_item(discord.ui.Label(text=label, component=box))
     form.stop()
     await interaction.response.send_modal(form)
 
@@ -204,10 +189,11 @@ def choice(interaction: Interaction) -> str:
     return values[0]
 
 
-def typed(interaction: Interaction) -> str:
-    """What was typed in a form's box."""
-    row = _data(interaction)["components"][0]
-    return str((row.get("component") or row["components"][0])["value"])
+def typed(interaction: Interaction, box: str) -> str:
+    """What was typed in a form's box, or nothing if it has no such box."""
+    rows = _data(interaction)["components"]
+    boxes = (row.get("component") or row["components"][0] for row in rows)
+    return next((str(found["value"]) for found in boxes if found["custom_id"] == box), "")
 
 
 def _data(interaction: Interaction) -> dict[str, Any]:

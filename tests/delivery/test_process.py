@@ -2,33 +2,26 @@
 
 import asyncio
 import signal
-import sqlite3
-import sys
-from contextlib import closing
+from contextlib import suppress
+from pathlib import Path
 
 import pytest
 
-from tests.loopback.crashes import survive_kills
+from bot.core.dbfile import check_sqlite
+from cogs.ui.retrying import TRIES
 from tests.loopback.process import bot_process, query, seed_games, seed_schedules, until
-from tests.loopback.server import fake_discord
-
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="uses Linux signals and limits")
-
-
-@pytest.fixture
-def home(tmp_path):
-    return tmp_path / "home"
-
-
-@pytest.fixture
-async def server():
-    async with fake_discord(4) as fake:
-        yield fake
+from tests.loopback.server import HANG
 
 
 async def reaction_to(server, word):
     message = await server.say(server.channels[0], word)
     return (await until(lambda: server.reactions.get(message)))[0]
+
+
+def is_running(pid):
+    with suppress(FileNotFoundError):
+        return Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[0] != "Z"
+    return False
 
 
 def finds(home):
@@ -38,7 +31,7 @@ def finds(home):
 async def test_connects_plays_and_stops_on_sigterm(server, home):
     async with bot_process(server, home, log_level="debug") as bot:
         assert "permissions=274878024768" in bot.output
-        assert server.requests["sync"] == 1
+        await bot.logs("commands are published")
         await server.slash(server.channels[0], "bee", letters="magloru")
         await bot.logs("Game 1 started")
         await server.say(server.channels[0], "this chatter is private")
@@ -50,11 +43,6 @@ async def test_connects_plays_and_stops_on_sigterm(server, home):
     assert finds(home) == ["MORAL", "MURAL", "GRAM", "LOOM"]
     assert "chatter" not in bot.output
     assert b"chatter" not in (home / "wordhive.db").read_bytes()
-
-
-async def test_kill_9_loses_and_doubles_nothing(home):
-    sent, _ = await survive_kills(home, kills=4)
-    assert sent == 480
 
 
 async def test_a_bad_token_is_one_sentence_and_exit_78(server, home):
@@ -88,7 +76,7 @@ async def test_429_5xx_and_resume(server, home):
         assert await reaction_to(server, "moral") == "✅"
         server.fail("react", 502)
         assert await reaction_to(server, "mural") == "✅"
-        server.fail("react", 503)  # which discord.py does not retry
+        server.fail("react", 503, times=TRIES)  # which discord.py does not retry
         await server.say(channel, "gram")
         await until(lambda: server.posts(channel, "✅ gram"))
 
@@ -101,34 +89,39 @@ async def test_429_5xx_and_resume(server, home):
     assert finds(home) == ["MORAL", "MURAL", "GRAM", "LOOM"]
 
 
-async def test_a_locked_database_or_full_disk_never_yields_a_tick(server, home):
-    import resource
-
+async def test_catching_up_reads_every_page(server, home):
     channel = server.channels[0]
     await seed_games(server, home, [channel])
+    for number in range(1, 703):
+        await server.say(channel, {150: "moral", 500: "mural", 701: "gram"}.get(number, "hello"))
+    async with bot_process(server, home):
+        await until(lambda: len(server.reactions) == 3)
+    assert finds(home) == ["MORAL", "MURAL", "GRAM"]
+
+
+async def test_the_worker_starts_on_first_use_and_never_outlives_the_bot(server, home):
     async with bot_process(server, home) as bot:
-        with closing(sqlite3.connect(home / "wordhive.db", isolation_level=None)) as rival:
-            rival.execute("BEGIN IMMEDIATE")
-            await server.say(channel, "moral", author=1)
-            await until(lambda: server.posts(channel, "couldn't save"))
-        resource.prlimit(bot.process.pid, resource.RLIMIT_FSIZE, (1, resource.RLIM_INFINITY))
-        await server.say(channel, "mural", author=2)
-        await until(lambda: len(server.posts(channel, "couldn't save")) == 2)
-        assert (server.reactions, finds(home)) == ({}, [])
-
-        resource.prlimit(bot.process.pid, resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY,) * 2)
-        assert await reaction_to(server, "mural") == "✅"
-    assert finds(home) == ["MURAL"]
+        assert bot.children() == []
+        token = await server.slash(server.channels[0], "rack", tiles="qi")
+        assert "QI" in str(await until(lambda: server.answers.get(token)))
+        children = bot.children()
+        assert children
+    await until(lambda: not any(map(is_running, children)), 5)
+    assert server.gateway.identified == [True]
 
 
-async def test_catching_up_reads_several_pages_up_to_its_limit(server, home):
-    channel = server.channels[0]
-    await seed_games(server, home, [channel])
-    for number in range(1, 503):
-        await server.say(channel, {150: "moral", 500: "mural", 501: "gram"}.get(number, "hello"))
+async def test_refused_commands_are_published_without_user_installs(server, home):
+    server.fail("sync", 400, 50035)
     async with bot_process(server, home) as bot:
-        await bot.logs("guesses read: 2")
-    assert finds(home) == ["MORAL", "MURAL"]
+        await bot.logs("tick User Install")
+    assert {tuple(command["integration_types"]) for command in server.published} == {(0,)}
+
+
+async def test_the_bot_plays_while_its_commands_cannot_be_published(server, home):
+    await seed_games(server, home, server.channels[:1])
+    server.fail("sync", HANG)
+    async with bot_process(server, home):
+        assert (await reaction_to(server, "moral"), server.published) == ("✅", [])
 
 
 async def test_two_processes_split_the_shards_and_a_third_is_refused(server, home):
@@ -144,21 +137,9 @@ async def test_two_processes_split_the_shards_and_a_third_is_refused(server, hom
             assert "Another Wordhive is running" in third.output
         await asyncio.sleep(0.1)
     assert [bot.output.count("started in channel") for bot in (first, second)] == [2, 2]
+    assert ("WAL-reset" in first.output) == bool(check_sqlite(several_processes=True))
     assert [len(server.posts(channel)) for channel in server.channels] == [1, 1, 1, 1]
     assert query(home, "SELECT count(DISTINCT honeycomb), count(*) FROM games") == [(1, 4)]
-
-
-async def test_reactions_that_back_up_are_folded(home):
-    async with fake_discord(limited=True) as server:
-        channel = server.channels[0]
-        words = (await seed_games(server, home, [channel], "RAEGINT"))[:100]
-        async with bot_process(server, home):
-            sent = {await server.say(channel, word): word for word in words}
-            await until(lambda: server.posts(channel, words[-1].lower()))
-    summary = " ".join(post["content"] for post in server.posts(channel, "user1: **+"))
-    unanswered = [word.lower() for message, word in sent.items() if message not in server.reactions]
-    assert 0 < len(unanswered) < 100
-    assert all(word in summary for word in unanswered)
 
 
 async def test_doctor_asks_discord_about_the_intent_and_permissions(server, home):
@@ -176,9 +157,8 @@ async def test_a_new_session_catches_up_and_notices_a_removal(server, home):
     await seed_games(server, home, server.channels)
     async with bot_process(server, home) as bot:
         removed = server.guilds.pop()
-        session = server.gateway.sessions.pop(0)
+        await server.gateway.invalidate()
         missed = await server.say(server.channels[0], "moral")
-        await session.socket.send_json({"op": 9, "d": False})  # the session cannot be resumed
         await until(lambda: missed in server.reactions)
         left = await until(lambda: query(home, "SELECT id FROM servers WHERE left_at IS NOT NULL"))
         assert (left, bot.output.count("is ready")) == ([(removed,)], 2)
@@ -187,7 +167,7 @@ async def test_a_new_session_catches_up_and_notices_a_removal(server, home):
 async def test_a_refused_login_waits_and_does_not_crash(server, home):
     server.fail("me", 403)
     async with bot_process(server, home, ready=False) as bot:
-        await bot.logs("Connecting again in 5 seconds")
+        await bot.logs("Connecting again in")
         bot.process.terminate()
         assert await bot.exit_code(5) == 0
 

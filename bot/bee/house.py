@@ -1,0 +1,75 @@
+"""A server's house words: what its moderators change, and what its players suggest."""
+
+from collections.abc import Sequence
+
+from bot.bee.rules.house import HouseWords, WordStatus, could_score
+from bot.bee.store import settings as store
+from bot.core.database import Database
+from bot.solver import InputError, Lexicon
+from bot.solver.bundled import blocked_words
+
+MOST_WORDS = 2000
+MOST_SUGGESTIONS = 25
+
+
+class House:
+    """Each server's words, which lie on top of the host's."""
+
+    def __init__(self, db: Database, hosts_words: HouseWords) -> None:
+        self._db, self._hosts = db, hosts_words
+
+    async def changes(self, server_id: int) -> dict[str, WordStatus]:
+        """What a server has changed, and what has been suggested to it."""
+        return await store.words(self._db.reader, server_id)
+
+    async def words(self, server_id: int) -> HouseWords:
+        """Everything that overrules the list in a server."""
+        return self._hosts.under(await self.changes(server_id))
+
+    async def change(
+        self, server_id: int, words: Sequence[str], status: WordStatus | None
+    ) -> list[str]:
+        """Give all the words a status, or with None reset them. Returns the answers among them.
+
+        Allowing an answer, or making it one, only undoes whatever the server had said about it.
+        """
+        accepting = status in (WordStatus.ALLOWED, WordStatus.ANSWER)
+        if status and blocked_words().intersection(words):
+            raise InputError("A slur is blocked everywhere, and stays so. Nothing was changed.")
+        if accepting and (unfit := [word for word in words if not could_score(word)]):
+            raise InputError(
+                f"{unfit[0]} can't fit a honeycomb: it needs 4 letters or more, of at most 7 "
+                "kinds. Nothing was changed."
+            )
+        answers = [w for w in words if accepting and self._hosts.is_answer(w, Lexicon.standard())]
+        async with self._db.writing() as sql:
+            before = (await store.words(sql, server_id)).keys()
+            if status and len(before | set(words)) > MOST_WORDS:
+                raise InputError(f"A server can change {MOST_WORDS:,} words. Reset some first.")
+            await store.set_words(sql, server_id, words, status)
+            await store.set_words(sql, server_id, answers, None)
+        return answers
+
+    async def suggest(self, server_id: int, word: str) -> None:
+        """Put a refused word before the moderators."""
+        async with self._db.writing() as sql:
+            changes = await store.words(sql, server_id)
+            house = self._hosts.under(changes)
+            if changes.get(word) is WordStatus.SUGGESTED:
+                raise InputError(f"{word} has been suggested already.")
+            if word in house.blocked or not could_score(word):
+                raise InputError("That word can't be added here.")
+            if word in house.accepted or word in Lexicon.standard():
+                raise InputError(f"{word} is accepted already.")
+            if list(changes.values()).count(WordStatus.SUGGESTED) >= MOST_SUGGESTIONS:
+                raise InputError(
+                    "The moderators have a pile of suggestions to read first. Try later."
+                )
+            await store.set_words(sql, server_id, [word], WordStatus.SUGGESTED)
+
+    async def decide(self, server_id: int, word: str, *, accept: bool) -> None:
+        """Accept or decline a suggestion that is still open."""
+        async with self._db.writing() as sql:
+            if (await store.words(sql, server_id)).get(word) is not WordStatus.SUGGESTED:
+                raise InputError("That suggestion has been dealt with already.")
+            await store.set_words(sql, server_id, [word], WordStatus.ALLOWED if accept else None)

@@ -1,0 +1,1 @@
+"""The searches behind /rack, /hive and /define. Each is a job for the worker process."""

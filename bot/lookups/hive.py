@@ -1,0 +1,22 @@
+"""The ranking of honeycombs, and a list's charts."""
+
+from typing import Any
+
+from bot.core.charts import Chart, draw_charts
+from bot.solver import Lexicon, ScoredHoneycomb, best_honeycombs
+from bot.solver.hive.survey import Survey, survey
+
+
+def ranking(words: Lexicon, **options: Any) -> list[ScoredHoneycomb]:
+    """`best_honeycombs`, worked out in full."""
+    return list(best_honeycombs(words, **options))
+
+
+def charted_survey(words: Lexicon) -> tuple[Survey, bytes]:
+    """What the riddle's filters leave, and a picture of its letters and its scores."""
+    found = survey(words)
+    bands = [(f"{number * found.band_width:,}", size) for number, size in enumerate(found.bands)]
+    return found, draw_charts(
+        Chart("Words that contain each letter", list(found.letters.items())),
+        Chart("Honeycombs by score", bands),
+    )

@@ -1,0 +1,40 @@
+"""Which list a search is to use, as a value that can be sent to the worker process."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from bot.environment import EnableSource
+from bot.solver import Lexicon
+from bot.words.library import library_at, mark_meaning
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Found(Generic[T]):
+    """A search's result, with what there is to say about its list."""
+
+    result: T
+    credit: str
+    mark_meaning: str
+    #: What was left out of an attached file. It quotes the file, so only its sender may see it.
+    skipped: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class ListChoice:
+    """A list's name, or the bytes of an attached one, which live only as long as the request."""
+
+    source: EnableSource
+    given: str | bytes
+
+    def search(self, job: Callable[[Lexicon], T]) -> Found[T]:
+        """Open the list, and run a search on it."""
+        if isinstance(self.given, bytes):
+            words, credit = Lexicon.from_bytes(self.given, "your file"), "List: your file"
+        else:
+            library = library_at(self.source)
+            words = library.named(self.given)
+            credit = library.credit(words)
+        return Found(job(words), credit, mark_meaning(words), tuple(map(str, words.skipped)))

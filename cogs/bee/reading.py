@@ -1,0 +1,59 @@
+"""What a message or an interaction means to the Bee."""
+
+import discord
+
+from bot.bee.games import GAME_OVER, Games
+from bot.bee.guessing import Guess
+from bot.bee.rules.model import Game, Player
+from bot.bee.rules.reading import read_guess
+from bot.core.times import milliseconds
+from bot.solver import InputError
+from cogs.bee.names import Act
+from cogs.ui.controls import custom_id
+from cogs.ui.screen import Interaction
+
+_SPEECH = (discord.MessageType.default, discord.MessageType.reply)
+
+
+def typed_guess(message: discord.Message, game: Game, own_id: int) -> Guess | None:
+    """The guess in a message, unless it is chat."""
+    if message.author.bot or message.type not in _SPEECH:
+        return None
+    # Replying to any of the bot's messages pings it, so only a typed mention counts.
+    addressed = replies_to_scoreboard(message, game) or own_id in message.raw_mentions
+    words = read_guess(message.content, game.honeycomb, addressed=addressed)
+    sent_at = milliseconds(message.edited_at or message.created_at)
+    return Guess(_player(message.author), words, message.id, sent_at) if words else None
+
+
+def private_guess(interaction: Interaction, game: Game, text: str) -> Guess:
+    """The guess in a form or in /guess."""
+    if not (words := read_guess(text, game.honeycomb, addressed=True)):
+        raise InputError("I see no word in that. Words are made of letters.")
+    sent_at = milliseconds(interaction.created_at)
+    return Guess(_player(interaction.user), words, interaction.id, sent_at, interaction.token)
+
+
+def replies_to_scoreboard(message: discord.Message, game: Game) -> bool:
+    """Whether a message is a reply to a game's scoreboard."""
+    return message.reference is not None and message.reference.message_id == game.scoreboard_id
+
+
+def leads_with(message: discord.Message, act: Act, game: Game) -> bool:
+    """Whether a message's first button is this one, by which a scoreboard or a reveal is known."""
+    row = message.components[0] if message.components else None
+    return isinstance(row, discord.ActionRow) and row.children[0].custom_id == custom_id(
+        act, game.id
+    )
+
+
+def running_game(games: Games, interaction: Interaction, game_id: int | None = None) -> Game:
+    """The game in an interaction's channel, which must be the one that a button names."""
+    game = games.running_in(interaction.channel_id or 0)
+    if game is None or game_id not in (None, game.id):
+        raise InputError(GAME_OVER if game_id else "No game is running here. Start one with /bee.")
+    return game
+
+
+def _player(user: discord.User | discord.Member) -> Player:
+    return Player(user.id, user.display_name)

@@ -1,0 +1,32 @@
+"""What the client offers to features. A feature's `build` hands each object the parts it uses."""
+
+from dataclasses import dataclass
+
+from bot.bee.rules.house import HouseWords
+from bot.config import Settings
+from bot.core.database import Database
+from bot.core.timer import Timer
+from bot.core.worker import Worker
+from bot.servers.forgetting import Forgetting
+from cogs.channels.access import Access
+from cogs.channels.membership import Membership
+from cogs.channels.notices import Notices
+from cogs.channels.sender import Sender
+from cogs.ui.searches import Searches
+
+
+@dataclass(frozen=True)
+class Services:
+    """One of each, for the whole process."""
+
+    settings: Settings
+    hosts_words: HouseWords
+    db: Database
+    timer: Timer
+    worker: Worker
+    searches: Searches
+    forgetting: Forgetting
+    access: Access
+    sender: Sender
+    notices: Notices
+    membership: Membership

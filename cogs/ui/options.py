@@ -1,0 +1,57 @@
+"""Declaring commands, and reading what an interaction says."""
+
+from collections.abc import Callable
+from enum import StrEnum
+from typing import Literal, TypeVar
+
+import discord
+from discord import app_commands
+
+from bot.solver import InputError
+from bot.solver.tiles.games import tile_game
+from cogs.ui.screen import Interaction
+
+T = TypeVar("T")
+ListName = Literal["tiles", "enable", "standard"]
+
+
+def anywhere(command: T) -> T:
+    """Let a command be installed on a person's account, and used in any server or DM."""
+    contexts: Callable[[T], T] = app_commands.allowed_contexts(True, True, True)
+    installs: Callable[[T], T] = app_commands.allowed_installs(True, True)
+    return contexts(installs(command))
+
+
+def where_the_bot_is(command: T) -> T:
+    """Offer a command in servers that have the bot, and in DMs with it."""
+    contexts: Callable[[T], T] = app_commands.allowed_contexts(True, True, False)
+    return contexts(command)
+
+
+def choices(kind: type[StrEnum]) -> list[app_commands.Choice[str]]:
+    """An enum's values as a command's choices."""
+    return [app_commands.Choice(name=member.value, value=member.value) for member in kind]
+
+
+def game_choices(*names: str) -> list[app_commands.Choice[str]]:
+    """Tile games as a command's choices."""
+    return [app_commands.Choice(name=tile_game(name).title, value=name) for name in names]
+
+
+async def download(file: discord.Attachment, limit: int) -> bytes:
+    """An attachment's bytes, unless it is too large."""
+    if file.size > limit:
+        size = f"{limit >> 20} MiB" if limit >> 20 else f"{limit >> 10} KiB"
+        raise InputError(f"That file is over {size}, which is the limit here.")
+    return await file.read()
+
+
+def server_id(interaction: Interaction) -> int:
+    """The server, or in a DM the player, whose state an interaction may touch."""
+    return interaction.guild_id or interaction.user.id
+
+
+def require_manager(interaction: Interaction) -> None:
+    """Refuse anybody who lacks Manage Server."""
+    if not (interaction.guild_id and interaction.permissions.manage_guild):
+        raise InputError("Only people with the Manage Server permission can do that.")

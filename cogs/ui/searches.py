@@ -1,0 +1,79 @@
+"""Each person's fair share of the worker process."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from typing import TypeVar
+
+import discord
+
+from bot.core.times import SECOND
+from bot.core.worker import Worker
+from bot.environment import EnableSource
+from bot.solver import InputError, Lexicon
+from bot.words.choice import Found, ListChoice
+from cogs.ui.cooldowns import Cooldowns
+from cogs.ui.options import download
+
+T = TypeVar("T")
+
+LARGEST_ATTACHMENT = 10 * 2**20
+SECONDS_A_MINUTE = 6
+_MOST_JOBS_EACH = 2
+_MOST_JOBS = 30
+
+
+class Searches:
+    """Sends people's jobs to the worker, and refuses those who have had their share."""
+
+    def __init__(self, worker: Worker, source: EnableSource) -> None:
+        self._worker, self._source = worker, source
+        self._time = Cooldowns(SECONDS_A_MINUTE * SECOND, 60)
+        self._waiting: Counter[int] = Counter()
+
+    async def in_list(
+        self, person: int, words: str | discord.Attachment, job: Callable[[Lexicon], T]
+    ) -> Found[T]:
+        """Run a search on a named list, or on an attached one."""
+        self._check_time(person)
+        if isinstance(words, str):
+            return await self.run(person, partial(ListChoice(self._source, words).search, job))
+        with self._counted(person, _MOST_JOBS_EACH):  # one file at a time
+            attached = ListChoice(self._source, await download(words, LARGEST_ATTACHMENT))
+            return await self._charged(person, partial(attached.search, job))
+
+    async def run(self, person: int, job: Callable[[], T]) -> T:
+        """Run a job. It is charged for, but not refused for the time that has been spent."""
+        with self._counted(person, 1):
+            return await self._charged(person, job)
+
+    async def _charged(self, person: int, job: Callable[[], T]) -> T:
+        return await self._worker.run(
+            job, lambda took: self._time.spend(person, int(took * SECOND))
+        )
+
+    def _check_time(self, person: int) -> None:
+        if wait := self._time.wait(person):
+            raise InputError(f"That was a lot of searching. Try again in {wait + 1:.0f} seconds.")
+
+    @contextmanager
+    def _counted(self, person: int, jobs: int) -> Iterator[None]:
+        if self._waiting[person] + jobs > _MOST_JOBS_EACH:
+            raise InputError("I'm still working on your last request. Try again in a moment.")
+        if self._waiting.total() >= _MOST_JOBS:
+            raise InputError("I'm busy with other searches. Try again in a moment.")
+        self._waiting[person] += jobs
+        try:
+            yield
+        finally:
+            self._waiting -= Counter({person: jobs})
+
+
+def chosen_list(
+    name: str | None, file: discord.Attachment | None, default: str
+) -> str | discord.Attachment:
+    """The list that a command's options ask for."""
+    if name and file:
+        raise InputError("Choose a list or attach one, not both.")
+    return file or name or default

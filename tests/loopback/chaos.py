@@ -1,0 +1,193 @@
+"""People play together, solo, in threads and in DMs, while everything goes wrong."""
+
+import asyncio
+import json
+import random
+import re
+import signal
+import time
+from collections import Counter
+from contextlib import suppress
+from datetime import UTC, datetime, timedelta
+
+from bot.bee.rules.dealing import freeze
+from bot.bee.rules.model import Mode
+from bot.solver import Lexicon
+from tests.loopback import judge, payloads
+from tests.loopback.judge import Round
+from tests.loopback.process import as_format_1, bot_process, query, seed_games, seed_schedules
+from tests.loopback.server import DROP, DROP_AFTER, HANG, HANG_AFTER, fake_discord
+
+LETTERS = "RAEGINT"
+GUESSES_A_SECOND = 15
+FAULTS, FAULT_SHARE = (429, 500, 502, 503, HANG, DROP, HANG_AFTER, DROP_AFTER), 0.04
+#: Aimed kills: the request at which to strike, and whether it takes effect first.
+AIMS = {
+    "between a commit and its reaction": (lambda route, body: route == "react", DROP),
+    "during catch-up": (lambda route, body: route == "history", DROP_AFTER),
+    "as a reveal appears": (
+        lambda route, body: route == "post" and "My result" in body,
+        DROP_AFTER,
+    ),
+    "as a daily appears": (
+        lambda route, body: route == "post" and "Daily Bee" in body and "Shuffle" in body,
+        DROP_AFTER,
+    ),
+    "as a summary appears": (
+        lambda route, body: route == "post" and "reference" in body,
+        DROP_AFTER,
+    ),
+}
+STOPS = (*AIMS, "at random", "by SIGTERM", "after a reconnection")
+_LONGEST_LIFE = 5
+
+
+class Chaos:
+    def __init__(self, server, home, seed, sabotage):
+        self.server, self.home, self.sabotage = server, home, sabotage
+        self.rng, self.channels = random.Random(seed), iter(server.channels)
+        self.rounds, self.playing, self.awaited = [], [], []
+        self.tally = Counter()
+
+    async def open_round(self, channel, title="🐝 Bee", **options):
+        answers = await seed_games(self.server, self.home, [channel], LETTERS, **options)
+        self.rounds.append(Round(channel, title, answers, solo="mode" in options))
+        self.playing.append(self.rounds[-1])
+        return self.rounds[-1]
+
+    async def set_up(self):
+        await self.open_round(next(self.channels))
+        await self.open_round(next(self.channels), mode=Mode.SOLO)
+        await self.open_round(next(self.channels) + 1)  # a thread
+        await self.open_round(payloads.dm_of(1))
+
+    async def add_endings(self):
+        """A daily that is due, a timed round, and a game that somebody will end."""
+        today, channel = datetime.now(UTC).date(), next(self.channels)
+        old, new = (f"🐝 Daily Bee · {day:%b} {day.day}" for day in (today - timedelta(1), today))
+        (await self.open_round(channel, old, day=today - timedelta(1))).over = True
+        await seed_schedules(self.home, [channel])
+        self.awaited.append(Round(channel, new, []))
+        self.rounds.append(self.awaited[-1])
+        deadline = time.time() + self.rng.uniform(1, 4)
+        timed = await self.open_round(next(self.channels), deadline=int(deadline * 1000))
+        timed.over, timed.stop_at = True, deadline - 0.05
+        (await self.open_round(next(self.channels))).end_after = self.rng.randint(2, 6)
+
+    def look_around(self):
+        """Join the dailies that have appeared, and leave the games that are over."""
+        for game in self.awaited[:]:
+            if boards := judge.titled(self.server, game.channel, game.title):
+                letters = re.findall("[A-Z]", boards[0]["embeds"][0]["description"])[:7]
+                game.answers = sorted(freeze(Lexicon.standard(), "".join(letters)).answers)
+                game.stop_at = time.time() + 3
+                self.awaited.remove(game)
+                self.playing.append(game)
+        self.playing = [
+            game
+            for game in self.playing
+            if game.stop_at > time.time() and not judge.reveals(self.server, game)
+        ]
+
+    async def play(self):
+        while True:
+            await asyncio.sleep(self.rng.expovariate(GUESSES_A_SECOND))
+            self.look_around()
+            game = self.rng.choice(self.playing)
+            if len(game.guesses) == game.end_after:
+                await self.press_end(game)
+            else:
+                await self.guess(game)
+
+    async def guess(self, game):
+        player = self.rng.randint(1, 5) if payloads.guild_of(game.channel) else 1
+        if game.solo:
+            said = {word for _, who, word in game.guesses if who == player}
+            word = self.rng.choice([word for word in game.answers[1:] if word not in said])
+            sent = await self.server.slash(game.channel, "guess", player, word=word)
+            game.guesses.append((sent, player, word))
+        else:
+            # The first answer is never guessed, so no game reaches Queen Bee.
+            word = self.rng.choice(game.answers[1:])
+            word = word + word if self.rng.random() < 0.1 and 6 < len(word) <= 12 else word
+            game.guesses.append((await self.server.say(game.channel, word, player), player, word))
+        self.tally["guesses"] += 1
+
+    async def press_end(self, game):
+        board = judge.titled(self.server, game.channel, game.title)[-1]
+        game_id = re.search(r"guess:0:(\d+)", json.dumps(board))[1]
+        self.playing.remove(game)
+        game.over, game.end_token = (
+            None,
+            await self.server.press(game.channel, f"end_now:0:{game_id}"),
+        )
+
+    async def live_once(self, stop):
+        """Run the bot until it is stopped in the given way."""
+        self.server.nonces.clear()  # as if it had been down for an hour
+        async with bot_process(
+            self.server, self.home, ready=False, sabotage=self.sabotage, edit_delay=0.2
+        ) as bot:
+            self.server.meddle = lambda route, body: self.meddle(bot, stop, route, body)
+            await bot.logs("Invite Wordhive")
+            if stop == "after a reconnection":
+                await bot.logs("is ready")
+                await asyncio.sleep(self.rng.uniform(0, 1))
+                await self.rng.choice([self.server.gateway.drop, self.server.gateway.invalidate])()
+            life = {"at random": 1.5, "by SIGTERM": 1.5, "after a reconnection": 9}
+            with suppress(TimeoutError):
+                await bot.exit_code(
+                    self.rng.uniform(0.2, 1) * life[stop] if stop in life else _LONGEST_LIFE
+                )
+            if stop == "by SIGTERM":
+                bot.process.terminate()
+                assert await bot.exit_code(6) == 0
+            missed_aim = stop in AIMS and bot.process.returncode is None
+            self.tally["at random" if missed_aim else stop] += 1
+        assert query(self.home, "PRAGMA integrity_check") == [("ok",)]
+
+    def meddle(self, bot, stop, route, body):
+        if stop in AIMS and AIMS[stop][0](route, str(body)) and bot.process.returncode is None:
+            bot.process.kill()
+            return AIMS[stop][1]
+        if route in ("react", "post", "edit", "history", "delete", "answer") and not self.sabotage:
+            fault = self.rng.choice(FAULTS) if self.rng.random() < FAULT_SHARE else None
+            self.tally["failed requests"] += bool(fault)
+            return fault
+        return None
+
+    async def verdict(self, patience):
+        """Let a bot run in peace until there is nothing to complain of, or patience runs out."""
+        self.server.meddle = lambda route, body: None
+        self.server.nonces.clear()
+        async with bot_process(self.server, self.home, sabotage=self.sabotage, edit_delay=0.2):
+            for game in self.rounds:
+                if "Game ended" in str(self.server.answers.get(game.end_token)):
+                    game.over = True
+            deadline = time.monotonic() + patience
+            while time.monotonic() < deadline:
+                await asyncio.sleep(0.25)
+                if self.server.seconds_idle() > 1.2 and not judge.faults(self.server, self.rounds):
+                    break
+        return judge.faults(self.server, self.rounds)
+
+
+async def run_chaos(home, stops, *, seed=0, sabotage="", patience=60):
+    """Stop the bot once in a migration, then in each given way. Returns the faults, and a tally."""
+    async with fake_discord(3 + 3 * len(stops), limited=True) as server:
+        chaos = Chaos(server, home, seed, sabotage)
+        await chaos.set_up()
+        as_format_1(home)
+        playing = asyncio.create_task(chaos.play())
+        dying = f"die_in_a_migration {chaos.rng.randint(1, 15)}"
+        async with bot_process(server, home, ready=False, sabotage=dying) as bot:
+            assert await bot.exit_code() == -signal.SIGKILL
+        assert query(home, "PRAGMA user_version") == [(1,)]
+        chaos.tally["during a migration"] += 1
+        await chaos.live_once("at random")  # it migrates before anything else opens the file
+        for stop in stops:
+            await chaos.add_endings()
+            await chaos.live_once(stop)
+        assert not playing.done(), playing.exception()
+        playing.cancel()
+        return await chaos.verdict(patience), chaos.tally
