@@ -35,9 +35,7 @@ def build(services: Services) -> list[Cog]:
     recaps = Recaps(games, sender, timer)
     cheers = Cheers(games, sender, timer, settings.edit_delay)
     intake = Intake(games, feedback, scoreboards, cheers, sender, timer)
-    endings = Endings(
-        games, schedules, intake, scoreboards, posts, services.notices, membership, timer
-    )
+    endings = Endings(games, schedules, intake, scoreboards, posts, services.notices, timer)
     dailies = Dailies(games, schedules, services.hosts_words, endings, access, membership, timer)
     recovery = Recovery(
         games, posts, intake, scoreboards, dailies, recaps, access, membership, timer, settings

@@ -17,7 +17,6 @@ from cogs.bee.names import Job
 from cogs.bee.posts import REVEAL, Posts
 from cogs.bee.scoreboards import Scoreboards
 from cogs.bee.screens.reveal import reveal
-from cogs.channels.membership import Membership
 from cogs.channels.notices import Notices
 from cogs.channels.places import Channel, Place
 from cogs.channels.refusals import Code, RefusedError
@@ -40,7 +39,6 @@ class Endings(commands.Cog):
         scoreboards: Scoreboards,
         posts: Posts,
         notices: Notices,
-        membership: Membership,
         timer: Timer,
     ) -> None:
         self._games, self._schedules, self._intake = games, schedules, intake
@@ -50,7 +48,6 @@ class Endings(commands.Cog):
             notices,
             timer,
         )
-        self._membership = membership
         timer.register(Job.POST, self._post_owed)
         timer.register(Job.TIME_UP, self._time_up)
 
@@ -129,9 +126,7 @@ class Endings(commands.Cog):
             await self._intake.drain(game)
             if not await self._posts.find(game, REVEAL):
                 await self._reveal(game)
-            # Then whatever was typed while that was being posted.
-            if not self._membership.can_reach(game.server_id, in_dm=game.in_dm):
-                self._intake.fell_behind(game)
+            self._intake.fell_behind(game)  # people type on until they see the reveal
             await self._intake.drain(game)
         await self._finish(game)
         self._scoreboards.touch(game.id)

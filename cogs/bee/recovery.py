@@ -80,13 +80,6 @@ class Recovery(commands.Cog):
                 self._intake.fell_behind(game)
 
     @listener()
-    async def on_shard_disconnect(self, shard_id: int) -> None:
-        """A resumed session would bring the last guesses of a closing game too late."""
-        for game in self._games.all():
-            if game.ending and self._shard(game) == shard_id:
-                self._intake.fell_behind(game)
-
-    @listener()
     async def on_guild_unavailable(self, guild: discord.Guild) -> None:
         """Messages may be missed in an outage."""
         for game in self._games.all():
