@@ -136,6 +136,7 @@ async def abuse(home):
         async with bot_process(server, home, **UNLIMITED) as bot:
             await bot.logs("lists are loaded")
             p99 = {}
+            gc.disable()  # this process's pauses would be counted against the bot
             for number, (what, nuisance) in enumerate(nuisances.items()):
                 share = guesses[number * FLOOD_GUESSES :][:FLOOD_GUESSES]
                 typing = asyncio.create_task(type_steadily(server, share, 50))
@@ -146,6 +147,7 @@ async def abuse(home):
                 label = f"p99 delay beside {what}: {p99[what]:.0f} ms"
                 figure(label, p99[what] / p99["nobody"], "×", at_most=2)
                 await until_drained(server)
+            gc.enable()
             figure("peak memory of the bot's own process", bot.peak_megabytes(), "MB")
         refused = sum("Try again in" in str(answer) for answer in server.answers.values())
         figure("requests politely refused", refused, at_least=1)

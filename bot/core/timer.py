@@ -6,6 +6,7 @@ one twice or late, and a feature can set them all again after a restart.
 
 import asyncio
 import sys
+import time
 from collections import defaultdict
 from collections.abc import Awaitable, Callable
 from typing import NamedTuple, Protocol
@@ -15,6 +16,7 @@ Handler = Callable[[int], Awaitable[object]]
 
 #: A job that fails runs again after this many seconds, plus a back-off that grows.
 RETRY_SECONDS = 15
+_MOST_DELAYS = 4
 
 
 class Backoff(Protocol):
@@ -42,6 +44,7 @@ class Timer:
         self._handlers: dict[str, Handler] = {}
         self._room: dict[str, asyncio.Semaphore] = {}
         self._set: dict[_Job, asyncio.TimerHandle] = {}
+        self._put_off_until: dict[_Job, float] = {}
         self._due = set[_Job]()
         self._running: WeakValueDictionary[_Job, asyncio.Lock] = WeakValueDictionary()
         self._failing: defaultdict[_Job, Backoff] = defaultdict(backoff)
@@ -63,6 +66,12 @@ class Timer:
             self._start(job)
         elif not self._stopping:
             self._set[job] = asyncio.get_running_loop().call_later(seconds, self.set, name, key)
+
+    def set_after_quiet(self, name: str, key: int, seconds: float) -> None:
+        """Run a job after a pause in the requests for it, or after a few times as long."""
+        now = time.monotonic()
+        latest = self._put_off_until.setdefault(_Job(name, key), now + _MOST_DELAYS * seconds)
+        self.set(name, key, min(seconds, latest - now))
 
     async def run(self, name: str, key: int) -> None:
         """Run a job now and wait for it. A failure is raised, and the job is set again."""
@@ -95,6 +104,7 @@ class Timer:
             task.cancel()
 
     def _start(self, job: _Job) -> None:
+        self._put_off_until.pop(job, None)
         if job not in self._due and not self._stopped:
             self._due.add(job)
             task = asyncio.create_task(self._take_turn(job), name=str(job))

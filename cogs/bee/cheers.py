@@ -22,12 +22,12 @@ class Cheers:
         timer.register(Job.CHEER, self._post)
 
     def add(self, turn: Turn) -> None:
-        """Cheer for a guess, soon, if it deserves it."""
+        """Cheer for a guess if it deserves it, once the guessing pauses."""
         game_id = turn.state.game.id
         if lines := verdicts.cheers(turn):
-            if game_id not in self._waiting:
-                self._timer.set(Job.CHEER, game_id, self._delay)
             self._waiting.setdefault(game_id, {}).update(lines)
+        if game_id in self._waiting:
+            self._timer.set_after_quiet(Job.CHEER, game_id, self._delay)
 
     async def _post(self, game_id: int) -> None:
         async with self._sender.turn(Priority.EDIT):

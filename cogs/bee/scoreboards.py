@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import time
 from collections import Counter
 from contextlib import suppress
 from dataclasses import replace
@@ -30,8 +29,6 @@ log = logging.getLogger(__name__)
 #: After this many messages a scoreboard is well off a phone's screen.
 BURIED_AFTER = 15
 _SECONDS_BETWEEN_REPOSTS = 60
-#: While guesses keep coming, an edit is put off at most this many delays.
-_MOST_DELAYS = 4
 
 
 class Scoreboards:
@@ -43,7 +40,6 @@ class Scoreboards:
         self._games, self._posts, self._sender, self._timer = games, posts, sender, timer
         self._delay, self._hears_chat = settings.edit_delay, settings.message_content
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
-        self._stale_since: dict[int, float] = {}
         self._messages_since: Counter[int] = Counter()
         self._just_reposted: TTLCache[int, bool] = TTLCache(100_000, _SECONDS_BETWEEN_REPOSTS)
         timer.register(Job.EDIT, self._refresh)
@@ -60,8 +56,7 @@ class Scoreboards:
 
     def touch(self, game_id: int) -> None:
         """Bring a scoreboard up to date soon. Changes that come close together become one edit."""
-        waited = time.monotonic() - self._stale_since.setdefault(game_id, time.monotonic())
-        self._timer.set(Job.EDIT, game_id, min(self._delay, _MOST_DELAYS * self._delay - waited))
+        self._timer.set_after_quiet(Job.EDIT, game_id, self._delay)
 
     def bring_down(self, game: Game) -> None:
         """Post the scoreboard again at the bottom of its channel."""
@@ -115,7 +110,6 @@ class Scoreboards:
             await self._games.mark_stale(game)
         with suppress(GameDeletedError):
             async with self._sender.turn(Priority.EDIT):
-                self._stale_since.pop(game_id, None)
                 if self._lock(game_id).locked():  # its holder may need the turn, so give it up
                     self._timer.set(Job.EDIT, game_id, 0.1)
                     return

@@ -87,6 +87,7 @@ class BoardCommands(BoardSteps):
     async def best(self, interaction: Interaction, tiles: str, name: str | None = None) -> None:
         """List the top ten."""
         rack = read_rack(tiles, FULL_RACK)
+        self.searches.admit(interaction.user.id)
         await self.show_moves(interaction, await self._open(interaction, name), rack)
 
     @board.command(description="Take the last change back")

@@ -59,6 +59,7 @@ class Hive(commands.Cog):
         file: discord.Attachment | None = None,
     ) -> None:
         """Answer the riddle."""
+        self._searches.admit(interaction.user.id)
         await defer_reply(interaction, private=bool(file))
         job = partial(
             ranking, top=top, worst=worst, allow_s=allow_s, containing=containing, avoiding=avoiding
@@ -83,6 +84,7 @@ class Hive(commands.Cog):
         file: discord.Attachment | None = None,
     ) -> None:
         """Solve, privately."""
+        self._searches.admit(interaction.user.id)
         await defer_reply(interaction)
         found = await self._rate(interaction, letters, chosen_list(words, file, "standard"))
         if hints:
@@ -104,6 +106,7 @@ class Hive(commands.Cog):
         file: discord.Attachment | None = None,
     ) -> None:
         """Count and chart."""
+        self._searches.admit(interaction.user.id)
         await defer_reply(interaction, private=bool(file))
         chosen = chosen_list(words, file, RIDDLE)
         found = await self._searches.in_list(interaction.user.id, chosen, charted_survey)

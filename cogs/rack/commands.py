@@ -66,6 +66,7 @@ class Rack(commands.Cog):
         query = RackQuery(
             tiles, game, board, pattern, starts, ends, contains, length, exact, sort
         ).tidied()
+        self._searches.admit(interaction.user.id)
         await defer_reply(interaction)
         await self._show(interaction, query, words, file, 0)
 

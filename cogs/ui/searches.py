@@ -32,11 +32,17 @@ class Searches:
         self._time = Cooldowns(SECONDS_A_MINUTE * SECOND, 60)
         self._waiting: Counter[int] = Counter()
 
+    def admit(self, person: int) -> None:
+        """Refuse a person who has had their share. Before deferring, that takes one request."""
+        if wait := self._time.wait(person):
+            raise InputError(f"That was a lot of searching. Try again in {wait + 1:.0f} seconds.")
+        self._check_room(person, 1)
+
     async def in_list(
         self, person: int, words: str | discord.Attachment, job: Callable[[Lexicon], T]
     ) -> Found[T]:
         """Run a search on a named list, or on an attached one."""
-        self._check_time(person)
+        self.admit(person)
         if isinstance(words, str):
             return await self.run(person, partial(ListChoice(self._source, words).search, job))
         with self._counted(person, _MOST_JOBS_EACH):  # one file at a time
@@ -53,16 +59,15 @@ class Searches:
             job, lambda took: self._time.spend(person, int(took * SECOND))
         )
 
-    def _check_time(self, person: int) -> None:
-        if wait := self._time.wait(person):
-            raise InputError(f"That was a lot of searching. Try again in {wait + 1:.0f} seconds.")
-
-    @contextmanager
-    def _counted(self, person: int, jobs: int) -> Iterator[None]:
+    def _check_room(self, person: int, jobs: int) -> None:
         if self._waiting[person] + jobs > _MOST_JOBS_EACH:
             raise InputError("I'm still working on your last request. Try again in a moment.")
         if self._waiting.total() >= _MOST_JOBS:
             raise InputError("I'm busy with other searches. Try again in a moment.")
+
+    @contextmanager
+    def _counted(self, person: int, jobs: int) -> Iterator[None]:
+        self._check_room(person, jobs)
         self._waiting[person] += jobs
         try:
             yield
