@@ -5,6 +5,7 @@ import gc
 import itertools
 import string
 import time
+from collections import defaultdict
 from datetime import UTC, datetime, timedelta
 
 from benchmarks.footprint import enlarged
@@ -18,11 +19,11 @@ from benchmarks.traffic import (
     until_drained,
     until_idle,
 )
-from tests.loopback.process import bot_process, query, seed_games, seed_schedules
+from tests.loopback.process import bot_process, query, seed_games, seed_schedules, until
 from tests.loopback.server import fake_discord
 
 STEADY_RATE = 150
-FLOOD_GUESSES = 1500
+FLOOD_ROUNDS, FLOOD_GUESSES = 3, 400
 #: With its limits off, the server is like a Discord that has raised this bot's rate.
 UNLIMITED = {"request_rate": 2000, "enable": ENABLE}
 
@@ -118,7 +119,11 @@ async def abuse(home):
     """50 guesses a second elsewhere, while people flood or send the costliest requests."""
     async with fake_discord(200) as server:
         noisy, others = server.channels[0], server.channels[1:]
-        guesses = spread(others, await seed_games(server, home, server.channels), 5 * FLOOD_GUESSES)
+        guesses = spread(
+            others,
+            await seed_games(server, home, server.channels),
+            5 * FLOOD_ROUNDS * FLOOD_GUESSES,
+        )
         large = server.attach(
             b"".join(b"%s,1\n" % word for word in enlarged(5).split())[: 10 * 2**20]
         )
@@ -135,18 +140,20 @@ async def abuse(home):
         senders = itertools.cycle([1, 2, 3])
         async with bot_process(server, home, **UNLIMITED) as bot:
             await bot.logs("lists are loaded")
-            p99 = {}
+            waits, shares = defaultdict(list), iter(guesses)
             gc.disable()  # this process's pauses would be counted against the bot
-            for number, (what, nuisance) in enumerate(nuisances.items()):
-                share = guesses[number * FLOOD_GUESSES :][:FLOOD_GUESSES]
+            # They take turns, so that a noisy minute on the machine falls on all alike.
+            for what, nuisance in [*nuisances.items()] * FLOOD_ROUNDS:
+                share = list(itertools.islice(shares, FLOOD_GUESSES))
                 typing = asyncio.create_task(type_steadily(server, share, 50))
                 while not typing.done():
                     await nuisance(next(senders))
                     await asyncio.sleep(0.02)
-                p99[what] = percentile(await delays(server, typing.result()), 0.99)
-                label = f"p99 delay beside {what}: {p99[what]:.0f} ms"
-                figure(label, p99[what] / p99["nobody"], "×", at_most=2)
-                await until_drained(server)
+                waits[what] += await delays(server, typing.result())
+                await until(lambda: None not in server.answers.values(), 300)
+            p99 = {what: percentile(waits[what], 0.99) for what in waits}
+            for what, delay in p99.items():
+                figure(f"p99 beside {what}: {delay:.0f} ms", delay / p99["nobody"], "×", at_most=2)
             gc.enable()
             figure("peak memory of the bot's own process", bot.peak_megabytes(), "MB")
         refused = sum("Try again in" in str(answer) for answer in server.answers.values())

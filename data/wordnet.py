@@ -22,6 +22,7 @@ SLUR_GLOSS = re.compile(
     r"( and \w+)? (terms?|names?|slang|words?|reference|epithet)\b"
     r"|\((\w+[ ;,]+)*(offensive|derogatory|disparaging|pejorative)\b"
     r"|(considered|regarded as|sometimes|often|usually) (used )?(offensive|derogator|disparaging)"
+    r"|obscene terms?|slang term for a woman"
     r"|subnormal intelligence|effeminate (man|boy)|mentally irregular|arousing homosexual",
     re.IGNORECASE,
 )

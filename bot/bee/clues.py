@@ -47,7 +47,8 @@ def word_in(slot: Slot) -> Choice:
     def choose(words: list[str], given: HelpGiven) -> tuple[str, int]:
         if not (fitting := [word for word in words if slot_of(word) == slot]):
             raise InputError("Every word of that slot has been found. Pick another.")
-        return another_word(fitting, given)[0], len(slot.start)
+        word, _ = another_word(fitting, given)
+        return word, max(len(slot.start), given.clue_letters * (word == given.clue_word))
 
     return choose
 

@@ -10,7 +10,8 @@ from bot.bee.rules.house import NO_CHANGES, HouseWords
 from bot.bee.rules.model import Difficulty, Ending, Game, Puzzle
 from bot.bee.rules.schedule import Schedule, due_day
 from bot.bee.schedules import plan
-from bot.bee.store import games, puzzles, schedules, settings
+from bot.bee.store import games as stored
+from bot.bee.store import puzzles, schedules, settings
 from bot.bee.store.games import NewGame
 from bot.core.database import Database
 from bot.solver import Lexicon
@@ -26,26 +27,26 @@ class Rollover:
 
 
 async def roll_over(
-    running: Games, schedule: Schedule, hosts_words: HouseWords, last_message_id: int, now: int
+    games: Games, schedule: Schedule, hosts_words: HouseWords, last_message_id: int, now: int
 ) -> Rollover:
     """In one transaction: end the games in the way, start today's if it is due, plan the next."""
-    db, day = running.db, due_day(schedule, now)
+    db, day = games.db, due_day(schedule, now)
     new = await _new_game(db, schedule, day, hosts_words, last_message_id) if day else None
     ended, started = [], None
     async with db.writing() as sql:
         if await schedules.get(sql, schedule.server_id) != schedule:
             return Rollover([], None, now)  # a moderator has just changed it, so look again
-        if new and day and day not in await games.daily_dates(sql, schedule.server_id, day):
+        if new and day and day not in await stored.daily_dates(sql, schedule.server_id, day):
             # Yesterday's daily, wherever it is, and any game in today's channel.
-            for game in await games.running(sql, schedule.server_id):
+            for game in await stored.running(sql, schedule.server_id):
                 if game.day or game.channel_id == schedule.channel_id:
-                    await games.end(sql, game.id, Ending.NEW_DAILY, now)
+                    await stored.end(sql, game.id, Ending.NEW_DAILY, now)
                     ended.append(game)
-            started = await games.create(sql, new, now)
+            started = await stored.create(sql, new, now)
         planned = await plan(sql, schedule, now)
     for game in ended:
-        running.note(game, ending=Ending.NEW_DAILY, ended_at=now)
-    return Rollover(ended, started and running.track(started), planned.next_at)
+        games.update_copy(game, ending=Ending.NEW_DAILY, ended_at=now)
+    return Rollover(ended, started and games.track(started), planned.next_at)
 
 
 async def _new_game(

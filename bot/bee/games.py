@@ -86,8 +86,8 @@ class Games:
         """Record a game's new scoreboard."""
         # Memory first: if the write fails, the message still exists and must not be posted again.
         if game.opened_id is None:
-            self.note(game, opened_id=message_id, read_id=message_id)
-        self.note(game, scoreboard_id=message_id)
+            self.update_copy(game, opened_id=message_id, read_id=message_id)
+        self.update_copy(game, scoreboard_id=message_id)
         async with self.db.writing() as sql:
             await games.set_scoreboard(sql, game.id, message_id)
 
@@ -106,7 +106,7 @@ class Games:
         """Record that a channel holds no unscored guess up to a message."""
         async with self.db.writing() as sql:
             await games.mark_read(sql, game.id, message_id)
-        self.note(game, read_id=message_id)
+        self.update_copy(game, read_id=message_id)
 
     async def shuffle(self, game: Game) -> None:
         """Show the outer letters in another order."""
@@ -115,7 +115,7 @@ class Games:
             continue
         async with self.db.writing() as sql:
             await games.set_order(sql, game.id, center + order)
-        self.note(game, honeycomb=center + order)
+        self.update_copy(game, honeycomb=center + order)
 
     async def check_may_end(self, game: Game, player_id: int, moderator: bool, now: int) -> None:
         """Refuse a player who may not end a game."""
@@ -132,7 +132,7 @@ class Games:
             if game.id not in [running.id for running in await games.running(sql, game.server_id)]:
                 return
             await games.end(sql, game.id, ending, at)
-        self.note(game, ending=ending, ended_at=at)
+        self.update_copy(game, ending=ending, ended_at=at)
 
     async def revealed(self, game: Game) -> None:
         """Record that a game's reveal is no longer owed."""
@@ -145,7 +145,7 @@ class Games:
         self._by_channel.setdefault(game.channel_id, set()).add(game.id)
         return self._open.setdefault(game.id, game)
 
-    def note(self, game: Game, **changes: Any) -> None:
+    def update_copy(self, game: Game, **changes: Any) -> None:
         """Change the copy of a game, as a transaction has changed the game."""
         if game.id in self._open:
             self._open[game.id] = replace(self._open[game.id], **changes)

@@ -58,8 +58,8 @@ async def play(games: Games, game: Game, guess: Guess) -> Turn:
         turn = take_turn(before, guess)
         await _store(sql, before, turn)
     if turn.state.game.ending is Ending.QUEEN_BEE:
-        games.note(game, ending=Ending.QUEEN_BEE, ended_at=turn.state.game.ended_at)
-    games.note(game, read_id=turn.state.game.read_id)
+        games.update_copy(game, ending=Ending.QUEEN_BEE, ended_at=turn.state.game.ended_at)
+    games.update_copy(game, read_id=turn.state.game.read_id)
     return turn
 
 

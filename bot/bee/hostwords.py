@@ -11,12 +11,11 @@ from bot.solver import InputError
 from bot.solver.errors import quoted
 from bot.solver.words.textfile import decode, read_limited
 
-#: Also takes the words of /settings word, and the tiers of data/words/tiers.txt.
 _STATUSES = {
-    **dict.fromkeys(("answer", "everyday", "fair"), WordStatus.ANSWER),
-    **dict.fromkeys(("bonus", "unwelcome"), WordStatus.BONUS),
-    **dict.fromkeys(("allow", "allowed"), WordStatus.ALLOWED),
-    **dict.fromkeys(("block", "blocked", "none"), WordStatus.BLOCKED),
+    "answer": WordStatus.ANSWER,
+    "bonus": WordStatus.BONUS,
+    "blocked": WordStatus.BLOCKED,
+    "block": WordStatus.BLOCKED,  # as /settings word has it
 }
 
 

@@ -34,13 +34,14 @@ class House:
         Allowing an answer, or making it one, only undoes whatever the server had said about it.
         """
         accepting = status in (WordStatus.ALLOWED, WordStatus.ANSWER)
-        if status and blocked_words().intersection(words):
+        if accepting and blocked_words().intersection(words):
             raise InputError("A slur is blocked everywhere, and stays so. Nothing was changed.")
         if accepting and (unfit := [word for word in words if not could_score(word)]):
             raise InputError(
                 f"{unfit[0]} can't fit a honeycomb: it needs 4 letters or more, of at most 7 "
                 "kinds. Nothing was changed."
             )
+        words = [word for word in words if word not in blocked_words()]
         answers = [w for w in words if accepting and self._hosts.is_answer(w, Lexicon.standard())]
         async with self._db.writing() as sql:
             before = (await store.words(sql, server_id)).keys()

@@ -102,9 +102,12 @@ def _confine(memory: int) -> None:
     if sys.platform != "win32":
         import resource
 
-        os.nice(10)
+        os.nice(19)
         with suppress(ValueError):  # macOS refuses, and so does a host whose own limit is lower
             resource.setrlimit(resource.RLIMIT_DATA, (memory, memory))
+    if sys.platform == "linux":
+        with suppress(OSError):  # a sandbox may forbid it
+            os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
 
 
 def _exit_with_parent() -> None:

@@ -59,13 +59,13 @@ class Endings(commands.Cog):
     async def end(self, game: Game, ending: Ending, at: int) -> None:
         """End a game as of a moment, and begin to close it."""
         await self._games.end(game, ending, at)
-        self._intake.fell_behind(game)  # the gateway may be late with the last guesses
+        self._intake.read_history_first(game)  # the gateway may be late with the last guesses
         self._timer.set(Job.POST, game.channel_id)
 
     async def close_and_open(self, ended: list[Game], started: Game | None) -> None:
         """Close games that a transaction has ended, and open the one that it started."""
         for game in ended:
-            self._intake.fell_behind(game)
+            self._intake.read_history_first(game)
             if not started or game.channel_id != started.channel_id:
                 self._timer.set(Job.POST, game.channel_id)
         if started:
@@ -126,7 +126,7 @@ class Endings(commands.Cog):
             await self._intake.drain(game)
             if not await self._posts.find(game, REVEAL):
                 await self._reveal(game)
-            self._intake.fell_behind(game)  # people type on until they see the reveal
+            self._intake.read_history_first(game)  # people type on until they see the reveal
             await self._intake.drain(game)
         await self._finish(game)
         self._scoreboards.touch(game.id)

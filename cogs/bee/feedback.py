@@ -63,7 +63,7 @@ class Feedback:
         self._reminders = Cooldowns(1, _SECONDS_BETWEEN_REMINDERS)
         #: The reaction of each recent miss, which an edit's verdict replaces.
         self._missed: LRUCache[int, str] = LRUCache(_MISSES_REMEMBERED)
-        timer.register(Job.ANSWER, self._work_off)
+        timer.register(Job.ANSWER, self._answer_all)
 
     def give(self, turn: Turn, reactions: Sequence[str]) -> None:
         """Answer a stored guess. `reactions` are the bot's on it from before a stop."""
@@ -101,7 +101,7 @@ class Feedback:
         if is_first or not owed.is_flood:
             self._timer.set(Job.ANSWER, game.id, _SECONDS_TO_GATHER_A_FLOOD * owed.is_flood)
 
-    async def _work_off(self, game_id: int) -> None:
+    async def _answer_all(self, game_id: int) -> None:
         while line := self._lines.get(game_id):
             async with self._sender.turn(Priority.FEEDBACK):
                 line.batch = line.batch or _next_batch(line.waiting)

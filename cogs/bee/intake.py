@@ -60,11 +60,11 @@ class Intake:
         self._cheers, self._sender, self._timer = cheers, sender, timer
         self._lines: defaultdict[int, deque[_Waiting]] = defaultdict(deque)
         #: Games whose history must be read, each with the guesses that a stop left unanswered.
-        self._behind: dict[int, list[Unanswered]] = {}
+        self._to_read: dict[int, list[Unanswered]] = {}
         self._failing_since: dict[int, float] = {}
         #: The words of recent messages, as hashes, so that a repeat or an edit guesses none again.
         self._guessed: LRUCache[int, tuple[int, ...]] = LRUCache(_MESSAGES_REMEMBERED)
-        timer.register(Job.SCORE, self._work_off)
+        timer.register(Job.SCORE, self._score_all)
 
     def add_typed(self, game: Game, guess: Guess) -> None:
         """Put a message's guess in line. It will be answered in the channel."""
@@ -78,34 +78,34 @@ class Intake:
         self._timer.set(Job.SCORE, game.id)
         return result
 
-    def fell_behind(self, game: Game, unanswered: Iterable[Unanswered] = ()) -> None:
+    def read_history_first(self, game: Game, unanswered: Iterable[Unanswered] = ()) -> None:
         """Note that a game's channel may hold guesses that the gateway has not brought."""
         if game.mode is Mode.TOGETHER:
-            self._behind.setdefault(game.id, []).extend(unanswered)
+            self._to_read.setdefault(game.id, []).extend(unanswered)
 
-    def is_behind(self, game: Game, last_message_id: int | None) -> bool:
+    def must_read_history(self, game: Game, last_message_id: int | None) -> bool:
         """Whether a game's history must be read, which it need not if nothing has been sent."""
         is_quiet = last_message_id is not None and last_message_id <= game.read_id
-        if is_quiet and not game.ending and self._behind.get(game.id) == []:
-            del self._behind[game.id]
-        return game.id in self._behind
+        if is_quiet and not game.ending and self._to_read.get(game.id) == []:
+            del self._to_read[game.id]
+        return game.id in self._to_read
 
     async def drain(self, game: Game) -> None:
         """Score and answer every guess that has been sent for a game so far."""
         await self._timer.run(Job.SCORE, game.id)
         await self._timer.run(Job.ANSWER, game.id)
 
-    async def _work_off(self, game_id: int) -> None:
+    async def _score_all(self, game_id: int) -> None:
         while game := self._games.get(game_id):
             if game.opened_id is None:
                 return  # its scoreboard is on the way, and sets this job when it is up
-            if game_id in self._behind:
+            if game_id in self._to_read:
                 await self._catch_up(game)
             elif self._lines[game_id]:
                 await self._score(game, self._lines[game_id].popleft())
             else:
                 break
-        self._behind.pop(game_id, None)
+        self._to_read.pop(game_id, None)
         for waiting in self._lines.pop(game_id, ()):
             if waiting.result:
                 waiting.result.set_exception(InputError(verdicts.TOO_LATE))
@@ -137,14 +137,14 @@ class Intake:
             self._timer.set(Job.POST, game.channel_id)
 
     async def _catch_up(self, game: Game) -> None:
-        unanswered, line = self._behind.pop(game.id), self._lines[game.id]
+        unanswered, line = self._to_read.pop(game.id), self._lines[game.id]
         priority = Priority.FEEDBACK if line else Priority.POST
         try:
             backlog = await read_backlog(self._sender, game, unanswered, priority)
         except MISHAPS:
             since = self._failing_since.setdefault(game.id, time.monotonic())
             if time.monotonic() - since < PATIENCE_SECONDS:
-                self.fell_behind(game, unanswered)
+                self.read_history_first(game, unanswered)
                 self._timer.set(Job.SCORE, game.id, RETRY_SECONDS)
                 raise
             log.warning("Game %d: gave up on reading its channel's history", game.id)

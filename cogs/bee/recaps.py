@@ -22,14 +22,14 @@ class Recaps:
     def __init__(self, games: Games, sender: Sender, timer: Timer) -> None:
         self._games, self._sender, self._timer = games, sender, timer
         self._owed: defaultdict[int, list[Unanswered]] = defaultdict(list)
-        timer.register(Job.RECAP, self._work_off)
+        timer.register(Job.RECAP, self._send_all)
 
     def add(self, game_id: int, guess: Unanswered) -> None:
         """Send a recap as soon as Discord will take it."""
         self._owed[game_id].append(guess)
         self._timer.set(Job.RECAP, game_id)
 
-    async def _work_off(self, game_id: int) -> None:
+    async def _send_all(self, game_id: int) -> None:
         owed = self._owed[game_id]
         with suppress(GameDeletedError):
             while owed:

@@ -63,7 +63,7 @@ class Recovery(commands.Cog):
         stale = {game.id for game in await stored.stale(self._games.db.reader)}
         for game in self._games.all():
             guesses = owed.get(game.id, [])
-            self._intake.fell_behind(game, (guess for guess in guesses if not guess.token))
+            self._intake.read_history_first(game, (guess for guess in guesses if not guess.token))
             for guess in guesses:
                 if guess.token:
                     self._recaps.add(game.id, guess)
@@ -77,14 +77,14 @@ class Recovery(commands.Cog):
         """A new session, unlike a resumed one, does not replay what was missed."""
         for game in self._games.all():
             if self._shard(game) == shard_id:
-                self._intake.fell_behind(game)
+                self._intake.read_history_first(game)
 
     @listener()
     async def on_guild_unavailable(self, guild: discord.Guild) -> None:
         """Messages may be missed in an outage."""
         for game in self._games.all():
             if game.server_id == guild.id:
-                self._intake.fell_behind(game)
+                self._intake.read_history_first(game)
 
     @listener()
     async def on_membership_change(self) -> None:
@@ -97,7 +97,7 @@ class Recovery(commands.Cog):
         for game in filter(self._can_reach, self._games.all()):
             if game.deadline and not game.ending:
                 self._timer.set(Job.TIME_UP, game.id, (game.deadline - now()) / SECOND)
-            if self._is_owed_a_post(game) or self._is_behind(game):
+            if self._is_owed_a_post(game) or self._must_read_history(game):
                 self._timer.set(Job.RESUME, game.id)
         for game in filter(self._can_reach, await stored.stale(self._games.db.reader)):
             self._scoreboards.touch(game.id)
@@ -118,8 +118,8 @@ class Recovery(commands.Cog):
     def _is_owed_a_post(self, game: Game) -> bool:
         return game.opened_id is None or game.ending is not None
 
-    def _is_behind(self, game: Game) -> bool:
-        return self._intake.is_behind(game, self._access.last_message_id(game))
+    def _must_read_history(self, game: Game) -> bool:
+        return self._intake.must_read_history(game, self._access.last_message_id(game))
 
     def _can_reach(self, game: Game) -> bool:
         return self._membership.can_reach(game.server_id, in_dm=game.in_dm)

@@ -47,6 +47,10 @@ LISTS = {
     "bare definitions": b"MORAL lesson learned\nGRAM metric unit\nCAFE coffee shop\n",
     "unmarked definitions": b"moral a lesson\ngram a unit\ncafe n. shop\n",
     "ragged lines": b"moral, gram, cafe\ngram, moral\n",
+    "ragged lines without spaces": b"moral,gram,cafe\ngram,moral\n",
+    "short definitions after tabs": b"moral\ta lesson\ngram\tunit\ncafe\tshop\n",
+    "row numbers with no heading": b'"","x"\n"1","moral"\n"2","gram"\n"3","cafe"\n',
+    "another code page": b"moral\ngram\ncafe\nr\x8esum\x8e\n",
     "assigned array": b"mine = [\n'moral',\n'gram',\n\"caf\\u00e9\",\n]",
     "marks": "moral*\ngram† (n)\ncafe^2\n".encode(),
     "hunspell": b"3\nmoral/ms\ngram/12,13\ncafe/SM po:noun\n",
@@ -78,6 +82,20 @@ def test_a_saved_file(name, words):
 def test_a_saved_file_whose_labels_are_not_its_words(name, cause):
     with pytest.raises(InputError, match=cause):
         Lexicon.from_file(INPUTS / name)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "apple, fruit, red,\npear, fruit, green,\n",
+        "Feline (3): CAT\nCanine (3): DOG\n",
+        "1. able    3. dare\n2. bake    4. earn\n",
+        "cat - dog - fish\n",
+    ],
+)
+def test_lines_that_may_hold_other_words_than_their_first_are_refused(text):
+    with pytest.raises(InputError, match="ambiguous"):
+        Lexicon.from_bytes(text.encode(), "mine")
 
 
 SHAPES = [

@@ -1,7 +1,6 @@
 """The data that ships with the bot."""
 
 import gzip
-import re
 import zipfile
 
 import pytest
@@ -47,7 +46,7 @@ def test_no_inflection_of_a_slur_slips_through():
         ("moral cafe color selfie tech intro nerf onesie momma penne bingeing plie poof", 10, 60),
         ("malm kelly colour ceca tali recce lino mirier maria evovae", 70, 80),
         ("nonoccurrence unfairer quirked", 70, 80),
-        ("rape rapes mammy shit", 90, 90),
+        ("rape rapes mammy shit pimp pimped sissy", 90, 90),
     ],
     ids=["answers", "bonus", "strained", "unwelcome"],
 )
@@ -64,7 +63,7 @@ def test_every_answer_that_can_be_dealt_has_a_written_clue_that_hides_it():
     assert len(dealt) > 20_000
     clues = {word: define(word).clue for word in dealt}
     assert [word for word, clue in clues.items() if clue is None] == []
-    spoiled = [word for word, clue in clues.items() if re.search(rf"\b{word}\b", clue.text, re.I)]
+    spoiled = [word for word, clue in clues.items() if word in clue.text.upper()]
     assert spoiled == []
 
 
@@ -145,6 +144,8 @@ def test_inflections_lead_to_their_base(word, base):
         ("CRACKER", "White"),
         ("PADDY", "Irish"),
         ("SPADE", "Black"),
+        ("TART", "intercourse"),
+        ("BROAD", "woman"),
     ],
 )
 def test_no_sense_is_a_slur(word, slur_sense):
@@ -175,7 +176,7 @@ def test_a_form_of_two_words_leads_to_both():
     headwords = {word: list(define(word).senses) for word in ("LEAVES", "DOES", "HIS", "HOPES")}
     assert headwords == {
         "LEAVES": ["LEAF", "LEAVE"],
-        "DOES": ["DOE", "DO"],
+        "DOES": ["DO"],
         "HIS": ["HIS"],
         "HOPES": ["HOPE"],
     }

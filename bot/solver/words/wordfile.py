@@ -19,6 +19,8 @@ _OUTLINE = bytes(
 # UTF-8 read as Windows-1252 turns an accent or a symbol into letters, which would invent words.
 _TRAIL = f"[{bytes(range(128, 192)).decode('cp1252', 'ignore')}]"
 _GARBLED = re.compile(f"[Â-ÈÊ-Ñ]{_TRAIL}|[á-ãï]{_TRAIL}{{2}}|ðŸ")
+# Nothing but accented letters, or an accented capital after a small letter, is no real word.
+_STRAY_LETTERS = re.compile("^[^A-Za-z]*$|[a-z][À-ÞŠŽŒŸ]")
 
 
 @dataclass(frozen=True)
@@ -72,8 +74,7 @@ def _is_plain(data: bytes) -> bool:
 def _fault(entry: Entry, word: str) -> str:
     if entry.is_title:
         return TITLE
-    # Accented letters with no plain one among them are likelier to be stray bytes than a word.
-    if not (word.isascii() and word.isalpha() and entry.word.encode("ascii", "ignore")):
+    if not (word.isascii() and word.isalpha()) or _STRAY_LETTERS.search(entry.word):
         return "not one word of the letters A to Z"
     return f"longer than {LONGEST_WORD} letters" if len(word) > LONGEST_WORD else ""
 

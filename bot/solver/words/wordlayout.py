@@ -44,7 +44,10 @@ _HEADER_OR_SUM = re.compile(rf"(?i:words?\W++({_OTHER_NAMES})$)|\W*+(Grand t|Sub
 _INTRODUCTION = re.compile(r"^[\w ]{0,30}\bwords ?:\s*+(?=\S)", re.IGNORECASE)
 _LABELLED = re.compile(
     rf"\W*+([a-z]|word|answer|{_OTHER_NAMES})\W*?([:=]| [-–—] )"
-    r"|[^:]++:\W*+[a-z]++([,;]\W*+[a-z]++)++\W*+$",
+    r"|[^:]++:\W*+[a-z]++([,;]\W*+[a-z]++)++\W*+$"
+    r"|(?-i:[A-Z]?[a-z][^:]*+:[A-Z ]{3,}+$)"
+    r"|[a-z]++( - [a-z]++){2,}+$"
+    r"|\d++[.)]\s++[a-z]++\s++\d++[.)]\s++[a-z]",
     re.IGNORECASE,
 )
 _JSON = re.compile(r"""(?<![^\r\n])[ \t]*+(?:[\w ]{1,30}= *+)?(\{|\[\s*+[\[{"'])""")
@@ -79,6 +82,11 @@ def entries(text: str) -> Iterator[Entry]:
     yield from (Entry(line.offset, line.text, is_title=True) for line in opening[:top])
     body = chain(opening[top:], rest)
     sample = {line.text: read_line(line.text) for line in opening[top:] if not line.is_heading}
+    if (
+        all(line.count("\t") == 1 for line in sample)
+        and "defined" in dict(sample.values()).values()
+    ):
+        sample = {line: (word, "defined") for line, (word, _) in sample.items()}
     if top and _word_columns(opening[top - 1].text):
         yield from _table(opening[top - 1], body)
     elif separators := _series_separators(sample):
@@ -147,6 +155,8 @@ def _header_end(opening: list[Line]) -> int:
             is_sure = is_named or line.is_heading or any(map(str.isdigit, values))
             if is_sure or (widest < width and len(names) == len(values)):
                 return row + 1
+        if row == 0 and len(names) > 1 and not names[0] and "".join(values[:1]).isdigit():
+            return 1  # R and pandas leave the heading of their row numbers empty
         if is_top and WORD_HEADER.fullmatch(line.text.strip(WRAPPING + ",;")):
             texts = [line.text.lower() for line in opening[row:]]
             return 0 if line.text.isalpha() and texts == sorted(texts) else row + 1
@@ -179,9 +189,10 @@ def _series_separators(sample: dict[str, tuple[str, Form]]) -> str:
     if forms["several"] < max(1, sum(forms[form] for form in _WORDS) + forms["glossed"]):
         return ""
     widths = Counter(len(_names(line)) for line in rows)
-    is_typed = all(", " in line for line in rows)
-    is_wrapped = (is_typed or len(widths) > 1) and all(line.endswith(",") for line in rows[:-1])
-    is_ragged = is_typed and 2 * max(widths.values()) <= len(rows)
+    runs_on = all(line.endswith(",") for line in rows[:-1])
+    ends_in_one_word = rows[-1].endswith(",") and [*sample][-1] != rows[-1]
+    is_wrapped = runs_on and (len(widths) > 1 or ends_in_one_word)
+    is_ragged = 2 * max(widths.values()) <= len(rows)
     if rows[0][0] == "|" or not (len(rows) == 1 or is_wrapped or is_ragged):
         raise _ambiguous(rows[0], "several words, or a row of a table")
     return ",;\t|"
