@@ -64,7 +64,7 @@ class Wordhive(commands.AutoShardedBot):
         self._tree = cast("Tree", self.tree)
         self.settings = settings
         self.db = Database(settings.database)
-        self.timer = Timer(lambda: ExponentialBackoff(base=4), log_failure)
+        self.timer = Timer(ExponentialBackoff, log_failure)
         self.worker = Worker()
         self.controls = Controls()
         access = Access(self)

@@ -160,7 +160,8 @@ def at(moment):
 @asynccontextmanager
 async def open_world():
     # Not `simcord.run`, which must end in the task that began it, as a fixture does not.
-    env = simcord.Env(create_bot(), settle_timeout=15)
+    # It sits through any timer that is due within its timeout, so keep that below RETRY_SECONDS.
+    env = simcord.Env(create_bot(), settle_timeout=10)
     await env.start()
     try:
         made = World(env)

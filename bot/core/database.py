@@ -125,7 +125,7 @@ class Database:
         """Empty the write-ahead log, where deleted rows linger. StoreError if it is being read."""
         async with self._turn:
             await self._commit()
-            await self._writer.run("PRAGMA busy_timeout = 0")  # waiting would hold up all writers
+            await self._writer.run("PRAGMA busy_timeout = 100")  # enough for our own reads to end
             try:
                 is_busy, *_ = await self._writer.one("PRAGMA wal_checkpoint(TRUNCATE)")
             finally:

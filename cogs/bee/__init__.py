@@ -15,6 +15,7 @@ from cogs.bee.feedback import Feedback
 from cogs.bee.guesses import Guesses
 from cogs.bee.hints import Hints
 from cogs.bee.intake import Intake
+from cogs.bee.patience import Patience
 from cogs.bee.posts import Posts
 from cogs.bee.recaps import Recaps
 from cogs.bee.recovery import Recovery
@@ -29,13 +30,14 @@ def build(services: Services) -> list[Cog]:
     sender, access, membership = services.sender, services.access, services.membership
 
     games, schedules = Games(db, services.hosts_words), Schedules(db, timer)
-    posts = Posts(sender)
+    patience = Patience()
+    posts = Posts(sender, patience)
     scoreboards = Scoreboards(games, posts, sender, timer, settings)
     feedback = Feedback(db, sender, timer)
     recaps = Recaps(games, sender, timer)
     cheers = Cheers(games, sender, timer, settings.edit_delay)
-    intake = Intake(games, feedback, scoreboards, cheers, sender, timer)
-    endings = Endings(games, schedules, intake, scoreboards, posts, services.notices, timer)
+    intake = Intake(games, feedback, scoreboards, cheers, sender, patience, timer)
+    endings = Endings(games, schedules, intake, scoreboards, posts, sender, services.notices, timer)
     dailies = Dailies(games, schedules, services.hosts_words, endings, access, membership, timer)
     recovery = Recovery(
         games, posts, intake, scoreboards, dailies, recaps, access, membership, timer, settings

@@ -26,14 +26,20 @@ class Backlog:
 
 
 async def read_backlog(
-    sender: Sender, game: Game, unanswered: Sequence[Unanswered], priority: Priority
+    sender: Sender,
+    game: Game,
+    unanswered: Sequence[Unanswered],
+    until: int | None,
+    priority: Priority,
 ) -> Backlog:
-    """Read to the end of the channel, or to the game's reveal."""
+    """Read to the end of the channel, or to the game's reveal, or `until` the next game's start."""
     owed = {record.id for record in unanswered}
     found, replies, new_ids = [], [], []
     async for message in sender.history(
         game, min([game.read_id, *(id_ - 1 for id_ in owed)]), priority
     ):
+        if until and message.id >= until:
+            break
         if message.author.id == sender.own_id:
             if leads_with(message, Act.CARD, game):
                 break

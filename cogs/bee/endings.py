@@ -17,9 +17,11 @@ from cogs.bee.names import Job
 from cogs.bee.posts import REVEAL, Posts
 from cogs.bee.scoreboards import Scoreboards
 from cogs.bee.screens.reveal import reveal
+from cogs.channels.limiter import Priority
 from cogs.channels.notices import Notices
 from cogs.channels.places import Channel, Place
 from cogs.channels.refusals import Code, RefusedError
+from cogs.channels.sender import Sender
 from cogs.ui.clock import now
 
 log = logging.getLogger(__name__)
@@ -38,16 +40,13 @@ class Endings(commands.Cog):
         intake: Intake,
         scoreboards: Scoreboards,
         posts: Posts,
+        sender: Sender,
         notices: Notices,
         timer: Timer,
     ) -> None:
         self._games, self._schedules, self._intake = games, schedules, intake
-        self._scoreboards, self._posts, self._notices, self._timer = (
-            scoreboards,
-            posts,
-            notices,
-            timer,
-        )
+        self._scoreboards, self._posts, self._sender = scoreboards, posts, sender
+        self._notices, self._timer = notices, timer
         timer.register(Job.POST, self._post_owed)
         timer.register(Job.TIME_UP, self._time_up)
 
@@ -126,15 +125,15 @@ class Endings(commands.Cog):
             await self._intake.drain(game)
             if not await self._posts.find(game, REVEAL):
                 await self._reveal(game)
-            self._intake.read_history_first(game)  # people type on until they see the reveal
-            await self._intake.drain(game)
+            await self._intake.drain_once_more(game)
         await self._finish(game)
         self._scoreboards.touch(game.id)
 
     async def _reveal(self, game: Game) -> None:
-        screen = reveal(await self._games.state(game.id))
         try:
-            await self._posts.send(game, REVEAL, screen)
+            async with self._sender.turn(Priority.POST):  # so that it has the last-minute finds
+                screen = reveal(await self._games.state(game.id))
+                await self._posts.send(game, REVEAL, screen)
         except RefusedError:
             await self._scoreboards.retire(game, screen)  # editing needs no permission to post
 

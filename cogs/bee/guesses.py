@@ -1,5 +1,7 @@
 """Where guesses come in: messages, /guess and the form. All of them go on to the intake."""
 
+from contextlib import suppress
+
 import discord
 from discord import app_commands
 from discord.ext import commands
@@ -89,7 +91,8 @@ class Guesses(commands.Cog):
         scored = self._intake.add_private(game, guess)  # first, so that it keeps its place in line
         # Guess again updates its own message, so that a long solo game leaves no pile of them.
         source = interaction.message
-        await (defer_update if source and source.flags.ephemeral else defer_reply)(interaction)
+        with suppress(*MISHAPS):  # it is being scored all the same, so it must be answered
+            await (defer_update if source and source.flags.ephemeral else defer_reply)(interaction)
         explanation = verdicts.explanation(await scored)
         try:
             await show(interaction, explanation)

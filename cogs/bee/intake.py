@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import time
 from collections import defaultdict, deque
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
@@ -23,6 +22,7 @@ from cogs.bee.backlog import read_backlog
 from cogs.bee.cheers import Cheers
 from cogs.bee.feedback import Feedback
 from cogs.bee.names import Job
+from cogs.bee.patience import Patience
 from cogs.bee.scoreboards import Scoreboards
 from cogs.bee.screens import verdicts
 from cogs.channels.limiter import Priority
@@ -31,8 +31,6 @@ from cogs.ui.errors import MISHAPS, log_failure
 
 log = logging.getLogger(__name__)
 
-#: How long guesses and endings wait for a history that Discord fails to give.
-PATIENCE_SECONDS = 120
 _MESSAGES_REMEMBERED = 10_000
 
 
@@ -42,6 +40,11 @@ class _Waiting(NamedTuple):
     guess: Guess
     result: asyncio.Future[Turn] | None = None
     reactions: Sequence[str] = ()
+
+
+def _when_sent(waiting: _Waiting) -> tuple[int, int]:
+    """An edit counts from when it was made."""
+    return waiting.guess.sent_at, waiting.guess.id
 
 
 class Intake:
@@ -54,16 +57,18 @@ class Intake:
         scoreboards: Scoreboards,
         cheers: Cheers,
         sender: Sender,
+        patience: Patience,
         timer: Timer,
     ) -> None:
         self._games, self._feedback, self._scoreboards = games, feedback, scoreboards
-        self._cheers, self._sender, self._timer = cheers, sender, timer
+        self._cheers, self._sender, self._patience, self._timer = cheers, sender, patience, timer
         self._lines: defaultdict[int, deque[_Waiting]] = defaultdict(deque)
         #: Games whose history must be read, each with the guesses that a stop left unanswered.
         self._to_read: dict[int, list[Unanswered]] = {}
-        self._failing_since: dict[int, float] = {}
+        #: Games whose history is worth one try, and no waiting.
+        self._last_look: set[int] = set()
         #: The words of recent messages, as hashes, so that a repeat or an edit guesses none again.
-        self._guessed: LRUCache[int, tuple[int, ...]] = LRUCache(_MESSAGES_REMEMBERED)
+        self._guessed: LRUCache[tuple[int, int], tuple[int, ...]] = LRUCache(_MESSAGES_REMEMBERED)
         timer.register(Job.SCORE, self._score_all)
 
     def add_typed(self, game: Game, guess: Guess) -> None:
@@ -95,6 +100,15 @@ class Intake:
         await self._timer.run(Job.SCORE, game.id)
         await self._timer.run(Job.ANSWER, game.id)
 
+    async def drain_once_more(self, game: Game) -> None:
+        """The same for what was typed while a game's reveal was being posted."""
+        self.read_history_first(game)
+        self._last_look.add(game.id)
+        try:
+            await self.drain(game)
+        finally:
+            self._last_look.discard(game.id)
+
     async def _score_all(self, game_id: int) -> None:
         while game := self._games.get(game_id):
             if game.opened_id is None:
@@ -112,7 +126,7 @@ class Intake:
 
     async def _score(self, game: Game, waiting: _Waiting) -> None:
         guess, result = waiting.guess, waiting.result
-        guessed = self._guessed.get(guess.id, ())
+        guessed = self._guessed.get((game.id, guess.id), ())
         guess = replace(guess, words=[word for word in guess.words if hash(word) not in guessed])
         if not guess.words or (result is None and guess.id < (game.opened_id or 0)):
             return
@@ -125,7 +139,7 @@ class Intake:
                 log_failure(f"save a guess in game {game.id}", error)
                 self._feedback.not_saved(game, guess)
             return
-        self._guessed[guess.id] = (*guessed, *map(hash, guess.words))
+        self._guessed[game.id, guess.id] = (*guessed, *map(hash, guess.words))
         if result:
             result.set_result(turn)
         elif turn.owes_feedback:
@@ -138,20 +152,25 @@ class Intake:
 
     async def _catch_up(self, game: Game) -> None:
         unanswered, line = self._to_read.pop(game.id), self._lines[game.id]
+        opened = [g.opened_id for g in self._games.in_channel(game.channel_id) if g.id > game.id]
+        until = min(filter(None, opened), default=None)
         priority = Priority.FEEDBACK if line else Priority.POST
         try:
-            backlog = await read_backlog(self._sender, game, unanswered, priority)
+            backlog = await read_backlog(self._sender, game, unanswered, until, priority)
         except MISHAPS:
-            since = self._failing_since.setdefault(game.id, time.monotonic())
-            if time.monotonic() - since < PATIENCE_SECONDS:
+            if game.id in self._last_look:
+                return
+            if not self._patience.has_run_out(game.channel_id):
                 self.read_history_first(game, unanswered)
                 self._timer.set(Job.SCORE, game.id, RETRY_SECONDS)
                 raise
             log.warning("Game %d: gave up on reading its channel's history", game.id)
             self._feedback.say(game, None, verdicts.HISTORY_LOST)
+            was_held_up = True
         else:
+            was_held_up = self._patience.reset(game.channel_id)
             missed = [_Waiting(guess, None, reactions) for guess, reactions in backlog.guesses]
-            self._lines[game.id] = deque(sorted([*missed, *line], key=lambda w: w.guess.id))
+            self._lines[game.id] = deque(sorted([*missed, *line], key=_when_sent))
             for message_id in backlog.new_ids:
                 self._scoreboards.count_message(game, message_id)
             await self._feedback.mark_answered(game, backlog.answered)
@@ -160,5 +179,5 @@ class Intake:
             elif backlog.new_ids and not line:
                 with suppress(StoreError):  # then the same chat is read again next time
                     await self._games.mark_read(game, backlog.new_ids[-1])
-        if self._failing_since.pop(game.id, None) is not None and game.ending:
+        if was_held_up and game.ending:
             self._timer.set(Job.POST, game.channel_id)

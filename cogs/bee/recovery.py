@@ -87,6 +87,20 @@ class Recovery(commands.Cog):
                 self._intake.read_history_first(game)
 
     @listener()
+    async def on_guild_channel_update(
+        self, before: discord.abc.GuildChannel, after: discord.abc.GuildChannel
+    ) -> None:
+        """The bot may be let back into a channel."""
+        if before.overwrites != after.overwrites:
+            self._catch_up_with(after.guild.id)
+
+    @listener()
+    async def on_guild_role_update(self, before: discord.Role, after: discord.Role) -> None:
+        """Or into all of them."""
+        if before.permissions != after.permissions:
+            self._catch_up_with(after.guild.id)
+
+    @listener()
     async def on_membership_change(self) -> None:
         """Do whatever came due while a server was out of reach."""
         self._timer.set(Job.PLAN)
@@ -103,6 +117,13 @@ class Recovery(commands.Cog):
             self._scoreboards.touch(game.id)
         await self._dailies.plan(until=now() + 2 * HOUR)
         self._timer.set(Job.PLAN, seconds=HOUR / SECOND)
+
+    def _catch_up_with(self, server_id: int) -> None:
+        for game in self._games.all():
+            if game.server_id == server_id:
+                self._intake.read_history_first(game)
+                self._timer.set(Job.RESUME, game.id)
+                self._scoreboards.touch(game.id)
 
     async def _resume(self, game_id: int) -> None:
         if (game := self._games.get(game_id)) is None:

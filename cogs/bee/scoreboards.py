@@ -22,6 +22,7 @@ from cogs.bee.screens.scoreboard import scoreboard
 from cogs.channels.limiter import Priority
 from cogs.channels.refusals import RefusedError
 from cogs.channels.sender import Sender
+from cogs.ui.errors import MISHAPS, log_failure
 from cogs.ui.screen import Interaction, Screen, show_deferred
 
 log = logging.getLogger(__name__)
@@ -83,11 +84,12 @@ class Scoreboards:
             self._posts.may_exist(game, SCOREBOARD)
             try:
                 message = await show_deferred(interaction, await self._with_picture(state))
-            except Exception:
+                await self._adopt(state.game, message.id)
+            except MISHAPS as error:  # it may be up, and an apology would overwrite it
+                log_failure(f"show the scoreboard of game {game.id}", error)
                 self._timer.set(Job.POST, game.channel_id)
                 self.touch(game.id)
-                raise
-            await self._adopt(state.game, message.id)
+                return
         await self._games.mark_shown(state)
 
     async def redraw(self, game: Game, interaction: Interaction) -> None:

@@ -32,6 +32,8 @@ LONGEST_WAIT = 30
 _KEPT_FOR_FEEDBACK = 0.1
 #: While both wait, this many posts go for each edit.
 _POSTS_AN_EDIT = 2
+#: How long a slot is kept for a request that has not started.
+_SECONDS_RESERVED = 0.5
 
 
 class Priority(IntEnum):
@@ -47,6 +49,7 @@ class _Turn:
     priority: Priority
     task: object = field(default_factory=asyncio.current_task)
     has_slot: bool = False
+    has_started: bool = False
     timeout: asyncio.Timeout | None = None
     seconds: float = TIMEOUT_SECONDS
 
@@ -91,9 +94,12 @@ class Limiter:
         turn = _Turn(priority)
         await self._take_slot(turn)
         token = _turn.set(turn)
+        # discord.py may keep the request behind a retry, which would in turn be waiting for a slot.
+        lapse = asyncio.get_running_loop().call_later(_SECONDS_RESERVED, self._lapse, turn)
         try:
             yield turn
         finally:
+            lapse.cancel()
             _turn.reset(token)
             self._give_back(turn, used=False)
 
@@ -120,6 +126,7 @@ class Limiter:
         if "Authorization" in sent.headers:
             turn = context.turn = _own_turn() or _Turn(Priority.POST)
             turn.time_out_in(None)
+            turn.has_started = True
             if not turn.has_slot:
                 await self._take_slot(turn)
             turn.time_out_in(turn.seconds)
@@ -163,6 +170,10 @@ class Limiter:
             self._give_back(turn, used=False)
             raise
         turn.has_slot = True
+
+    def _lapse(self, turn: _Turn) -> None:
+        if not turn.has_started:
+            self._give_back(turn, used=False)
 
     def _give_back(self, turn: _Turn, *, used: bool) -> None:
         if turn.has_slot:

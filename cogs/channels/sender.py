@@ -30,6 +30,7 @@ from cogs.channels.access import (
 from cogs.channels.limiter import Limiter, Priority
 from cogs.channels.places import Gateway, Place
 from cogs.channels.refusals import ONE_MESSAGE, Code, RefusedError
+from cogs.ui.errors import MISHAPS
 from cogs.ui.retrying import TIMEOUT_SECONDS, retried
 from cogs.ui.screen import Screen
 
@@ -136,7 +137,7 @@ class Sender:
         await self._ask(place, lambda: message.add_reaction(emoji), "add_reactions")
         for earlier in instead_of:
             if me and earlier != emoji:
-                with suppress(RefusedError):
+                with suppress(RefusedError, *MISHAPS):  # the answer itself has been given
                     await self._ask(place, partial(message.remove_reaction, earlier, me))
 
     async def history(
@@ -204,7 +205,8 @@ class Sender:
         try:
             return await retried(lambda: self._limiter.call(request, priority))
         except discord.HTTPException as error:
-            if error.status >= 500 or (error.status == 429 and error.code not in ONE_MESSAGE):
+            is_rate_limit = error.status == 429 and error.code not in ONE_MESSAGE
+            if error.status >= 500 or is_rate_limit or error.code == Code.FIREWALL:
                 raise
             if error.code == Code.UNKNOWN_CHANNEL:
                 self._gateway.dispatch("channel_gone", place)

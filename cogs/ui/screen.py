@@ -100,13 +100,15 @@ def embed(title: str, description: str = "", footer: str = "", **fields: str) ->
 
 async def defer_reply(interaction: Interaction, *, private: bool = True) -> None:
     """Promise a new message. Whether it is private cannot change afterwards."""
-    await interaction.response.defer(ephemeral=private, thinking=True)
+    async with asyncio.timeout(TIMEOUT_SECONDS):
+        await interaction.response.defer(ephemeral=private, thinking=True)
     interaction.extras["thinking"] = "private" if private else "public"
 
 
 async def defer_update(interaction: Interaction) -> None:
     """Promise an update to the message whose control was used."""
-    await interaction.response.defer()
+    async with asyncio.timeout(TIMEOUT_SECONDS):
+        await interaction.response.defer()
 
 
 async def show(interaction: Interaction, screen: Screen | str, *, private: bool = True) -> None:

@@ -115,7 +115,7 @@ async def test_a_post_that_keeps_failing_is_tried_ever_more_rarely(world):
     await schedule(world)
     world.env.inject_error("POST", "/channels/*/messages", status=503, times=None)
     await world.wait_until("2026-01-01 15:00")
-    assert 5 < len(world.requests("POST", "/messages")) / TRIES < 30
+    assert 5 < len(world.requests("POST", "/messages")) / TRIES < 100
 
 
 async def test_a_post_that_was_never_recorded_is_not_doubled(world):
@@ -159,7 +159,7 @@ async def test_bad_options_and_autocomplete(world):
     assert offered[0]["value"] == "Europe/Berlin"
 
 
-@pytest.mark.parametrize(("status", "most_tries"), [(400, 1), (503, 40)])
+@pytest.mark.parametrize(("status", "most_tries"), [(400, 1), (503, 150)])
 async def test_a_reveal_that_keeps_failing_elsewhere_stops_no_daily(world, status, most_tries):
     other = world.guild.create_text_channel("other")
     await schedule(world)

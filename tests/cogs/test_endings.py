@@ -2,7 +2,7 @@
 
 import pytest
 
-from cogs.bee.intake import PATIENCE_SECONDS
+from cogs.bee.patience import PATIENCE_SECONDS
 from cogs.ui.retrying import TRIES
 from tests.cogs.test_daily import days, schedule
 from tests.world import WORDS, answers, text
@@ -137,3 +137,41 @@ async def test_a_guess_whose_game_was_just_deleted_fails_alone(world):
     (message,) = world.say_unseen("loom", channel=other)
     await world.env.settle()
     assert (world.reactions(message, other), world.finds()) == ("✅", ["LOOM"])
+
+
+@pytest.mark.parametrize("restarted", [False, True])
+async def test_a_daily_comes_even_if_history_never_does(world, restarted):
+    await schedule(world, time="0:01")
+    await world.bee()
+    world.env.inject_error(*HISTORY, status=503, times=None)
+    await world.env.advance_time(61)
+    if restarted:
+        await world.restart()
+    await world.env.advance_time(600)
+    assert days(world) == ["🐝 Bee", "🌅 Making way for today's puzzle", "🐝 Daily Bee · Jan 1"]
+    assert sum("won't let me read back" in post.content for post in world.posts()) == 1 + restarted
+
+
+async def test_a_game_that_is_slow_to_close_leaves_the_next_ones_guesses_alone(world):
+    await world.bee()
+    world.env.inject_error(*HISTORY, status=503, times=TRIES)
+    await world.end()
+    world.env.backend.advance_clock(1)
+    await world.bee(letters="gamlour")
+    sent = []
+    await world.restart(lambda: sent.extend(world.say_unseen("gram")))
+    assert (world.reactions(sent[0]), world.query("SELECT game_id FROM finds")) == ("✅", [(2,)])
+    assert len(world.requests("PUT", "/reactions/")) == 1
+
+
+async def test_an_edit_made_during_downtime_counts_from_when_it_was_made(world):
+    await world.bee()
+
+    def meanwhile():
+        (chat,) = world.say_unseen("hello there")
+        world.say_unseen("glamour", by=world.ben)
+        world.env.backend.advance_clock(30)
+        world.env.backend.edit_message(world.channel.id, chat.id, {"content": "glamour"})
+
+    await world.restart(meanwhile)
+    assert world.query("SELECT player_id FROM finds") == [(world.ben.id,)]

@@ -261,3 +261,35 @@ async def test_a_private_guess_whose_answer_fails_gets_a_recap(world):
     world.env.inject_error("PATCH", "/webhooks/*", status=503, times=TRIES)
     assert "Your guess scored 5 points: moral" in text(await world.run("guess", word="moral morl"))
     assert world.query("SELECT * FROM unanswered") == []
+
+
+async def test_a_channel_is_caught_up_with_when_the_bot_is_let_back_in(world):
+    await world.bee()
+    await world.deny("view_channel")
+    with world.gateway_down():
+        world.say_unseen("moral")
+    await world.run("guess", word="mural")
+    await world.deny()
+    assert f"2 of {WORDS} words" in text(world.scoreboard())
+
+
+async def test_a_private_guess_is_answered_though_its_defer_fails(world):
+    await world.bee()
+    world.env.inject_error("POST", "/interactions/*", status=503)
+    assert "scores 5" in text(await world.run("guess", word="moral"))
+
+
+async def test_a_block_by_discords_firewall_is_waited_out(world):
+    await world.bee()
+    world.env.inject_error("GET", "/channels/*/messages", status=403, code=40333)
+    await world.restart(lambda: world.say_unseen("moral"))
+    await world.env.advance_time(60)
+    assert world.finds() == ["MORAL"]
+
+
+async def test_an_old_reaction_that_stays_on_draws_no_second_answer(world):
+    await world.bee()
+    message = await world.ada.send(world.channel, "morl")
+    world.env.inject_error("DELETE", "/channels/*", status=503, times=None)
+    await world.ada.edit(message, "gram")
+    assert (world.reactions(message), len(world.posts())) == ("❓✅", 1)

@@ -198,3 +198,19 @@ async def test_a_daily_that_was_never_recorded_is_found_under_150_messages(serve
         await server.say(channel, "so is it on?")
     async with bot_process(server, home, edit_delay=0):
         await all_is_well(server, [game])
+
+
+async def test_retries_of_502s_in_many_channels_do_not_lock_the_limiter_up(home):
+    """Each cheer's retry holds its channel's bucket, while a reply with a slot waits for that."""
+    async with fake_discord(12) as server:
+        rounds = await rounds_in(server, home, server.channels)
+        server.meddle = lambda route, body: 502 if route == "post" else None
+        async with bot_process(server, home, edit_delay=0, request_rate=20):
+            for game in rounds:
+                await guess(server, game, "GLAMOUR")
+            await until(lambda: server.requests["post"] >= 12)
+            for game in rounds:
+                sent = await server.say(game.channel, "morl morm")
+                game.guesses += [(sent, 1, "MORL"), (sent, 1, "MORM")]
+            server.meddle = lambda route, body: None
+            await all_is_well(server, rounds, 25)
