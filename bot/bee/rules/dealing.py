@@ -37,7 +37,7 @@ class Band(NamedTuple):
 BANDS = {
     Difficulty.EASY: Band(15, 32, 0.63, 1),
     Difficulty.EXPERT: Band(60, 130, 0, 1),
-    Difficulty.HARD: Band(36, 59, 0, 0.635),
+    Difficulty.HARD: Band(36, 59, 0, 0.645),
     Difficulty.NORMAL: Band(24, 59, 0.48, 1),
 }
 
