@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.solver import InputError, Lexicon, best_honeycombs, solve_honeycomb
-from bot.solver.hive.honeycomb import word_points
+from bot.solver.hive.honeycomb import read_honeycomb, word_points
 from bot.solver.hive.survey import rate_honeycomb, survey
 from tests import obvious
 
@@ -78,3 +78,27 @@ def test_four_letter_words_worth_four(enable):
 def test_bad_letters_name_the_cause(letters, cause):
     with pytest.raises(InputError, match=cause):
         solve_honeycomb(Lexicon.standard(), letters)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "agl[m]oru",
+        "A G L (M) O R U",
+        "agl*m*oru",
+        "aglMoru",
+        "AglMoru",
+        "Magloru",
+        "MAgloru",
+        "mAGLORU",
+        "MaGlOrU",
+        "**[M]** A G L O R U",
+    ],
+)
+def test_a_center_may_be_marked(text):
+    assert read_honeycomb(text) == "MAGLORU"
+
+
+def test_two_marked_centers_are_refused():
+    with pytest.raises(InputError, match="Mark one center"):
+        read_honeycomb("[a]gl[m]oru")

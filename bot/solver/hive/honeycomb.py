@@ -1,12 +1,13 @@
 """One honeycomb: which words it makes and what they score."""
 
+import re
 from collections import Counter
 from dataclasses import dataclass
 
 import numpy as np
 
 from bot.solver.errors import InputError
-from bot.solver.words.letters import mask_of, read_letters
+from bot.solver.words.letters import fold, mask_of, read_letters
 from bot.solver.words.lexicon import ANSWER_SIZE, Lexicon
 
 HONEYCOMB_LETTERS = 7
@@ -26,14 +27,25 @@ class Solution:
 
 
 def read_honeycomb(text: str) -> str:
-    """Seven distinct letters as typed, center first."""
-    letters = read_letters(text, "a honeycomb")
+    """Seven distinct letters, center first. It is typed first, or marked: agl[m]oru, aglMoru."""
+    letters = read_letters(text.replace("*", ""), "a honeycomb")
     if len(letters) != HONEYCOMB_LETTERS:
         raise InputError(f"A honeycomb has 7 letters, center first, and that has {len(letters)}.")
     letter, times = Counter(letters).most_common(1)[0]
     if times > 1:
         raise InputError(f"A honeycomb's 7 letters are all different, and {letter} is repeated.")
-    return letters
+    center = _marked_center(text) or letters[0]
+    return center + letters.replace(center, "")
+
+
+def _marked_center(text: str) -> str | None:
+    marked = re.findall(r"[\[(*]\s*([A-Z])\s*[\])*]", fold(text))
+    if 1 < len(marked) < HONEYCOMB_LETTERS:
+        raise InputError(f"Mark one center, not {' and '.join(marked)}. Or just type it first.")
+    # A phone makes the first letter a capital by itself, and a slow thumb the second too.
+    typed = "".join(filter(str.isalpha, text))
+    capital = re.fullmatch("(?:[a-z]|[A-Z][a-z])[a-z]*([A-Z])[a-z]*", typed)
+    return marked[0] if marked else capital[1] if capital else None
 
 
 def centered(letters: str, center: str) -> str:
