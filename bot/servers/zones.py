@@ -5,19 +5,54 @@ from functools import cache
 from zoneinfo import available_timezones
 
 from bot.solver.errors import InputError, quoted
+from bot.solver.words.letters import fold
 
-# People who say EST mean New York's clock, which the zone called EST is not in summer.
+# Big places that no zone is named for. People who say EST mean New York's clock, which the zone
+# called EST is not in summer.
 _NICKNAMES = {
-    "America/New_York": "et est edt eastern",
-    "America/Chicago": "ct cst cdt central",
-    "America/Denver": "mt mst mdt mountain",
-    "America/Los_Angeles": "pt pst pdt pacific",
-    "Europe/London": "uk bst",
-    "Europe/Berlin": "cet cest",
-    "Asia/Kolkata": "india",
+    "America/New_York": "et est edt eastern nyc boston philadelphia washingtondc dc atlanta miami "
+    "orlando tampa baltimore pittsburgh charlotte cleveland",
+    "America/Chicago": "ct cst cdt central dallas houston austin sanantonio minneapolis stlouis "
+    "nashville neworleans kansascity milwaukee",
+    "America/Denver": "mt mst mdt mountain saltlakecity albuquerque",
+    "America/Los_Angeles": "pt pst pdt pacific la california sanfrancisco sandiego "
+    "seattle lasvegas",
+    "America/Toronto": "ottawa quebec",
+    "America/Edmonton": "calgary",
+    "America/Sao_Paulo": "riodejaneiro brasilia",
+    "Europe/London": "uk bst england scotland wales manchester edinburgh glasgow liverpool cardiff",
+    "Europe/Dublin": "ireland",
+    "Europe/Berlin": "cet cest germany munich munchen hamburg frankfurt cologne stuttgart",
+    "Europe/Paris": "france lyon marseille",
+    "Europe/Rome": "italy milan naples turin florence",
+    "Europe/Madrid": "spain barcelona seville",
+    "Europe/Amsterdam": "netherlands rotterdam",
+    "Europe/Zurich": "switzerland geneva bern",
+    "Europe/Warsaw": "krakow",
+    "Europe/Istanbul": "ankara",
+    "Africa/Johannesburg": "southafrica capetown durban",
+    "Asia/Dubai": "abudhabi",
+    "Asia/Karachi": "pakistan lahore islamabad",
+    "Asia/Kolkata": "india mumbai bombay delhi newdelhi bangalore bengaluru chennai pune",
+    "Asia/Shanghai": "china beijing shenzhen guangzhou chengdu wuhan",
+    "Asia/Ho_Chi_Minh": "vietnam hanoi",
+    "Asia/Manila": "philippines",
+    "Asia/Seoul": "southkorea busan",
+    "Asia/Tokyo": "jst osaka kyoto",
     "Australia/Sydney": "aest aedt",
+    "Pacific/Auckland": "newzealand wellington christchurch",
     "UTC": "utc gmt",
 }
+#: Offsets with minutes, each with a zone that keeps to it all year.
+_ODD_OFFSETS = {
+    "+3:30": "Asia/Tehran",
+    "+4:30": "Asia/Kabul",
+    "+5:30": "Asia/Kolkata",
+    "+5:45": "Asia/Kathmandu",
+    "+6:30": "Asia/Yangon",
+    "+9:30": "Australia/Darwin",
+}
+_OFFSET = re.compile(r"(?:utc|gmt)?([+-])0?([0-9]{1,2}?)(?::?(00|30|45))?")
 
 
 @cache
@@ -31,21 +66,40 @@ def _zones() -> dict[str, str]:
 
 
 def _zone_key(text: str) -> str:
-    return re.sub(r"[\s_\"'“”]", "", text.lower())
+    return re.sub(r"[\s_.\"'“”]", "", fold(text).lower()).replace("\N{MINUS SIGN}", "-")
+
+
+def _offset_zone(key: str) -> str | None:
+    """The zone for `utc+2`. The database's names have the sign the other way round."""
+    if not (found := _OFFSET.fullmatch(key)):
+        return None
+    sign, hours, minutes = found.groups()
+    if minutes not in (None, "00"):
+        return _ODD_OFFSETS.get(f"{sign}{hours}:{minutes}")
+    return _zones().get(f"etc/gmt{-int(sign + hours):+}")
 
 
 def read_zone(text: str) -> str:
-    """A time zone's name from that name, its city or a common nickname."""
-    if zone := _zones().get(_zone_key(text)):
+    """A time zone's name from that name, a city, a common nickname or an offset."""
+    if zone := _offset_zone(_zone_key(text)) or _zones().get(_zone_key(text)):
         return zone
     raise InputError(
-        f"I don't know the time zone {quoted(text)}. Type a big city and pick from the list."
+        f"I don't know the time zone {quoted(text)}. Type your continent, such as Europe, and pick "
+        "a city with your clock from the list. Or give an offset, such as UTC+2."
     )
+
+
+def zone_label(zone: str) -> str:
+    """A zone's name as people would write it."""
+    offset = zone.removeprefix("Etc/GMT")
+    return f"UTC{-int(offset):+}" if offset[:1] in ("+", "-") else zone.replace("_", " ")
 
 
 def suggest_zones(text: str, most: int = 25) -> list[str]:
     """Zones that match what has been typed so far, the closest first."""
     typed = _zone_key(text)
+    if zone := _offset_zone(typed):
+        return [zone]
     keys = sorted(
         (key for key in _zones() if typed in key), key=lambda key: not key.startswith(typed)
     )
