@@ -11,18 +11,20 @@ from bot.bee import standing as play
 from bot.bee.rules.periods import Period
 from bot.core.database import Database
 from bot.core.dbfile import prepare
-from bot.core.times import DAY
+from bot.core.times import DAY, local_day
+from bot.solver import Lexicon, solve_honeycomb
 
 SERVERS, GAMES, FINDS, PLAYERS = 10, 2500, 40, 50
 NOW = 1_800_000_000_000
 
 
 def populate(path):
-    """Ten servers with 100,000 finds each. Player 1 makes half of them."""
+    """Ten servers with 100,000 finds each. Half are in dailies, and player 1 makes half."""
     rng = random.Random(0)
     prepare(path)
     with closing(sqlite3.connect(path)) as db, db:
-        db.execute("INSERT INTO puzzles VALUES (1, x'00', 'MAGLORU', 'MORAL', '')")
+        answers = " ".join(solve_honeycomb(Lexicon.standard(), "MAGLORU").answers)
+        db.execute("INSERT INTO puzzles VALUES (1, x'00', 'MAGLORU', ?, '')", (answers,))
         for server in range(SERVERS):
             db.execute("INSERT INTO servers (id, timezone) VALUES (?, 'Europe/Berlin')", (server,))
             db.executemany(
@@ -33,9 +35,16 @@ def populate(path):
             server, at = game % SERVERS, NOW - (GAMES - game // SERVERS) * DAY // 2
             db.execute(
                 """INSERT INTO games (id, server_id, channel_id, puzzle_id, honeycomb, mode,
-                                      started_at, active_at, ended_at, revealed)
-                   VALUES (?, ?, 1, 1, 'MAGLORU', 'together', ?, ?, ?, 1)""",
-                (game, server, at, at, at),
+                                      started_at, active_at, ended_at, revealed, ranked, day)
+                   VALUES (?, ?, 1, 1, 'MAGLORU', 'together', ?, ?, ?, 1, 1, ?)""",
+                (
+                    game,
+                    server,
+                    at,
+                    at,
+                    at,
+                    str(local_day(at, "UTC")) if game // SERVERS % 2 else None,
+                ),
             )
             finds = [
                 (
@@ -52,7 +61,7 @@ def populate(path):
                 for n in range(FINDS)
             ]
             db.executemany(
-                "INSERT INTO finds VALUES (?, 0, ?, ?, ?, ?, ?, 0, ?, NULL, ?, ?)", finds
+                "INSERT INTO finds VALUES (?, 0, ?, ?, ?, ?, ?, 0, ?, NULL, ?, ?, 0, 0)", finds
             )
 
 

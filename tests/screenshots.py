@@ -4,6 +4,7 @@ import asyncio
 import functools
 import io
 import os
+import random
 import shutil
 import tempfile
 
@@ -17,17 +18,41 @@ from tests.world import open_world
 PHONE = 390
 
 
+async def shoot(world, channel, viewer, message):
+    """A message at a phone's width."""
+    async with world.env.preview(channel, viewers=[viewer], width=PHONE, height=1100) as page:
+        return Image.open(io.BytesIO((await page.screenshot(target=message)).png))
+
+
 async def save(world, name, *shown):
-    """Messages at a phone's width, side by side."""
-    async with world.env.preview(
-        world.channel, viewers=[world.ada], width=PHONE, height=1100
-    ) as page:
-        shots = [Image.open(io.BytesIO((await page.screenshot(target=one)).png)) for one in shown]
+    """Messages, or pictures that have been taken of them, side by side."""
+    shots = [
+        one if isinstance(one, Image.Image) else await shoot(world, world.channel, world.ada, one)
+        for one in shown
+    ]
     size = (PHONE * len(shots), max(shot.height for shot in shots) + 32)
     sheet = Image.new("RGB", size, shots[0].convert("RGB").getpixel((1, 1)))
     for place, shot in enumerate(shots):
         sheet.paste(shot, (PHONE * place, 16))
     sheet.save(ROOT / "docs" / "pictures" / f"{name}.png", optimize=True)
+
+
+async def daily(world, players):
+    """Each player finds a share of the words, from Thursday to Sunday."""
+    rng = random.Random(0)
+    await world.run("settings daily", world.mod, channel=world.channel, time="8am", timezone="UTC")
+    for day in range(1, 5):
+        await world.wait_until(f"2026-01-0{day} 09:00")
+        for player, share in zip(players, (0.6, 0.75), strict=True):
+            await player.click(world.scoreboard(), label="Play in DM")
+            await world.dm(" ".join(w for w in world.answers_now() if rng.random() < share), player)
+    user = players[0].user
+    shots = [
+        await shoot(world, world.channel, world.ada, world.scoreboard()),
+        await shoot(world, user.dm_channel, user, world.scoreboard(user.dm_channel)),
+    ]
+    await world.wait_until("2026-01-05 08:01")
+    await save(world, "daily", *shots, world.posts()[-2])
 
 
 async def main():
@@ -50,6 +75,7 @@ async def main():
             await world.run("board best", tiles="quizes?"),
         )
         await save(world, "board", places.response, best.response)
+        await daily(world, [one, two])
 
 
 if __name__ == "__main__":
@@ -58,5 +84,6 @@ if __name__ == "__main__":
     )
     with tempfile.TemporaryDirectory() as home:
         os.environ.update(WORDHIVE_HOME=home, WORDHIVE_OFFLINE="1", WORDHIVE_EDIT_DELAY="0")
+        os.environ.update(WORDHIVE_REQUEST_RATE="100000")
         os.environ.setdefault("WORDHIVE_ENABLE", str(SHARED / "words" / "enable1.txt"))
         asyncio.run(main())

@@ -10,7 +10,7 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from bot.bee.export import as_text
-from bot.bee.rules.reading import read_guess, read_word
+from bot.bee.rules.reading import read_message, read_private, read_word
 from bot.bee.rules.schedule import read_time
 from bot.boards.saved import read_name
 from bot.servers.zones import read_zone
@@ -103,7 +103,10 @@ def test_text_parsers(kind):
 @given(nearly(matching("[magloru]{4,8}([ ,] ?[a-z]{2,8})?")))
 @example("<:" * 3000)
 def test_guesses(text):
-    assert_matches(r"[\w' ]*", " ".join(read_guess(text, "MAGLORU", addressed=False)))
+    everything = read_private(text)
+    assert_matches(r"[\w' ]*", " ".join(everything))
+    reading = read_message(text, "MAGLORU", Lexicon.standard(), addressed=True, just_guessed=True)
+    assert set(reading.words) <= set(everything)
 
 
 def test_a_board_survives_being_written_and_read():

@@ -119,6 +119,20 @@ class World:
     def finds(self):
         return [word for (word,) in self.query("SELECT word FROM finds ORDER BY game_id, number")]
 
+    def answers_now(self, channel=None):
+        """The answers of the game that is running in a channel, in alphabetical order."""
+        ((words,),) = self.query(
+            """SELECT answers FROM games JOIN puzzles ON puzzles.id = puzzle_id
+               WHERE channel_id = ? AND ended_at IS NULL""",
+            (channel or self.channel).id,
+        )
+        return words.split()
+
+    async def dm(self, content, by=None):
+        """Send the bot a DM, and return the reactions that it got."""
+        user = (by or self.ada).user
+        return self.reactions(await user.send_dm(content), user.dm_channel)
+
     def requests(self, method, ending=""):
         return [r for r in self.env.http_requests if r.method == method and ending in r.path]
 

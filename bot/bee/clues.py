@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Callable
 from random import Random
 
+from bot.bee import dms
 from bot.bee.rules.hints import MASK, Clue, Slot, masked, slot_of
 from bot.bee.rules.progress import GameState
 from bot.bee.store import finds
@@ -51,6 +52,14 @@ def word_in(slot: Slot) -> Choice:
         return word, max(len(slot.start), given.clue_letters * (word == given.clue_word))
 
     return choose
+
+
+async def found_by_others(db: Database, state: GameState, player_id: int) -> set[str]:
+    """A player's missing answers that others have found, in whichever servers they play for."""
+    game = state.game
+    games = await dms.sources(db, game) if game.is_linked else [game]
+    found = await finds.words(db.reader, [source.id for source in games])
+    return {word for word, _ in found} & state.missing_for(player_id)
 
 
 async def give_clue(db: Database, state: GameState, player_id: int, choose: Choice) -> Clue:

@@ -1,19 +1,24 @@
 """A game's life: it starts, is shown, ends, and is revealed."""
 
+import math
 import random
 from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
+from cachetools import TTLCache
+
 from bot.bee.rules.house import HouseWords
-from bot.bee.rules.model import Ending, Game, Mode
+from bot.bee.rules.model import Ending, Game
 from bot.bee.rules.progress import GameState, may_end
 from bot.bee.store import finds, games
 from bot.bee.store.games import NewGame
 from bot.core.database import Database, Sql
+from bot.core.times import DAY, SECOND
 from bot.solver import InputError
 
 GAME_OVER = "That game is over. Start another with /bee."
+_REMEMBERED = DAY
 
 
 class GameDeletedError(InputError):
@@ -31,11 +36,20 @@ class Games:
         self.db, self._hosts_words = db, hosts_words
         self._open: dict[int, Game] = {}
         self._by_channel: dict[int, set[int]] = {}
+        self._last_closed: TTLCache[int, Game] = TTLCache(100_000, _REMEMBERED / SECOND)
 
-    async def load(self, is_ours: Callable[[Game], bool]) -> None:
+    async def load(self, is_ours: Callable[[Game], bool], now: int) -> None:
         """Pick up the games that were open when the bot last stopped."""
         for game in filter(is_ours, await games.not_revealed(self.db.reader)):
             self.track(game)
+        for game in filter(is_ours, await games.closed_since(self.db.reader, now - _REMEMBERED)):
+            self._last_closed[game.channel_id] = game
+
+    async def reload_dm(self, channel_id: int) -> None:
+        """If a channel is a DM, take in the games that `dms` has started or ended there."""
+        for game in await games.open_in(self.db.reader, channel_id):
+            if game.in_dm and not self.track(game).ending and game.ending:
+                self.update_copy(game, ending=game.ending, ended_at=game.ended_at)
 
     async def drop_deleted(self) -> None:
         """Let go of the games that are no longer in the database."""
@@ -52,8 +66,13 @@ class Games:
         return list(self._open.values())
 
     def in_channel(self, channel_id: int) -> list[Game]:
-        """A channel's open games, oldest first. All but the last have ended."""
-        return [self._open[id_] for id_ in sorted(self._by_channel.get(channel_id, ()))]
+        """A channel's open games, in the order played. All but the last have ended."""
+        here = (self._open[id_] for id_ in self._by_channel.get(channel_id, ()))
+        return sorted(here, key=lambda game: (game.ended_at or math.inf, game.id))
+
+    def last_closed_in(self, channel_id: int) -> Game | None:
+        """A channel's latest game, if it was revealed within about a day."""
+        return self._last_closed.get(channel_id)
 
     def running_in(self, channel_id: int) -> Game | None:
         """The game being played in a channel."""
@@ -136,6 +155,7 @@ class Games:
 
     async def revealed(self, game: Game) -> None:
         """Record that a game's reveal is no longer owed."""
+        self._last_closed[game.channel_id] = self._open.get(game.id, game)
         self._untrack(game.id)
         async with self.db.writing() as sql:
             await games.set_revealed(sql, game.id)
@@ -155,13 +175,3 @@ class Games:
             self._by_channel[game.channel_id].discard(game_id)
             if not self._by_channel[game.channel_id]:
                 del self._by_channel[game.channel_id]
-
-
-async def in_play(
-    db: Database, server_id: int, letters: str, *, mode: Mode | None = None, leeway: int = 0
-) -> bool:
-    """Whether a server is playing these letters, give or take `leeway`, in a mode or any."""
-    return any(
-        len(set(game.honeycomb) - set(letters)) <= leeway and mode in (None, game.mode)
-        for game in await games.running(db.reader, server_id)
-    )

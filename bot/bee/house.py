@@ -3,11 +3,14 @@
 from collections.abc import Sequence
 
 from bot.bee.rules.house import HouseWords, WordStatus, could_score
+from bot.bee.store import games
 from bot.bee.store import settings as store
 from bot.core.database import Database
 from bot.solver import InputError, Lexicon
 from bot.solver.bundled import blocked_words
 
+#: The timer's job that shows a change of words in a server's running games.
+SHOW_CHANGES = "show the changed words of server"
 MOST_WORDS = 2000
 MOST_SUGGESTIONS = 25
 
@@ -49,6 +52,7 @@ class House:
                 raise InputError(f"A server can change {MOST_WORDS:,} words. Reset some first.")
             await store.set_words(sql, server_id, words, status)
             await store.set_words(sql, server_id, answers, None)
+            await games.drop_blocked_words(sql, server_id)
         return answers
 
     async def suggest(self, server_id: int, word: str) -> None:

@@ -1,18 +1,28 @@
-"""The honeycomb, and the result card that borrows its cells."""
+"""The honeycomb, and the result card and the calendar that borrow its cells."""
 
 import math
+from collections.abc import Mapping
+from datetime import date, timedelta
 from functools import cache, lru_cache
 
 from PIL import Image, ImageColor, ImageDraw
 
 from bot.bee.rules.progress import Progress
-from bot.bee.rules.ranks import RANKS
+from bot.bee.rules.ranks import GENIUS, RANKS
 from bot.core.canvas import CREAM, DUSK, HONEY, INK, MIST, PLUM, capitals, card, font, png
 
 # Wider than it is tall, so that a phone shows it and the scoreboard on one screen.
 _WIDTH, _HEIGHT = 720, 450
 _RADIUS = 82
 _SMOOTHING = 3
+_WEEKS = 5
+#: A calendar cell's fill and ink.
+_DAY_COLORS = {
+    "Missed": (DUSK, MIST),
+    "Played": ("#7d6bd0", CREAM),
+    "Genius": (CREAM, INK),
+    "Queen Bee": (HONEY, INK),
+}
 
 
 @cache
@@ -63,7 +73,7 @@ def draw_result(title: str, rank_level: int, rank_note: str, mine: Progress) -> 
     for level in range(1, len(RANKS)):
         _place(image, _cell(34, HONEY if level <= rank_level else DUSK), 4 + level * 71, 222)
     figures = {
-        "points": mine.score,
+        "points": mine.points,
         "words": mine.answers,
         "pangrams": mine.pangrams,
         "bonus": mine.bonus,
@@ -78,3 +88,29 @@ def draw_result(title: str, rank_level: int, rank_note: str, mine: Progress) -> 
             anchor="ms",
         )
     return png(image)
+
+
+def draw_calendar(levels: Mapping[date, int], today: date) -> bytes:
+    """The last weeks, with a cell for each day that shows the rank reached in its daily."""
+    image, pen = card(720, 190 + 84 * _WEEKS)
+    monday = today - timedelta(today.weekday() + 7 * (_WEEKS - 1))
+    for column, initial in enumerate("MTWTFSS"):
+        capitals(pen, 146 + 86 * column, 44, initial, 28, MIST)
+    for number in range((today - monday).days + 1):
+        day, (row, column) = monday + timedelta(number), divmod(number, 7)
+        x, y = 146 + 86 * column, 116 + 84 * row
+        fill, ink = _DAY_COLORS[_kind_of_day(levels.get(day))]
+        _place(image, _cell(38, fill), x, y)
+        capitals(pen, x, y, str(day.day), 28, ink)
+        if day.day == 1 or (number == 0 and (day + timedelta(6)).month == day.month):
+            capitals(pen, 58, y, f"{day:%b}", 28, MIST)
+    for x, kind in zip((76, 266, 456), list(_DAY_COLORS)[1:], strict=True):
+        _place(image, _cell(18, _DAY_COLORS[kind][0]), x, image.height - 56)
+        pen.text((x + 30, image.height - 46), kind, CREAM, font(28), anchor="ls")
+    return png(image)
+
+
+def _kind_of_day(level: int | None) -> str:
+    if level is None:
+        return "Missed"
+    return RANKS[level][0] if level >= GENIUS else "Played"

@@ -4,11 +4,11 @@ import asyncio
 from dataclasses import dataclass
 from random import Random
 
-from bot.bee.games import in_play
 from bot.bee.rules import dealing
 from bot.bee.rules.house import HouseWords
 from bot.bee.rules.model import BeeSettings, Difficulty, Mode, Puzzle
 from bot.bee.rules.reading import read_word
+from bot.bee.spoilers import in_play, spoils
 from bot.bee.store import games
 from bot.bee.store.games import NewGame
 from bot.core.database import Database
@@ -43,7 +43,8 @@ async def plan_game(
     db: Database, request: BeeRequest, defaults: BeeSettings, house: HouseWords
 ) -> NewGame:
     """Choose the puzzle. Nothing is stored yet."""
-    played = await games.played_honeycombs(db.reader, request.server_id)
+    secret = await in_play(db, request.server_id, request.sent_at, Mode.SOLO)
+    played = await games.played_honeycombs(db.reader, request.server_id) | secret
     difficulty, in_dm = (
         request.difficulty or defaults.difficulty,
         request.server_id == request.player_id,
@@ -58,8 +59,8 @@ async def plan_game(
         return dealing.deal(words, difficulty, played, house, Random())
 
     puzzle = await asyncio.to_thread(choose)
-    if await in_play(db, request.server_id, puzzle.honeycomb, mode=Mode.SOLO):
-        raise InputError("A solo game here has those letters, and this one would spoil it.")
+    if spoils(puzzle.honeycomb, secret):
+        raise InputError("A daily or a solo game has those letters, and this one would spoil it.")
     return NewGame(
         request.server_id,
         request.channel_id,

@@ -21,6 +21,11 @@ async def set_timezone(sql: Sql, server_id: int, timezone: str) -> None:
     await sql.run("UPDATE servers SET timezone = ? WHERE id = ?", timezone, server_id)
 
 
+async def set_name(sql: Sql, server_id: int, name: str) -> None:
+    """Store what a server is called."""
+    await sql.run("UPDATE servers SET name = ? WHERE id = ?", name, server_id)
+
+
 async def allow_rack(sql: Sql, server_id: int, allowed: bool) -> None:
     """Store whether /rack works in a server."""
     await ensure(sql, server_id)

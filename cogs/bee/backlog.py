@@ -47,7 +47,8 @@ async def read_backlog(
                 replies.append((message.reference.message_id, milliseconds(message.created_at)))
         if is_new := message.id > game.read_id:
             new_ids.append(message.id)
-        if (is_new or message.id in owed) and (guess := typed_guess(message, game, sender.own_id)):
+        guess = typed_guess(message, game, sender.own_id, just_guessed=message.id in owed)
+        if guess and (is_new or message.id in owed):
             reactions = [str(reaction.emoji) for reaction in message.reactions if reaction.me]
             found.append((replace(guess, replayed=not is_new), reactions))
 

@@ -59,3 +59,4 @@ class Dailies:
             )
             self._schedules.wake_for(server_id, rolled.next_at, now())
             await self._endings.close_and_open(rolled.ended, rolled.started)
+            self._endings.post_in_dms(rolled.sent)

@@ -3,14 +3,16 @@
 from contextlib import suppress
 
 import discord
+from cachetools import LRUCache
 from discord import app_commands
 from discord.ext import commands
 
-from bot.bee import guessing
 from bot.bee.games import Games
-from bot.bee.rules.model import Game, Mode
+from bot.bee.rules.model import Game
+from bot.core.times import MINUTE, milliseconds
 from cogs.bee.feedback import Feedback
 from cogs.bee.intake import Intake
+from cogs.bee.misdirected import Misdirected
 from cogs.bee.names import Act
 from cogs.bee.reading import private_guess, replies_to_scoreboard, running_game, typed_guess
 from cogs.bee.recaps import Recaps
@@ -22,6 +24,9 @@ from cogs.ui.errors import MISHAPS, log_failure
 from cogs.ui.options import where_the_bot_is
 from cogs.ui.screen import Interaction, defer_reply, defer_update, show
 
+#: For this long after a guess, a word with one wrong letter is taken for another.
+_STILL_GUESSING = 2 * MINUTE
+
 
 class Guesses(commands.Cog):
     """Tells guesses from chat. Chat costs no query and gets no response."""
@@ -32,30 +37,39 @@ class Guesses(commands.Cog):
         intake: Intake,
         feedback: Feedback,
         recaps: Recaps,
+        misdirected: Misdirected,
         scoreboards: Scoreboards,
         sender: Sender,
         *,
         hears_chat: bool,
     ) -> None:
         self._games, self._intake, self._feedback = games, intake, feedback
-        self._recaps = recaps
+        self._recaps, self._misdirected = recaps, misdirected
         self._scoreboards, self._sender, self._hears_chat = scoreboards, sender, hears_chat
+        self._guessed_at: LRUCache[tuple[int, int], int] = LRUCache(10_000)
 
     @commands.Cog.listener()
     async def on_message(self, message: discord.Message) -> None:
         """A message may be a guess."""
         if (game := self._games.played_by(message.channel.id, message.id)) is None:
+            await self._misdirected.after_the_end(message)
             return
         if message.edited_at is None:
             self._scoreboards.count_message(game, message.id)
-        guess = typed_guess(message, game, self._sender.own_id)
+        guesser = (game.id, message.author.id)
+        since = milliseconds(message.created_at) - self._guessed_at.get(guesser, 0)
+        guess = typed_guess(
+            message, game, self._sender.own_id, just_guessed=since < _STILL_GUESSING
+        )
         if guess is None:
             if not (self._hears_chat or message.content) and replies_to_scoreboard(message, game):
                 self._feedback.remind(game, message.author.id, message.id, verdicts.CANT_READ)
-        elif game.mode is Mode.TOGETHER:
+        elif game.is_typed:
+            if not guess.may_be_chat:
+                self._guessed_at[guesser] = guess.sent_at
             self._intake.add_typed(game, guess)
-        elif await guessing.first_redirect(self._games.db, game, guess.player.id):
-            self._feedback.say(game, message.id, verdicts.SOLO_ONLY)
+        else:
+            await self._misdirected.in_solo_game(game, guess)
 
     @commands.Cog.listener()
     async def on_raw_message_edit(self, event: discord.RawMessageUpdateEvent) -> None:

@@ -64,4 +64,5 @@ class Hints(commands.Cog):
     ) -> None:
         state, player_id = await self._games.state(game.id), interaction.user.id
         clue = await clues.give_clue(self._games.db, state, player_id, choose) if choose else None
-        await show(interaction, game_hints(state, player_id, clue, page))
+        by_others = await clues.found_by_others(self._games.db, state, player_id)
+        await show(interaction, game_hints(state, player_id, clue, by_others, page))

@@ -13,7 +13,7 @@ from cachetools import LRUCache
 from bot.bee import guessing
 from bot.bee.games import Games
 from bot.bee.guessing import Guess, Turn
-from bot.bee.rules.model import Game, Mode
+from bot.bee.rules.model import Game
 from bot.bee.store.unanswered import Unanswered
 from bot.core.database import StoreError
 from bot.core.timer import RETRY_SECONDS, Timer
@@ -85,7 +85,7 @@ class Intake:
 
     def read_history_first(self, game: Game, unanswered: Iterable[Unanswered] = ()) -> None:
         """Note that a game's channel may hold guesses that the gateway has not brought."""
-        if game.mode is Mode.TOGETHER:
+        if game.is_typed:
             self._to_read.setdefault(game.id, []).extend(unanswered)
 
     def must_read_history(self, game: Game, last_message_id: int | None) -> bool:
@@ -144,16 +144,24 @@ class Intake:
             result.set_result(turn)
         elif turn.owes_feedback:
             self._feedback.give(turn, waiting.reactions)
+        self._show(game, turn, is_private=result is not None)
+
+    def _show(self, game: Game, turn: Turn, *, is_private: bool) -> None:
         self._scoreboards.after(turn)
-        if result or len(turn.verdicts) == 1:  # a reply to several words has its own cheers
-            self._cheers.add(turn)
+        # A reply to several words names its own pangrams.
+        self._cheers.add(turn, with_pangrams=is_private or len(turn.verdicts) == 1)
+        for other in turn.elsewhere:
+            if other.points and self._games.get(other.state.game.id):  # or another process shows it
+                self._scoreboards.touch(other.state.game.id)
+                if not other.state.game.in_dm:
+                    self._cheers.add(other)
         if turn.state.game.ending and not game.ending:
             self._timer.set(Job.POST, game.channel_id)
 
     async def _catch_up(self, game: Game) -> None:
         unanswered, line = self._to_read.pop(game.id), self._lines[game.id]
-        opened = [g.opened_id for g in self._games.in_channel(game.channel_id) if g.id > game.id]
-        until = min(filter(None, opened), default=None)
+        opened = (other.opened_id or 0 for other in self._games.in_channel(game.channel_id))
+        until = min((id_ for id_ in opened if id_ > (game.opened_id or 0)), default=None)
         priority = Priority.FEEDBACK if line else Priority.POST
         try:
             backlog = await read_backlog(self._sender, game, unanswered, until, priority)

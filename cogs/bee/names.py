@@ -18,7 +18,17 @@ class Act(StrEnum):
     END = auto()
     END_NOW = auto()
     CARD = auto()
+    #: The same as CARD, for any message but a reveal, which is known by that one.
+    MY_CARD = auto()
     SHARE_CARD = auto()
+    MISSED_CLUES = auto()
+    MISSED_PAGE = auto()
+    PLAY_IN_DM = auto()
+    REPLAY = auto()
+    SWITCH = auto()
+    SWITCH_TO = auto()
+    SUBSCRIBE = auto()
+    RESUME_DAILY = auto()
 
 
 class Job(StrEnum):
@@ -33,3 +43,4 @@ class Job(StrEnum):
     POST = "post a reveal or a scoreboard in channel"
     RESUME = "catch up on game"
     PLAN = "check what is due"
+    SYNC = "look for other processes' changes"

@@ -59,7 +59,7 @@ class Posts:
     ) -> int:
         """Post a message, which stays unconfirmed until the caller has recorded it."""
         self.may_exist(game, kind)
-        key = (kind.value, game.id, game.scoreboard_id)
+        key = (kind.value, game.id, game.scoreboard_id or game.read_id)
         message = await self._sender.send(game, screen, key=key, ping_role=ping_role)
         self._unconfirmed[game.id, kind] = message.id
         return message.id

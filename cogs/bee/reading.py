@@ -5,33 +5,43 @@ import discord
 from bot.bee.games import GAME_OVER, Games
 from bot.bee.guessing import Guess
 from bot.bee.rules.model import Game, Player
-from bot.bee.rules.reading import read_guess
+from bot.bee.rules.progress import GameState
+from bot.bee.rules.reading import read_message, read_private
 from bot.core.times import milliseconds
-from bot.solver import InputError
+from bot.solver import InputError, Lexicon
 from cogs.bee.names import Act
-from cogs.ui.controls import custom_id
+from cogs.ui.controls import STALE, custom_id
 from cogs.ui.screen import Interaction
 
 _SPEECH = (discord.MessageType.default, discord.MessageType.reply)
 
 
-def typed_guess(message: discord.Message, game: Game, own_id: int) -> Guess | None:
+def typed_guess(
+    message: discord.Message, game: Game, own_id: int, *, just_guessed: bool = False
+) -> Guess | None:
     """The guess in a message, unless it is chat."""
     if message.author.bot or message.type not in _SPEECH:
         return None
     # Replying to any of the bot's messages pings it, so only a typed mention counts.
     addressed = replies_to_scoreboard(message, game) or own_id in message.raw_mentions
-    words = read_guess(message.content, game.honeycomb, addressed=addressed)
+    words, may_be_chat = read_message(
+        message.content,
+        game.honeycomb,
+        Lexicon.standard(),
+        addressed=addressed,
+        just_guessed=just_guessed or game.in_dm,
+    )
     sent_at = milliseconds(message.edited_at or message.created_at)
-    return Guess(_player(message.author), words, message.id, sent_at) if words else None
+    guess = Guess(player_of(message.author), words, message.id, sent_at, may_be_chat=may_be_chat)
+    return guess if words else None
 
 
 def private_guess(interaction: Interaction, game: Game, text: str) -> Guess:
     """The guess in a form or in /guess."""
-    if not (words := read_guess(text, game.honeycomb, addressed=True)):
+    if not (words := read_private(text)):
         raise InputError("I see no word in that. Words are made of letters.")
     sent_at = milliseconds(interaction.created_at)
-    return Guess(_player(interaction.user), words, interaction.id, sent_at, interaction.token)
+    return Guess(player_of(interaction.user), words, interaction.id, sent_at, interaction.token)
 
 
 def replies_to_scoreboard(message: discord.Message, game: Game) -> bool:
@@ -55,5 +65,14 @@ def running_game(games: Games, interaction: Interaction, game_id: int | None = N
     return game
 
 
-def _player(user: discord.User | discord.Member) -> Player:
+async def game_here(games: Games, interaction: Interaction, game_id: int) -> GameState:
+    """The game that a button names, over or not, which must be of the button's channel."""
+    state = await games.state(game_id)
+    if state.game.channel_id != interaction.channel_id:
+        raise InputError(STALE)
+    return state
+
+
+def player_of(user: discord.User | discord.Member) -> Player:
+    """A person, by the name that they have where they are."""
     return Player(user.id, user.display_name)

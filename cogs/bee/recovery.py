@@ -58,7 +58,7 @@ class Recovery(commands.Cog):
     async def cog_load(self) -> None:
         """Pick up the open games, and suspect whatever the last process may have left half done."""
         await asyncio.to_thread(lambda: Lexicon.standard().index(Decks))
-        await self._games.load(lambda game: self._shard(game) in self._settings.shards)
+        await self._games.load(lambda game: self._shard(game) in self._settings.shards, now())
         owed = await unanswered.by_game(self._games.db.reader)
         stale = {game.id for game in await stored.stale(self._games.db.reader)}
         for game in self._games.all():

@@ -9,6 +9,7 @@ from weakref import WeakValueDictionary
 
 from cachetools import TTLCache
 
+from bot.bee import dms
 from bot.bee.games import GameDeletedError, Games
 from bot.bee.guessing import Turn
 from bot.bee.pictures import draw_honeycomb
@@ -136,7 +137,7 @@ class Scoreboards:
         return False  # the game goes on through its buttons and /guess
 
     async def _edit(self, state: GameState) -> None:
-        screen = scoreboard(state, None, hears_chat=self._hears_chat)
+        screen = await self._screen(state, None)
         await self._sender.edit(state.game, state.game.scoreboard_id or 0, screen)
 
     async def _repost(self, state: GameState) -> None:
@@ -169,7 +170,11 @@ class Scoreboards:
 
     async def _with_picture(self, state: GameState) -> Screen:
         picture = await asyncio.to_thread(draw_honeycomb, state.game.honeycomb)
-        return scoreboard(state, picture, hears_chat=self._hears_chat)
+        return await self._screen(state, picture)
+
+    async def _screen(self, state: GameState, picture: bytes | None) -> Screen:
+        dm = await dms.setting(self._games.db, state.game) if state.game.in_dm else None
+        return scoreboard(state, picture, hears_chat=self._hears_chat, dm=dm)
 
     def _is_buried(self, game_id: int) -> bool:
         return self._messages_since[game_id] >= BURIED_AFTER and game_id not in self._just_reposted

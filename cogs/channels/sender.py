@@ -28,7 +28,7 @@ from cogs.channels.access import (
     Access,
 )
 from cogs.channels.limiter import Limiter, Priority
-from cogs.channels.places import Gateway, Place
+from cogs.channels.places import Channel, Gateway, Place
 from cogs.channels.refusals import ONE_MESSAGE, Code, RefusedError
 from cogs.ui.errors import MISHAPS
 from cogs.ui.retrying import TIMEOUT_SECONDS, retried
@@ -96,12 +96,16 @@ class Sender:
             self._blame(place, left_out)
         return message
 
+    async def open_dm(self, person_id: int) -> Channel:
+        """A person's DM with the bot. Whether they take messages shows only when one is sent."""
+        opening = partial(self._gateway.create_dm, discord.Object(person_id))
+        dm = await retried(lambda: self._limiter.call(opening, Priority.POST))
+        return Channel(person_id, dm.id)
+
     async def send_to_person(self, person_id: int, screen: Screen) -> None:
         """Send a DM, if the person takes them."""
-        opening = partial(self._gateway.create_dm, discord.Object(person_id))
-        with suppress(discord.Forbidden, discord.NotFound):
-            dm = await retried(lambda: self._limiter.call(opening, Priority.POST))
-            await self._limiter.call(lambda: dm.send(**screen.to_send()), Priority.POST)
+        with suppress(discord.Forbidden, discord.NotFound, RefusedError):
+            await self.send(await self.open_dm(person_id), screen)
 
     async def follow_up(self, token: str, screen: Screen) -> None:
         """Answer an interaction by its token, privately, unless its token has expired."""
@@ -212,7 +216,7 @@ class Sender:
                 self._gateway.dispatch("channel_gone", place)
             elif obstacle := self._obstacle(place, error.code, need):
                 self._blame(place, obstacle)
-            elif error.code not in (*ONE_MESSAGE, Code.MISSING_PERMISSIONS):
+            elif error.code not in (*ONE_MESSAGE, Code.MISSING_PERMISSIONS, Code.DMS_CLOSED):
                 log.warning("Discord refused a request in channel %d: %s", place.channel_id, error)
             raise RefusedError(error.code) from error
 

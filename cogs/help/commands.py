@@ -14,10 +14,13 @@ _RULES = (
     "**center**, and may repeat letters. Four letters score 1, longer words their length, and a "
     "**pangram** (all seven letters) 7 more. Find every answer for Queen Bee."
 )
+_DAILY = (
+    "Everybody gets the whole puzzle. Press **Play in DM** and type there, at any hour. Your finds "
+    "also raise the group's **hive rank**."
+)
 _REACTIONS = (
-    "✅ answer\n🐝 pangram\n⭐ bonus word (rare, outside the total)\n"
-    "🔁 already found\n🎯 center missing\n❓ not in the list\n"
-    "⌛ too late\n⚠️ not saved, so try again"
+    "✅ answer · 🐝 pangram · ⭐ bonus\n🔁 found already · 🎯 no center\n"
+    "❓ not in the list · ⌛ too late\n⚠️ not saved, so try again"
 )
 _COMMANDS = (
     "`/guess` `/hint` play privately\n"
@@ -38,7 +41,11 @@ class Help(commands.Cog):
         """Show the rules."""
         await show(
             interaction,
-            Screen(embed=embed("🐝 Wordhive", _RULES, Reactions=_REACTIONS, More=_COMMANDS)),
+            Screen(
+                embed=embed(
+                    "🐝 Wordhive", _RULES, Daily=_DAILY, Reactions=_REACTIONS, More=_COMMANDS
+                )
+            ),
         )
 
     @handles(SharedAct.SHARE)

@@ -6,7 +6,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.bee.games import in_play
+from bot.bee.spoilers import in_play, spoils
 from bot.core.database import Database
 from bot.lookups.hive import charted_survey, ranking
 from bot.solver import InputError
@@ -16,6 +16,7 @@ from bot.words.choice import Found
 from bot.words.library import RIDDLE
 from cogs.hive import screens
 from cogs.hive.screens import Act
+from cogs.ui.clock import now
 from cogs.ui.controls import handles
 from cogs.ui.lists import with_share, with_skipped
 from cogs.ui.options import ListName, server_id
@@ -126,9 +127,9 @@ class Hive(commands.Cog):
         self, interaction: Interaction, letters: str, words: str | discord.Attachment
     ) -> Found[Rating]:
         honeycomb = read_honeycomb(letters)
-        if await in_play(self._db, server_id(interaction), honeycomb, leeway=1):
+        if spoils(honeycomb, await in_play(self._db, server_id(interaction), now()), leeway=1):
             raise InputError(
-                "Those letters, or nearly, are in play here. Try /hint in the game's channel."
+                "Those letters, or nearly, are in play here or in today's daily. Try /hint."
             )
         job = partial(rate_honeycomb, honeycomb=honeycomb)
         return await self._searches.in_list(interaction.user.id, words, job)

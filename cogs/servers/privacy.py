@@ -16,7 +16,8 @@ from cogs.ui.screen import Interaction, Screen, defer_update, show
 
 SWEEP = "delete servers that I have left"
 _WARNING = (
-    "This deletes your scores, names, boards and DM games, in **every** server, for good. "
+    "This deletes your scores, names, boards and DM games, in **every** server, for good, "
+    "and stops daily DMs. "
     "Words that you found with a group stay found, credited to nobody."
 )
 

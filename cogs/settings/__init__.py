@@ -12,4 +12,4 @@ def build(services: Services) -> list[Cog]:
     """The feature's cogs."""
     db = services.db
     house, schedules = House(db, services.hosts_words), Schedules(db, services.timer)
-    return [Settings(db, house, schedules, services.access, services.searches)]
+    return [Settings(db, house, schedules, services.access, services.searches, services.timer)]

@@ -11,7 +11,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.bee.export import as_file, history_csv
-from bot.bee.house import House
+from bot.bee.house import SHOW_CHANGES, House
 from bot.bee.rules.house import WordStatus
 from bot.bee.rules.model import Difficulty, Mode
 from bot.bee.rules.reading import read_words
@@ -20,8 +20,9 @@ from bot.bee.schedules import Schedules
 from bot.bee.settings import change_settings
 from bot.bee.store import settings as bee_settings
 from bot.core.database import Database
+from bot.core.timer import Timer
 from bot.servers import store as servers
-from bot.servers.zones import read_zone, suggest_zones
+from bot.servers.zones import read_zone, suggest_zones, zone_label
 from bot.solver import InputError
 from cogs.channels.access import Access
 from cogs.settings import screens
@@ -42,7 +43,7 @@ _WORD_ACTIONS = {
 
 async def _zones(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
     zones = await asyncio.to_thread(suggest_zones, typed)
-    return [app_commands.Choice(name=zone.replace("_", " "), value=zone) for zone in zones]
+    return [app_commands.Choice(name=zone_label(zone), value=zone) for zone in zones]
 
 
 class Settings(commands.Cog):
@@ -56,10 +57,16 @@ class Settings(commands.Cog):
     )
 
     def __init__(
-        self, db: Database, house: House, schedules: Schedules, access: Access, searches: Searches
+        self,
+        db: Database,
+        house: House,
+        schedules: Schedules,
+        access: Access,
+        searches: Searches,
+        timer: Timer,
     ) -> None:
         self._db, self._house, self._schedules = db, house, schedules
-        self._access, self._searches = access, searches
+        self._access, self._searches, self._timer = access, searches, timer
 
     @settings.command(name="show", description="See and change this server's settings")
     async def show_panel(self, interaction: Interaction) -> None:
@@ -72,7 +79,7 @@ class Settings(commands.Cog):
         channel="Where to post it",
         time="Like 9am, 09:00 or 9.30 pm",
         timezone="Start typing a city",
-        mode="Together or solo",
+        mode="Solo, where everybody gets the whole puzzle (the default), or together",
         difficulty="How hard",
         role="A role to notify",
     )
@@ -114,9 +121,24 @@ class Settings(commands.Cog):
         ):
             raise InputError("I can't notify that role. Let anyone mention it, or leave it out.")
         schedule = await self._schedules.set(schedule, now())
+        can_post_now = now() < schedule.next_at and not await self._schedules.has_had_todays(
+            schedule, now()
+        )
         schedule = replace(schedule, next_at=max(schedule.next_at, now()))
-        summary = screens.daily_text(schedule, self._access.missing(schedule))
-        await show(interaction, f"The daily puzzle is on.\n{summary}")
+        await show(
+            interaction, screens.daily_set(schedule, self._access.missing(schedule), can_post_now)
+        )
+
+    @handles(Act.POST_NOW)
+    async def post_now(self, interaction: Interaction) -> None:
+        """Post today's puzzle without waiting for its hour."""
+        await self._begin(interaction)
+        schedule = await self._schedules.post_now(server_id(interaction), now())
+        await show(
+            interaction,
+            f"Today's puzzle is on its way to <#{schedule.channel_id}>. "
+            f"The next comes tomorrow at {schedule.at:%H:%M}.",
+        )
 
     @settings.command(description="Set the time zone of leaderboards, streaks and the daily puzzle")
     @app_commands.describe(timezone="Start typing a city")
@@ -143,6 +165,7 @@ class Settings(commands.Cog):
         else:
             words, status = read_words(word), _WORD_ACTIONS[action]
             answers = await self._house.change(server_id(interaction), words, status)
+            self._timer.set(SHOW_CHANGES, server_id(interaction))
             await show(interaction, screens.words_changed(words, status, answers))
 
     @settings.command(description="Download this server's games and finds as a spreadsheet")

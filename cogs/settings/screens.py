@@ -9,6 +9,7 @@ from bot.bee.rules.house import WordStatus
 from bot.bee.rules.model import BeeSettings, Difficulty, Mode
 from bot.bee.rules.schedule import Schedule
 from bot.servers.settings import Server
+from bot.servers.zones import zone_label
 from cogs.ui.controls import button, custom_id, menu, page_of, pager
 from cogs.ui.screen import Control, Screen, embed
 from cogs.ui.text import censored, chunks, listed, moment
@@ -26,6 +27,7 @@ class Act(StrEnum):
 
     SETTING = auto()
     DAILY_OFF = auto()
+    POST_NOW = auto()
     HOUSE_WORDS = auto()
     REVIEW = auto()
 
@@ -39,7 +41,7 @@ def daily_text(schedule: Schedule | None, missing: Sequence[str]) -> str:
         schedule.difficulty,
         schedule.role_id and f"notifies <@&{schedule.role_id}>",
     ]
-    where = f"<#{schedule.channel_id}> at {schedule.at:%H:%M}, `{schedule.timezone}`"
+    where = f"<#{schedule.channel_id}> at {schedule.at:%H:%M}, `{zone_label(schedule.timezone)}`"
     lines = [" · ".join([where, *(str(extra) for extra in extras if extra)])]
     if schedule.paused:
         lines.append(
@@ -52,6 +54,13 @@ def daily_text(schedule: Schedule | None, missing: Sequence[str]) -> str:
     return "\n".join(lines)
 
 
+def daily_set(schedule: Schedule, missing: Sequence[str], can_post_now: bool) -> Screen:
+    """The answer to /settings daily."""
+    post = button("Post today's now", Act.POST_NOW, style=discord.ButtonStyle.primary)
+    text = f"The daily puzzle is on.\n{daily_text(schedule, missing)}"
+    return Screen(text, rows=[[post]] if can_post_now else [])
+
+
 def panel(server: Server, bee: BeeSettings, daily: str, has_daily: bool, owner: int) -> Screen:
     """Every setting, with a control for each."""
     games = [
@@ -59,7 +68,7 @@ def panel(server: Server, bee: BeeSettings, daily: str, has_daily: bool, owner: 
         f"Start in: {listed([f'<#{id_}>' for id_ in bee.channels], 700) or 'any channel'}",
         f"Feedback: {'quiet (finds only)' if bee.quiet else 'full'}",
         f"`/rack`: {'allowed' if server.rack_allowed else 'off'}",
-        f"Time zone: `{server.timezone}`",
+        f"Time zone: `{zone_label(server.timezone)}`",
     ]
     channels: Control = discord.ui.ChannelSelect(
         custom_id=custom_id(Act.SETTING, "channels", "", owner=owner),
@@ -110,8 +119,7 @@ def words_changed(words: Sequence[str], status: WordStatus | None, answers: Sequ
         WordStatus.ALLOWED: "now counts as a bonus word here, in running games too.",
         WordStatus.ANSWER: "is an answer in puzzles that start from now on. In a running game it "
         "scores as a bonus word.",
-        WordStatus.BLOCKED: "is blocked here. A running game that has it as an answer keeps it, "
-        "hidden.",
+        WordStatus.BLOCKED: "is blocked here: it neither scores nor is needed, from now on.",
         None: "follows the word list again.",
     }[status]
     groups = {outcome: [w for w in words if w not in answers], "is an answer already.": answers}

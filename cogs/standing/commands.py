@@ -24,21 +24,32 @@ class Standing(commands.Cog):
         self._db = db
 
     @app_commands.command(description="Who has scored most in this server")
-    @app_commands.describe(period="This week (the default), this month or all time")
+    @app_commands.describe(
+        period="This week (the default), this month or all time",
+        daily="Count the daily puzzle alone",
+    )
     @app_commands.choices(period=choices(Period))
     @app_commands.guild_only()
-    async def leaderboard(self, interaction: Interaction, period: str = Period.WEEK.value) -> None:
+    async def leaderboard(
+        self, interaction: Interaction, period: str = Period.WEEK.value, daily: bool = False
+    ) -> None:
         """Post a leaderboard."""
         await defer_reply(interaction, private=False)
-        await self._leaders(interaction, Period(period))
+        await self._leaders(interaction, Period(period), daily_only=daily)
 
     @handles(Act.LEADERS)
     async def switch(self, interaction: Interaction, period: Period) -> None:
         """Show another period."""
         await defer_update(interaction)
-        await self._leaders(interaction, period)
+        await self._leaders(interaction, period, daily_only=False)
 
-    @app_commands.command(description="A player's points, best words and streak")
+    @handles(Act.DAILY_LEADERS)
+    async def switch_daily(self, interaction: Interaction, period: Period) -> None:
+        """The same for the daily alone."""
+        await defer_update(interaction)
+        await self._leaders(interaction, period, daily_only=True)
+
+    @app_commands.command(description="A player's points, streak and Genius days")
     @app_commands.describe(player="Somebody other than you")
     @where_the_bot_is
     async def stats(self, interaction: Interaction, player: discord.User | None = None) -> None:
@@ -51,6 +62,7 @@ class Standing(commands.Cog):
             await asyncio.to_thread(screens.stats, record, who.display_name),
         )
 
-    async def _leaders(self, interaction: Interaction, period: Period) -> None:
-        board = await standing.leaderboard(self._db, server_id(interaction), period, now())
+    async def _leaders(self, interaction: Interaction, period: Period, *, daily_only: bool) -> None:
+        where = server_id(interaction)
+        board = await standing.leaderboard(self._db, where, period, now(), daily_only=daily_only)
         await show(interaction, screens.leaderboard(board, interaction.user.id))

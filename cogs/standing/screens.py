@@ -4,12 +4,15 @@ from enum import StrEnum, auto
 
 import discord
 
+from bot.bee.pictures import draw_calendar
 from bot.bee.rules.periods import Period
+from bot.bee.rules.ranks import GENIUS, QUEEN_BEE, RANKS
 from bot.bee.standing import Leaderboard, Stats
 from bot.core.charts import Chart, draw_charts
+from bot.servers.zones import zone_label
 from cogs.ui.controls import button
 from cogs.ui.screen import Screen, Upload, embed
-from cogs.ui.text import count, name, place
+from cogs.ui.text import count, name, standing_line
 
 _TITLES = {Period.WEEK: "This week", Period.MONTH: "This month", Period.ALL: "All time"}
 _SHOWN = 10
@@ -19,50 +22,78 @@ class Act(StrEnum):
     """The controls."""
 
     LEADERS = auto()
+    DAILY_LEADERS = auto()
 
 
 def leaderboard(board: Leaderboard, asker: int) -> Screen:
-    """The top ten, and the asker wherever they stand. Equal scores share a place."""
-    lines, number, above = [], 0, None
-    for row, leader in enumerate(board.leaders, 1):
-        number, above = number if leader.points == above else row, leader.points
-        if row <= _SHOWN or leader.player_id == asker:
-            lines.append(
-                f"{place(number)} {name(leader.name)}: **{leader.points:,}** · "
-                f"{count(leader.words, 'word')}"
-            )
+    """The top ten, and the asker wherever they stand."""
+    lines = [
+        standing_line(place, leader.name, leader.points, leader.words, leader.bonus)
+        for row, (place, leader) in enumerate(board.leaders)
+        if row < _SHOWN or leader.player_id == asker
+    ]
     footer = count(len(board.leaders), "player")
     if board.period is not Period.ALL:
         start = "Monday" if board.period is Period.WEEK else "the 1st"
-        footer += f" · since {start}, {board.timezone} time"
+        footer += f" · since {start}, {zone_label(board.timezone)} time"
+    if any(leader.bonus for _, leader in board.leaders):
+        footer += " · ⭐ is bonus points, which only break ties"
+    act, other = Act.LEADERS, Act.DAILY_LEADERS
+    if board.daily_only:
+        act, other = other, act
     style = discord.ButtonStyle
     tabs = [
         button(
             title,
-            Act.LEADERS,
+            act,
             period,
             owner=asker,
             style=style.primary if period is board.period else style.secondary,
         )
         for period, title in _TITLES.items()
     ]
-    text = "\n".join(lines) or "Nobody has scored yet. Start a game with `/bee`."
-    return Screen(embed=embed(f"🏆 {_TITLES[board.period]}", text, footer), rows=[tabs])
+    scope = button(
+        "All games" if board.daily_only else "Daily only", other, board.period, owner=asker
+    )
+    heading = f"🏆 {_TITLES[board.period]}{' · Daily Bee' * board.daily_only}"
+    text = "\n".join(lines) or (
+        "Nobody has scored in a daily yet."
+        if board.daily_only
+        else "Nobody has scored yet. Dailies count, and so do puzzles that `/bee` deals."
+    )
+    return Screen(embed=embed(heading, text, footer), rows=[tabs, [scope]])
 
 
 def stats(record: Stats, who: str) -> Screen:
-    """A player's record, with a chart of their recent games."""
-    if not record.games:
+    """A player's record, with a calendar of their dailies, or else a chart of recent games."""
+    totals, levels = record.totals, list(record.levels.values())
+    if not totals.games:
         return Screen(f"{name(who)} hasn't found a word here yet. Start a game with `/bee`.")
+    ranked = f" ({totals.ranked_points:,} ranked)" * (totals.ranked_points != totals.points)
+    bonus = f"\n⭐\xa0{count(totals.bonus, 'bonus point')}" * bool(totals.bonus)
     lines = [
         f"**{name(who)}**",
-        f"**{count(record.points, 'point')}** in {count(record.games, 'game')}",
-        f"{count(record.words, 'word')} · {count(record.pangrams, 'pangram')}",
+        f"**{count(totals.points, 'point')}** in {count(totals.games, 'game')}{ranked}",
+        f"{count(totals.words, 'word')} · {count(totals.pangrams, 'pangram')}{bonus}",
         f"🔥 Streak: {count(record.streak, 'day')} (longest {record.longest_streak})",
     ]
+    if levels:
+        genius = count(sum(level >= GENIUS for level in levels), "Genius day")
+        lines.append(f"👑 {genius}, {levels.count(QUEEN_BEE):,} as Queen Bee")
     if record.best_word:
         lines += [f"Best word: **{record.best_word}**", f"Rarest word: **{record.rarest_word}**"]
+    picture = _calendar(record) if levels else _chart(record)
+    return Screen(embed=embed("Stats", "\n".join(lines)), upload=picture)
+
+
+def _calendar(record: Stats) -> Upload:
+    latest = sorted(record.levels.items(), reverse=True)[:_SHOWN]
+    alt = ", ".join(f"{day:%b} {day.day}: {RANKS[level][0]}" for day, level in latest)
+    picture = draw_calendar(record.levels, record.today)
+    return Upload("calendar.png", picture, f"A calendar of dailies. {alt}")
+
+
+def _chart(record: Stats) -> Upload:
     bars = [(f"{day:%b} {day.day}", points) for day, points in record.recent]
     alt = "Points in recent games: " + ", ".join(f"{label}: {points}" for label, points in bars)
-    chart = Upload("recent.png", draw_charts(Chart("Points in recent games", bars)), alt)
-    return Screen(embed=embed("Stats", "\n".join(lines)), upload=chart)
+    return Upload("recent.png", draw_charts(Chart("Points in recent games", bars)), alt)

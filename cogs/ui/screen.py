@@ -26,11 +26,13 @@ class Upload:
     name: str
     data: bytes | None
     alt: str | None = None
+    #: A picture goes at the foot of its message's embed, unless it is to lead, under the title.
+    leads: bool = False
 
 
 @dataclass(frozen=True)
 class Screen:
-    """A message. If it has an embed and a picture, the picture is shown in the embed."""
+    """A message."""
 
     text: str | None = None
     embed: discord.Embed | None = None
@@ -50,7 +52,7 @@ class Screen:
         """Keyword arguments for sending it."""
         parts = {
             "content": self.text,
-            "embed": self._embed(),
+            "embeds": self._embeds(),
             "view": self._view(),
             "files": self._files(),
         }
@@ -62,15 +64,19 @@ class Screen:
         keep_file = self.upload is not None and self.upload.data is None
         return {
             "content": self.text,
-            "embed": self._embed(),
+            "embeds": self._embeds(),
             "view": self._view(),
             "allowed_mentions": discord.AllowedMentions.none(),
         } | ({} if keep_file else {"attachments": self._files()})
 
-    def _embed(self) -> discord.Embed | None:
-        if self.embed and self.upload and self.upload.name.endswith(".png"):
-            return self.embed.copy().set_image(url=f"attachment://{self.upload.name}")
-        return self.embed
+    def _embeds(self) -> list[discord.Embed]:
+        if not (self.embed and self.upload and self.upload.name.endswith(".png")):
+            return [self.embed] if self.embed else []
+        card, url = self.embed.copy(), f"attachment://{self.upload.name}"
+        if not self.upload.leads:
+            return [card.set_image(url=url)]
+        head, card.title = embed(card.title or "").set_image(url=url), None
+        return [head, card]
 
     def _files(self) -> list[discord.File]:
         if self.upload is None or self.upload.data is None:

@@ -58,6 +58,14 @@ def listed(items: Sequence[str], limit: int = 1024, separator: str = ", ") -> st
     return f"{separator.join(shown)}{separator}and {len(items) - len(shown):,} more"
 
 
+def and_list(items: Sequence[str], most: int = 4) -> str:
+    """`A`, `A and B`, or `A, B, C and 5 more`."""
+    *first, last = (
+        items if len(items) <= most else [*items[: most - 1], f"{len(items) - most + 1} more"]
+    )
+    return f"{', '.join(first)} and {last}" if first else last
+
+
 def chunks(items: Iterable[str], limit: int, separator: str = ", ") -> list[list[str]]:
     """Items in groups that each fit in `limit` characters. There is always one group."""
     groups: list[list[str]] = [[]]
@@ -79,3 +87,11 @@ def moment(at: int, style: Literal["F", "R"]) -> str:
 def place(number: int) -> str:
     """A medal, or a number that Discord does not take for a list."""
     return "🥇🥈🥉"[number - 1] if number <= 3 else f"`{number:>2}`"
+
+
+def standing_line(
+    number: int, who: str, points: int, words: int, bonus: int, rank: str = ""
+) -> str:
+    """A player's place and figures, the same on every screen. Bonus points stand apart."""
+    parts = [f"**{points:,}**", rank, count(words, "word"), f"⭐\xa0{bonus:,}" * bool(bonus)]
+    return f"{place(number)} {name(who)}: {' · '.join(filter(None, parts))}"

@@ -2,7 +2,16 @@ import pytest
 
 from bot.bee.rules.hints import MASK, grid_text, hints, masked
 from bot.bee.rules.ranks import rank_of, thresholds
-from bot.bee.rules.reading import read_guess
+from bot.bee.rules.reading import read_message
+from bot.solver import Lexicon
+
+
+def read(text, honeycomb="MAGLORU", addressed=False, just_guessed=False):
+    """A message's guesses, with a question mark if only its finds are to be answered."""
+    words, may_be_chat = read_message(
+        text, honeycomb, Lexicon.standard(), addressed=addressed, just_guessed=just_guessed
+    )
+    return " ".join(words) + "?" * bool(words and may_be_chat)
 
 
 @pytest.mark.parametrize(
@@ -14,11 +23,11 @@ from bot.bee.rules.reading import read_guess
         ),
         *(
             (text, "MORAL")
-            for text in ("móral", "moral ", "mo\u200bral", "moral moral", "moral lol", "moral 🎉")
+            for text in ("móral", "moral ", "mo\u200bral", "moral moral", "moral 🎉")
         ),
         ("moral, mural", "MORAL MURAL"),
         ("moral\nmural", "MORAL MURAL"),
-        ("moral gamer", "MORAL GAMER"),
+        ("moral gamer mural", "MORAL GAMER MURAL"),
         *(
             (text, "")
             for text in ("thanks", "lol", "is anyone else stuck", "", "ma'am", "a moral story")
@@ -28,11 +37,33 @@ from bot.bee.rules.reading import read_guess
     ],
 )
 def test_telling_guesses_from_chat(text, words):
-    assert read_guess(text, "MAGLORU", addressed=False) == words.split()
+    assert read(text) == words
 
 
-def test_a_message_to_the_bot_is_always_a_guess():
-    assert read_guess("<@1> gamer, am", "MAGLORU", addressed=True) == ["GAMER", "AM"]
+@pytest.mark.parametrize(
+    ("text", "addressed", "just_guessed", "words"),
+    [
+        ("haha nice", False, True, "HAHA?"),
+        ("hahaha", False, True, ""),
+        ("ahhh ahaha", False, True, ""),
+        ("fear lol", False, True, "FEAR?"),
+        ("careful", False, True, "CAREFUL"),
+        ("careful", False, False, ""),
+        ("carefl", False, True, ""),
+        ("be careful", False, True, ""),
+        ("yeah", False, True, ""),
+        ("thanks", False, True, ""),
+        ("sure", False, True, ""),
+        ("nice one guys this is hard", True, True, ""),
+        ("thanks", True, False, ""),
+        ("lol", True, False, ""),
+        ("<@1> is fear a word", True, False, "FEAR?"),
+        ("<@1> careful, fear", True, False, "CAREFUL FEAR"),
+        ("<@1> am", True, False, "AM"),
+    ],
+)
+def test_laughter_slips_and_messages_to_the_bot(text, addressed, just_guessed, words):
+    assert read(text, "ACEFHRU", addressed, just_guessed) == words
 
 
 def test_thresholds_round_half_up():

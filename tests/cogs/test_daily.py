@@ -3,17 +3,18 @@ import pytest
 from simcord.backend import serializers
 
 from cogs.ui.retrying import TRIES
-from tests.world import answers, text
+from tests.world import answers, at, labels, text
 
 
 async def schedule(world, by=None, channel=None, **options):
     channel = channel or world.channel
+    options = {"time": "9am", "timezone": "UTC", "mode": "together"} | options
     return await world.run(
         "settings daily",
         by or world.mod,
         channel,
         channel=channel,
-        **{"time": "9am", "timezone": "UTC"} | options,
+        **{name: value for name, value in options.items() if value},
     )
 
 
@@ -41,12 +42,11 @@ async def test_each_day_closes_the_last_game_and_posts_the_next(world):
     await world.bee()
     await world.say("moral")
     await world.wait_until("2026-01-02 02:31")
-    making_way = "🌅 Making way for today's puzzle"
     assert days(world) == [
         "🐝 Bee",
-        making_way,
+        "🌅 Making way for today's puzzle",
         "🐝 Daily Bee · Dec 31",
-        making_way,
+        "🌅 Yesterday's Bee",
         "🐝 Daily Bee · Jan 1",
     ]
     assert world.finds() == ["MORAL"]
@@ -188,3 +188,67 @@ async def test_an_outage_at_the_hour_delays_the_post_and_pauses_nothing(world):
     world.env.backend.emit("GUILD_CREATE", dict(guild, unavailable=False))
     await world.env.settle()
     assert days(world) == ["🐝 Daily Bee · Jan 1"]
+
+
+async def test_a_new_daily_is_solo_and_an_old_one_keeps_its_mode(world):
+    assert "· solo" in text(await schedule(world, mode=None))
+    world.query("UPDATE schedules SET mode = NULL")  # as the first release stored it
+    await schedule(world, mode=None, time="10am")
+    await world.wait_until("2026-01-01 10:01")
+    assert world.query("SELECT mode FROM games") == [("together",)]
+
+
+@pytest.mark.parametrize("hour", ["9am", "9pm"])
+async def test_setting_it_up_offers_todays_now(world, hour):
+    await world.wait_until("2026-01-01 15:00")
+    first, second = await schedule(world, time=hour), await schedule(world, time=hour)
+    await world.mod.click(first.response, label="Post today's now")
+    assert days(world) == ["🐝 Daily Bee · Jan 1"]
+    assert "already" in text(await world.mod.click(second.response, label="Post today's now"))
+    assert labels((await schedule(world, time=hour)).response) == []
+    await world.wait_until("2026-01-02 08:59")
+    assert len(days(world)) == 1
+    await world.wait_until("2026-01-02 21:01")
+    assert days(world)[2:] == ["🐝 Daily Bee · Jan 2"]
+
+
+async def test_moving_the_hour_earlier_ends_no_running_game(world):
+    await schedule(world, time="9pm")
+    await world.wait_until("2026-01-02 15:00")
+    assert f"<t:{at('2026-01-03 09:00').timestamp():.0f}:F>" in text(await schedule(world))
+    assert days(world) == ["🐝 Daily Bee · Jan 1"]
+
+
+async def test_an_evening_daily_survives_an_outage_past_midnight(world):
+    await schedule(world, time="9pm")
+    await world.skip_to("2026-01-02 00:10")
+    await world.wait_until("2026-01-02 21:01")
+    assert days(world)[::2] == ["🐝 Daily Bee · Jan 1", "🐝 Daily Bee · Jan 2"]
+
+
+async def test_two_unplayed_weeks_pause_it_until_anybody_resumes_it(world):
+    await schedule(world)
+    await world.wait_until("2026-01-02 09:01")
+    await world.say(world.answers_now()[0])
+    await world.wait_until("2026-01-19 12:00")
+    assert days(world)[-2:] == ["🐝 Daily Bee · Jan 16", "💤 The daily is paused"]
+    assert "nobody has played it" in text(await world.run("settings show", world.mod))
+    paused = world.posts()[-1]
+    await world.ben.click(paused, label="Resume the daily")
+    await world.wait_until("2026-01-21 08:00")
+    assert days(world)[-3::2] == ["🐝 Daily Bee · Jan 19", "🐝 Daily Bee · Jan 20"]
+    assert "running again already" in text(await world.ben.click(paused, label="Resume the daily"))
+
+
+async def test_a_word_after_the_mornings_queen_bee_is_told_once_what_to_play(world):
+    await schedule(world)
+    await world.wait_until("2026-01-01 09:01")
+    words = world.answers_now()
+    await world.say(" ".join(words))
+    await world.skip_to("2026-01-01 20:00")
+    before = len(world.posts())
+    for said in "evening all", words[0], words[1]:
+        await world.say(said, world.ben)
+    (told,) = world.posts()[before:]
+    for part in "every word was found", "`/bee` starts", "`/bee day:2026-01-01`", "next daily":
+        assert part in told.content

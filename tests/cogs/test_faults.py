@@ -49,7 +49,7 @@ async def test_without_reactions_it_replies(world):
 async def test_without_embeds_or_files_an_interaction_keeps_its_picture(world):
     await world.deny("embed_links", "attach_files")
     first = await world.bee()
-    assert (len(first.embeds), len(first.attachments)) == (1, 1)
+    assert (len(first.embeds), len(first.attachments)) == (2, 1)
     await world.say("gram")
     shown = world.scoreboard()
     assert (shown.embeds, len(shown.attachments)) == ([], 1)
@@ -147,7 +147,7 @@ async def test_without_the_intent_the_game_is_still_playable(world, monkeypatch)
     assert await world.say("moral") == ""
     assert await world.say(f"{world.bot.user.mention} moral") == "✅"
     assert "scores 5" in text(await world.run("guess", word="mural"))
-    assert "Guess" in world.scoreboard().embeds[0].footer.text
+    assert "Guess" in world.scoreboard().embeds[-1].footer.text
 
 
 async def test_a_permission_lost_a_second_time_is_reported_again(world):

@@ -12,15 +12,15 @@ async def test_one_word_gets_one_reaction(world):
     words = ["Moral.", "glamour", "malm", "moral", "aura", "morl"]
     assert [await world.say(word) for word in words] == list("✅🐝⭐🔁🎯❓")
     assert f"19 of {POINTS} points" in text(world.scoreboard())
-    assert "Ada: **20**" in text(world.scoreboard())
+    assert "Ada: **19** · 2 words · ⭐\xa01" in text(world.scoreboard())
     assert any("Ada found a pangram: **GLAMOUR**" in post.content for post in world.posts())
 
 
 async def test_several_words_get_one_reply(world):
     await world.bee()
-    assert await world.say("moral, mural\naura") == ""
+    assert await world.say("moral, mural\naura malm") == ""
     assert [post.content for post in world.posts()[1:]] == [
-        "**+10**  ✅ moral, mural  🎯 aura\n🎉 The hive reached **Moving Up**!"
+        "**+10**  +1 bonus  ✅ moral, mural  ⭐ malm  🎯 aura"
     ]
 
 
@@ -40,9 +40,39 @@ async def test_chat_gets_no_response_and_costs_no_query(world, monkeypatch):
 
 async def test_a_mention_or_a_reply_to_the_scoreboard_is_a_guess(world):
     scoreboard = await world.bee()
-    assert await world.say(f"{world.bot.user.mention} gamer") == "❓"
-    assert await world.say("gamer", reply_to=scoreboard) == "❓"
-    assert await world.say("gamer") == ""
+    await world.say("gamer")
+    await world.say(f"{world.bot.user.mention} gamer")
+    await world.say("gamey", world.ben, reply_to=scoreboard)
+    assert [post.content for post in world.posts()[1:]] == [
+        "❓ gamer\nThere is no E in this honeycomb.",
+        "❓ gamey\nThere is no E or Y in this honeycomb.",
+    ]
+
+
+async def test_laughter_and_chat_get_no_question_mark_and_a_slip_is_explained(world):
+    scoreboard = await world.bee(letters="acefhru")
+    assert await world.say("face") == "✅"
+    for chat in "hahaha", "ahhh", "yeah", "thanks", "face nice":
+        assert await world.say(chat) == ""
+    assert await world.say("haha nice") in ("", "✅")
+    assert await world.say("nice one guys this is hard", reply_to=scoreboard) == ""
+    await world.say("careful", world.ben)
+    assert len(world.posts()) == 1
+    await world.say("careful")
+    assert world.posts()[-1].content == "❓ careful\nThere is no L in this honeycomb."
+    await world.env.advance_time(180)
+    await world.say("careful")
+    assert len(world.posts()) == 2
+
+
+async def test_only_pangrams_and_the_top_ranks_are_announced(world):
+    await world.bee()
+    for word in answers():
+        await world.say(word)
+    assert [post.content for post in world.posts() if post.content] == [
+        "🐝 Ada found a pangram: **GLAMOUR**!",
+        "🎉 The hive reached **Genius**!",
+    ]
 
 
 async def test_guess_gives_the_exact_reason(world):
@@ -226,7 +256,7 @@ async def test_a_result_card_spoils_nothing(world):
     await world.bee()
     await world.say("glamour")
     reveal = await world.end()
-    assert "found no words" in text(await world.ben.click(reveal, label="My result"))
+    assert "no words in that game" in text(await world.ben.click(reveal, label="My result"))
     card = (await world.ada.click(reveal, label="My result")).response
     assert (card.ephemeral, labels(card)) == (True, ["Share"])
     shared = (await world.ada.click(card, label="Share")).response

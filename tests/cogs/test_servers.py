@@ -98,25 +98,26 @@ async def test_a_suggestion_can_be_declined_from_the_list(world):
 async def test_leaderboards_and_stats_follow_the_servers_time_zone(world):
     await world.run("settings timezone", world.mod, timezone="Los Angeles")
     await world.bee()
+    world.query("UPDATE games SET ranked = 1")
     await world.say("glamour malm")  # December 31 there
     await world.skip_to("2026-01-01 20:00")
     await world.say("gram")
     await world.say("moral", world.ben)
     board = (await world.run("leaderboard")).response
-    assert "🥇 Ada: **16** · 3 words\n🥈 Ben: **5** · 1 word" in text(board)
+    assert "🥇 Ada: **15** · 2 words · ⭐\xa01\n🥈 Ben: **5** · 1 word" in text(board)
     assert "somebody else" in text(await world.ben.click(board, label="This month"))
     await world.ada.click(board, label="This month")
     assert "🥇 Ben: **5** · 1 word\n🥈 Ada: **1** · 1 word" in text(board)
     stats = (await world.run("stats", world.ben, player=world.ada)).response
     for part in (
-        "**16 points** in 1 game",
-        "3 words · 1 pangram",
+        "**15 points** in 1 game\n",
+        "2 words · 1 pangram\n⭐\xa01 bonus point",
         "Streak: 2 days",
         "Best word: **GLAMOUR**",
         "Rarest word: **MALM**",
     ):
         assert part in text(stats)
-    assert stats.attachments[0].description == "Points in recent games: Dec 31: 16"
+    assert stats.attachments[0].description == "Points in recent games: Dec 31: 15"
 
 
 async def test_a_streak_counts_each_day_of_one_long_game(world):
@@ -135,9 +136,11 @@ async def test_an_export_holds_no_formula_and_no_solo_secret(world):
     await world.run("guess", word="glamour")
     (file,) = (await world.run("settings export", world.mod)).response.attachments
     rows = csv.DictReader(io.StringIO((await file.read()).decode("utf-8-sig")))
-    assert [(row["name"], row["word"], row["points"]) for row in rows] == [
-        ("'=1+1", "MORAL", "5"),
-        ("Ada", "", "14"),
+    assert [
+        (row["name"], row["word"], row["points"], row["counts_as"], row["ranked"]) for row in rows
+    ] == [
+        ("'=1+1", "MORAL", "5", "answer", "0"),
+        ("Ada", "", "14", "answer", "0"),
     ]
 
 
@@ -161,7 +164,7 @@ async def test_forgetme_leaves_no_trace_and_games_go_on(world):
         assert b"Zedekiah" not in file.read_bytes()
     for (table,) in world.query("SELECT name FROM sqlite_master WHERE type = 'table'"):
         assert str(zed.id) not in str(world.query(f"SELECT * FROM {table}"))
-    assert "a former player: **14**" in text(world.scoreboard())
+    assert f"14 of {POINTS} points" in text(world.scoreboard())
     assert "Zedekiah" not in text(world.scoreboard(solo)) + text(await world.run("leaderboard"))
     assert await world.say("glamour") == "🔁"
     assert "scores 5" in text(await world.run("guess", zed, solo, word="moral"))

@@ -23,6 +23,9 @@ async def main():
             "settings daily", world.mod, channel=daily, time="0:01", timezone="utc", mode="solo"
         )
         await world.env.advance_time(61)
+        await world.ben.click(world.scoreboard(daily), label="Play in DM")
+        linked = world.scoreboard(world.ben.user.dm_channel)
+        await world.ben.user.click(linked, label="Send me each daily")
         await world.run("settings word", world.mod, action="allow", word="morl")
         await world.bee(letters="cahirtu")
         await world.say("chat", world.ben)

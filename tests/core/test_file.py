@@ -13,7 +13,11 @@ from bot.environment import ConfigError
 from tests.world import text
 
 FIXTURES = sorted(Path(__file__).with_name("formats").glob("*.db"))
-RELEASED = {"001_initial.sql": "b2ef8b0f5f9b0735", "002_delivery.sql": "1c9c4b218c74effb"}
+RELEASED = {
+    "001_initial.sql": "b2ef8b0f5f9b0735",
+    "002_delivery.sql": "1c9c4b218c74effb",
+    "003_daily.sql": "89b5d4835c67113d",
+}
 
 
 def dump(path):
@@ -66,7 +70,7 @@ async def test_every_format_opens_whole_and_plays_on(world, fixture, tmp_path):
     for table, rows in before.items():
         assert [{column: row[column] for column in rows[0]} for row in after[table]] == rows
     assert (await world.say("moral"), await world.say("gram")) == ("🔁", "✅")
-    assert "Ada: **20**" in text(await world.run("leaderboard", period="all"))
+    assert "**20 points** in 1 game (0 ranked)" in text(await world.run("stats"))
     assert "Unseen tiles (99)" in text(await world.run("board show"))
 
 
@@ -76,6 +80,21 @@ def test_a_daily_chosen_in_format_1_keeps_its_words(tmp_path):
     tables = dump(path)
     (daily,) = (game for game in tables["games"] if game["day"])
     assert [row["puzzle_id"] for row in tables["dailies"]] == [daily["puzzle_id"]]
+
+
+def test_an_upgrade_tells_bonus_words_blocked_words_and_dealt_games_apart(tmp_path):
+    path = Path(shutil.copy(FIXTURES[0], tmp_path / "wordhive.db"))
+    with closing(sqlite3.connect(path)) as db, db:
+        db.execute("UPDATE finds SET word = 'MALM' WHERE word = 'GLAMOUR'")
+        db.execute("UPDATE house_words SET word = 'MORAL', status = 'blocked'")
+    file.prepare(path)
+    tables = dump(path)
+    assert {row["word"]: (row["is_bonus"], row["is_dropped"]) for row in tables["finds"]} == {
+        "CHAT": (0, 0),
+        "MALM": (1, 0),
+        "MORAL": (0, 1),
+    }
+    assert [game["ranked"] for game in tables["games"]] == [1, 0, 0]
 
 
 def test_a_migration_backs_up_first(database, add_migration):

@@ -7,8 +7,10 @@ from pathlib import Path
 
 import pytest
 
+from bot.bee.rules.model import Mode
 from bot.core.dbfile import check_sqlite
 from cogs.ui.retrying import TRIES
+from tests.loopback import payloads
 from tests.loopback.process import bot_process, query, seed_games, seed_schedules, until
 from tests.loopback.server import HANG
 
@@ -180,3 +182,21 @@ async def test_enable_is_fetched_in_the_background(server, home, enable_file, ke
         token = await server.slash(server.channels[0], "rack", tiles="qi")
         assert f"List: {list_name}" in str(await until(lambda: server.answers.get(token)))
     assert len(list(home.glob("enable*"))) == (kept is None)
+
+
+async def test_a_dm_in_one_process_scores_in_a_server_of_another(server, home):
+    channel, dm = server.channels[1], payloads.dm_of(1)
+    await seed_games(server, home, [channel], mode=Mode.SOLO)
+    async with (
+        bot_process(server, home, shard_count=2, shard_ids=0, edit_delay=0),
+        bot_process(server, home, shard_count=2, shard_ids=1, edit_delay=0),
+    ):
+        token = await server.press(channel, "play_in_dm:0:1")
+        assert "your DMs" in (await until(lambda: server.answers.get(token)))["content"]
+        assert len(server.posts(dm, "Playing for")) == 1
+        sent = await server.say(dm, "moral")
+        await until(lambda: sent in server.reactions)
+        assert query(home, "SELECT word FROM finds WHERE game_id = 1") == [("MORAL",)]
+        await until(lambda: server.posts(channel, "user1: **5**"), 10)
+        await server.press(channel, "end_now:0:1")
+        await until(lambda: server.posts(dm, "This game is over"), 10)

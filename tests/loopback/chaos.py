@@ -15,7 +15,14 @@ from bot.bee.rules.model import Mode
 from bot.solver import Lexicon
 from tests.loopback import judge, payloads
 from tests.loopback.judge import Round
-from tests.loopback.process import as_format_1, bot_process, query, seed_games, seed_schedules
+from tests.loopback.process import (
+    as_format_1,
+    bot_process,
+    query,
+    seed_games,
+    seed_linked_game,
+    seed_schedules,
+)
 from tests.loopback.server import DROP, DROP_AFTER, HANG, HANG_AFTER, fake_discord
 
 LETTERS = "RAEGINT"
@@ -61,6 +68,14 @@ class Chaos:
         await self.open_round(next(self.channels) + 1)  # a thread
         await self.open_round(payloads.dm_of(1))
 
+    async def link_a_dm(self):
+        """A solo game that one player plays in their DM, once the bot has posted it there."""
+        channel = next(self.channels)
+        await seed_games(self.server, self.home, [channel], LETTERS, Mode.SOLO)
+        await seed_linked_game(self.home, channel, 6)
+        self.awaited.append(Round(payloads.dm_of(6), "🐝 Bee", [], counts_in=channel))
+        self.rounds.append(self.awaited[-1])
+
     async def add_endings(self):
         """A daily that is due, a timed round, and a game that somebody will end."""
         today, channel = datetime.now(UTC).date(), next(self.channels)
@@ -75,12 +90,12 @@ class Chaos:
         (await self.open_round(next(self.channels))).end_after = self.rng.randint(2, 6)
 
     def look_around(self):
-        """Join the dailies that have appeared, and leave the games that are over."""
+        """Join the games that have appeared, and leave the games that are over."""
         for game in self.awaited[:]:
             if boards := judge.titled(self.server, game.channel, game.title):
-                letters = re.findall("[A-Z]", boards[0]["embeds"][0]["description"])[:7]
+                letters = re.findall("[A-Z]", boards[0]["embeds"][-1]["description"])[:7]
                 game.answers = sorted(freeze(Lexicon.standard(), "".join(letters)).answers)
-                game.stop_at = time.time() + 3
+                game.stop_at = game.stop_at if game.counts_in else time.time() + 3
                 self.awaited.remove(game)
                 self.playing.append(game)
         self.playing = [
@@ -100,7 +115,8 @@ class Chaos:
                 await self.guess(game)
 
     async def guess(self, game):
-        player = self.rng.randint(1, 5) if payloads.guild_of(game.channel) else 1
+        in_dm = not payloads.guild_of(game.channel)
+        player = game.channel - payloads.DM_OFFSET if in_dm else self.rng.randint(1, 5)
         if game.solo:
             said = {word for _, who, word in game.guesses if who == player}
             word = self.rng.choice([word for word in game.answers[1:] if word not in said])
@@ -174,7 +190,7 @@ class Chaos:
 
 async def run_chaos(home, stops, *, seed=0, sabotage="", patience=60):
     """Stop the bot once in a migration, then in each given way. Returns the faults, and a tally."""
-    async with fake_discord(3 + 3 * len(stops), limited=True) as server:
+    async with fake_discord(4 + 3 * len(stops), limited=True) as server:
         chaos = Chaos(server, home, seed, sabotage)
         await chaos.set_up()
         as_format_1(home)
@@ -185,6 +201,7 @@ async def run_chaos(home, stops, *, seed=0, sabotage="", patience=60):
         assert query(home, "PRAGMA user_version") == [(1,)]
         chaos.tally["during a migration"] += 1
         await chaos.live_once("at random")  # it migrates before anything else opens the file
+        await chaos.link_a_dm()
         for stop in stops:
             await chaos.add_endings()
             await chaos.live_once(stop)

@@ -7,6 +7,7 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 
 from bot.solver.hive.honeycomb import word_points
+from tests.loopback import payloads
 
 FINDS = "✅🐝"
 _MARKS = re.compile(r"([✅🐝⭐🔁🎯❓⌛]|⚠️) ([a-z]+(?:, [a-z]+)*)")
@@ -29,6 +30,8 @@ class Round:
     stop_at: float = math.inf
     end_after: int | None = None
     end_token: str | None = None
+    #: For a linked game, the channel of the solo game that it counts in.
+    counts_in: int | None = None
 
 
 def titled(server, channel, title):
@@ -59,12 +62,17 @@ def _posts(server, game):
     if len(shown) not in {None: (0, 1), True: (1,), False: (0,)}[game.over]:
         yield f"{len(shown)} reveals"
     for board in boards[:1]:
-        if bool(shown) != ("This game is over" in board["embeds"][0]["description"]):
+        if bool(shown) != ("This game is over" in board["embeds"][-1]["description"]):
             yield "the scoreboard and the reveal disagree on whether it is over"
     # Yesterday's daily takes guesses until its reveal is up, so that may lack the very last.
-    for post in boards[:1] + shown[: "Daily" not in game.title]:
+    for post in (
+        boards[:1] + shown[: "Daily" not in game.title] + server.posts(game.counts_in, "Shuffle")
+    ):
         text = json.dumps(post["embeds"])
         scores = Counter({int(p): int(s) for p, s in re.findall(r"user(\d+): \*\*(\d+)", text)})
+        if not payloads.guild_of(int(post["channel_id"])):  # a DM has one player, and no standings
+            points = int(re.search(r"(\d+) of \d+ points", text)[1])
+            scores = +Counter({game.channel - payloads.DM_OFFSET: points})
         least, most = _solo_scores(server, game) if game.solo else [_scores(game)] * 2
         if not least <= scores <= most:
             yield f"“{post['embeds'][0]['title']}” shows {dict(scores)}, not {dict(least)}"

@@ -9,9 +9,11 @@ from contextlib import asynccontextmanager, closing
 from datetime import time as time_of_day
 from pathlib import Path
 
+from bot.bee import dms
+from bot.bee.games import Games
 from bot.bee.rules.dealing import freeze
 from bot.bee.rules.house import NO_CHANGES
-from bot.bee.rules.model import Mode
+from bot.bee.rules.model import Mode, Player
 from bot.bee.rules.schedule import Schedule
 from bot.bee.store import finds, games, schedules
 from bot.core.database import Database
@@ -134,6 +136,16 @@ async def seed_games(server, home, channels, letters="MAGLORU", mode=Mode.TOGETH
                 sql, game.id, int((await server.publish(channel, body))["id"])
             )
     return sorted(puzzle.answers)
+
+
+async def seed_linked_game(home, channel, player_id):
+    """What pressing Play in DM stores."""
+    db = Database(home / "wordhive.db")
+    await db.open()
+    (game,) = await games.open_in(db.reader, channel)
+    dm = dms.Dm(Player(player_id, f"user{player_id}"), payloads.dm_of(player_id), game.read_id)
+    await dms.play_in_dm(Games(db, NO_CHANGES), game, "Friends", dm, int(time.time() * 1000))
+    await db.close()
 
 
 def as_format_1(home):

@@ -159,7 +159,7 @@ class FakeDiscord:
 
     def _note_scoreboard(self, channel, message):
         if message["embeds"]:
-            self.shown[channel].append((time.perf_counter(), message["embeds"][0]["description"]))
+            self.shown[channel].append((time.perf_counter(), message["embeds"][-1]["description"]))
 
     async def _delete(self, body, channel, message_id):
         self.messages[int(channel)].remove(self.by_id.pop(message_id))

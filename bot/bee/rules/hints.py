@@ -2,14 +2,17 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import takewhile
+from textwrap import fill
 from typing import NamedTuple
 
 from bot.solver.hive.honeycomb import HONEYCOMB_LETTERS, is_pangram
 
 MASK = "▢▢▢"
+#: The characters of a fixed-width font that a phone shows across.
+PHONE_COLUMNS = 28
 
 
 @dataclass(frozen=True)
@@ -60,7 +63,7 @@ def hints(answers: Collection[str], missing: Collection[str]) -> Hints:
 
 
 def grid_text(grid: dict[tuple[str, int], int]) -> str:
-    """The first-letter by length grid with its sums, for a fixed-width font."""
+    """The first-letter by length grid with its sums, turned on its side if it is too wide."""
     letters, lengths = sorted({letter for letter, _ in grid}), sorted({size for _, size in grid})
     counts = [[grid.get((letter, length), 0) for length in lengths] for letter in letters]
     counts = [[*row, sum(row)] for row in counts]
@@ -68,20 +71,27 @@ def grid_text(grid: dict[tuple[str, int], int]) -> str:
     table = [["", *map(str, lengths), "Σ"]]
     for label, row in zip([*letters, "Σ"], counts, strict=True):
         table.append([label, *(str(count or "·") for count in row)])
-    widths = [max(map(len, column)) for column in zip(*table, strict=True)]
-    spare = len(lengths) < 8
+    lines = _aligned(table)
     return "\n".join(
-        " ".join(cell.rjust(max(width, 1 + spare)) for cell, width in zip(row, widths, strict=True))
-        for row in table
+        lines if len(lines[0]) <= PHONE_COLUMNS else _aligned(zip(*table, strict=True))
     )
 
 
+def _aligned(table: Iterable[Sequence[str]]) -> list[str]:
+    rows = list(table)
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    widths[1:] = [max(width, 2) for width in widths[1:]]
+    return [" ".join(map(str.rjust, row, widths)) for row in rows]
+
+
 def pairs_text(pairs: dict[str, int]) -> str:
-    """The two-letter list, a line for each first letter."""
+    """The two-letter list, with a new line for each first letter."""
     lines: dict[str, list[str]] = {}
     for pair, count in pairs.items():
         lines.setdefault(pair[0], []).append(f"{pair}-{count}")
-    return "\n".join(" ".join(line) for line in lines.values())
+    return "\n".join(
+        fill(" ".join(line), PHONE_COLUMNS, break_on_hyphens=False) for line in lines.values()
+    )
 
 
 def masked(definition: str, forms: Iterable[str]) -> str:

@@ -37,6 +37,12 @@ class Ending(StrEnum):
     TIME_UP = "time_up"
     NEW_DAILY = "new_daily"
     CHANNEL_GONE = "channel_gone"
+    #: No daily follows it, since nobody has been playing.
+    PAUSED = "paused"
+    #: Its DM has gone over to another game, and can come back to it.
+    SET_ASIDE = "set_aside"
+    #: It is a linked game, and the servers' games that it counted in are over.
+    SOURCE_OVER = "source_over"
 
 
 @dataclass(frozen=True)
@@ -66,6 +72,10 @@ class Puzzle:
         """The puzzle with these words as answers."""
         return Puzzle(self.honeycomb, self.answers | words, self.bonus - words)
 
+    def without(self, words: Set[str]) -> "Puzzle":
+        """The puzzle with these words taken out."""
+        return Puzzle(self.honeycomb, self.answers - words, self.bonus - words)
+
 
 @dataclass(frozen=True, slots=True)
 class Game:
@@ -81,7 +91,10 @@ class Game:
     difficulty: Difficulty | None
     starter_id: int | None
     deadline: int | None
+    #: The date of the daily that it is, or in a DM that it copies.
     day: date | None
+    #: Whether it counts in standings: it was dealt, and is no replay.
+    ranked: bool
     #: The first scoreboard's id. Nothing sent before it is a guess in this game.
     opened_id: int | None
     scoreboard_id: int | None
@@ -91,6 +104,28 @@ class Game:
     role_id: int | None
     ending: Ending | None
     ended_at: int | None
+
+    @property
+    def is_linked(self) -> bool:
+        """Whether it is a player's own copy, in a DM, of a server's solo game."""
+        return self.in_dm and self.mode is Mode.SOLO
+
+    @property
+    def is_typed(self) -> bool:
+        """Whether words that are typed in its channel are guesses."""
+        return self.in_dm or self.mode is Mode.TOGETHER
+
+    @property
+    def shows_answers(self) -> bool:
+        """Whether the missed words are no longer a secret."""
+        if self.is_linked:
+            return self.ending in (Ending.TIME_UP, Ending.SOURCE_OVER)
+        return self.ending not in (None, Ending.SET_ASIDE)
+
+    @property
+    def round(self) -> str:
+        """A name that a server's game shares with the same daily in other servers."""
+        return f"{self.day} {self.difficulty}" if self.day else f"game {self.id}"
 
     def takes(self, sent_at: int) -> bool:
         """Whether a guess came in time. Yesterday's daily goes on until it is revealed."""

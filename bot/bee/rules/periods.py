@@ -1,12 +1,11 @@
 """The spans of days that standing is counted in."""
 
 from collections.abc import Iterable
-from datetime import date, time, timedelta
+from datetime import date, timedelta
 from enum import StrEnum
 
-from bot.core.times import instant, local_day
-
 _ONE_DAY = timedelta(days=1)
+_EPOCH = date(1970, 1, 1)
 
 
 class Period(StrEnum):
@@ -17,13 +16,28 @@ class Period(StrEnum):
     ALL = "all"
 
 
-def period_start(period: Period, now: int, timezone: str) -> int:
-    """When the current week or month began."""
+def first_day(period: Period, day: date) -> date:
+    """The first day of the period that a day is in."""
     if period is Period.ALL:
-        return 0
-    today = local_day(now, timezone)
-    days_in = today.weekday() if period is Period.WEEK else today.day - 1
-    return instant(today - days_in * _ONE_DAY, time(), timezone)
+        return _EPOCH
+    return day - (day.weekday() if period is Period.WEEK else day.day - 1) * _ONE_DAY
+
+
+def closes_week(day: date, closed_on: date, later_dailies: Iterable[date]) -> bool:
+    """Whether a daily is the last of its week."""
+    monday = first_day(Period.WEEK, day) + 7 * _ONE_DAY
+    has_more = any(day < later < monday for later in later_dailies)
+    return max(day + _ONE_DAY, closed_on) >= monday and not has_more
+
+
+def group_streak(dailies: Iterable[tuple[date, bool]]) -> int:
+    """The run of played dailies, given newest first. One day without a post doesn't break it."""
+    run: list[date] = []
+    for day, was_played in dailies:
+        if not was_played or (run and run[-1] - day > 2 * _ONE_DAY):
+            break
+        run.append(day)
+    return len(run)
 
 
 def streaks(days: Iterable[date], today: date) -> tuple[int, int]:

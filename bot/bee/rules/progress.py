@@ -1,8 +1,10 @@
 """How far a game has come, worked out from its finds."""
 
-from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import groupby
+from typing import NamedTuple, TypeVar
 
 from bot.bee.rules.house import HouseWords
 from bot.bee.rules.model import Find, Game, Puzzle
@@ -11,32 +13,41 @@ from bot.core.times import DAY
 from bot.solver.bundled import blocked_words
 from bot.solver.hive.honeycomb import is_pangram
 
+T = TypeVar("T")
+
 FORGOTTEN = "a former player"
 
 
 @dataclass(frozen=True)
 class Progress:
-    """What some finds add up to. Only `score` counts bonus words."""
+    """What some finds add up to. `bonus` is the points of bonus words, which count in no other."""
 
-    score: int
     points: int
     answers: int
-    bonus: int
     pangrams: int
+    bonus: int
     rank: Rank
 
 
-def progress(puzzle: Puzzle, finds: Sequence[Find]) -> Progress:
-    """Add finds up against a puzzle's total."""
-    answers = [find for find in finds if find.word in puzzle.answers]
-    points = sum(find.points for find in answers)
+class Placed(NamedTuple):
+    """A line of a game's standings."""
+
+    place: int
+    player_id: int
+    made: Progress
+
+
+def progress(puzzle: Puzzle, finds: Iterable[Find]) -> Progress:
+    """Add finds up against a puzzle's total. A word counts once, however many have found it."""
+    points = {find.word: find.points for find in finds}
+    answers = points.keys() & puzzle.answers
+    scored = sum(points[word] for word in answers)
     return Progress(
-        score=sum(find.points for find in finds),
-        points=points,
+        points=scored,
         answers=len(answers),
-        bonus=len(finds) - len(answers),
-        pangrams=sum(is_pangram(find.word) for find in answers),
-        rank=rank_of(points, puzzle.total),
+        pangrams=sum(map(is_pangram, answers)),
+        bonus=sum(points.values()) - scored,
+        rank=rank_of(scored, puzzle.total),
     )
 
 
@@ -71,13 +82,40 @@ class GameState:
         """The answers that a player can still find."""
         return self.puzzle.answers - {find.word for find in self.seen_by(player_id)}
 
-    def standings(self) -> list[tuple[int | None, Progress]]:
-        """Each finder's own progress, highest score first."""
+    @property
+    def hive(self) -> Progress:
+        """Everybody's finds put together."""
+        return progress(self.puzzle, self.finds)
+
+    def standings(self) -> list[Placed]:
+        """Each finder's own progress, best first. A forgotten player is never placed."""
         by_player = defaultdict(list)
         for find in self.finds:
-            by_player[find.player_id].append(find)
-        rows = [(player, progress(self.puzzle, finds)) for player, finds in by_player.items()]
-        return sorted(rows, key=lambda row: -row[1].score)
+            if find.player_id:
+                by_player[find.player_id].append(find)
+        made = {player: progress(self.puzzle, finds) for player, finds in by_player.items()}
+        ranked = placed(made, lambda player: (made[player].points, made[player].bonus))
+        return [Placed(place, player, made[player]) for place, player in ranked]
+
+    def lone_finds(self) -> list[Find]:
+        """The answers that just one of several players found, highest scoring first."""
+        finders = Counter(find.word for find in self.finds)
+        lone = [
+            find
+            for find in self.finds
+            if finders[find.word] == 1 and find.word in self.puzzle.answers
+        ]
+        several = len({find.seat for find in self.finds}) > 1
+        return sorted(lone, key=lambda find: -find.points) if several else []
+
+
+def placed(players: Iterable[T], score: Callable[[T], tuple[int, int]]) -> list[tuple[int, T]]:
+    """Each with their place, by points and then by bonus. Equals share a place."""
+    places: list[tuple[int, T]] = []
+    for _, equals in groupby(sorted(players, key=score, reverse=True), score):
+        place = len(places) + 1
+        places += [(place, player) for player in equals]
+    return places
 
 
 def may_end(game: Game, player_id: int, *, moderator: bool, idle: int) -> bool:

@@ -14,6 +14,8 @@ RANKS = (
     ("Genius", 70),
     ("Queen Bee", 100),
 )
+QUEEN_BEE = len(RANKS) - 1
+GENIUS = QUEEN_BEE - 1
 
 
 @dataclass(frozen=True)

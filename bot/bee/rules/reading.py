@@ -1,11 +1,13 @@
 """Tell guesses from chat, and take the words out of what people type."""
 
 import re
+from typing import NamedTuple
 
+from bot.solver.bundled import word_set
 from bot.solver.errors import InputError
 from bot.solver.hive.honeycomb import SHORTEST_WORD
 from bot.solver.words.letters import fold, read_letters
-from bot.solver.words.lexicon import LONGEST_WORD
+from bot.solver.words.lexicon import LONGEST_WORD, Lexicon
 
 # Mentions, custom emoji, timestamps and the like.
 _DISCORD_TAG = re.compile(r"<(?:[@#][!&]?\d+|(?:a?:|t:|/)[^<>]{1,100})>")
@@ -13,6 +15,18 @@ _LINK = re.compile(r"(?:HTTPS?://|WWW\.)\S+")
 _WORD = re.compile(r"[^\W_]+(?:'[^\W_]+)*")
 #: A link counts as one word that fits no honeycomb.
 _A_LINK = "0"
+#: Laughter, groans, and any word that is drawn out to three of a letter.
+_NOISE = re.compile(
+    r"(?:[AE]|[BM][UW]?A)?(?:H+[AEI]+){2,}H*|(?:JA){2,}|L+(?:O+L+)+|LMF?AO+|ROFL|A+R+G+H+|U+G+H+"
+    r"|A+H+|H+M+|.*([A-Z])\1\1.*"
+)
+
+
+class Reading(NamedTuple):
+    """A message's distinct guesses. If it `may_be_chat`, only those that score are answered."""
+
+    words: list[str]
+    may_be_chat: bool = False
 
 
 def words_in(text: str) -> list[str]:
@@ -25,18 +39,42 @@ def could_fit(word: str, honeycomb: str) -> bool:
     return len(word) >= SHORTEST_WORD and set(word) <= set(honeycomb)
 
 
-def read_guess(text: str, honeycomb: str, *, addressed: bool) -> list[str]:
-    """The distinct words that a message guesses, or none if it is chat.
+def read_private(text: str) -> list[str]:
+    """The distinct words in a form or in /guess, where everything is a guess."""
+    return list(dict.fromkeys(word for word in words_in(text) if not word.isdigit()))
 
-    A message that is `addressed` to the bot is always a guess. Any other is one when at least
-    half of its words could fit; its short words are then taken for chatter.
+
+def read_message(
+    text: str, honeycomb: str, known: Lexicon, *, addressed: bool, just_guessed: bool
+) -> Reading:
+    """What a message guesses.
+
+    It is `addressed` if it mentions the bot or replies to the scoreboard. Then, and from somebody
+    who has `just_guessed`, a word with one wrong letter is a slip rather than chat.
     """
     words = words_in(text)
-    if not addressed:
-        if 2 * sum(could_fit(word, honeycomb) for word in words) < len(words):
-            return []
-        words = [word for word in words if len(word) >= SHORTEST_WORD]
-    return list(dict.fromkeys(word for word in words if not word.isdigit()))
+    fitting = [word for word in words if could_fit(word, honeycomb)]
+    meant = [word for word in fitting if not _NOISE.fullmatch(word)]
+    slips = [word for word in words if _is_slip(word, honeycomb) and (addressed or word in known)]
+    if len(words) == 1 and not fitting:
+        is_guess = not _is_small_talk(words[0]) if addressed else just_guessed and bool(slips)
+    else:
+        is_guess = 2 * (len(meant) + len(slips) * addressed) > len(words)
+    if is_guess:
+        shortest = 1 if len(words) == 1 else SHORTEST_WORD
+        return Reading([word for word in read_private(text) if len(word) >= shortest])
+    could_be = addressed or 2 * len(fitting) >= len(words)
+    worth_trying = [w for w in fitting if w in meant or (w in known and not known.is_marked(w))]
+    return Reading(list(dict.fromkeys(worth_trying)) if could_be else [], may_be_chat=True)
+
+
+def _is_slip(word: str, honeycomb: str) -> bool:
+    has_one_stray = len(set(word) - set(honeycomb)) == 1
+    return has_one_stray and len(word) >= SHORTEST_WORD and not _is_small_talk(word)
+
+
+def _is_small_talk(word: str) -> bool:
+    return word in word_set("small-talk") or bool(_NOISE.fullmatch(word))
 
 
 def read_word(text: str) -> str:

@@ -1,7 +1,7 @@
 """Times of day, and when a daily puzzle is due."""
 
 import re
-from collections.abc import Set
+from collections.abc import Iterable, Set
 from dataclasses import dataclass
 from datetime import date, time, timedelta
 
@@ -9,8 +9,11 @@ from bot.bee.rules.model import Difficulty, Mode
 from bot.core.times import DAY, HOUR, instant, local_day
 from bot.solver.errors import InputError, quoted
 
-#: How late a post for just before midnight may still go out on the next day.
-GRACE = 2 * HOUR
+#: A late post is skipped if the next day's is due this soon.
+SHORTEST_DAILY = 3 * HOUR
+#: A schedule pauses after this many dailies in a row without a find.
+MOST_UNPLAYED = 14
+UNPLAYED = "nobody has played it for two weeks"
 #: A next post that is further off than this was planned by a wrong clock.
 FURTHEST_POST = 4 * DAY
 
@@ -34,6 +37,8 @@ class Schedule:
     next_at: int
     #: Why it has stopped, if it has.
     paused: str | None = None
+    #: When it was last set or resumed.
+    set_at: int = 0
 
 
 def read_time(text: str) -> time:
@@ -44,6 +49,19 @@ def read_time(text: str) -> time:
         if minute < 60 and (1 <= hour <= 12 if half else hour < 24):
             return time(hour % 12 + 12 * (half == "p") if half else hour, minute)
     raise InputError(f"{quoted(text)} is not a time of day. Try 9am, 09:00 or 9.30 pm.")
+
+
+def read_day(text: str, days: Iterable[date], today: date) -> date:
+    """The latest of some days that `2026-01-31`, `Jan 31`, `31 January` or `yesterday` names."""
+    typed = re.findall("[a-z]+|[0-9]+", re.sub(r"(?<=[0-9])(st|nd|rd|th)\b", "", text.lower()))
+    typed = [part.lstrip("0") for part in typed]
+    for day in sorted(days, reverse=True):
+        names = {*f"{day:%b %B %a %A}".lower().split(), str(day.day), str(day.year)}
+        names |= {"yesterday"} if day == today - _ONE_DAY else set()
+        is_named = 0 < len(typed) == len(names.intersection(typed))
+        if is_named or typed == [str(day.year), str(day.month), str(day.day)]:
+            return day
+    raise InputError(f"I have no finished daily for {quoted(text)}. Pick a day from the list.")
 
 
 def next_post(at: time, timezone: str, now: int, posted: Set[date]) -> int:
@@ -58,22 +76,21 @@ def next_post(at: time, timezone: str, now: int, posted: Set[date]) -> int:
     return instant(day, at, timezone)
 
 
-def replan_from(old: Schedule | None, now: int) -> int:
-    """When a changed schedule starts: at midnight if today's post was still to come."""
-    if (
-        old is None
-        or old.paused
-        or local_day(old.next_at, old.timezone) > local_day(now, old.timezone)
-    ):
+def replan_from(old: Schedule | None, now: int, *, is_playing: bool) -> int:
+    """When a changed schedule starts: at midnight, if today's is to come and would end no game."""
+    if old is None or old.paused or is_playing:
         return now
-    return instant(local_day(now, old.timezone), time(), old.timezone)
+    today = local_day(now, old.timezone)
+    is_to_come = local_day(old.next_at, old.timezone) <= today
+    return instant(today, time(), old.timezone) if is_to_come else now
 
 
 def due_day(schedule: Schedule, now: int) -> date | None:
-    """The date of the puzzle to post now, if one is due. Missed days are never made up."""
-    today = local_day(now, schedule.timezone)
-    for day in (today, today - _ONE_DAY):
-        due = instant(day, schedule.at, schedule.timezone)
-        if schedule.next_at <= due <= now and (day == today or now - due <= GRACE):
-            return day
-    return None
+    """The date of the puzzle to post now, if one is due. Of several missed days, only the last."""
+    if now < schedule.next_at:
+        return None
+    at, zone, today = schedule.at, schedule.timezone, local_day(now, schedule.timezone)
+    day = today if instant(today, at, zone) <= now else today - _ONE_DAY
+    if schedule.next_at > instant(day, at, zone):  # it has been asked for out of turn
+        return local_day(schedule.next_at, zone)
+    return day if day == today or instant(today, at, zone) - now >= SHORTEST_DAILY else None

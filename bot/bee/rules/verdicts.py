@@ -37,7 +37,7 @@ class Verdict:
 
 
 def judge(word: str, puzzle: Puzzle, found: Mapping[str, Find], house: HouseWords) -> Verdict:
-    """Rule on a word. An answer stays one even if the server blocks it mid-game."""
+    """Rule on a word. What a server blocks mid-game has left the puzzle already."""
     if word not in puzzle.answers and (word in blocked_words() or word in house.blocked):
         return Verdict(word, Outcome.BLOCKED)
     if strays := "".join(dict.fromkeys(char for char in word if char not in puzzle.honeycomb)):

@@ -31,4 +31,5 @@ async def erase_player(sql: Sql, player_id: int) -> None:
     ):
         await sql.each(statement, [(server_id, player_id) for server_id in servers])
     await sql.run("UPDATE games SET starter_id = NULL WHERE starter_id = ?", player_id)
-    await sql.run("DELETE FROM aids WHERE player_id = ?", player_id)
+    for table in "aids", "seats", "subscriptions":
+        await sql.run(f"DELETE FROM {table} WHERE player_id = ?", player_id)

@@ -9,7 +9,7 @@ from bot.bee.store import puzzles
 from bot.core.database import Sql
 from bot.servers import store as servers
 
-_GAMES = "SELECT games.*, in_dm FROM games JOIN servers ON servers.id = server_id"
+GAMES = "SELECT games.*, in_dm FROM games JOIN servers ON servers.id = server_id"
 
 
 @dataclass(frozen=True)
@@ -28,10 +28,14 @@ class NewGame:
     role_id: int | None = None
     #: A message that was sent before the game, after which its scoreboard will be found.
     after_id: int = 0
+    is_replay: bool = False
+    #: For a linked game, the server whose house words it has.
+    source_server_id: int | None = None
 
 
 def game_from(row: Any) -> Game:
     """The game in a row of `games` joined with its server."""
+    day = row["day"] or row["copied_day"]
     return Game(
         id=row["id"],
         server_id=row["server_id"],
@@ -42,7 +46,8 @@ def game_from(row: Any) -> Game:
         difficulty=row["difficulty"] and Difficulty(row["difficulty"]),
         starter_id=row["starter_id"],
         deadline=row["deadline"],
-        day=row["day"] and date.fromisoformat(row["day"]),
+        day=day and date.fromisoformat(day),
+        ranked=bool(row["ranked"]),
         opened_id=row["opened_id"],
         scoreboard_id=row["scoreboard_id"],
         read_id=row["read_id"],
@@ -66,7 +71,9 @@ async def create(sql: Sql, new: NewGame, now: int) -> Game:
         "started_at": now,
         "active_at": now,
         "deadline": new.deadline,
-        "day": new.day and new.day.isoformat(),
+        "copied_day" if new.in_dm else "day": new.day and new.day.isoformat(),
+        "ranked": new.difficulty is not None and not new.is_replay,
+        "source_server_id": new.source_server_id,
         "role_id": new.role_id,
         "read_id": new.after_id,
     }
@@ -81,8 +88,26 @@ async def create(sql: Sql, new: NewGame, now: int) -> Game:
 
 async def not_revealed(sql: Sql) -> list[Game]:
     """Running games, and ended ones whose reveal is still owed, oldest first."""
-    rows = await sql.run(f"{_GAMES} WHERE NOT revealed")
+    rows = await sql.run(f"{GAMES} WHERE NOT revealed")
     return sorted(map(game_from, rows), key=lambda game: game.id)
+
+
+async def open_in(sql: Sql, channel_id: int) -> list[Game]:
+    """Those of one channel."""
+    rows = await sql.run(f"{GAMES} WHERE channel_id = ? AND NOT revealed", channel_id)
+    return list(map(game_from, rows))
+
+
+async def owed_a_post(sql: Sql) -> list[Game]:
+    """The games that wait for their first scoreboard, or to be closed."""
+    where = "WHERE NOT revealed AND (opened_id IS NULL OR ended_at IS NOT NULL)"
+    return list(map(game_from, await sql.run(f"{GAMES} {where}")))
+
+
+async def closed_since(sql: Sql, since: int) -> list[Game]:
+    """The games that have ended since a time and been revealed, in order."""
+    rows = await sql.run(f"{GAMES} WHERE revealed AND ended_at >= ? ORDER BY ended_at", since)
+    return list(map(game_from, rows))
 
 
 async def open_ids(sql: Sql) -> set[int]:
@@ -93,12 +118,13 @@ async def open_ids(sql: Sql) -> set[int]:
 async def running(sql: Sql, server_id: int) -> list[Game]:
     """A server's games that have not ended."""
     where = "WHERE server_id = ? AND NOT revealed AND ended_at IS NULL"
-    return list(map(game_from, await sql.run(f"{_GAMES} {where}", server_id)))
+    return list(map(game_from, await sql.run(f"{GAMES} {where}", server_id)))
 
 
-async def stale(sql: Sql) -> list[Game]:
-    """The games, over or not, whose scoreboards are behind."""
-    return list(map(game_from, await sql.run(f"{_GAMES} WHERE shown_version < version")))
+async def stale(sql: Sql) -> dict[Game, int]:
+    """The games, over or not, whose scoreboards are behind, each with its version."""
+    rows = await sql.run(f"{GAMES} WHERE shown_version < version")
+    return {game_from(row): row["version"] for row in rows}
 
 
 async def played_honeycombs(sql: Sql, server_id: int) -> set[str]:
@@ -110,14 +136,6 @@ async def played_honeycombs(sql: Sql, server_id: int) -> set[str]:
             server_id,
         )
     )
-
-
-async def daily_dates(sql: Sql, server_id: int, since: date) -> set[date]:
-    """The dates, from one on, for which a server has had a daily puzzle."""
-    days = await sql.column(
-        "SELECT day FROM games WHERE server_id = ? AND day >= ?", server_id, since.isoformat()
-    )
-    return set(map(date.fromisoformat, days))
 
 
 async def active_at(sql: Sql, game_id: int) -> int:
@@ -165,6 +183,36 @@ async def end(sql: Sql, game_id: int, ending: Ending, at: int) -> None:
     await sql.run(
         "UPDATE games SET ended_at = ?, ending = ?, version = version + 1 WHERE id = ?",
         *(at, ending, game_id),
+    )
+
+
+async def reopen(sql: Sql, game_id: int, after_id: int) -> None:
+    """Start a closed game again, with its finds. It is owed a new scoreboard."""
+    await sql.run(
+        """UPDATE games SET ended_at = NULL, ending = NULL, revealed = 0, opened_id = NULL,
+                            scoreboard_id = NULL, read_id = ?
+           WHERE id = ?""",
+        *(after_id, game_id),
+    )
+
+
+async def drop_blocked_words(sql: Sql, server_id: int) -> None:
+    """Take a server's blocked words out of its running games, and put back those it has reset."""
+    changed = await sql.column(
+        """UPDATE games SET version = version + 1, dropped = coalesce(
+               (SELECT group_concat(word, ' ') FROM house_words
+                WHERE server_id = ? AND status = 'blocked'
+                AND word NOT GLOB '*[^' || games.honeycomb || ']*'), '')
+           WHERE NOT revealed AND ended_at IS NULL AND ? IN (server_id, source_server_id)
+           RETURNING id""",
+        *(server_id, server_id),
+    )
+    await sql.each(
+        """UPDATE finds SET is_dropped = (
+               SELECT instr(' ' || dropped || ' ', ' ' || word || ' ') > 0
+               FROM games WHERE id = game_id)
+           WHERE game_id = ?""",
+        [(game_id,) for game_id in changed],
     )
 
 

@@ -21,6 +21,7 @@ def _schedule(row: Any) -> Schedule:
         row["role_id"],
         row["next_at"],
         row["paused"],
+        row["set_at"],
     )
 
 
@@ -41,9 +42,10 @@ async def upcoming(sql: Sql) -> list[tuple[int, int]]:
 async def save(sql: Sql, schedule: Schedule) -> None:
     """Store a schedule. Its time zone is the server's, and is stored there."""
     await sql.run(
-        "INSERT OR REPLACE INTO schedules VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+        "INSERT OR REPLACE INTO schedules VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
         *(schedule.server_id, schedule.channel_id, schedule.at.isoformat("minutes")),
         *(schedule.mode, schedule.difficulty, schedule.role_id, schedule.next_at, schedule.paused),
+        schedule.set_at,
     )
 
 

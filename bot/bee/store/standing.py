@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 from bot.core.database import Sql
 from bot.solver.words.lexicon import UNWELCOME_SIZE
 
-_PLAYER = "FROM finds WHERE server_id = ? AND player_id = ?"
+_PLAYER = "FROM finds WHERE server_id = ? AND player_id = ? AND NOT is_dropped"
+_SUMS = "sum(points * NOT is_bonus), sum(NOT is_bonus), sum(points * is_bonus)"
 # Words are secret while a solo game runs, and blocked ones are never shown.
 _SHOWABLE = f"""rarity != {UNWELCOME_SIZE}
     AND game_id NOT IN (SELECT id FROM games WHERE server_id = ? AND NOT revealed
@@ -15,35 +16,70 @@ _SHOWABLE = f"""rarity != {UNWELCOME_SIZE}
 
 
 class Leader(NamedTuple):
-    """One row of a leaderboard."""
+    """One row of a leaderboard. `points` and `words` are of answers, and `bonus` is points."""
 
     player_id: int
     name: str
     points: int
     words: int
+    bonus: int
 
 
-async def leaders(sql: Sql, server_id: int, since: int) -> list[Leader]:
-    """Every player who has scored since a time, highest first."""
+class Totals(NamedTuple):
+    """What a player has made in all of their games, and how many of the points are ranked."""
+
+    games: int
+    points: int
+    words: int
+    bonus: int
+    pangrams: int
+    ranked_points: int
+
+
+async def leaders(
+    sql: Sql, server_id: int, days: tuple[date, date], since: int, *, daily_only: bool
+) -> list[Leader]:
+    """Everybody who scored in the dailies of some days, and in other ranked games since a time."""
+    first, last = (day.isoformat() for day in days)
     rows = await sql.run(
-        """SELECT player_id, name, points, words
-           FROM (SELECT player_id, sum(points) AS points, count(*) AS words FROM finds
-                 WHERE server_id = ? AND found_at >= ? GROUP BY player_id)
-           JOIN players ON players.server_id = ? AND players.id = player_id
-           ORDER BY points DESC, words DESC, name""",
-        *(server_id, since, server_id),
+        f"""SELECT players.id, name, sums.* FROM (
+                SELECT {_SUMS}, player_id FROM finds
+                WHERE server_id = ? AND found_at >= ? AND NOT is_dropped AND +game_id IN (
+                    SELECT id FROM games WHERE server_id = ? AND ranked
+                    AND coalesce(day BETWEEN ? AND ?, NOT ?))
+                GROUP BY player_id) AS sums
+            JOIN players ON players.server_id = ? AND players.id = player_id ORDER BY name""",
+        *(server_id, since, server_id, first, last, daily_only, server_id),
     )
-    return [Leader(*row) for row in rows]
+    return [Leader(*row[:-1]) for row in rows]
 
 
-async def totals(sql: Sql, server_id: int, player_id: int) -> tuple[int, int, int, int]:
-    """A player's games, points, words and pangrams."""
-    games, points, words, pangrams = await sql.one(
-        f"SELECT count(DISTINCT game_id), total(points), count(*), total(pangram) {_PLAYER}",
-        server_id,
-        player_id,
+async def totals(sql: Sql, server_id: int, player_id: int) -> Totals:
+    """A player's totals."""
+    row = await sql.one(
+        f"""SELECT count(DISTINCT game_id), {_SUMS}, sum(pangram AND NOT is_bonus),
+                   sum(points * (NOT is_bonus AND game_id NOT IN (
+                       SELECT id FROM games WHERE server_id = ? AND NOT ranked))) {_PLAYER}""",
+        *(server_id, server_id, player_id),
     )
-    return games, int(points), words, int(pangrams)
+    return Totals(*(figure or 0 for figure in row))
+
+
+async def dailies(sql: Sql, server_id: int, player_id: int) -> list[tuple[date, int, set[str]]]:
+    """Each daily that a player had a find in: its date, their seat's points, and its answers."""
+    rows = await sql.run(
+        f"""SELECT coalesce(day, copied_day), answers, dropped,
+                   (SELECT total(points) FROM finds WHERE game_id = games.id
+                    AND seat = iif(mode = 'solo', ?, 0) AND NOT is_bonus AND NOT is_dropped)
+            FROM games JOIN puzzles ON puzzles.id = puzzle_id
+            WHERE server_id = ? AND ranked AND coalesce(day, copied_day) IS NOT NULL
+            AND EXISTS (SELECT 1 {_PLAYER} AND game_id = games.id)""",
+        *(player_id, server_id, server_id, player_id),
+    )
+    return [
+        (date.fromisoformat(day), int(points), set(answers.split()) - set(dropped.split()))
+        for day, answers, dropped, points in rows
+    ]
 
 
 async def days_played(sql: Sql, server_id: int, player_id: int) -> list[date]:
@@ -61,7 +97,8 @@ async def recent_games(
 ) -> list[tuple[date, int]]:
     """The day and a player's points for each of their latest games, oldest first."""
     rows = await sql.run(
-        f"SELECT min(day), sum(points) {_PLAYER} GROUP BY game_id ORDER BY game_id DESC LIMIT ?",
+        f"""SELECT min(day), sum(points * NOT is_bonus) {_PLAYER}
+            GROUP BY game_id ORDER BY game_id DESC LIMIT ?""",
         *(server_id, player_id, most),
     )
     return [(date.fromordinal(day), points) for day, points in reversed(rows)]
@@ -84,7 +121,9 @@ async def history(sql: Sql, server_id: int, after_game: int, games: int) -> list
     return await sql.run(
         """SELECT game.id AS game, channel_id, puzzles.honeycomb, mode, difficulty, game.day,
                   started_at, ended_at, player_id, name,
-                  iif(mode = 'solo' AND ended_at IS NULL, NULL, word) AS word, points, found_at
+                  iif(mode = 'solo' AND ended_at IS NULL, NULL, word) AS word, points, found_at,
+                  ranked, CASE WHEN is_dropped THEN 'nothing' WHEN is_bonus THEN 'bonus'
+                               WHEN word IS NOT NULL THEN 'answer' END AS counts_as
            FROM (SELECT * FROM games WHERE server_id = ? AND id > ? ORDER BY id LIMIT ?) AS game
            JOIN puzzles ON puzzles.id = puzzle_id
            LEFT JOIN finds ON game_id = game.id

@@ -2,6 +2,8 @@
 
 import re
 from collections import Counter
+from collections.abc import Set
+from itertools import groupby
 
 from bot.bee.clues import cluable
 from bot.bee.rules.hints import Clue, Slot, hints, slot_of
@@ -11,14 +13,20 @@ from cogs.bee.names import Act
 from cogs.ui.controls import MOST_OPTIONS, STALE, button, menu
 from cogs.ui.honeycombs import hints_text, spaced
 from cogs.ui.screen import Screen, embed
-from cogs.ui.text import cut, plain
+from cogs.ui.text import cut, listed, plain
 
 
-def game_hints(state: GameState, player_id: int, clue: Clue | None, page: int) -> Screen:
+def game_hints(
+    state: GameState, player_id: int, clue: Clue | None, by_others: Set[str], page: int
+) -> Screen:
     """Hints about what one player is missing, and their clue if they asked for one."""
     game, words = state.game, cluable(state, player_id)
     counted = hints(state.puzzle.answers, state.missing_for(player_id))
-    card = embed("Hints", f"{spaced(game.honeycomb)}\n{hints_text(counted)}", Clue=_clue(clue))
+    fields = {
+        f"Others have found {len(by_others)} of them": _by_slot(by_others),
+        "Clue": _clue(clue),
+    }
+    card = embed("Hints", f"{spaced(game.honeycomb)}\n{hints_text(counted)}", "", **fields)
     label = "One more letter" if clue else "Clue for one word"
     buttons = [button(label, Act.CLUE, game.id, owner=player_id)] if words else []
     if clue and len(words) > 1:
@@ -34,6 +42,15 @@ def read_slot_choice(value: str) -> tuple[int, Slot | None]:
     if not (found := re.fullmatch(r"([0-9]{1,3})(?: ([A-Z]{2}) ([0-9]{1,2}))?", value)):
         raise InputError(STALE)
     return int(found[1]), Slot(found[2], int(found[3])) if found[2] else None
+
+
+def _by_slot(words: Set[str]) -> str:
+    """Like `MO 4, 4, 5 · RO 4`: the first two letters, then each word's length."""
+    by_start = groupby(sorted(map(slot_of, words)), lambda slot: slot.start)
+    parts = [
+        f"**{start}**\xa0{', '.join(str(s.length) for s in slots)}" for start, slots in by_start
+    ]
+    return listed(parts, 950, " · ") + "\n*First two letters, then lengths*" * bool(parts)
 
 
 def _slots(words: list[str], page: int) -> list[tuple[str, str]]:

@@ -2,65 +2,110 @@
 
 import discord
 
-from bot.bee.rules.model import Game, Mode
-from bot.bee.rules.progress import GameState, Progress, progress
-from bot.solver.hive.honeycomb import is_pangram
+from bot.bee.dms import DmSetting
+from bot.bee.rules.model import Ending, Game
+from bot.bee.rules.progress import GameState
+from bot.bee.rules.ranks import GENIUS
 from cogs.bee.names import Act
-from cogs.ui.controls import button
+from cogs.bee.screens.figures import decorated, hive_text, progress_text, standings, title
+from cogs.ui.controls import button, menu
 from cogs.ui.honeycombs import spaced
-from cogs.ui.screen import Screen, Upload, embed
-from cogs.ui.text import count, listed, moment, name, place
+from cogs.ui.screen import Control, Screen, Upload, embed
+from cogs.ui.text import and_list, moment, name
 
-_BAR_LENGTH = 12
 _LATEST = 6
-_PLAYERS_SHOWN = 10
+_PRIMARY = discord.ButtonStyle.primary
 
 
-def title(game: Game) -> str:
-    """What a game is called, with whatever sets it apart."""
-    kind = f"Daily Bee · {game.day:%b} {game.day.day}" if game.day else "Bee"
-    notes = [game.difficulty, game.mode if game.mode is Mode.SOLO else None]
-    return " · ".join([kind, *(note.title() for note in notes if note)])
-
-
-def scoreboard(state: GameState, picture: bytes | None, *, hears_chat: bool) -> Screen:
+def scoreboard(
+    state: GameState, picture: bytes | None, *, hears_chat: bool, dm: DmSetting | None = None
+) -> Screen:
     """A game's scoreboard. Without a picture it is an edit, which keeps the one it has."""
-    game, solo = state.game, state.game.mode is Mode.SOLO
-    lines = [spaced(game.honeycomb), ""]
-    if solo:
-        lines.append(
-            f"{count(len(state.puzzle.answers), 'word')} · {state.puzzle.total} points to find"
-        )
-    else:
-        lines.append(progress_text(state, progress(state.puzzle, state.finds)))
+    game = state.game
+    lines = [
+        spaced(game.honeycomb),
+        *([_where_it_counts(game, dm)] if dm else []),
+        "",
+        progress_text(state, state.hive) if game.is_typed else hive_text(state),
+    ]
     if game.ending:
-        lines.append("This game is over.")
+        lines.append("Set aside." if game.ending is Ending.SET_ASIDE else "This game is over.")
     elif game.deadline:
         lines.append(f"⏳ Ends {moment(game.deadline, 'R')}")
-    latest = [] if solo else [find.word for find in state.finds if state.may_show(find.word)]
-    how = f"Type words of 4+ letters with {game.honeycomb[0]} in them."
-    if solo:
-        how = "Words are secret: use Guess or /guess."
-    elif not (hears_chat or game.in_dm):
-        how = "Use Guess or /guess, or mention me with your words."
+    latest = [find.word for find in state.finds if game.is_typed and state.may_show(find.word)]
     card = embed(
         f"🐝 {title(game)}",
         "\n".join(lines),
-        "" if game.ending else how,
+        "" if game.ending else _how_to_play(game, hears_chat),
         Latest=", ".join(decorated(state, word) for word in reversed(latest[-_LATEST:])),
-        Players=standings(state),
+        Players="" if game.in_dm else standings(state),
     )
-    controls = [
-        button("Guess", Act.GUESS, game.id, style=discord.ButtonStyle.primary),
-        button("Shuffle", Act.SHUFFLE, game.id),
-        button("Hints", Act.HINTS, game.id),
-        button("Found words", Act.FOUND, game.id),
-        button("End", Act.END, game.id),
-    ]
     center, outer = game.honeycomb[0], game.honeycomb[1:]
     alt = f"A honeycomb with {center} in the center and {', '.join(outer)} around it."
-    upload = Upload("honeycomb.png", picture, alt)
-    return Screen(_mention(game), card, upload, [] if game.ending else [controls[:3], controls[3:]])
+    rows = _after_the_end(game) if game.ending else _controls(state)
+    if dm:
+        rows = [rows[0], rows[1] + _daily_controls(game, dm), _switch_menu(game, dm)]
+    return Screen(_mention(game), card, Upload("honeycomb.png", picture, alt, leads=True), rows)
+
+
+def _how_to_play(game: Game, hears_chat: bool) -> str:
+    if not game.is_typed:
+        return "Everybody gets the whole puzzle, so words are secret. Play in a DM, or use Guess."
+    if hears_chat or game.in_dm:
+        return f"Type words of 4+ letters with {game.honeycomb[0]} in them."
+    return "Use Guess or /guess, or mention me with your words."
+
+
+def _where_it_counts(game: Game, dm: DmSetting) -> str:
+    if game.is_linked and dm.servers:
+        servers = and_list([f"**{name(server)}**" for server in dm.servers])
+        return f"{'Played' if game.shows_answers else 'Playing'} for {servers}"
+    return "A replay, just for you and unranked" if game.day else "Your own game"
+
+
+def _controls(state: GameState) -> list[list[Control]]:
+    """Guess comes first, since a scoreboard is known by it."""
+    game = state.game
+    shuffle, hints = button("Shuffle", Act.SHUFFLE, game.id), button("Hints", Act.HINTS, game.id)
+    found, end = button("Found words", Act.FOUND, game.id), button("End", Act.END, game.id)
+    if not game.is_typed:
+        in_dm = button("Play in DM", Act.PLAY_IN_DM, game.id, style=_PRIMARY)
+        return [[button("Guess", Act.GUESS, game.id), in_dm, hints], [shuffle, found, end]]
+    last = [] if game.is_linked else [end]
+    if game.in_dm and state.hive.rank.level >= GENIUS:
+        last.insert(0, card_button(game))
+    return [[button("Guess", Act.GUESS, game.id, style=_PRIMARY), shuffle, hints], [found, *last]]
+
+
+def _after_the_end(game: Game) -> list[list[Control]]:
+    if game.ending is Ending.SET_ASIDE:
+        return [[button("Play this one", Act.SWITCH_TO, game.id)], []]
+    if game.is_linked and game.shows_answers:
+        replay = [button("Finish it", Act.REPLAY, game.id)] if game.day else []
+        return [[card_button(game), button("My words", Act.FOUND, game.id), *replay], []]
+    return [[], []]
+
+
+def _daily_controls(game: Game, dm: DmSetting) -> list[Control]:
+    daily = []
+    if dm.can_subscribe:
+        daily.append(button("Send me each daily", Act.SUBSCRIBE, game.id, 1))
+    if dm.is_subscribed and game.is_linked:
+        daily.append(button("Stop daily DMs", Act.SUBSCRIBE, game.id, 0))
+    return daily
+
+
+def _switch_menu(game: Game, dm: DmSetting) -> list[Control]:
+    others = [
+        (f"{title(other)} · {other.honeycomb}", str(other.id))
+        for other in ([] if game.ending else dm.set_aside)
+    ]
+    return menu("Switch to another game…", others, Act.SWITCH)
+
+
+def card_button(game: Game) -> Control:
+    """Shows whoever presses it their result so far."""
+    return button("My card", Act.MY_CARD, game.id, style=discord.ButtonStyle.success)
 
 
 def _mention(game: Game) -> str | None:
@@ -69,41 +114,3 @@ def _mention(game: Game) -> str | None:
         return None
     role = "@everyone" if game.role_id == game.server_id else f"<@&{game.role_id}>"
     return role if game.ending else f"{role} Today's puzzle is here."
-
-
-def progress_text(state: GameState, made: Progress) -> str:
-    """The rank, a bar of the points so far, and the words found."""
-    rank, puzzle = made.rank, state.puzzle
-    filled = max(bool(made.points), _BAR_LENGTH * made.points // puzzle.total)
-    onward = (
-        f" {rank.points_to_next} to {rank.next_name}"
-        if rank.next_name and not state.game.ending
-        else ""
-    )
-    bonus = f" · {made.bonus} bonus" if made.bonus else ""
-    return (
-        f"**{rank.name}** · {made.points} of {puzzle.total} points\n"
-        f"{'▰' * filled}{'▱' * (_BAR_LENGTH - filled)}{onward}\n"
-        f"{made.answers} of {count(len(puzzle.answers), 'word')}{bonus}"
-    )
-
-
-def standings(state: GameState, most: int = _PLAYERS_SHOWN) -> str:
-    """A line for each player: their score, and their rank if they play alone."""
-    rows, lines = state.standings(), []
-    for player_id, made in rows[:most]:
-        number = 1 + sum(other.score > made.score for _, other in rows)
-        note = (
-            made.rank.name
-            if state.game.mode is Mode.SOLO
-            else count(made.answers + made.bonus, "word")
-        )
-        lines.append(f"{place(number)} {name(state.name(player_id))}: **{made.score}** · {note}")
-    return listed(lines, 980, "\n") + (f"\nand {len(rows) - most} more" if len(rows) > most else "")
-
-
-def decorated(state: GameState, word: str) -> str:
-    """A word, marked if it is a pangram or a bonus word."""
-    if word not in state.puzzle.answers:
-        return f"{word.lower()}\xa0⭐"
-    return f"**{word.lower()}**\xa0🐝" if is_pangram(word) else word.lower()

@@ -7,16 +7,19 @@ import discord
 
 from bot.bee.guessing import Guess, Turn
 from bot.bee.rules.house import could_score
-from bot.bee.rules.model import Mode
+from bot.bee.rules.model import Ending, Game
 from bot.bee.rules.progress import GameState
+from bot.bee.rules.ranks import GENIUS
 from bot.bee.rules.verdicts import Outcome, Verdict
 from bot.solver.errors import quoted
 from cogs.bee.names import Act
-from cogs.bee.screens.scoreboard import decorated, progress_text
+from cogs.bee.screens.cheers import cheer_text, pangram_cheers
+from cogs.bee.screens.figures import decorated, progress_text
+from cogs.bee.screens.scoreboard import card_button
 from cogs.ui.controls import SharedAct, button
 from cogs.ui.honeycombs import spaced
 from cogs.ui.screen import LONGEST_MESSAGE, Screen
-from cogs.ui.text import count, cut, listed, name, plain
+from cogs.ui.text import count, cut, listed, moment, name, plain
 
 REACTIONS = {
     Outcome.ANSWER: "✅",
@@ -28,7 +31,8 @@ REACTIONS = {
 }
 MISS, UNSAVED = "❓", "⚠️"
 SOLO_ONLY = (
-    "This is a solo game, so words stay secret. Guess with the **Guess** button or `/guess`."
+    "This is a solo game, so words stay secret and that one didn't count. Press **Play in DM** on "
+    "the scoreboard to type them, or use `/guess`."
 )
 CANT_READ = (
     "I can't read messages here unless they mention me. Use the **Guess** button or `/guess`."
@@ -37,7 +41,6 @@ TOO_LATE = "That came in too late for its game, so it wasn't scored."
 HISTORY_LOST = (
     "Discord won't let me read back through this channel. A guess with no answer wasn't scored."
 )
-_TOP_RANKS = ("Genius", "Queen Bee")
 
 
 @dataclass(frozen=True)
@@ -47,6 +50,7 @@ class Answer:
     who: str = ""
     marks: Sequence[tuple[str, str]] = ()
     points: int = 0
+    bonus: int = 0
     note: str = ""
 
     @property
@@ -63,8 +67,11 @@ class Answer:
 def answer(turn: Turn) -> Answer:
     """The feedback for a typed guess."""
     marks = [(_emoji(verdict), _word(turn, verdict).lower()) for verdict in turn.verdicts]
-    cheer = cheer_text(cheers(turn)) if len(marks) > 1 else ""
-    return Answer(name(turn.guess.player.name), marks, turn.points, cheer)
+    note = cheer_text(pangram_cheers(turn)) if len(marks) > 1 else ""
+    if [verdict.outcome for verdict in turn.verdicts] == [Outcome.WRONG_LETTERS]:
+        note = f"There is no {_strays(turn.verdicts[0])} in this honeycomb."
+    bonus = sum(verdict.points for verdict in turn.verdicts if verdict.outcome is Outcome.BONUS)
+    return Answer(name(turn.guess.player.name), marks, turn.points - bonus, bonus, note)
 
 
 def unsaved(guess: Guess, note: str) -> Answer:
@@ -94,7 +101,7 @@ def summary(answers: Sequence[Answer]) -> str:
 def recap(state: GameState, guess_id: int) -> Screen:
     """The late answer to a private guess, of which only the finds were kept."""
     own = [find for find in state.finds if find.message_id == guess_id]
-    words = listed([decorated(state, find.word) for find in own if state.may_show(find.word)])
+    words = listed([decorated(state, find.word) for find in own])
     scored = f"scored {count(sum(find.points for find in own), 'point')}: {words}"
     return Screen(f"Sorry for the wait. Your guess {scored if own else 'found no new word'}.")
 
@@ -110,43 +117,31 @@ def explanation(turn: Turn) -> Screen:
         if game.ending
         else [button("Guess again", Act.GUESS, game.id, style=discord.ButtonStyle.primary)]
     )
+    if turn.progress.rank.level >= GENIUS:
+        again.append(card_button(game))
     refused = [
         v.word for v in turn.verdicts if v.outcome is Outcome.UNKNOWN and could_score(v.word)
     ]
     suggest = [
         button(f"Suggest {word}", SharedAct.SUGGEST, word) for word in refused[:3] if not game.in_dm
     ]
+    if others := sum(not other.state.game.in_dm for other in turn.elsewhere if other.points):
+        status += f"\nIt counts in {count(others, 'server' if game.in_dm else 'more server')}."
     verdict_lines = listed(lines, 1600, "\n")
     return Screen(f"{verdict_lines}\n\n{status}", rows=[again + suggest])
 
 
-def cheers(turn: Turn) -> dict[str, str]:
-    """Lines that celebrate a pangram or a new rank, by topic, so that a later rank replaces one.
-
-    A solo game's words stay secret, and only the top of each player's ladder is news.
-    """
-    if turn.state.quiet or turn.guess.replayed:
-        return {}
-    who, solo, rank = (
-        name(turn.guess.player.name),
-        turn.state.game.mode is Mode.SOLO,
-        turn.progress.rank,
-    )
-    lines = {
-        f"{who} {verdict.word}": f"🐝 {who} found a pangram"
-        + ("!" if solo else f": **{_word(turn, verdict)}**!")
-        for verdict in turn.verdicts
-        if verdict.outcome is Outcome.PANGRAM
-    }
-    if turn.ranked_up and not turn.state.game.ending and (not solo or rank.name in _TOP_RANKS):
-        climber = who if solo else "The hive"
-        lines[climber] = f"🎉 {climber} reached **{rank.name}**!"
-    return lines
-
-
-def cheer_text(lines: dict[str, str]) -> str:
-    """Cheers as one short text."""
-    return listed(list(lines.values()), 500, "\n")
+def game_over(game: Game, next_daily: int | None) -> str:
+    """For a word that is typed after the reveal."""
+    over = "every word was found" if game.ending is Ending.QUEEN_BEE else "its words are out"
+    lines = [f"That game is over: {over}. `/bee` starts a new one."]
+    if game.is_linked:
+        lines.append("For a server's next puzzle, press **Play in DM** on its scoreboard.")
+    if game.day:
+        lines.append(f"`/bee day:{game.day}` lets you play this one by yourself.")
+    if next_daily:
+        lines.append(f"The next daily comes {moment(next_daily, 'R')}.")
+    return " ".join(lines)
 
 
 def _emoji(verdict: Verdict) -> str:
@@ -158,14 +153,20 @@ def _word(turn: Turn, verdict: Verdict) -> str:
     return "•••" if hidden else plain(cut(verdict.word, 24))
 
 
+def _strays(verdict: Verdict) -> str:
+    letters = verdict.letters[:7]
+    return " or ".join(c if c.isascii() and c.isalpha() else plain(quoted(c)) for c in letters)
+
+
 def _tally(answers: Sequence[Answer], limit: int) -> str:
     """Words grouped by their emoji, finds first, and the points."""
     groups: dict[str, list[str]] = {emoji: [] for emoji in (*REACTIONS.values(), MISS, UNSAVED)}
     for given in answers:
         for emoji, word in given.marks:
             groups[emoji].append(word)
-    points = sum(given.points for given in answers)
-    parts, groups = [f"**+{points}**"] if points else [], {e: w for e, w in groups.items() if w}
+    points, bonus = sum(given.points for given in answers), sum(given.bonus for given in answers)
+    parts = [f"**+{points}**"] * bool(points) + [f"+{bonus} bonus"] * bool(bonus)
+    groups = {emoji: words for emoji, words in groups.items() if words}
     whole = "  ".join(parts + [f"{emoji} {', '.join(words)}" for emoji, words in groups.items()])
     if len(whole) <= limit:
         return whole
@@ -179,13 +180,12 @@ def _reason(turn: Turn, verdict: Verdict) -> str:
         mine = verdict.earlier.player_id == turn.guess.player.id
         finder = "You" if mine else name(turn.state.name(verdict.earlier.player_id))
         return f"{finder} already found {word}."
-    strays = [c if c.isascii() and c.isalpha() else plain(quoted(c)) for c in verdict.letters[:7]]
     return {
         Outcome.ANSWER: f"{word} scores {points}.",
         Outcome.PANGRAM: f"{word} is a pangram! It scores {points}.",
-        Outcome.BONUS: f"{word} is a bonus word: {points} for you, outside the total.",
+        Outcome.BONUS: f"{word} is a bonus word: {points}, outside the total.",
         Outcome.NO_CENTER: f"{word} is missing the center letter, {verdict.letters}.",
-        Outcome.WRONG_LETTERS: f"{word}: there is no {' or '.join(strays)} in this honeycomb.",
+        Outcome.WRONG_LETTERS: f"{word}: there is no {_strays(verdict)} in this honeycomb.",
         Outcome.TOO_SHORT: f"{word} is too short. Words need 4 letters or more.",
         Outcome.UNKNOWN: f"{word} is not in the word list.",
         Outcome.BLOCKED: "That word isn't allowed here.",

@@ -1,0 +1,256 @@
+"""A solo game played in a DM."""
+
+import discord
+import pytest
+
+from tests.cogs.test_daily import days, schedule
+from tests.world import POINTS, WORDS, answers, controls, labels, menu, text
+
+
+async def play_in_dm(world, player=None, channel=None):
+    """Press the button, and return the DM's scoreboard."""
+    player = player or world.ada
+    await player.click(world.scoreboard(channel), label="Play in DM")
+    return world.scoreboard(player.user.dm_channel)
+
+
+async def daily(world):
+    await schedule(world, mode=None)
+    await world.wait_until("2026-01-01 09:01")
+    return world.answers_now()
+
+
+async def second_server(world, **options):
+    """Another server with a daily, in which Ada goes by Addie."""
+    guild = world.env.create_guild("Work")
+    role = guild.create_role("Mods", permissions=discord.Permissions(manage_guild=True))
+    addie = guild.add_member(world.ada.user, nick="Addie", roles=[role])
+    channel = guild.create_text_channel("bee")
+    await schedule(world, addie, channel, mode=None, **options)
+    return addie, channel
+
+
+def dm_posts(world):
+    return world.posts(world.ada.user.dm_channel)
+
+
+def in_dm(world):
+    return world.scoreboard(world.ada.user.dm_channel)
+
+
+async def switch(world):
+    shown = in_dm(world)
+    choices = menu(shown)
+    await world.ada.user.select(shown, [choices.options[0].value], custom_id=choices.custom_id)
+
+
+async def test_words_typed_in_a_dm_count_in_the_server_across_a_restart(world):
+    await world.bee(mode="solo")
+    await world.run("guess", word="gram")
+    assert "Playing for **Friends**" in text(await play_in_dm(world))
+    assert [await world.dm(word) for word in ("moral", "gram", "aura", "thanks")] == [*"✅🔁🎯", ""]
+    sent = []
+    dm = world.ada.user.dm_channel
+    await world.restart(lambda: sent.extend(world.say_unseen("mural", channel=dm)))
+    assert (world.reactions(sent[0], dm), await world.dm("loom")) == ("✅", "✅")
+    await world.run("guess", word="mall")
+    assert "Ada: **13** · Good · 5 words" in text(world.scoreboard())
+    assert f"13 of {POINTS} points" in text(in_dm(world))
+
+
+async def test_everybody_gets_the_whole_puzzle_and_the_hive_adds_it_up(world):
+    await world.bee(mode="solo")
+    for player in world.ada, world.ben:
+        await play_in_dm(world, player)
+        assert await world.dm("moral", player) == "✅"
+    await world.dm("glamour mural malm")
+    shown = text(world.scoreboard())
+    assert f"Hive rank: **Good** · 24 of {POINTS} points" in shown
+    assert f"3 of {WORDS} words · {WORDS - 3} that nobody has yet" in shown
+    bens = world.scoreboard(world.ben.user.dm_channel)
+    hints = [await world.run("hint", world.ben), await world.ben.user.click(bens, label="Hints")]
+    for given in hints:
+        assert "Others have found 2 of them\n**GL**\xa07 · **MU**\xa05" in text(given)
+    seen_by_ben = [
+        *hints,
+        *world.posts(),
+        *world.posts(world.ben.user.dm_channel),
+        await world.ben.click(world.scoreboard(), label="Found words"),
+        await world.ben.user.click(bens, label="Found words"),
+        await world.run("stats", world.ben, player=world.ada),
+    ]
+    everything = " ".join(map(text, seen_by_ben)).lower()
+    assert [word for word in ("glamour", "mural", "malm") if word in everything] == []
+    assert "Ada found a pangram!" in " ".join(map(text, world.posts()))
+
+
+async def test_closed_dms_get_a_clear_message_and_the_form_still_works(world):
+    await world.bee(mode="solo")
+    dm = world.ada.user.dm_channel
+    world.env.inject_error("POST", f"/channels/{dm.id}/messages", status=403, code=50007)
+    assert "can't send you a DM" in text(
+        await world.ada.click(world.scoreboard(), label="Play in DM")
+    )
+    assert "scores 5" in text(await world.run("guess", word="moral"))
+    assert f"1 of {WORDS} words" in text(await play_in_dm(world))
+
+
+async def test_one_guess_counts_in_every_server_that_has_been_joined(world):
+    addie, work = await second_server(world, time="8am")
+    first, second, third, *_ = await daily(world)
+    await play_in_dm(world)
+    await world.dm(first)
+    assert "Addie" not in text(world.scoreboard(work))
+    assert "for **Work** and **Friends**" in text(await play_in_dm(world, addie, work))
+    await world.dm(second)
+    assert "1 more server" in text(await world.run("guess", addie, work, word=third))
+    assert "Addie: " in text(world.scoreboard(work))
+    for shown in world.scoreboard(), world.scoreboard(work), in_dm(world):
+        assert "\n3 of " in text(shown)
+    assert len([post for post in dm_posts(world) if post.embeds]) == 1
+
+
+async def test_a_dm_plays_on_until_its_last_server_has_finished(world):
+    addie, work = await second_server(world, time="8am")
+    words = await daily(world)
+    await play_in_dm(world, addie, work)
+    await play_in_dm(world)
+    await world.wait_until("2026-01-02 08:30")
+    assert ("Playing for **Friends**\n" in text(in_dm(world)), await world.dm(words[0])) == (
+        True,
+        "✅",
+    )
+    assert "Addie" not in text(await world.run("leaderboard", addie, work))
+    assert "Missed" not in text(await world.ada.user.click(in_dm(world), label="Found words"))
+    await world.wait_until("2026-01-02 09:01")
+    (ended,) = dm_posts(world)
+    assert "Missed" in text(await world.ada.user.click(ended, label="My words"))
+    await world.dm(words[1])
+    assert "press **Play in DM**" in dm_posts(world)[-1].content
+
+
+async def test_a_dms_own_game_is_set_aside_unspoiled_and_can_be_taken_up_again(world):
+    words = await daily(world)
+    await world.ada.user.slash("bee", letters="magloru")
+    await world.dm("moral")
+    await play_in_dm(world)
+    own = dm_posts(world)[0]
+    assert ("Set aside" in text(own), labels(own)) == (True, ["Play this one"])
+    assert "glamour" not in " ".join(map(text, dm_posts(world))).lower()
+    assert await world.dm(words[0]) in "✅🐝"
+    await switch(world)
+    await world.restart()
+    assert "Your own game" in text(in_dm(world))
+    assert (await world.dm("moral"), await world.dm("mural")) == ("🔁", "✅")
+    await world.run("guess", word=words[1])
+    await switch(world)
+    assert ("Friends" in text(in_dm(world)), await world.dm(words[1])) == (True, "🔁")
+
+
+async def test_bee_with_options_starts_a_game_of_ones_own_beside_a_linked_one(world):
+    await daily(world)
+    assert "End" not in labels(await play_in_dm(world))
+    assert "Playing for" in text(await world.ada.user.slash("bee"))
+    assert "Your own game" in text(await world.ada.user.slash("bee", difficulty="easy"))
+    assert menu(in_dm(world)).options[0].label.startswith("Daily Bee · Jan 1")
+
+
+async def test_a_daily_is_sent_only_to_those_who_ask_until_they_stop_it(world):
+    await daily(world)
+    await play_in_dm(world, world.ben)
+    await world.ada.user.click(await play_in_dm(world), label="Send me each daily")
+    await world.skip_to("2026-01-02 10:00")
+    await world.restart()
+    assert days(world, world.ada.user.dm_channel) == [
+        "🐝 Daily Bee · Jan 1",
+        "🐝 Daily Bee · Jan 2",
+    ]
+    assert days(world, world.ben.user.dm_channel) == ["🐝 Daily Bee · Jan 1"]
+    assert all(isinstance(control, discord.Button) for control in controls(in_dm(world)))
+    await world.dm(world.answers_now()[0])
+    assert "Ada: " in text(world.scoreboard())
+    await world.ada.user.click(dm_posts(world)[0], label="Stop daily DMs")
+    await world.wait_until("2026-01-03 10:00")
+    assert len(days(world, world.ada.user.dm_channel)) == 2
+
+
+async def test_dms_that_close_end_a_subscription_and_hold_up_no_daily(world):
+    await daily(world)
+    await world.ada.user.click(await play_in_dm(world), label="Send me each daily")
+    path = f"/channels/{world.ada.user.dm_channel.id}/messages"
+    world.env.inject_error("POST", path, status=403, code=50007, times=None)
+    await world.wait_until("2026-01-03 10:00")
+    assert (len(days(world)), len(world.requests("POST", path))) == (5, 2)
+
+
+async def test_a_dm_typed_during_downtime_counts_before_the_morning_post(world):
+    words = await daily(world)
+    await play_in_dm(world)
+
+    def meanwhile():
+        world.say_unseen(words[0], channel=world.ada.user.dm_channel)
+        world.env.backend.advance_clock(86400)
+
+    await world.restart(meanwhile)
+    assert "**Ada** won" in text(world.posts()[-2])
+
+
+async def test_genius_brings_a_card_that_spoils_nothing_and_can_be_shared(world):
+    await world.bee(mode="solo")
+    await play_in_dm(world)
+    await world.dm(" ".join(answers()[:-3]))
+    assert world.posts()[-1].content.endswith("🎉 Ada reached **Genius**!")
+    assert "Genius" in text(await world.ada.click(world.posts()[-1], label="My card"))
+    card = await world.ada.user.click(dm_posts(world)[-1], label="My card")
+    await world.ada.user.click(card.response, label="Share with the server")
+    shared = world.posts()[-1]
+    assert shared.content.startswith("🐝 **Ada**: Genius · ")
+    assert shared.attachments[0].filename == "result.png"
+    await world.run("guess", world.ben, word=" ".join(answers()[-3:]))
+    assert "the hive is **Queen Bee**" in world.posts()[-1].content
+
+
+@pytest.mark.parametrize("command", ["hive solve", "bee"])
+async def test_a_dm_cannot_solve_todays_daily(world, command):
+    await daily(world)
+    ((letters,),) = world.query("SELECT honeycomb FROM games")
+    assert "daily" in text(await world.ben.user.slash(command, letters=letters[::-1]))
+    await world.wait_until("2026-01-02 09:01")
+    assert (await world.ben.user.slash(command, letters=letters)).response.embeds
+
+
+async def test_a_past_daily_is_finished_privately_and_unranked(world):
+    words = await daily(world)
+    await world.run("guess", word=words[0])
+    assert "No daily of yours is over" in text(await world.run("bee", day="2026-01-01"))
+    await world.wait_until("2026-01-02 09:01")
+    before = text(await world.run("leaderboard"))
+    assert "no finished daily" in text(await world.run("bee", day="jan 2"))
+    await world.ada.click(world.posts()[1], label="Finish it in a DM")
+    assert "unranked" in text(in_dm(world))
+    assert (await world.dm(words[0]), await world.dm(words[1]) in "✅🐝") == ("🔁", True)
+    await world.ada.user.slash("bee", day="Yesterday")
+    assert "\n2 of " in text(in_dm(world))
+    assert text(await world.run("leaderboard")) == before
+    offered = await world.ben.autocomplete(world.channel, "bee", "day", "thu")
+    await world.run("bee", world.ben, day=offered[0]["value"])
+    assert "\n0 of " in text(world.scoreboard(world.ben.user.dm_channel))
+
+
+async def test_a_servers_words_hold_in_its_linked_games(world):
+    await world.bee(mode="solo")
+    await play_in_dm(world)
+    await world.run("settings word", world.mod, action="allow", word="morl")
+    await world.run("settings word", world.mod, action="block", word="mural")
+    assert (await world.dm("morl"), await world.dm("mural")) == ("⭐", "❓")
+    assert f"0 of {WORDS - 1} words" in text(in_dm(world))
+
+
+async def test_forgetme_takes_seats_subscriptions_and_linked_games(world):
+    words = await daily(world)
+    await world.ada.user.click(await play_in_dm(world), label="Send me each daily")
+    await world.dm(words[0])
+    await world.ada.click((await world.run("forgetme")).response, label="Delete my data")
+    for (table,) in world.query("SELECT name FROM sqlite_master WHERE type = 'table'"):
+        assert str(world.ada.id) not in str(world.query(f"SELECT * FROM {table}"))
+    assert await world.dm(words[1]) == ""
