@@ -83,4 +83,4 @@ def test_an_install_works_outside_the_checkout(tmp_path, source):
     assert "needs its extra" in run(wordhive, "demo", code=78)
     (tmp_path / "board.txt").write_text(("." * 15 + "\n") * 15)
     assert "HONEY" in run(wordhive, "board", "board.txt", "honey", "--picture", "board.png")
-    run("venv/bin/python", "-c", "from bot.store.file import migrations; assert migrations()")
+    run("venv/bin/python", "-c", "from bot.core.dbfile import migrations; assert migrations()")
