@@ -10,7 +10,7 @@ from bot.bee import guessing
 from bot.bee.games import GAME_OVER, Games
 from bot.bee.guessing import Guess
 from bot.bee.rules.model import Ending, Game, Mode, Player
-from bot.bee.store import finds, seats, subscriptions
+from bot.bee.store import dailies, finds, puzzles, seats, subscriptions
 from bot.bee.store import games as stored
 from bot.bee.store.games import NewGame
 from bot.core.database import Database, Sql
@@ -70,8 +70,7 @@ async def play_in_dm(games: Games, game: Game, server_name: str, dm: Dm, now: in
 
 async def link(games: Games, sql: Sql, source: Game, dm: Dm, now: int) -> Game:
     """Join a solo game, and make the DM's game the linked one for its round."""
-    state = await games.state(source.id, sql)
-    if state.game.ending:
+    if (await games.state(source.id, sql)).game.ending:
         raise InputError(GAME_OVER)
     await guessing.join(games, sql, source, dm.player, now)
     theirs = await seats.in_round(sql, dm.player.id, source.id)
@@ -81,7 +80,7 @@ async def link(games: Games, sql: Sql, source: Game, dm: Dm, now: int) -> Game:
     new = NewGame(
         dm.player.id,
         dm.channel_id,
-        state.puzzle,
+        await puzzles.of_game(sql, source.id),
         Mode.SOLO,
         source.difficulty,
         deadline=source.deadline,
@@ -90,7 +89,7 @@ async def link(games: Games, sql: Sql, source: Game, dm: Dm, now: int) -> Game:
     )
     linked = await _start(sql, new, dm, now)
     await seats.add(sql, dm.player.id, source.round, linked.id)
-    await guessing.share_finds(games, sql, linked, dm.player, now)
+    await _bring_up_to_date(games, sql, linked, dm, now)
     return linked
 
 
@@ -114,7 +113,7 @@ async def replay(games: Games, daily: Game, dm: Dm, now: int) -> Game:
             is_replay=True,
         )
         game = await _start(sql, new, dm, now)
-        found = [find.word for find in state.finds if find.player_id == dm.player.id]
+        found = await dailies.words_found(sql, daily, dm.player.id)
         if state.puzzle.answers - set(found):  # or else there is only starting afresh
             await guessing.credit(games, sql, game, Guess(dm.player, found, 0, now))
     return game
@@ -136,10 +135,10 @@ async def subscribe(db: Database, game: Game) -> None:
         await subscriptions.add(sql, server_ids, game.server_id, game.channel_id)
 
 
-async def unsubscribe(db: Database, player_id: int) -> None:
-    """Send a player no more dailies."""
+async def unsubscribe(db: Database, player_id: int, server_id: int | None = None) -> None:
+    """Send a player no more dailies, from one server or from any."""
     async with db.writing() as sql:
-        await subscriptions.remove(sql, player_id)
+        await subscriptions.remove(sql, player_id, server_id)
 
 
 async def end_linked(db: Database, source: Game, now: int) -> list[Game]:
@@ -168,8 +167,13 @@ async def _resume(games: Games, sql: Sql, game: Game, dm: Dm, now: int) -> Game:
             raise InputError("I am still putting that game away. Try again in a moment.")
         await _make_room(sql, dm, now)
         await stored.reopen(sql, game.id, dm.after_id)
-        await guessing.share_finds(games, sql, game, dm.player, now)
+        await _bring_up_to_date(games, sql, game, dm, now)
     return (await games.state(game.id, sql)).game
+
+
+async def _bring_up_to_date(games: Games, sql: Sql, game: Game, dm: Dm, now: int) -> None:
+    await stored.drop_blocked_words(sql, [game.id])
+    await guessing.share_finds(games, sql, game, dm.player, now)
 
 
 async def _make_room(sql: Sql, dm: Dm, now: int) -> None:

@@ -52,7 +52,7 @@ class House:
                 raise InputError(f"A server can change {MOST_WORDS:,} words. Reset some first.")
             await store.set_words(sql, server_id, words, status)
             await store.set_words(sql, server_id, answers, None)
-            await games.drop_blocked_words(sql, server_id)
+            await games.drop_blocked_words(sql, await games.running_with_words_of(sql, server_id))
         return answers
 
     async def suggest(self, server_id: int, word: str) -> None:

@@ -12,11 +12,15 @@ _OLDEST_DAILY = 3 * DAY
 
 
 async def in_play(db: Database, server_id: int, now: int, mode: Mode | None = None) -> set[str]:
-    """The honeycombs of a server's running games, in one mode or any, and of anybody's daily."""
+    """The honeycombs of a server's running games, in one mode or any, and of anybody's daily.
+
+    A DM has those of the solo games in its player's servers too.
+    """
     running = await games.running(db.reader, server_id)
     since = local_day(now - _OLDEST_DAILY, "UTC")
     return {
         *(game.honeycomb for game in running if mode in (None, game.mode)),
+        *await games.solo_honeycombs_around(db.reader, server_id),
         *await dailies.running_honeycombs(db.reader, since),
     }
 

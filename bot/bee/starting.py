@@ -59,8 +59,10 @@ async def plan_game(
         return dealing.deal(words, difficulty, played, house, Random())
 
     puzzle = await asyncio.to_thread(choose)
-    if spoils(puzzle.honeycomb, secret):
-        raise InputError("A daily or a solo game has those letters, and this one would spoil it.")
+    if spoils(puzzle.honeycomb, secret, leeway=bool(request.letters or request.word)):
+        raise InputError(
+            "A daily or a solo game has those letters, or nearly. This would spoil it."
+        )
     return NewGame(
         request.server_id,
         request.channel_id,

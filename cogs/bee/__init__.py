@@ -52,7 +52,9 @@ def build(services: Services) -> list[Cog]:
         timer,
         has_dms=has_dms,
     )
-    dailies = Dailies(games, schedules, services.hosts_words, endings, access, membership, timer)
+    dailies = Dailies(
+        games, schedules, services.hosts_words, endings, access, sender, membership, timer
+    )
     recovery = Recovery(
         games, posts, intake, scoreboards, dailies, recaps, access, membership, timer, settings
     )

@@ -1,14 +1,20 @@
 """Post each server's daily puzzle when it is due."""
 
+import asyncio
+from itertools import compress
+
 from bot.bee.dailies import roll_over
+from bot.bee.dms import unsubscribe
 from bot.bee.games import Games
 from bot.bee.rules.house import HouseWords
 from bot.bee.rules.schedule import FURTHEST_POST
 from bot.bee.schedules import DAILY, Schedules
+from bot.bee.store import subscriptions
 from bot.core.timer import Timer
 from cogs.bee.endings import DELETED, MAY_NOT_POST, Endings
 from cogs.channels.access import Access
 from cogs.channels.membership import Membership
+from cogs.channels.sender import Sender
 from cogs.ui.clock import now
 
 #: When thousands are due, each game is ended only just before its reveal can be posted.
@@ -25,11 +31,13 @@ class Dailies:
         hosts_words: HouseWords,
         endings: Endings,
         access: Access,
+        sender: Sender,
         membership: Membership,
         timer: Timer,
     ) -> None:
         self._games, self._schedules, self._hosts_words = games, schedules, hosts_words
         self._endings, self._access, self._membership = endings, access, membership
+        self._sender = sender
         timer.register(DAILY, self._post, at_once=_AT_ONCE)
 
     async def plan(self, until: int) -> None:
@@ -54,9 +62,17 @@ class Dailies:
         elif not self._access.can_post(schedule):
             await self._endings.pause_daily(schedule, MAY_NOT_POST)
         else:
+            await self._drop_leavers(server_id)
             rolled = await roll_over(
                 self._games, schedule, self._hosts_words, last_message_id, now()
             )
             self._schedules.wake_for(server_id, rolled.next_at, now())
             await self._endings.close_and_open(rolled.ended, rolled.started)
             self._endings.post_in_dms(rolled.sent)
+
+    async def _drop_leavers(self, server_id: int) -> None:
+        """The gateway tells of no departures without a privileged intent, so ask."""
+        ids = [id_ for id_, *_ in await subscriptions.of_server(self._games.db.reader, server_id)]
+        left = await asyncio.gather(*(self._sender.has_left(server_id, id_) for id_ in ids))
+        for player_id in compress(ids, left):
+            await unsubscribe(self._games.db, player_id, server_id)

@@ -28,8 +28,8 @@ def typed_guess(
         message.content,
         game.honeycomb,
         Lexicon.standard(),
-        addressed=addressed,
-        just_guessed=just_guessed or game.in_dm,
+        addressed=addressed or game.in_dm,
+        just_guessed=just_guessed,
     )
     sent_at = milliseconds(message.edited_at or message.created_at)
     guess = Guess(player_of(message.author), words, message.id, sent_at, may_be_chat=may_be_chat)

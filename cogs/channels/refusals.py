@@ -7,6 +7,7 @@ class Code(IntEnum):
     """The codes that the bot acts on."""
 
     UNKNOWN_CHANNEL = 10003
+    UNKNOWN_MEMBER = 10007
     UNKNOWN_MESSAGE = 10008
     TOO_MANY_REACTIONS = 30010
     TOO_OLD_TO_EDIT = 30046

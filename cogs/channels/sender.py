@@ -96,6 +96,15 @@ class Sender:
             self._blame(place, left_out)
         return message
 
+    async def has_left(self, server_id: int, person_id: int) -> bool:
+        """Whether Discord says that a person is no longer in a server. Any failure means no."""
+        if guild := self._gateway.get_guild(server_id):
+            try:
+                await self._limiter.call(partial(guild.fetch_member, person_id), Priority.POST)
+            except MISHAPS as error:
+                return isinstance(error, discord.NotFound) and error.code == Code.UNKNOWN_MEMBER
+        return False
+
     async def open_dm(self, person_id: int) -> Channel:
         """A person's DM with the bot. Whether they take messages shows only when one is sent."""
         opening = partial(self._gateway.create_dm, discord.Object(person_id))

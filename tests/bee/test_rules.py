@@ -27,6 +27,9 @@ def read(text, honeycomb="MAGLORU", addressed=False, just_guessed=False):
         ),
         ("moral, mural", "MORAL MURAL"),
         ("moral\nmural", "MORAL MURAL"),
+        ("moral mural molars morals murals", "MORAL MURAL MOLARS MORALS MURALS"),
+        ("gloom\nloom\nlog\nrum\ngum", "GLOOM LOOM"),
+        ("loll", "LOLL"),
         ("moral gamer mural", "MORAL GAMER MURAL"),
         *(
             (text, "")

@@ -137,7 +137,7 @@ async def test_a_dms_own_game_is_set_aside_unspoiled_and_can_be_taken_up_again(w
     own = dm_posts(world)[0]
     assert ("Set aside" in text(own), labels(own)) == (True, ["Play this one"])
     assert "glamour" not in " ".join(map(text, dm_posts(world))).lower()
-    assert await world.dm(words[0]) in "✅🐝"
+    assert await world.dm(words[0]) in ("✅", "🐝")
     await switch(world)
     await world.restart()
     assert "Your own game" in text(in_dm(world))
@@ -214,7 +214,7 @@ async def test_genius_brings_a_card_that_spoils_nothing_and_can_be_shared(world)
 async def test_a_dm_cannot_solve_todays_daily(world, command):
     await daily(world)
     ((letters,),) = world.query("SELECT honeycomb FROM games")
-    assert "daily" in text(await world.ben.user.slash(command, letters=letters[::-1]))
+    assert "daily" in text(await world.ben.user.slash(command, letters=letters[:0:-1] + "S"))
     await world.wait_until("2026-01-02 09:01")
     assert (await world.ben.user.slash(command, letters=letters)).response.embeds
 
@@ -228,7 +228,7 @@ async def test_a_past_daily_is_finished_privately_and_unranked(world):
     assert "no finished daily" in text(await world.run("bee", day="jan 2"))
     await world.ada.click(world.posts()[1], label="Finish it in a DM")
     assert "unranked" in text(in_dm(world))
-    assert (await world.dm(words[0]), await world.dm(words[1]) in "✅🐝") == ("🔁", True)
+    assert (await world.dm(words[0]), await world.dm(words[1]) in ("✅", "🐝")) == ("🔁", True)
     await world.ada.user.slash("bee", day="Yesterday")
     assert "\n2 of " in text(in_dm(world))
     assert text(await world.run("leaderboard")) == before
@@ -254,3 +254,63 @@ async def test_forgetme_takes_seats_subscriptions_and_linked_games(world):
     for (table,) in world.query("SELECT name FROM sqlite_master WHERE type = 'table'"):
         assert str(world.ada.id) not in str(world.query(f"SELECT * FROM {table}"))
     assert await world.dm(words[1]) == ""
+
+
+async def test_a_dm_cannot_solve_a_solo_game_of_its_players_server(world):
+    await world.bee(mode="solo")
+    await world.run("guess", word="moral")
+    assert "in play" in text(await world.ada.user.slash("hive solve", letters="magloru"))
+
+
+async def test_a_find_in_a_dm_counts_among_any_other_words(world):
+    await world.bee(mode="solo")
+    await play_in_dm(world)
+    assert await world.dm("what about moral or something") == "✅"
+
+
+async def test_a_word_in_a_dm_with_no_game_is_told_once_what_it_can_play(world):
+    words = await daily(world)
+    await play_in_dm(world)
+    user = world.ada.user
+    asked = await user.click((await user.slash("bee", letters="magloru")).response, label="End")
+    await user.click(asked.response, label="End the game")
+    before = len(dm_posts(world))
+    for said in "thanks", words[0], words[1]:
+        await world.dm(said)
+    (told,) = dm_posts(world)[before:]
+    await user.select(told, [menu(told).options[0].value], custom_id=menu(told).custom_id)
+    assert await world.dm(words[0]) in ("✅", "🐝")
+
+
+@pytest.mark.parametrize("blocked_first", [False, True])
+async def test_a_linked_game_that_was_set_aside_follows_a_change_of_words(world, blocked_first):
+    await world.bee(mode="solo")
+    if blocked_first:
+        await world.run("settings word", world.mod, action="block", word="mural")
+    await play_in_dm(world)
+    await world.ada.user.slash("bee", letters="cahirtu")
+    action = "reset" if blocked_first else "block"
+    await world.run("settings word", world.mod, action=action, word="mural")
+    await switch(world)
+    assert await world.dm("mural") == ("✅" if blocked_first else "❓")
+    assert f"of {WORDS - (not blocked_first)} words" in text(in_dm(world))
+
+
+async def test_somebody_who_leaves_a_server_is_sent_no_more_of_its_dailies(world):
+    await daily(world)
+    await world.ada.user.click(await play_in_dm(world), label="Send me each daily")
+    world.guild.remove_member(world.ada)
+    await world.wait_until("2026-01-02 10:00")
+    assert (len(dm_posts(world)), world.query("SELECT * FROM subscriptions")) == (1, [])
+
+
+async def test_a_replay_has_the_words_from_any_server_and_adds_nothing_to_stats(world):
+    addie, work = await second_server(world, time="8am")
+    words = await daily(world)
+    await play_in_dm(world)
+    await world.dm(words[0])
+    await world.wait_until("2026-01-02 10:00")
+    before = text(await world.ada.user.slash("stats"))
+    await world.run("bee", addie, work, day="yesterday")
+    assert "\n1 of " in text(in_dm(world))
+    assert text(await world.ada.user.slash("stats")) == before

@@ -17,7 +17,7 @@ _WORD = re.compile(r"[^\W_]+(?:'[^\W_]+)*")
 _A_LINK = "0"
 #: Laughter, groans, and any word that is drawn out to three of a letter.
 _NOISE = re.compile(
-    r"(?:[AE]|[BM][UW]?A)?(?:H+[AEI]+){2,}H*|(?:JA){2,}|L+(?:O+L+)+|LMF?AO+|ROFL|A+R+G+H+|U+G+H+"
+    r"(?:[AE]|[BM][UW]?A)?(?:H+[AEI]+){2,}H*|(?:JA){2,}|L(?:OL)+|LMF?AO+|ROFL|A+R+G+H+|U+G+H+"
     r"|A+H+|H+M+|.*([A-Z])\1\1.*"
 )
 
@@ -49,8 +49,8 @@ def read_message(
 ) -> Reading:
     """What a message guesses.
 
-    It is `addressed` if it mentions the bot or replies to the scoreboard. Then, and from somebody
-    who has `just_guessed`, a word with one wrong letter is a slip rather than chat.
+    It is `addressed` if it is a DM, mentions the bot or replies to the scoreboard. Then, in a list
+    of guesses, and alone from somebody who has `just_guessed`, a near miss is a slip, not chat.
     """
     words = words_in(text)
     fitting = [word for word in words if could_fit(word, honeycomb)]
@@ -59,13 +59,20 @@ def read_message(
     if len(words) == 1 and not fitting:
         is_guess = not _is_small_talk(words[0]) if addressed else just_guessed and bool(slips)
     else:
-        is_guess = 2 * (len(meant) + len(slips) * addressed) > len(words)
+        is_list = addressed or len(meant) > 1
+        short = [word for word in words if len(word) == 3 and set(word) <= set(honeycomb)]
+        is_guess = 2 * (len(meant) + len(slips + short) * is_list) > len(words)
     if is_guess:
         shortest = 1 if len(words) == 1 else SHORTEST_WORD
         return Reading([word for word in read_private(text) if len(word) >= shortest])
     could_be = addressed or 2 * len(fitting) >= len(words)
     worth_trying = [w for w in fitting if w in meant or (w in known and not known.is_marked(w))]
     return Reading(list(dict.fromkeys(worth_trying)) if could_be else [], may_be_chat=True)
+
+
+def looks_like_a_guess(text: str) -> bool:
+    """Whether a message could be meant for a Bee with any letters."""
+    return any(len(w) >= SHORTEST_WORD and not _is_small_talk(w) for w in words_in(text))
 
 
 def _is_slip(word: str, honeycomb: str) -> bool:

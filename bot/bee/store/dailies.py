@@ -28,14 +28,28 @@ async def played(
 
 
 async def over(sql: Sql, server_id: int, player_id: int) -> list[Game]:
-    """A server's dailies that are over, newest first. In a DM, those of the player's servers."""
+    """A server's dailies that are over, newest first. In a DM, those of the player's servers.
+
+    Of several for one date, any that the player had a find in come last.
+    """
     rows = await sql.run(
         f"""{GAMES} WHERE day IS NOT NULL AND ended_at IS NOT NULL
             AND server_id IN (SELECT ? UNION SELECT server_id FROM players WHERE id = ? AND id = ?)
-            ORDER BY day DESC""",
-        *(server_id, player_id, server_id),
+            ORDER BY day DESC,
+                     EXISTS (SELECT 1 FROM finds WHERE game_id = games.id AND player_id = ?)""",
+        *(server_id, player_id, server_id, player_id),
     )
     return list(map(game_from, rows))
+
+
+async def words_found(sql: Sql, daily: Game, player_id: int) -> list[str]:
+    """The words that a player found in a daily, in any server."""
+    return await sql.column(
+        """SELECT DISTINCT word FROM players JOIN games USING (server_id)
+           JOIN finds ON game_id = games.id AND player_id = players.id
+           WHERE players.id = ? AND games.day = ? AND difficulty = ? ORDER BY found_at""",
+        *(player_id, str(daily.day), daily.difficulty),
+    )
 
 
 async def running_honeycombs(sql: Sql, since: date) -> list[str]:

@@ -1,5 +1,6 @@
 """Games, and how far each has been shown."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date
 from typing import Any
@@ -121,6 +122,15 @@ async def running(sql: Sql, server_id: int) -> list[Game]:
     return list(map(game_from, await sql.run(f"{GAMES} {where}", server_id)))
 
 
+async def solo_honeycombs_around(sql: Sql, player_id: int) -> list[str]:
+    """The honeycombs of the running solo games in the servers where a player has played."""
+    return await sql.column(
+        """SELECT honeycomb FROM games WHERE NOT revealed AND ended_at IS NULL AND mode = 'solo'
+           AND server_id IN (SELECT server_id FROM players WHERE id = ?)""",
+        player_id,
+    )
+
+
 async def stale(sql: Sql) -> dict[Game, int]:
     """The games, over or not, whose scoreboards are behind, each with its version."""
     rows = await sql.run(f"{GAMES} WHERE shown_version < version")
@@ -196,23 +206,32 @@ async def reopen(sql: Sql, game_id: int, after_id: int) -> None:
     )
 
 
-async def drop_blocked_words(sql: Sql, server_id: int) -> None:
-    """Take a server's blocked words out of its running games, and put back those it has reset."""
-    changed = await sql.column(
+async def running_with_words_of(sql: Sql, server_id: int) -> list[int]:
+    """The ids of a server's running games, and of those that are linked to them."""
+    return await sql.column(
+        """SELECT id FROM games
+           WHERE NOT revealed AND ended_at IS NULL AND ? IN (server_id, source_server_id)""",
+        server_id,
+    )
+
+
+async def drop_blocked_words(sql: Sql, game_ids: Iterable[int]) -> None:
+    """Take their servers' blocked words out of games, and put back any that have been reset."""
+    rows = [(game_id,) for game_id in game_ids]
+    await sql.each(
         """UPDATE games SET version = version + 1, dropped = coalesce(
                (SELECT group_concat(word, ' ') FROM house_words
-                WHERE server_id = ? AND status = 'blocked'
+                WHERE server_id = coalesce(source_server_id, games.server_id) AND status = 'blocked'
                 AND word NOT GLOB '*[^' || games.honeycomb || ']*'), '')
-           WHERE NOT revealed AND ended_at IS NULL AND ? IN (server_id, source_server_id)
-           RETURNING id""",
-        *(server_id, server_id),
+           WHERE id = ?""",
+        rows,
     )
     await sql.each(
         """UPDATE finds SET is_dropped = (
                SELECT instr(' ' || dropped || ' ', ' ' || word || ' ') > 0
                FROM games WHERE id = game_id)
            WHERE game_id = ?""",
-        [(game_id,) for game_id in changed],
+        rows,
     )
 
 

@@ -27,6 +27,16 @@ async def freeze(sql: Sql, puzzle: Puzzle) -> int:
     return int((await sql.one("SELECT id FROM puzzles WHERE digest = ?", digest))["id"])
 
 
+async def of_game(sql: Sql, game_id: int) -> Puzzle:
+    """A game's puzzle as it was frozen, with any words that have been blocked since."""
+    row = await sql.one(
+        """SELECT puzzles.honeycomb AS letters, answers, bonus
+           FROM games JOIN puzzles ON puzzles.id = puzzle_id WHERE games.id = ?""",
+        game_id,
+    )
+    return puzzle_from(row)
+
+
 async def of_day(sql: Sql, difficulty: Difficulty, day: date) -> Puzzle | str | None:
     """A day's puzzle, if it is chosen. One from format 1 that nobody played is only a honeycomb."""
     row = await sql.one(

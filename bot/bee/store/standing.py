@@ -7,6 +7,9 @@ from bot.core.database import Sql
 from bot.solver.words.lexicon import UNWELCOME_SIZE
 
 _PLAYER = "FROM finds WHERE server_id = ? AND player_id = ? AND NOT is_dropped"
+# A replay begins with words that have been counted already.
+_NO_REPLAY = """game_id NOT IN
+    (SELECT id FROM games WHERE server_id = ? AND copied_day IS NOT NULL AND NOT ranked)"""
 _SUMS = "sum(points * NOT is_bonus), sum(NOT is_bonus), sum(points * is_bonus)"
 # Words are secret while a solo game runs, and blocked ones are never shown.
 _SHOWABLE = f"""rarity != {UNWELCOME_SIZE}
@@ -59,8 +62,9 @@ async def totals(sql: Sql, server_id: int, player_id: int) -> Totals:
     row = await sql.one(
         f"""SELECT count(DISTINCT game_id), {_SUMS}, sum(pangram AND NOT is_bonus),
                    sum(points * (NOT is_bonus AND game_id NOT IN (
-                       SELECT id FROM games WHERE server_id = ? AND NOT ranked))) {_PLAYER}""",
-        *(server_id, server_id, player_id),
+                       SELECT id FROM games WHERE server_id = ? AND NOT ranked)))
+            {_PLAYER} AND {_NO_REPLAY}""",
+        *(server_id, server_id, player_id, server_id),
     )
     return Totals(*(figure or 0 for figure in row))
 
@@ -84,12 +88,10 @@ async def dailies(sql: Sql, server_id: int, player_id: int) -> list[tuple[date, 
 
 async def days_played(sql: Sql, server_id: int, player_id: int) -> list[date]:
     """The days on which a player found a word."""
-    return list(
-        map(
-            date.fromordinal,
-            await sql.column(f"SELECT DISTINCT day {_PLAYER}", server_id, player_id),
-        )
+    days = await sql.column(
+        f"SELECT DISTINCT day {_PLAYER} AND {_NO_REPLAY}", server_id, player_id, server_id
     )
+    return list(map(date.fromordinal, days))
 
 
 async def recent_games(

@@ -13,9 +13,12 @@ async def add(sql: Sql, server_ids: Iterable[int], player_id: int, channel_id: i
     )
 
 
-async def remove(sql: Sql, player_id: int) -> None:
-    """Send a player no more dailies, from any server."""
-    await sql.run("DELETE FROM subscriptions WHERE player_id = ?", player_id)
+async def remove(sql: Sql, player_id: int, server_id: int | None) -> None:
+    """Send a player no more dailies from a server, or with None from any."""
+    await sql.run(
+        "DELETE FROM subscriptions WHERE player_id = ? AND server_id = coalesce(?, server_id)",
+        *(player_id, server_id),
+    )
 
 
 async def servers_of(sql: Sql, player_id: int) -> set[int]:

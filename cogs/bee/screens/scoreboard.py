@@ -1,5 +1,7 @@
 """The live message that shows a game."""
 
+from collections.abc import Sequence
+
 import discord
 
 from bot.bee.dms import DmSetting
@@ -44,7 +46,8 @@ def scoreboard(
     alt = f"A honeycomb with {center} in the center and {', '.join(outer)} around it."
     rows = _after_the_end(game) if game.ending else _controls(state)
     if dm:
-        rows = [rows[0], rows[1] + _daily_controls(game, dm), _switch_menu(game, dm)]
+        others = switch_menu([] if game.ending else dm.set_aside)
+        rows = [rows[0], rows[1] + _daily_controls(game, dm), others]
     return Screen(_mention(game), card, Upload("honeycomb.png", picture, alt, leads=True), rows)
 
 
@@ -95,11 +98,9 @@ def _daily_controls(game: Game, dm: DmSetting) -> list[Control]:
     return daily
 
 
-def _switch_menu(game: Game, dm: DmSetting) -> list[Control]:
-    others = [
-        (f"{title(other)} · {other.honeycomb}", str(other.id))
-        for other in ([] if game.ending else dm.set_aside)
-    ]
+def switch_menu(set_aside: Sequence[Game]) -> list[Control]:
+    """A row that offers the games which a DM can come back to."""
+    others = [(f"{title(game)} · {game.honeycomb}", str(game.id)) for game in set_aside]
     return menu("Switch to another game…", others, Act.SWITCH)
 
 

@@ -15,7 +15,7 @@ from bot.solver.errors import quoted
 from cogs.bee.names import Act
 from cogs.bee.screens.cheers import cheer_text, pangram_cheers
 from cogs.bee.screens.figures import decorated, progress_text
-from cogs.bee.screens.scoreboard import card_button
+from cogs.bee.screens.scoreboard import card_button, switch_menu
 from cogs.ui.controls import SharedAct, button
 from cogs.ui.honeycombs import spaced
 from cogs.ui.screen import LONGEST_MESSAGE, Screen
@@ -135,13 +135,21 @@ def game_over(game: Game, next_daily: int | None) -> str:
     """For a word that is typed after the reveal."""
     over = "every word was found" if game.ending is Ending.QUEEN_BEE else "its words are out"
     lines = [f"That game is over: {over}. `/bee` starts a new one."]
-    if game.is_linked:
-        lines.append("For a server's next puzzle, press **Play in DM** on its scoreboard.")
     if game.day:
         lines.append(f"`/bee day:{game.day}` lets you play this one by yourself.")
     if next_daily:
         lines.append(f"The next daily comes {moment(next_daily, 'R')}.")
     return " ".join(lines)
+
+
+def idle_dm(last: Game | None, set_aside: Sequence[Game]) -> Screen:
+    """For a word that is typed in a DM with no game."""
+    why = "That game is over" if last else "No game is running here"
+    text = (
+        f"{why}, so that didn't count. To play a server's daily, press **Play in DM** on its "
+        "scoreboard. `/bee` starts a game of your own."
+    )
+    return Screen(text, rows=[switch_menu(set_aside)])
 
 
 def _emoji(verdict: Verdict) -> str:
