@@ -145,6 +145,8 @@ async def test_a_dms_own_game_is_set_aside_unspoiled_and_can_be_taken_up_again(w
     await world.run("guess", word=words[1])
     await switch(world)
     assert ("Friends" in text(in_dm(world)), await world.dm(words[1])) == (True, "🔁")
+    nonces = [request.json["nonce"] for request in world.requests("POST", "/messages")]
+    assert len(set(nonces)) == len(nonces)  # Discord would drop a repeat
 
 
 async def test_bee_with_options_starts_a_game_of_ones_own_beside_a_linked_one(world):
@@ -193,6 +195,18 @@ async def test_a_dm_typed_during_downtime_counts_before_the_morning_post(world):
 
     await world.restart(meanwhile)
     assert "**Ada** won" in text(world.posts()[-2])
+
+
+async def test_a_dm_too_idle_to_be_read_at_the_start_is_read_before_the_reveal(world):
+    await world.bee(mode="solo")
+    await play_in_dm(world)
+
+    def meanwhile():
+        world.env.backend.advance_clock(8 * 86400)
+        world.say_unseen("moral", channel=world.ada.user.dm_channel)
+
+    await world.restart(meanwhile)
+    assert "Ada: **5**" in text(await world.end())
 
 
 async def test_genius_brings_a_card_that_spoils_nothing_and_can_be_shared(world):
