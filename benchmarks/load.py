@@ -55,7 +55,7 @@ async def steady(home):
                 )
             lost = len(guesses) - query(folder, "SELECT count(*) FROM finds")[0][0]
             figure("  finds lost", lost, at_most=0)
-            figure("  median delay to the reaction", percentile(waits, 0.5), "ms")
+            figure("  median delay to the feedback", percentile(waits, 0.5), "ms")
             figure("  p99 delay", percentile(waits, 0.99), "ms", at_most=50)
             figure("  longest wait for a scoreboard", max(scoreboard_waits(server, sent)), "s")
             figure("  requests a guess", (server.requests.total() - requests) / len(guesses))

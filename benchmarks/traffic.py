@@ -26,9 +26,9 @@ def spread(channels, words, total):
 
 
 async def delays(server, sent):
-    """Milliseconds from each guess's gateway event to its reaction request."""
-    await until(lambda: all(message in server.reactions for message in sent[-500:]), 60)
-    return [(server.reactions[message][1] - server.sent_at[message]) * 1000 for message in sent]
+    """Milliseconds from each guess's gateway event to its feedback, once all have had theirs."""
+    await until(lambda: all(_answered_at(server, message) for message in reversed(sent)), 60)
+    return [1000 * wait for wait in feedback_waits(server, sent)]
 
 
 async def until_idle(bot):
@@ -47,16 +47,15 @@ async def until_drained(server, seconds=600):
 
 def feedback_waits(server, sent):
     """Seconds from each guess to its reaction, or to the first summary that reaches it."""
-    waits = []
-    for message in sent:
-        if message in server.reactions:
-            answered = server.reactions[message][1]
-        else:
-            posts = server.posts(int(server.by_id[message]["channel_id"]), "message_reference")
-            later = (p for p in posts if int(p["message_reference"]["message_id"]) >= int(message))
-            answered = server.sent_at[next(later)["id"]]
-        waits.append(answered - server.sent_at[message])
-    return waits
+    return [_answered_at(server, message) - server.sent_at[message] for message in sent]
+
+
+def _answered_at(server, message):
+    if message in server.reactions:
+        return server.reactions[message][1]
+    posts = server.posts(int(server.by_id[message]["channel_id"]), "message_reference")
+    later = (p for p in posts if int(p["message_reference"]["message_id"]) >= int(message))
+    return next((server.sent_at[post["id"]] for post in later), None)
 
 
 def scoreboard_waits(server, sent):
