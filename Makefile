@@ -36,7 +36,7 @@ test-slow: .venv/browser
 fuzz: install
 	$(BIN)/pytest -q -n auto --hypothesis-profile thorough tests/test_fuzz.py tests/solver
 
-# Everything takes about 15 minutes. For a part: make bench ONLY="racks boards"
+# Everything takes about 35 minutes. For a part: make bench ONLY="racks boards"
 bench: install
 	$(BIN)/python -m benchmarks $(ONLY)
 
