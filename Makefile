@@ -7,8 +7,9 @@ PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c const
 run: install
 	@$(BIN)/wordhive
 
+# The delivery tests mostly wait and sit side by side, so an idle worker takes over a share of them.
 test: install
-	$(BIN)/pytest -q -n auto
+	$(BIN)/pytest -q -n auto --dist worksteal
 
 install: .venv/installed
 
