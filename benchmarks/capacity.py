@@ -34,10 +34,8 @@ class Trial(NamedTuple):
 async def trial(home, channels, processes, rate):
     """Guess answers of a large puzzle at random, in channels chosen at random."""
     async with fake_discord(channels, limited=True) as server, AsyncExitStack() as bots:
-        words, rng = (
-            (await seed_games(server, home, server.channels, "RAEGINT"))[1:],
-            random.Random(0),
-        )
+        words = (await seed_games(server, home, server.channels, "RAEGINT"))[1:]
+        rng = random.Random(0)
         for shard in range(processes):
             process = bot_process(server, home, shard_count=processes, shard_ids=shard)
             await (await bots.enter_async_context(process)).logs("lists are loaded")

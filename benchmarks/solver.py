@@ -34,10 +34,8 @@ def honeycombs():
 def racks():
     """Seven tiles scored and ranked, first 20 words; the mean of 40 racks drawn from a bag."""
     words, rng = Lexicon.from_file(ENABLE), random.Random(0)
-    trie, bag = (
-        baselines.make_trie(words),
-        [tile for tile in Counter(WWF.counts).elements() if tile != "?"],
-    )
+    trie = baselines.make_trie(words)
+    bag = [tile for tile in Counter(WWF.counts).elements() if tile != "?"]
 
     def ours(rack):
         return [word.points for word in rack_words(words, rack)[:20]]
@@ -57,10 +55,8 @@ def racks():
 
 def boards():
     """From a typed board to its top ten, and its best move; the mean of 12 positions each."""
-    words, positions = (
-        Lexicon.from_file(ENABLE),
-        json.loads((SHARED / "games/wwf_positions.json").read_text()),
-    )
+    words = Lexicon.from_file(ENABLE)
+    positions = json.loads((SHARED / "games/wwf_positions.json").read_text())
     trie, started = baselines.make_trie(words), time.perf_counter()
     index = index_of(words)
     figure("building the index", (time.perf_counter() - started) * 1000, "ms")

@@ -64,10 +64,8 @@ def _defined(word: str, bases: list[tuple[str, str]], senses: Senses) -> dict[st
 def records(folder: Path = wordnet.WORDNET) -> dict[str, Record]:
     """Every word that has a sense of its own, or is a form of one that has."""
     written, shared = read_clues()
-    found, irregular = (
-        wordnet.senses(folder, written.keys() | shared),
-        wordnet.irregular_forms(folder),
-    )
+    found = wordnet.senses(folder, written.keys() | shared)
+    irregular = wordnet.irregular_forms(folder)
     senses = {
         word: written.get(word, []) + found.get(word, [])
         for word in (written.keys() | found.keys()) - blocked_words()

@@ -84,10 +84,8 @@ def _play(
         copy_record(turn.position, position)
         turn.in_bag, turn.kept = position.in_bag, count_bits(kept)
         turn.laid = count_bits(chosen.subset) if chosen.move >> CELL_SHIFT else 0
-        turn.kept_points, turn.leave_value = (
-            search.subsets.points[kept],
-            search.subsets.values[kept],
-        )
+        turn.kept_points = search.subsets.points[kept]
+        turn.leave_value = search.subsets.values[kept]
         turn.other_value = turns[count - 1].leave_value if count else 0
         play(index, rules, position, chosen.move, chosen.points)
         turn.future = position.margin

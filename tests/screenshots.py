@@ -75,10 +75,8 @@ async def main():
         for player, word in (one, "moral"), (two, "grammar"), (one, "glamour"), (two, "malm gloom"):
             await world.say(word, player)
         world.ada = one
-        hint, rack = (
-            await world.run("hint", clue=True),
-            await world.run("rack", tiles="retinz?", board="s"),
-        )
+        hint = await world.run("hint", clue=True)
+        rack = await world.run("rack", tiles="retinz?", board="s")
         await save(world, "bee", world.scoreboard(), hint.response, rack.response)
         sent, answer = await board(world)
         await save(world, "front", await daily(world, [one, two]), sent, answer)

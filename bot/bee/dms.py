@@ -97,10 +97,8 @@ async def replay(games: Games, daily: Game, dm: Dm, now: int) -> Game:
     """Give a DM a daily that is over, with the words that its player had found."""
     async with games.db.writing() as sql:
         state = await games.state(daily.id, sql)
-        unfinished = await stored.running(sql, dm.player.id) + await seats.set_aside(
-            sql, dm.player.id
-        )
-        for game in unfinished:
+        running = await stored.running(sql, dm.player.id)
+        for game in running + await seats.set_aside(sql, dm.player.id):
             if game.round == daily.round and not game.is_linked:
                 return await _resume(games, sql, game, dm, now)
         new = NewGame(

@@ -45,10 +45,8 @@ async def plan_game(
     """Choose the puzzle. Nothing is stored yet."""
     secret = await in_play(db, request.server_id, request.sent_at, Mode.SOLO)
     played = await games.played_honeycombs(db.reader, request.server_id) | secret
-    difficulty, in_dm = (
-        request.difficulty or defaults.difficulty,
-        request.server_id == request.player_id,
-    )
+    difficulty = request.difficulty or defaults.difficulty
+    in_dm = request.server_id == request.player_id
 
     def choose() -> Puzzle:
         words = Lexicon.standard()

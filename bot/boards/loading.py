@@ -7,7 +7,6 @@ from bot.boards.screenshots.opening import open_picture
 from bot.boards.screenshots.reading import read_screenshot
 from bot.solver import Board, InputError, Lexicon
 from bot.solver.tiles.boardtext import agreed_game, read_board
-from bot.solver.tiles.cgp import read_cgp
 from bot.solver.tiles.games import FULL_RACK, read_rack
 from bot.solver.tiles.gcg import Record, is_gcg, read_gcg
 from bot.solver.tiles.position import Position, Side
@@ -40,15 +39,12 @@ def load(words: Lexicon, given: bytes | str, game: str | None, likely: str = "ww
     text = decode(given) if isinstance(given, bytes) else given
     if is_gcg(text):
         record = read_gcg(text, game)
-        title, notes = record.position.board.game.title, ()
-        if record.misscored:
-            notes = (
-                f"Plays that the record scores otherwise than {title} does: {record.misscored}.",
-            )
-        return Loaded(record.position, notes, record=record)
+        title = record.position.board.game.title
+        note = f"Plays that the record scores otherwise than {title} does: {record.misscored}."
+        return Loaded(record.position, (note,) if record.misscored else (), record=record)
     written = read_board(text, game, likely)
     board = Board(written.game, written.rows)
-    if cgp := read_cgp(text):
+    if cgp := written.cgp:
         rack = read_rack(cgp.rack, FULL_RACK) if cgp.rack else ""
         scores = None if board.tiles and cgp.scores == (0, 0) else cgp.scores
         return Loaded(Position(board, rack, scores, Side.ME if cgp.is_my_turn else Side.THEM))

@@ -20,9 +20,8 @@ FIRST_NAME = "My game"
 
 def read_name(text: str) -> str:
     """A board's name, tidied."""
-    name = " ".join("".join(filter(str.isprintable, " ".join(text.split()))).split()).strip(
-        "\"'“” "
-    )
+    visible = "".join(char for char in text if char.isprintable() or char.isspace())
+    name = " ".join(visible.split()).strip("\"'“” ")
     if not 1 <= len(name) <= LONGEST_NAME:
         raise InputError(f"A board's name has 1 to {LONGEST_NAME} characters.")
     return name

@@ -60,10 +60,8 @@ async def _until_stopped(settings: Settings, token: str) -> None:
         signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
         with suppress(NotImplementedError):  # Windows has only the plain handler
             loop.add_signal_handler(number, stop.set)
-    running, stopping = (
-        loop.create_task(_keep_running(settings, token)),
-        loop.create_task(stop.wait()),
-    )
+    running = loop.create_task(_keep_running(settings, token))
+    stopping = loop.create_task(stop.wait())
     await asyncio.wait((running, stopping), return_when=asyncio.FIRST_COMPLETED)
     stopping.cancel()
     if running.done():

@@ -30,8 +30,7 @@ class Trial:
         self._posted: list[discord.Message] = []
         # No game has the id 0, so the buttons do nothing.
         game = Game(
-            *(0, 0, channel.id, False, _LETTERS, Mode.TOGETHER, None, None, None, None, False),
-            *(None, None, 0, None, None, None),
+            id=0, server_id=0, channel_id=channel.id, honeycomb=_LETTERS, mode=Mode.TOGETHER
         )
         puzzle = freeze(Lexicon.standard(), _LETTERS)
         self._state = GameState(game, puzzle, [], {1: "The doctor"}, NO_CHANGES, False, "UTC", 0, 0)

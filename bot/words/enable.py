@@ -33,10 +33,8 @@ async def download(url: str, progress: Callable[[int, int | None], object] | Non
     """
     import aiohttp  # every run of the CLI loads this module, and few of them download
 
-    data, timeout = (
-        bytearray(),
-        aiohttp.ClientTimeout(_DOWNLOAD_SECONDS, _SOCKET_SECONDS, _SOCKET_SECONDS),
-    )
+    data = bytearray()
+    timeout = aiohttp.ClientTimeout(_DOWNLOAD_SECONDS, _SOCKET_SECONDS, _SOCKET_SECONDS)
     try:
         async with (
             aiohttp.ClientSession(timeout=timeout, trust_env=True) as session,

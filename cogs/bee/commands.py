@@ -20,7 +20,6 @@ from cogs.bee.reading import running_game
 from cogs.bee.scoreboards import Scoreboards
 from cogs.bee.screens.reveal import reveal
 from cogs.channels.access import Access
-from cogs.channels.places import Channel
 from cogs.ui.clock import now
 from cogs.ui.controls import MOST_OPTIONS, confirmation, handles
 from cogs.ui.errors import RefusalError
@@ -163,9 +162,7 @@ class Bee(commands.Cog):
         if defaults.channels and here.isdisjoint(defaults.channels):
             allowed = listed([f"<#{id_}>" for id_ in defaults.channels])
             raise RefusalError(Screen(f"Games start in {allowed}."))
-        if request.word and not self._access.can_post(
-            Channel(request.server_id, request.channel_id)
-        ):
+        if request.word and not self._access.can_post(request):
             raise InputError(
                 "I may not post here, so I can't start a game without showing your word."
             )

@@ -17,7 +17,7 @@ from cogs.bee.reading import game_here, player_of, running_game
 from cogs.bee.scoreboards import Scoreboards
 from cogs.channels.sender import Sender
 from cogs.ui.clock import now
-from cogs.ui.controls import STALE, choice, handles
+from cogs.ui.controls import STALE, chosen_number, handles
 from cogs.ui.errors import RefusalError
 from cogs.ui.screen import Interaction, Screen, defer_reply, defer_update, show
 
@@ -68,9 +68,7 @@ class Dms(commands.Cog):
     @handles(Act.SWITCH)
     async def switch(self, interaction: Interaction) -> None:
         """Go back to the game that was picked."""
-        if not (picked := choice(interaction)).isdecimal():
-            raise InputError(STALE)
-        await self.switch_to(interaction, int(picked))
+        await self.switch_to(interaction, chosen_number(interaction))
 
     @handles(Act.SWITCH_TO)
     async def switch_to(self, interaction: Interaction, game_id: int) -> None:

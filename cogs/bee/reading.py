@@ -52,9 +52,8 @@ def replies_to_scoreboard(message: discord.Message, game: Game) -> bool:
 def leads_with(message: discord.Message, act: Act, game: Game) -> bool:
     """Whether a message's first button is this one, by which a scoreboard or a reveal is known."""
     row = message.components[0] if message.components else None
-    return isinstance(row, discord.ActionRow) and row.children[0].custom_id == custom_id(
-        act, game.id
-    )
+    wanted = custom_id(act, game.id)
+    return isinstance(row, discord.ActionRow) and row.children[0].custom_id == wanted
 
 
 def running_game(games: Games, interaction: Interaction, game_id: int | None = None) -> Game:

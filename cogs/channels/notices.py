@@ -38,9 +38,8 @@ class Notices(commands.Cog):
     @listener()
     async def on_obstacle(self, place: Place, obstacle: str) -> None:
         """Report what stands in the bot's way, unless it has been reported."""
-        if (place.channel_id, obstacle) in self._told or not self._gateway.get_guild(
-            place.server_id
-        ):
+        is_in_server = self._gateway.get_guild(place.server_id) is not None
+        if (place.channel_id, obstacle) in self._told or not is_in_server:
             return
         self._told.add((place.channel_id, obstacle))
         is_news = True

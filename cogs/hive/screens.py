@@ -8,7 +8,7 @@ from bot.bee.rules.ranks import thresholds
 from bot.solver import ScoredHoneycomb
 from bot.solver.bundled import blocked_words
 from bot.solver.hive.survey import Rating, Survey
-from cogs.ui.controls import page_of, pager
+from cogs.ui.controls import page_note, page_of, pager
 from cogs.ui.honeycombs import hints_text, spaced
 from cogs.ui.screen import Screen, Upload, embed
 from cogs.ui.text import chunks, count, listed
@@ -55,7 +55,7 @@ def solution_words(
     page, upload, controls = page_of(len(pages), page), None, []
     if list_name:
         controls = pager(page, len(pages), Act.SOLVE, list_name, solution.honeycomb, owner=owner)
-        credit = f"Page {page + 1} of {len(pages)} · {credit}" if controls else credit
+        credit = f"{page_note(page, len(pages))} · {credit}" if controls else credit
     elif len(pages) > 1:
         upload = Upload("words.txt", "\n".join(sections["Answers"][:200_000]).encode())
     fields = {

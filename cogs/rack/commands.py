@@ -87,9 +87,7 @@ class Rack(commands.Cog):
     ) -> None:
         if not (await servers.get(self._db.reader, server_id(interaction))).rack_allowed:
             raise InputError("/rack is turned off in this server. It still works in a DM with me.")
-        person, job = (
-            interaction.user.id,
-            partial(find_page, query=query, page=page, as_file=bool(file)),
-        )
+        person = interaction.user.id
+        job = partial(find_page, query=query, page=page, as_file=bool(file))
         found = await self._searches.in_list(person, chosen_list(name, file, "tiles"), job)
         await show(interaction, with_skipped(rack_screen(found, name or "tiles", person), found))

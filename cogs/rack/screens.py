@@ -6,7 +6,7 @@ from bot.solver.tiles.entries import bracketed
 from bot.solver.tiles.games import tile_game
 from bot.words.choice import Found
 from cogs.rack.buttons import Act, pack
-from cogs.ui.controls import SharedAct, button, define_menu, pager
+from cogs.ui.controls import SharedAct, button, define_menu, page_note, pager
 from cogs.ui.screen import Screen, Upload, embed
 from cogs.ui.text import censored, count, cut, plain
 
@@ -29,10 +29,8 @@ def rack_screen(search: Found[RackPage], list_name: str, owner: int) -> Screen:
         f"† {search.mark_meaning}, so check it": any(word.marked for word in words),
         f"{count(found.hidden, 'slur')} not shown": bool(found.hidden),
     }
-    paging = f"Page {found.page + 1} of {found.pages} · " if found.pages > 1 else ""
-    footer = " · ".join(
-        [*(note for note, applies in legend.items() if applies), paging + search.credit]
-    )
+    notes = [note for note, applies in legend.items() if applies]
+    footer = " · ".join(filter(None, [*notes, page_note(found.page, found.pages), search.credit]))
     body = "\n".join(_line(word, query.leave(word)) for word in words) or found.advice
     card = embed(f"Rack {' '.join(censored(query.tiles))}", f"{head}\n\n{body}", footer)
     controls = pager(found.page, found.pages, Act.RACK, list_name[:1], pack(query), owner=owner)

@@ -121,9 +121,8 @@ class Settings(commands.Cog):
         ):
             raise InputError("I can't notify that role. Let anyone mention it, or leave it out.")
         schedule = await self._schedules.set(schedule, now())
-        can_post_now = now() < schedule.next_at and not await self._schedules.has_had_todays(
-            schedule, now()
-        )
+        has_had_todays = await self._schedules.has_had_todays(schedule, now())
+        can_post_now = now() < schedule.next_at and not has_had_todays
         schedule = replace(schedule, next_at=max(schedule.next_at, now()))
         await show(
             interaction, screens.daily_set(schedule, self._access.missing(schedule), can_post_now)

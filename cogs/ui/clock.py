@@ -1,4 +1,4 @@
-"""The wall clock, which nothing else in the bot reads."""
+"""The wall clock that games and schedules go by."""
 
 import discord
 

@@ -91,9 +91,7 @@ def read_id(packed: str, handlers: dict[str, Handler]) -> tuple[Handler, int, li
     if found is None or handler is None:
         raise InputError(STALE)
     texts = found[3].split(":")[1:]
-    kinds = [parameter.annotation for parameter in inspect.signature(handler).parameters.values()][
-        1:
-    ]
+    _, *kinds = (each.annotation for each in inspect.signature(handler).parameters.values())
     if len(texts) != len(kinds):
         raise InputError(STALE)
     pairs = list(zip(kinds, texts, strict=True))
@@ -151,6 +149,11 @@ def confirmation(label: str, act: StrEnum, *arguments: int | str, owner: int) ->
 def page_of(pages: int, wanted: int) -> int:
     """The nearest page that exists, counting from 0."""
     return max(0, min(wanted, pages - 1))
+
+
+def page_note(page: int, pages: int) -> str:
+    """`Page 2 of 5`, or nothing for a single page."""
+    return f"Page {page + 1} of {pages}" if pages > 1 else ""
 
 
 def pager(page: int, pages: int, act: StrEnum, *arguments: int | str, owner: int) -> list[Control]:

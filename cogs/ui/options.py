@@ -4,7 +4,6 @@ from collections.abc import Callable
 from enum import StrEnum
 from typing import Literal, TypeVar
 
-import discord
 from discord import app_commands
 
 from bot.solver import InputError
@@ -36,14 +35,6 @@ def choices(kind: type[StrEnum]) -> list[app_commands.Choice[str]]:
 def game_choices(*names: str) -> list[app_commands.Choice[str]]:
     """Tile games as a command's choices."""
     return [app_commands.Choice(name=tile_game(name).title, value=name) for name in names]
-
-
-async def download(file: discord.Attachment, limit: int) -> bytes:
-    """An attachment's bytes, unless it is too large."""
-    if file.size > limit:
-        size = f"{limit >> 20} MiB" if limit >> 20 else f"{limit >> 10} KiB"
-        raise InputError(f"That file is over {size}, which is the limit here.")
-    return await file.read()
 
 
 def server_id(interaction: Interaction) -> int:

@@ -2,8 +2,8 @@
 
 import math
 from collections import Counter
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import AsyncIterator, Callable, Iterator
+from contextlib import asynccontextmanager, contextmanager
 from functools import partial
 from typing import TypeVar
 
@@ -15,7 +15,6 @@ from bot.environment import EnableSource
 from bot.solver import InputError, Lexicon
 from bot.words.choice import Found, ListChoice
 from cogs.ui.cooldowns import Cooldowns
-from cogs.ui.options import download
 
 T = TypeVar("T")
 
@@ -48,19 +47,22 @@ class Searches:
         self.admit(person)
         if isinstance(words, str):
             return await self.run(person, partial(ListChoice(self._source, words).search, job))
-        with self._counted(person, _MOST_JOBS_EACH):  # one file at a time
-            attached = ListChoice(self._source, await download(words, LARGEST_ATTACHMENT))
-            return await self._charged(person, partial(attached.search, job), math.inf)
+        async with self._attached(person, words, LARGEST_ATTACHMENT) as data:
+            search = partial(ListChoice(self._source, data).search, job)
+            return await self._charged(person, search, math.inf)
+
+    async def in_tiles(self, person: int, job: Callable[[Lexicon], T]) -> T:
+        """The result of a search on the `tiles` list."""
+        return (await self.in_list(person, "tiles", job)).result
 
     async def on_file(
         self, person: int, file: discord.Attachment, limit: int, job: Callable[[Lexicon, bytes], T]
     ) -> T:
         """Run a job on the `tiles` list and on a file's bytes, which are not kept."""
         self.admit(person)
-        with self._counted(person, _MOST_JOBS_EACH):
-            search = partial(_with_data, job, await download(file, limit))
-            tiles = ListChoice(self._source, "tiles")
-            return (await self._charged(person, partial(tiles.search, search))).result
+        async with self._attached(person, file, limit) as data:
+            search = partial(ListChoice(self._source, "tiles").search, partial(_on, job, data))
+            return (await self._charged(person, search)).result
 
     async def run(self, person: int, job: Callable[[], T]) -> T:
         """Run a job. It is charged for, but not refused for the time that has been spent."""
@@ -71,6 +73,17 @@ class Searches:
         return await self._worker.run(
             job, lambda took: self._time.spend(person, int(min(took, most) * SECOND))
         )
+
+    @asynccontextmanager
+    async def _attached(
+        self, person: int, file: discord.Attachment, limit: int
+    ) -> AsyncIterator[bytes]:
+        """A file's bytes. It takes all of a person's room, so they have one file at a time."""
+        if file.size > limit:
+            size = f"{limit // 10**6} MB" if limit % 2**20 else f"{limit >> 20} MiB"
+            raise InputError(f"That file is over {size}, which is the limit here.")
+        with self._counted(person, _MOST_JOBS_EACH):
+            yield await file.read()
 
     def _check_room(self, person: int, jobs: int) -> None:
         if self._waiting[person] + jobs > _MOST_JOBS_EACH:
@@ -88,7 +101,7 @@ class Searches:
             self._waiting -= Counter({person: jobs})
 
 
-def _with_data(job: Callable[[Lexicon, bytes], T], data: bytes, words: Lexicon) -> T:
+def _on(job: Callable[[Lexicon, bytes], T], data: bytes, words: Lexicon) -> T:
     return job(words, data)
 
 

@@ -34,11 +34,8 @@ def definition(
         controls.append(button("Suggest for the Bee", SharedAct.SUGGEST, facts.word))
     text = _meanings(facts.word, facts.definition)
     footer = "Definitions are model-written, or from WordNet 3.0 (Princeton)" if text else ""
-    text = (
-        text
-        or f"I have no definition for this word. [Try Wiktionary]({wiktionary_url(facts.word)})."
-    )
-    return Screen(embed=embed(facts.word, text, footer, **fields), rows=[controls])
+    none = f"I have no definition for this word. [Try Wiktionary]({wiktionary_url(facts.word)})."
+    return Screen(embed=embed(facts.word, text or none, footer, **fields), rows=[controls])
 
 
 def suggestion(word: str, suggester: str) -> Screen:

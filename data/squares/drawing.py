@@ -172,11 +172,9 @@ class _Scrap:
     def _bubble(self, x: float, y: float) -> None:
         """The last move's score, over a corner."""
         rng, color = self._rng, any_color(self._rng)
-        x, y, height = (
-            x + rng.uniform(-0.1, 0.1),
-            y + rng.uniform(-0.1, 0.1),
-            rng.uniform(0.17, 0.24),
-        )
+        x = x + rng.uniform(-0.1, 0.1)
+        y = y + rng.uniform(-0.1, 0.1)
+        height = rng.uniform(0.17, 0.24)
         self._pen.rounded_rectangle(_box(x, y, height * rng.uniform(1, 1.6), height), 12, color)
         self._write(x, y, str(rng.randint(2, 99)), any_font(rng), height, ink_on(rng, color))
 

@@ -88,10 +88,8 @@ async def test_channels_threads_dms_and_servers_each_have_their_own_game(world):
     made = world.env.backend.create_thread(world.channel.id, "side", world.ada.id)
     thread, dm = ChannelHandle(world.env, world.guild, made), world.ada.user.dm_channel
     other = world.env.create_guild("Others")
-    elsewhere, stranger = (
-        other.create_text_channel("bee"),
-        other.add_member(world.env.create_user("Cy")),
-    )
+    elsewhere = other.create_text_channel("bee")
+    stranger = other.add_member(world.env.create_user("Cy"))
     await world.bee()
     await world.bee(channel=thread)
     await world.bee(stranger, elsewhere)

@@ -145,10 +145,8 @@ async def test_an_export_holds_no_formula_and_no_solo_secret(world):
 
 
 async def test_forgetme_leaves_no_trace_and_games_go_on(world):
-    solo, zed = (
-        world.guild.create_text_channel("solo"),
-        world.guild.add_member(world.env.create_user("Zedekiah")),
-    )
+    solo = world.guild.create_text_channel("solo")
+    zed = world.guild.add_member(world.env.create_user("Zedekiah"))
     await world.bee(zed)
     await world.bee(zed, solo, mode="solo")
     await zed.user.slash("bee")

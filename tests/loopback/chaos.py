@@ -133,10 +133,8 @@ class Chaos:
         board = judge.titled(self.server, game.channel, game.title)[-1]
         game_id = re.search(r"guess:0:(\d+)", json.dumps(board))[1]
         self.playing.remove(game)
-        game.over, game.end_token = (
-            None,
-            await self.server.press(game.channel, f"end_now:0:{game_id}"),
-        )
+        game.over = None
+        game.end_token = await self.server.press(game.channel, f"end_now:0:{game_id}")
 
     async def live_once(self, stop):
         """Run the bot until it is stopped in the given way."""

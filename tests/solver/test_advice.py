@@ -195,10 +195,8 @@ def fake_playouts(clock, gains_of):
 
 
 def look_ahead(candidates, lead):
-    here, ranked = (
-        Situation(index_of(WORDS), HONEY, "A"),
-        np.zeros(candidates, lookahead.Found.dtype),
-    )
+    here = Situation(index_of(WORDS), HONEY, "A")
+    ranked = np.zeros(candidates, lookahead.Found.dtype)
     here.count_tiles()
     ranked["move"] = range(candidates)
     return [estimate.worth for estimate in lookahead.look_ahead(here, ranked, lead, 0.3)]

@@ -21,10 +21,8 @@ def test_the_games_match_their_published_rules():
     published = shared_games("rules")
     assert published.keys() == tile_games().keys()
     for name, rules in published.items():
-        game, center = (
-            tile_games()[name],
-            {"*": "2W" if rules["center_word_multiplier"] == 2 else ""},
-        )
+        game = tile_games()[name]
+        center = {"*": "2W" if rules["center_word_multiplier"] == 2 else ""}
         assert game.premiums == tuple(
             tuple((names | center)[c] for c in row) for row in rules["layout"]
         )

@@ -77,33 +77,33 @@ class Puzzle:
         return Puzzle(self.honeycomb, self.answers - words, self.bonus - words)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Game:
     """A puzzle being played in one channel. In a DM, `server_id` is the player's own id."""
 
     id: int
     server_id: int
     channel_id: int
-    in_dm: bool
+    in_dm: bool = False
     #: The center, then the other letters in the order in which they are shown.
     honeycomb: str
     mode: Mode
-    difficulty: Difficulty | None
-    starter_id: int | None
-    deadline: int | None
+    difficulty: Difficulty | None = None
+    starter_id: int | None = None
+    deadline: int | None = None
     #: The date of the daily that it is, or in a DM that it copies.
-    day: date | None
+    day: date | None = None
     #: Whether it counts in standings: it was dealt, and is no replay.
-    ranked: bool
+    ranked: bool = False
     #: The first scoreboard's id. Nothing sent before it is a guess in this game.
-    opened_id: int | None
-    scoreboard_id: int | None
+    opened_id: int | None = None
+    scoreboard_id: int | None = None
     #: Typed guesses up to this message have been scored.
-    read_id: int
+    read_id: int = 0
     #: The role that a daily's scoreboard mentions.
-    role_id: int | None
-    ending: Ending | None
-    ended_at: int | None
+    role_id: int | None = None
+    ending: Ending | None = None
+    ended_at: int | None = None
 
     @property
     def is_linked(self) -> bool:

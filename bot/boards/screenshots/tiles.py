@@ -78,10 +78,8 @@ def _blank_chances(game: TileGame, seen: Seen, letters: np.ndarray) -> Floats:
     blank = seen.marks @ _FOR_A_BLANK
     tile = _as_tile(game, seen)[np.arange(len(letters)), letters]
     if not shows_values(seen):
-        blank, tile = (
-            blank - seen.marks[:, _BARE] * _FOR_A_BLANK[_BARE],
-            tile + seen.marks[:, _BARE],
-        )
+        blank = blank - seen.marks[:, _BARE] * _FOR_A_BLANK[_BARE]
+        tile = tile + seen.marks[:, _BARE]
     chances: Floats = (blank / (blank + tile)).astype(np.float32)
     return chances
 

@@ -58,10 +58,7 @@ async def _serve(settings: Settings, port: int | None, browser: bool) -> None:
                 mend(page, settings.home)
                 clock = Clock(env, page)
                 print(f"The demo is at {page.url}\nPress Ctrl+C here to stop.", flush=True)
-                has_screen = sys.platform != "linux" or {"DISPLAY", "WAYLAND_DISPLAY"} & {
-                    *os.environ
-                }
-                if browser and has_screen:
+                if browser and _has_screen():
                     webbrowser.open(page.url)
                 await clock.run()
     except TimeoutError:  # which is an OSError, and no fault of the port
@@ -73,3 +70,8 @@ async def _serve(settings: Settings, port: int | None, browser: bool) -> None:
     finally:
         bot.worker.close()
         await bot.db.close()
+
+
+def _has_screen() -> bool:
+    """Without one, webbrowser would start a browser inside the terminal."""
+    return sys.platform != "linux" or "DISPLAY" in os.environ or "WAYLAND_DISPLAY" in os.environ

@@ -171,9 +171,8 @@ def _search(
     foreign = shelf.masks[start:stop] & ~np.uint32(mask_of(held))
     if blanks == 1:  # clearing the lowest bit is quicker than counting the bits
         foreign &= foreign - 1
-    places = (np.bitwise_count(foreign) <= blanks if blanks > 1 else foreign == 0).nonzero()[
-        0
-    ] + start
+    is_near = np.bitwise_count(foreign) <= blanks if blanks > 1 else foreign == 0
+    places = is_near.nonzero()[0] + start
     for letter in set(given):
         places = places[shelf.counts[code(letter)].take(places) >= given.count(letter)]
 

@@ -7,7 +7,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from bot.solver.errors import InputError, quoted
-from bot.solver.tiles.cgp import read_cgp
+from bot.solver.tiles.cgp import Cgp, read_cgp
 from bot.solver.tiles.games import MOST_BLANKS, TileGame, tile_game, tile_games
 from bot.solver.tiles.premiumtext import read_with_premiums, refuse_letters_for_premiums
 from bot.solver.words.letters import ALPHABET
@@ -30,6 +30,8 @@ class Written(NamedTuple):
     game: TileGame
     rows: tuple[str, ...]
     doubtful: frozenset[tuple[int, int]] = frozenset()
+    #: The rest of the position, if it was CGP.
+    cgp: Cgp | None = None
 
 
 def read_board(text: str, game: str | None, likely: str = "wwf") -> Written:
@@ -46,7 +48,7 @@ def read_board(text: str, game: str | None, likely: str = "wwf") -> Written:
     if cgp := read_cgp(text):
         usual = "scrabble" if len(cgp.rows) != tile_game(_SMALL).size else _SMALL
         rules = agreed_game(game, cgp.game or named) or tile_game(usual)
-        return Written(rules, tuple(_checked(cgp.rows, rules.size)))
+        return Written(rules, tuple(_checked(cgp.rows, rules.size)), cgp=cgp)
     if marked := read_with_premiums(text):
         rules, rows = marked
         agreed_game(game, rules)

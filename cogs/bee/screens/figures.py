@@ -34,9 +34,8 @@ def hive_text(state: GameState) -> str:
     hive, answers = state.hive, len(state.puzzle.answers)
     unfound = f"{answers - hive.answers} that nobody has" + " yet" * (not state.game.ending)
     words = f"{hive.answers} of {count(answers, 'word')}"
-    return f"Hive rank: {_rank_and_bar(state, hive)}\n{words}" + f" · {unfound}" * (
-        hive.answers < answers
-    )
+    words += f" · {unfound}" * (hive.answers < answers)
+    return f"Hive rank: {_rank_and_bar(state, hive)}\n{words}"
 
 
 def _rank_and_bar(state: GameState, made: Progress) -> str:

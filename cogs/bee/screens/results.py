@@ -9,7 +9,7 @@ from bot.solver import InputError
 from cogs.bee.names import Act
 from cogs.bee.screens.figures import title, word_list
 from cogs.bee.screens.scoreboard import card_button
-from cogs.ui.controls import page_of, pager
+from cogs.ui.controls import page_note, page_of, pager
 from cogs.ui.honeycombs import spaced
 from cogs.ui.screen import Screen, Upload, embed
 from cogs.ui.text import chunks, count, cut, name, plain
@@ -38,7 +38,7 @@ def found_words(state: GameState, player_id: int, page: int) -> Screen:
     turn = pager(page, len(pages), Act.FOUND_PAGE, game.id, owner=player_id)
     has_card = not game.ending and progress(state.puzzle, seen).rank.level >= GENIUS
     return Screen(
-        embed=embed("Words", text, _page_note(page, len(pages))),
+        embed=embed("Words", text, page_note(page, len(pages))),
         rows=[turn, [card_button(game)] if has_card else []],
     )
 
@@ -56,7 +56,7 @@ def missed_clues(state: GameState, player_id: int, page: int) -> Screen:
         sections.setdefault(heading, []).append(f"**{word.lower()}**: {clue}")
     text = "\n\n".join("\n".join([f"__{head}__", *lines]) for head, lines in sections.items())
     return Screen(
-        embed=embed("The words you missed", text or "None at all.", _page_note(page, pages)),
+        embed=embed("The words you missed", text or "None at all.", page_note(page, pages)),
         rows=[pager(page, pages, Act.MISSED_PAGE, state.game.id, owner=player_id)],
     )
 
@@ -75,7 +75,3 @@ def result_card(state: GameState, player_id: int) -> Screen:
         f"🐝 **{name(state.name(player_id))}**: {summary}",
         upload=Upload("result.png", picture, summary),
     )
-
-
-def _page_note(page: int, pages: int) -> str:
-    return f"Page {page + 1} of {pages}" if pages > 1 else ""

@@ -44,10 +44,8 @@ class Advising(BoardSteps):
         self, interaction: Interaction, board_id: int, revision: int, view: str, page: int
     ) -> None:
         """Show another move of the page."""
-        saved, wanted = (
-            await self.pressed(interaction, board_id, revision),
-            chosen_number(interaction),
-        )
+        saved = await self.pressed(interaction, board_id, revision)
+        wanted = chosen_number(interaction)
         screen = await self.showing.moves(saved, unpack(view), page=page, wanted=wanted)
         await show(interaction, screen)
 

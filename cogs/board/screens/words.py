@@ -6,7 +6,7 @@ from bot.boards.store.boards import SavedBoard
 from bot.boards.store.words import AppWords
 from bot.solver.tiles.games import TileGame
 from cogs.board.names import Act
-from cogs.ui.controls import MOST_OPTIONS, button, menu, page_of, pager
+from cogs.ui.controls import MOST_OPTIONS, button, menu, page_note, page_of, pager
 from cogs.ui.screen import Screen, embed
 from cogs.ui.text import censored
 
@@ -27,7 +27,7 @@ def my_words(game: TileGame, mine: AppWords, page: int, owner: int) -> Screen:
     card = embed(
         f"Your words in {game.title}",
         "" if every else "None yet. I learn the words that are played on your boards.",
-        f"Page {page + 1} of {pages}" if pages > 1 else "",
+        page_note(page, pages),
         Refused=censored(", ".join(word for word in shown if word in mine.refused)),
         Accepted=", ".join(word for word in shown if word in mine.accepted),
     )
