@@ -2,6 +2,7 @@
 
 import os
 import sqlite3
+import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -71,6 +72,8 @@ def prepare(path: Path) -> None:
             pending = migrations()[version:]
             if pending and version:
                 back_up(path, backups_of(path) / f"before-format-{version + 1}.db")
+            if not path.exists():  # the folder may be open to all; SQLite's other files copy this
+                path.touch(mode=0o600)
             with closing(sqlite3.connect(path, isolation_level=None)) as db:
                 db.execute("PRAGMA journal_mode = WAL")
                 for number, script in enumerate(pending, version + 1):
@@ -125,11 +128,24 @@ def restore(backup: Path, path: Path) -> Path | None:
     names = (path.with_name(f"replaced-{number}.db") for number in range(1, 10_000))
     aside = next(name for name in names if not name.exists())
     with _explained(path):
+        _skip_used_ids(incoming)
         for suffix in ("", "-wal", "-shm"):
             if (old := Path(f"{path}{suffix}")).exists():
                 old.replace(f"{aside}{suffix}")
         incoming.replace(path)
     return aside if aside.exists() else None
+
+
+def _skip_used_ids(path: Path) -> None:
+    """Buttons in Discord still name games and boards that a backup lacks.
+
+    The database that knew their ids may be lost, so new ones count on from the time in seconds.
+    """
+    with closing(sqlite3.connect(path)) as db, db:
+        for table in "games", "boards":
+            used = db.execute("DELETE FROM sqlite_sequence WHERE name = ? RETURNING seq", (table,))
+            latest = max([int(time.time()), *(last for (last,) in used)])
+            db.execute("INSERT INTO sqlite_sequence VALUES (?, ?)", (table, latest))
 
 
 def _read_only(path: Path) -> sqlite3.Connection:

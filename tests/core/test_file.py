@@ -3,12 +3,14 @@
 import hashlib
 import shutil
 import sqlite3
+import sys
 from contextlib import closing
 from pathlib import Path
 
 import pytest
 
 from bot.core import dbfile as file
+from bot.core.database import Database
 from bot.environment import ConfigError
 from tests.world import text
 
@@ -58,6 +60,7 @@ def test_every_format_has_a_fixture_and_no_migration_has_been_edited():
 async def test_every_format_opens_whole_and_plays_on(world, fixture, tmp_path):
     before = dump(shutil.copy(fixture, tmp_path / "before.db"))
     assert all(before.values()), "the fixture should have a row in every table"
+    del before["sqlite_sequence"]  # which a restore moves on
     path = world.bot.settings.database
     await world.wait_until("2026-01-01 01:00")
     after = {}
@@ -147,6 +150,28 @@ async def test_a_backup_made_during_play_restores_that_moment(world, tmp_path):
     assert world.finds() == ["MORAL"]
     assert len(dump(path.with_name("replaced-1.db"))["finds"]) == 2
     assert world.query("PRAGMA journal_mode") == [("wal",)]
+
+
+async def test_after_a_restore_the_buttons_of_what_is_gone_reach_nothing_new(world, tmp_path):
+    path = world.bot.settings.database
+    file.back_up(path, tmp_path / "backup.db")
+    scoreboard, board = await world.bee(), (await world.run("board new", name="Sam")).response
+    await world.restart(lambda: file.restore(tmp_path / "backup.db", path))
+    await world.bee(letters="RAEGINT")
+    await world.run("board new", name="Kim")
+    assert "That game is over" in text(await world.ada.click(scoreboard, label="End"))
+    assert "That board is gone" in text(await world.ada.click(board, label="Delete"))
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such modes")
+async def test_the_data_is_private_even_in_a_folder_that_is_not(tmp_path):
+    database = Database(tmp_path / "open" / "wordhive.db")
+    (tmp_path / "open").mkdir(mode=0o755)
+    await database.open()
+    file.back_up(tmp_path / "open" / "wordhive.db", tmp_path / "open" / "backup.db")
+    modes = {path.name: path.stat().st_mode & 0o777 for path in tmp_path.glob("open/*.db*")}
+    await database.close()
+    assert ("wordhive.db-wal" in modes, set(modes.values())) == (True, {0o600})
 
 
 def test_the_database_itself_refuses_a_second_find_of_a_word(database):
