@@ -156,11 +156,11 @@ class World:
         user = (by or self.ada).user
         return self.reactions(await user.send_dm(content), user.dm_channel)
 
-    async def dm_file(self, name, data):
+    async def dm_file(self, name, data, caption=""):
         """Send the bot a file in a DM, and return the DM's last message."""
         user = self.ada.user
         files = self.env.backend.store_attachments(user.dm_channel.id, [(name, data)])
-        await user.send_dm(attachments=files)
+        await user.send_dm(caption, attachments=files)
         return user.dm_channel.last_message
 
     def requests(self, method, ending=""):

@@ -37,7 +37,7 @@ class Misdirected:
 
     async def after_the_end(self, message: discord.Message) -> None:
         """If a message is a guess where no game is running, say what can be played."""
-        if message.author.bot or message.edited_at:
+        if message.author.bot or message.edited_at or message.attachments:
             return
         game = self._games.last_closed_in(message.channel.id)
         if message.guild is None:

@@ -50,6 +50,13 @@ async def test_a_picture_in_a_dm_and_the_command_on_a_message(world):
     assert "has no picture" in text(await world.ben.context_menu(world.channel, "Best move", chat))
 
 
+async def test_a_caption_is_not_taken_for_a_guess(world):
+    await world.dm_file(*shot(), "what should I play?")
+    assert ["Rack R E T A I N S" in text(m) for m in world.posts(world.ada.user.dm_channel)] == [
+        True
+    ]
+
+
 async def test_a_doubtful_square_and_a_short_rack_are_corrected_in_one_form(world):
     picture = screenshot(GAME, "RET  NS", 1)
     x, y, side, _ = find_grid(picture).spots()[4 * 15 + 14]
