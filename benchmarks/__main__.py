@@ -2,6 +2,7 @@
 
 import asyncio
 import inspect
+import subprocess
 import sys
 import tempfile
 from pathlib import Path
@@ -20,6 +21,7 @@ SUITES = {
     "endgames": strength.endgames,
     "scaling": footprint.scaling,
     "startup": footprint.startup,
+    "compiling": footprint.compiling,
     "stalls": footprint.stalls,
     "definitions": footprint.definitions,
     "standing": standing.standing,
@@ -35,11 +37,18 @@ if unknown := set(sys.argv[1:]) - SUITES.keys():
     sys.exit(f"No benchmark is called {', '.join(unknown)}. Choose from {', '.join(SUITES)}.")
 if not ENABLE.exists():
     sys.exit(f"The benchmarks need {ENABLE}.")
-for name in sys.argv[1:] or SUITES:
-    print(f"\n{name}: {SUITES[name].__doc__}", flush=True)
-    with tempfile.TemporaryDirectory() as folder:
-        if inspect.iscoroutinefunction(SUITES[name]):
-            asyncio.run(SUITES[name](Path(folder) / "home"))
-        else:
-            SUITES[name]()
-sys.exit(f"\nMissed: {'; '.join(missed)}" if missed else 0)
+
+if len(names := sys.argv[1:] or list(SUITES)) > 1:
+    # A process each, or one suite's caches and garbage would be measured by the next.
+    command = [sys.executable, "-m", "benchmarks"]
+    short = [name for name in names if subprocess.run([*command, name]).returncode]
+    sys.exit(f"\nMissed a target: {', '.join(short)}" if short else 0)
+
+suite = SUITES[names[0]]
+print(f"\n{names[0]}: {suite.__doc__}", flush=True)
+with tempfile.TemporaryDirectory() as folder:
+    if inspect.iscoroutinefunction(suite):
+        asyncio.run(suite(Path(folder) / "home"))
+    else:
+        suite()
+sys.exit(bool(missed))

@@ -2,12 +2,15 @@
 
 import asyncio
 import compileall
+import multiprocessing
 import os
 import string
 import subprocess
 import sys
 import time
 import tracemalloc
+from concurrent.futures import ProcessPoolExecutor
+from importlib import metadata
 from random import Random
 
 from benchmarks.report import ENABLE, figure, seconds
@@ -15,7 +18,8 @@ from bot.bee.pictures import draw_honeycomb
 from bot.bee.rules.dealing import Decks, deal
 from bot.bee.rules.house import NO_CHANGES
 from bot.bee.rules.model import Difficulty
-from bot.solver import Board, Lexicon, best_honeycombs, board_moves, rack_words
+from bot.solver import Board, Lexicon, advise, best_honeycombs, board_moves, rack_words
+from bot.solver.engine import prepare
 from bot.solver.words.lexicon import ANSWER_SIZE
 from bot.words.definitions import define
 from tests.loopback.process import ROOT, bot_process, peak_megabytes, until
@@ -103,6 +107,29 @@ async def startup(home):
                 at_most=200,
             )
             figure("its worker's", max(map(peak_megabytes, bot.children())), "MB")
+
+
+async def compiling(home):
+    """What numba costs: to install, in the process that compiles, and in each one after it."""
+    files = [file.locate() for name in ("numba", "llvmlite") for file in metadata.files(name)]
+    figure("installed", sum(file.stat().st_size for file in files if file.exists()) >> 20, "MB")
+    spawn = multiprocessing.get_context("spawn")
+    for which in "compiling", "loading what was compiled":
+        with ProcessPoolExecutor(1, spawn) as fresh:
+            took, grown = fresh.submit(_first_advice, home).result()
+        figure(f"{which}, and indexing ENABLE", took, "s")
+        figure("  memory that advising then adds to a process", grown, "MB")
+    figure("kept on disk", sum(file.stat().st_size for file in home.rglob("*")) / 2**20, "MB")
+
+
+def _first_advice(folder):
+    os.environ["NUMBA_CACHE_DIR"] = str(folder)
+    words = Lexicon.from_file(ENABLE)
+    before, started = peak_megabytes(os.getpid()), time.perf_counter()
+    prepare(words)
+    took = time.perf_counter() - started
+    advise(words, Board.empty(), "RETAIN?", seconds=0.5)
+    return took, peak_megabytes(os.getpid()) - before
 
 
 async def stalls(home):

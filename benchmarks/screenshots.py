@@ -14,11 +14,16 @@ from tests.drawn import shrunk
 from tests.loopback.process import bot_process, until
 from tests.loopback.server import fake_discord
 
+_FOLDER = SHARED / "screenshots"
+
+
+def _cases():
+    return json.loads((_FOLDER / "truth.json").read_text())
+
 
 def screenshots():
     """From a file's bytes to a position or a refusal, beside only decoding the same file."""
-    words, folder = Lexicon.from_file(ENABLE), SHARED / "screenshots"
-    cases = json.loads((folder / "truth.json").read_text())
+    words = Lexicon.from_file(ENABLE)
 
     def read(data):
         try:
@@ -28,7 +33,7 @@ def screenshots():
         return position.board.game.name, list(position.board.rows), sorted(position.rack)
 
     for name, worn in (("as they are", bytes), ("540 px wide, at JPEG quality 60", shrunk)):
-        files = [(case, worn((folder / case["file"]).read_bytes())) for case in cases]
+        files = [(case, worn((_FOLDER / case["file"]).read_bytes())) for case in _cases()]
         exact = sum(
             read(data) == (case["game"], case["rows"], sorted(case["rack"]))
             for case, data in files
@@ -76,3 +81,13 @@ async def answers(home):
                 await asyncio.sleep(7)  # within a player's share of the worker
             figure("after that, the median", percentile(times, 0.5), "s")
             figure("and the slowest", max(times), "s", at_most=3)
+        async with bot_process(server, home, enable=ENABLE) as bot:
+            await bot.logs("lists are loaded")
+            times = []
+            for case in [case for case in _cases() if case["game"]][::4]:
+                file = server.attach((_FOLDER / case["file"]).read_bytes())
+                times.append(await answer("board best", screenshot=file))
+                await asyncio.sleep(15)
+            assert all("board.png" in str(shown) for shown in server.answers.values())
+            figure("from a screenshot: the first of a worker", times[0], "s", at_most=3)
+            figure("and the slowest after that", max(times[1:]), "s", at_most=3)
