@@ -1,4 +1,4 @@
-"""The demo in Chromium, on the real clock: `make test-slow`."""
+"""The demo as a process, and for `make test-slow` in Chromium, on the real clock."""
 
 import os
 import re
@@ -6,18 +6,18 @@ import shutil
 import signal
 import subprocess
 import sys
+from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
+from urllib.request import urlopen
 
 import pytest
 
 from tests.loopback.process import ROOT
 from tests.world import answers
 
-pytestmark = pytest.mark.slow
 
-
-@pytest.fixture
-def address():
+@contextmanager
+def running_demo():
     """Bare `wordhive` with no token."""
     environment = {name: value for name, value in os.environ.items() if "DISPLAY" not in name}
     command = [sys.executable, "-m", "bot.cli"]
@@ -34,6 +34,12 @@ def address():
                 assert process.wait(10) == 0
             finally:
                 process.kill()
+
+
+def test_the_first_start_with_nothing_compiled_serves_the_page(monkeypatch):
+    monkeypatch.delenv("NUMBA_CACHE_DIR")
+    with running_demo() as address, urlopen(address) as page:
+        assert b"channel-message-list" in page.read()
 
 
 class Demo:
@@ -73,10 +79,10 @@ class Demo:
 
 
 @pytest.fixture
-def demo(address):
+def demo():
     from playwright.sync_api import expect, sync_playwright
 
-    with sync_playwright() as playwright:
+    with running_demo() as address, sync_playwright() as playwright:
         page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
         page.goto(address)
         made = Demo(page, expect)
@@ -85,6 +91,7 @@ def demo(address):
         page.screenshot(path="demo.png")
 
 
+@pytest.mark.slow
 def test_it_opens_on_a_bee_that_both_players_can_play(demo):
     letters = "".join(re.search(r"\[(\w)\]((?: \w){6})", demo.channel.inner_text()).groups())
     first, second = answers(letters)[:2]
@@ -96,6 +103,7 @@ def test_it_opens_on_a_bee_that_both_players_can_play(demo):
     demo.shows(re.compile(r"2 of \d+ words"))
 
 
+@pytest.mark.slow
 def test_a_move_can_be_previewed_under_the_newest_message(demo):
     demo.send("/board best")
     menus = demo.channel.locator(".select-trigger")
@@ -107,6 +115,17 @@ def test_a_move_can_be_previewed_under_the_newest_message(demo):
     demo.expect(demo.channel.get_by_role("heading").last).to_have_text(f"{word} {at}")
 
 
+@pytest.mark.slow
+def test_the_answer_to_a_button_further_up_comes_into_view(demo):
+    demo.press("Most points")
+    demo.shows("Best first")
+    demo.press("Hints")
+    demo.shows("First two letters")
+    demo.press("End")
+    demo.expect(demo.channel.get_by_role("button", name="End the game")).to_be_in_viewport()
+
+
+@pytest.mark.slow
 def test_200_quick_presses_while_the_clock_redraws(demo):
     demo.press("End")
     demo.press("End the game")
@@ -120,6 +139,7 @@ def test_200_quick_presses_while_the_clock_redraws(demo):
             demo.shows(f"Page {page} of")
 
 
+@pytest.mark.slow
 def test_a_timed_reveal_and_a_daily_come_on_time_untouched(demo):
     demo.press("End")
     demo.press("End the game")

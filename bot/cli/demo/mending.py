@@ -1,4 +1,4 @@
-"""Two faults of simcord's page, mended in the files that it serves."""
+"""Three faults of simcord's page, mended in the files that it serves."""
 
 from importlib.resources import files
 from pathlib import Path
@@ -11,12 +11,21 @@ _MENDS = (
     # The channel would then scroll, and the menu, out of view, would close.
     (
         *("preview.css", "text/css", ".embed-media {"),
-        ".embed-media:not(.embed-thumbnail) { min-height: 280px; }\n",
+        ".embed-media:not(.embed-thumbnail) { min-height: min(280px, 40vw); }\n",
     ),
     # Only a poll is drawn again as time passes, so a countdown would stand still.
     (
         *("timeline.js", "application/javascript", "message.poll ? state.profile.presentationTime"),
         """JSON.stringify(message).includes('"style":"R"') || """,
+    ),
+    # An answer to a button further up would arrive out of sight, as if nothing had happened.
+    (
+        *(
+            "timeline.js",
+            "application/javascript",
+            "if ((snapshot.history?.hasAfter || hasNewTail)",
+        ),
+        'if (hasNewTail) state.scrollIntent = { policy: "bottom" };\n',
     ),
 )
 
@@ -24,8 +33,9 @@ _MENDS = (
 def mend(page: Preview, folder: Path) -> None:
     """Serve mended copies from a folder, in place of the page's own files."""
     for name, kind, place, added in _MENDS:
-        own = files("simcord.preview").joinpath("static", name).read_text(encoding="utf-8")
         copy = folder / name
-        copy.write_text(own.replace(place, added + place, 1), encoding="utf-8")
+        source = copy if copy.exists() else files("simcord.preview").joinpath("static", name)
+        text = source.read_text(encoding="utf-8")
+        copy.write_text(text.replace(place, added + place, 1), encoding="utf-8")
         page._server._STATIC_FILES[f"/{name}"] = str(copy)
         page._server._STATIC_CONTENT_TYPES[str(copy)] = kind

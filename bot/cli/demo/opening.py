@@ -1,5 +1,6 @@
 """What the demo opens on: a screenshot with its answer, a running Bee, and what to try."""
 
+import asyncio
 from pathlib import Path
 
 import discord
@@ -14,9 +15,9 @@ _RACK = "SOLD?IG"
 
 
 async def set_the_scene(
-    env: simcord.Env, folder: Path
+    env: simcord.Env, sample: Path
 ) -> tuple[simcord.ChannelHandle, list[simcord.MemberActor]]:
-    """A server with one channel and two players, of whom the first is a moderator."""
+    """A server with one channel and two players, the first a moderator. It draws `sample`."""
     env.backend.edit_bot_profile("Wordhive")
     server = env.create_guild("Wordhive demo")
     channel = server.create_text_channel("bee", topic="Type words, or / for commands.")
@@ -25,18 +26,18 @@ async def set_the_scene(
     second = server.add_member(env.create_user("Player 2"))
     await env.settle()
 
-    board, sample = Board.empty(), folder / "sample.png"
+    board = Board.empty()
     for at, word in _PLAYS:
         board = board.play(at, word)
     picture = draw_board(Position(board, _RACK))
-    sample.write_bytes(picture)
+    await asyncio.to_thread(sample.write_bytes, picture)
     await first.slash(channel, "board best", screenshot=(sample.name, picture), name="Sample")
     await first.slash(channel, "bee", difficulty="easy")
     env.backend.create_message(
         channel.id,
         env.backend.bot_user.id,
-        "**Type a word** from the honeycomb. Or scroll up to the moves that I found in a "
-        f"screenshot: `/board best` takes your own, or `{sample}`. `/help` has the rest.",
+        "**Type a word** from the honeycomb, or scroll up to the moves that I found in a "
+        "screenshot. `/help` has the rest. This page has no DMs, so in a solo game use **Guess**.",
     )
     await env.settle()
     return channel, [first, second]

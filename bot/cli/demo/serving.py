@@ -10,6 +10,7 @@ from pathlib import Path
 
 import simcord
 
+from bot.boards.compiling import compile_engine, needs_compiling
 from bot.cli.demo.clock import Clock, catch_up, wait_for_work_only
 from bot.cli.demo.mending import mend
 from bot.cli.demo.opening import set_the_scene
@@ -19,7 +20,7 @@ from bot.client import create_bot
 from bot.config import Settings
 from bot.environment import ConfigError
 
-#: Long enough for the move engine to be compiled on a slow machine.
+#: Long enough for the move engine to be compiled, where there is no folder to keep it in.
 _LONGEST_ACTION = 120
 
 
@@ -33,6 +34,7 @@ def run_demo(settings: Settings, port: int | None, browser: bool) -> None:
         fetch_if_missing(settings.enable_source)
         # The compiled engine is worth keeping for the next start, and for the real bot.
         os.environ.setdefault("NUMBA_CACHE_DIR", str(settings.enable_source.compiled))
+        _compile(settings.enable_source.compiled)
         own = Settings(
             home=Path(folder),
             enable=str(settings.enable_source.path),
@@ -44,20 +46,27 @@ def run_demo(settings: Settings, port: int | None, browser: bool) -> None:
         asyncio.run(_serve(own, port, browser))
 
 
+def _compile(folder: Path) -> None:
+    """The bot would do this as it logs in, for which the simulator allows it only five seconds."""
+    if needs_compiling(folder):
+        print("Compiling the move engine. That is done once, in about 15 seconds.", flush=True)
+        compile_engine(folder)
+
+
 async def _serve(settings: Settings, port: int | None, browser: bool) -> None:
-    bot = create_bot(settings)
-    print("Starting. The first time takes a little longer.", flush=True)
+    bot, sample = create_bot(settings), settings.home / "sample.png"
     try:
         async with simcord.run(bot, settle_timeout=_LONGEST_ACTION) as env:
             wait_for_work_only(env)
             # Hourly jobs would run for every hour between the simulator's epoch and today.
             bot.timer.clear()
             await catch_up(env)
-            channel, players = await set_the_scene(env, settings.home)
+            channel, players = await set_the_scene(env, sample)
             async with env.preview(channel, viewers=players, layout="channel", port=port) as page:
                 mend(page, settings.home)
                 clock = Clock(env, page)
-                print(f"The demo is at {page.url}\nPress Ctrl+C here to stop.", flush=True)
+                print(f"The demo is at {page.url}\nA screenshot for /board best is at {sample}")
+                print("Press Ctrl+C here to stop.", flush=True)
                 if browser and _has_screen():
                     webbrowser.open(page.url)
                 await clock.run()
