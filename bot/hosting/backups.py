@@ -12,18 +12,23 @@ LEAST_ROOM = 50 * 2**20
 
 
 def back_up_daily(database: Path, today: date, keep: int) -> Path | None:
-    """Make today's backup unless it exists, and return it. Old ones go only once it does."""
+    """Make today's backup unless it exists, and return it. A failure leaves `keep` old ones."""
     target = backups_of(database) / f"daily-{today}.db"
-    is_due = keep > 0 and not target.exists()
-    if is_due:
-        if free_bytes(database.parent) < database.stat().st_size + LEAST_ROOM:
-            raise ConfigError("There is no room for a backup; add space, or keep fewer.")
-        back_up(database, target)
-    # One from the future was made while the clock was wrong, and would otherwise never go.
-    every = sorted(target.parent.glob("daily-*.db"), key=lambda path: (path <= target, path))
-    for old in every[: max(0, len(every) - keep)]:
+    _rotate(target, keep)  # the host may be keeping fewer in order to make room
+    if keep == 0 or target.exists():
+        return None
+    if free_bytes(database.parent) < database.stat().st_size + LEAST_ROOM:
+        raise ConfigError("There is no room for a backup; add space, or keep fewer.")
+    back_up(database, target)
+    _rotate(target, keep)
+    return target
+
+
+def _rotate(todays: Path, keep: int) -> None:
+    """One from the future was made while the clock was wrong, and would otherwise never go."""
+    dailies = todays.parent.glob("daily-[0-9][0-9][0-9][0-9]-[0-9][0-9]-[0-9][0-9].db")
+    for old in sorted(dailies, key=lambda path: (path <= todays, path), reverse=True)[keep:]:
         old.unlink()
-    return target if is_due else None
 
 
 def last_backup(database: Path) -> float | None:

@@ -111,10 +111,13 @@ class Sender:
         dm = await retried(lambda: self._limiter.call(opening, Priority.POST))
         return Channel(person_id, dm.id)
 
-    async def send_to_person(self, person_id: int, screen: Screen) -> None:
-        """Send a DM, if the person takes them."""
-        with suppress(discord.Forbidden, discord.NotFound, RefusedError):
+    async def send_to_person(self, person_id: int, screen: Screen) -> bool:
+        """Send a DM, and say whether the person took it."""
+        try:
             await self.send(await self.open_dm(person_id), screen)
+        except (discord.Forbidden, discord.NotFound, RefusedError):
+            return False
+        return True
 
     async def follow_up(self, token: str, screen: Screen) -> None:
         """Answer an interaction by its token, privately, unless its token has expired."""

@@ -24,7 +24,7 @@ _FIRST_BACKUP_SECONDS = 300
 
 
 class Upkeep(commands.Cog):
-    """The backup and the disk are seen to every hour, and the disk also when a write fails."""
+    """Each is seen to every hour, and the disk also when a write fails."""
 
     def __init__(self, settings: Settings, db: Database, timer: Timer, owner: Owner) -> None:
         self._settings, self._timer, self._owner = settings, timer, owner
@@ -46,10 +46,9 @@ class Upkeep(commands.Cog):
     async def _back_up(self, _: int) -> None:
         self._timer.set(BACK_UP, seconds=HOUR / SECOND)
         database, keep, failure = self._settings.database, self._settings.backups, None
+        today = local_day(now(), "UTC")
         try:
-            if made := await asyncio.to_thread(
-                back_up_daily, database, local_day(now(), "UTC"), keep
-            ):
+            if made := await asyncio.to_thread(back_up_daily, database, today, keep):
                 log.info("Backed up to %s", made)
         except (ConfigError, OSError) as error:
             log.warning("Could not %s: %s", BACK_UP, error)
@@ -69,5 +68,6 @@ class Upkeep(commands.Cog):
             await self._owner.report("disk", None)
 
     async def _report_on_intent(self, _: int) -> None:
+        self._timer.set(INTENT, seconds=HOUR / SECOND)
         lost = f"Discord won't let me read typed guesses. {TURN_ON_INTENT}"
         await self._owner.report("intent", lost if self._settings.intent_was_refused else None)

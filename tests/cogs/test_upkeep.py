@@ -6,6 +6,7 @@ import pytest
 
 from bot.core.database import StoreError
 from bot.core.dbfile import prepare, read_one
+from bot.environment import ConfigError
 from bot.hosting import backups
 from bot.hosting.logins import seconds_to_wait
 from cogs.hosting import upkeep
@@ -41,12 +42,34 @@ async def test_a_backup_is_made_each_day_and_the_oldest_go(world):
 def test_rotation_spares_other_backups_and_drops_one_from_the_future(tmp_path):
     prepare(database := tmp_path / "wordhive.db")
     backups.back_up_daily(database, date(2027, 1, 1), 2)
-    (tmp_path / "backups/mine.db").touch()
+    (tmp_path / "backups/daily-mine.db").touch()
     for day in 1, 2:
         backups.back_up_daily(database, date(2026, 1, day), 2)
     assert kept(tmp_path) == ["2026-01-01", "2026-01-02", "mine"]
     backups.back_up_daily(database, date(2026, 1, 3), 0)
     assert kept(tmp_path) == ["mine"]
+
+
+def test_keeping_fewer_makes_room_for_a_backup(tmp_path, monkeypatch):
+    prepare(database := tmp_path / "wordhive.db")
+    for day in 1, 2, 3:
+        backups.back_up_daily(database, date(2026, 1, day), 3)
+    monkeypatch.setattr(backups, "free_bytes", lambda folder: 2**30 * (len(kept(folder)) < 3))
+    with pytest.raises(ConfigError, match="keep fewer"):
+        backups.back_up_daily(database, date(2026, 1, 4), 3)
+    assert len(kept(tmp_path)) == 3
+    backups.back_up_daily(database, date(2026, 1, 4), 2)
+    assert kept(tmp_path) == ["2026-01-03", "2026-01-04"]
+
+
+async def test_an_owner_whose_dms_were_closed_is_told_an_hour_later(world, caplog):
+    path = f"/channels/{world.ada.user.dm_channel.id}/messages"
+    world.env.inject_error("POST", path, status=403, code=50007)
+    (world.bot.settings.home / "backups").touch()
+    await world.wait_until("2026-01-01 00:30")
+    assert (world.posts(world.ada.user.dm_channel), "takes no DMs" in caplog.text) == ([], True)
+    await world.wait_until("2026-01-01 05:00")
+    assert ["backup failed" in text(m) for m in world.posts(world.ada.user.dm_channel)] == [True]
 
 
 async def test_the_owner_hears_once_of_a_failed_backup_and_again_if_it_comes_back(world):
