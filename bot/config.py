@@ -139,5 +139,10 @@ def load_settings() -> Settings:
         raise ConfigError(f"{variable} is not valid: {reason[0].lower()}{reason[1:]}.") from None
 
 
+def unknown_variables() -> list[str]:
+    """Those that look like Wordhive's and set nothing, as a misspelt one does."""
+    return sorted(read_variables().keys() - map(_variable, Settings.model_fields))
+
+
 def _variable(field: str) -> str:
     return "DISCORD_TOKEN" if field == "token" else f"WORDHIVE_{field.upper()}"

@@ -103,7 +103,8 @@ def _print_advice(slips: "list[Slip]", advice: list[Advice]) -> None:
         done, better = _named(slip.done), _named(slip.best)
         print(f"Turn {slip.number}, {slip.player}: {done} cost {slip.cost:.0f}. Better: {better}")
     for best in advice[:1]:
-        print("Best:", *[f"{_named(best)}."] * bool(best.move), f"{best.reason}.\n")
+        print("Best:", *[f"{_named(best)}."] * bool(best.move), f"{best.reason}.")
+        print("" if best.chance is None else f"Chance to win: {best.chance:.0%}\n")
 
 
 def _warnings(loaded: "Loaded", position: Position, *, is_typed: bool) -> list[str]:

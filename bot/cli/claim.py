@@ -12,6 +12,8 @@ from filelock import FileLock, Timeout
 from bot.config import Settings
 from bot.environment import ConfigError
 
+_OR_SHARD = ", or give each process its own WORDHIVE_SHARD_IDS under one WORDHIVE_SHARD_COUNT"
+
 
 @contextmanager
 def claim_shards(settings: Settings) -> Iterator[None]:
@@ -33,7 +35,7 @@ def claim_everything(settings: Settings) -> Iterator[None]:
     """Make sure that no bot is running, and that none starts."""
     with ExitStack() as held:
         for lock in _enter(settings, held).glob("shard-*.lock"):
-            _hold(held, lock, settings)
+            _hold(held, lock, settings, otherwise="")
         yield
 
 
@@ -65,11 +67,11 @@ def _enter(settings: Settings, stack: ExitStack) -> Path:
     return folder
 
 
-def _hold(stack: ExitStack, path: Path, settings: Settings) -> None:
+def _hold(stack: ExitStack, path: Path, settings: Settings, otherwise: str = _OR_SHARD) -> None:
     try:
         stack.enter_context(FileLock(path, blocking=False))
     except Timeout:
         raise ConfigError(
-            f"Another Wordhive is running on {settings.home} ({path.stem}); stop it first, or give "
-            "each process its own WORDHIVE_SHARD_IDS under one WORDHIVE_SHARD_COUNT."
+            f"Another Wordhive is running on {settings.home} ({path.stem}); "
+            f"stop it first{otherwise}."
         ) from None

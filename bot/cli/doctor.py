@@ -14,7 +14,7 @@ from bot.bee.hostwords import load_host_words
 from bot.cli.logs import start_logging
 from bot.cli.portal import FAIL, NOTE, OK, Finding, ask_discord
 from bot.cli.serve import BAD_TOKEN
-from bot.config import Settings, load_settings
+from bot.config import Settings, load_settings, unknown_variables
 from bot.core.dbfile import check_sqlite, check_writable, inspect, migrations
 from bot.environment import EXIT_CONFIG, ConfigError
 from bot.hosting.backups import free_bytes
@@ -61,6 +61,8 @@ def _versions(_: Settings) -> Iterator[Finding]:
 
 def _settings(settings: Settings) -> Iterator[Finding]:
     yield Finding(OK, f"Shards {', '.join(map(str, settings.shards))} of {settings.shard_count}.")
+    for name in unknown_variables():
+        yield Finding(NOTE, f"{name} is no setting, and does nothing; see .env.example.")
     if settings.token is None:
         yield Finding(NOTE, "DISCORD_TOKEN is not set, so only the demo can run; see .env.example.")
 

@@ -1,6 +1,7 @@
 """The commands for whoever hosts the bot. Each imports what it needs, to keep the others quick."""
 
 import os
+import re
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -11,6 +12,7 @@ from bot.cli import fetching
 from bot.cli.shared import JsonOption
 from bot.environment import ConfigError, expanded
 from bot.solver import InputError
+from bot.solver.errors import quoted
 from bot.words.enable import load_enable
 
 if TYPE_CHECKING:
@@ -67,10 +69,23 @@ def demo(
     run_demo(_settings(), port, browser)
 
 
+def _channel_id(text: str) -> int:
+    """An id, a link to the channel, or a mention of it."""
+    found = re.fullmatch(r"(?:<#|https://\S+/channels/[0-9]+/)?([1-9][0-9]{0,19})>?", text.strip())
+    if found is None:
+        raise typer.BadParameter(
+            f"{quoted(text)} is not a channel's id. In Discord, hold or right-click the channel, "
+            "choose Copy Link, and give that."
+        )
+    return int(found[1])
+
+
 def doctor(
     channel: Annotated[
         int | None,
-        typer.Option(min=1, metavar="ID", help="Also post, edit, react and clean up there."),
+        typer.Option(
+            parser=_channel_id, metavar="ID", help="Also post, edit, react and clean up there."
+        ),
     ] = None,
 ) -> None:
     """Check the set-up, and say how to fix what is wrong."""

@@ -26,11 +26,11 @@ async def ask_discord(
     settings: Settings, token: str, channel: int | None
 ) -> AsyncIterator[Finding]:
     """Everything, without connecting to the gateway, so that the bot may be running."""
-    async with discord.Client(intents=discord.Intents.none()) as client:
+    async with discord.Client(intents=discord.Intents(guilds=True)) as client:
         await client.login(token)
         application = client.application or await client.application_info()
         yield Finding(OK, f"The token works, for {client.user}.")
-        for finding in _application(application):
+        for finding in _application(application, settings):
             yield finding
         yield await _commands(client, application.id, settings)
         async for finding in _servers(client, invite_url(application.id)):
@@ -40,9 +40,11 @@ async def ask_discord(
                 yield Finding(FAIL, f"{claim}: no. {fault}.") if fault else Finding(OK, f"{claim}.")
 
 
-def _application(application: discord.AppInfo) -> Iterator[Finding]:
+def _application(application: discord.AppInfo, settings: Settings) -> Iterator[Finding]:
     flags = application.flags
-    if flags.gateway_message_content or flags.gateway_message_content_limited:
+    if not settings.message_content:
+        yield Finding(OK, "The message-content intent is not asked for.")
+    elif flags.gateway_message_content or flags.gateway_message_content_limited:
         yield Finding(OK, "The message-content intent is on.")
     else:
         yield Finding(NOTE, f"The message-content intent is off. {TURN_ON_INTENT}")
@@ -62,8 +64,10 @@ def _application(application: discord.AppInfo) -> Iterator[Finding]:
 
 async def _commands(client: discord.Client, application_id: int, settings: Settings) -> Finding:
     published = {found["name"] for found in await client.http.get_global_commands(application_id)}
+    if not published:
+        return Finding(NOTE, "No command is published yet. Run the bot, and see its log.")
     if missing := await Wordhive(settings).command_names() - published:
-        names = ", ".join(sorted(missing)) if published else "any"
+        names = ", ".join(sorted(missing))
         return Finding(NOTE, f"Commands that are not published: {names}. Run the bot; see its log.")
     return Finding(OK, f"All {len(published)} commands are published.")
 

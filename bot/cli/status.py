@@ -34,6 +34,7 @@ def report(settings: Settings, *, as_json: bool) -> int:
         "errors_this_hour": sum(pulse.errors for pulse in pulses),
         "warnings_this_hour": sum(pulse.warnings for pulse in pulses),
         "429s_this_hour": sum(pulse.rate_limited for pulse in pulses),
+        "data_folder": str(settings.home),
     }
     if as_json:
         print_json(status)

@@ -13,9 +13,15 @@ from bot.bee.rules.model import SHARED_SEAT, Find, Game, Mode
 from bot.bee.rules.progress import GameState
 from bot.solver import Lexicon
 from cogs.bee.screens.scoreboard import scoreboard
+from cogs.channels.refusals import Code
 from cogs.ui.retrying import NETWORK_ERRORS
 
 _LETTERS, _WORD, _REACTION = "MAGLORU", "MORAL", "✅"
+_ADVICE: dict[int, str] = {
+    Code.UNKNOWN_CHANNEL: ". Copy the id of a text channel, not of its server",
+    Code.MISSING_ACCESS: ". Invite the bot to that server, and give it View Channel there",
+    Code.MISSING_PERMISSIONS: ". Give the bot its permissions in that channel's settings",
+}
 
 
 class _UnmetError(Exception):
@@ -51,7 +57,8 @@ class Trial:
                 await step()
                 yield claim, None
             except discord.HTTPException as error:
-                yield claim, f"Discord answered {error.status}, code {error.code}: {error.text}"
+                said = f"Discord answered {error.status}, code {error.code}: {error.text}"
+                yield claim, said + _ADVICE.get(error.code, "")
             except (_UnmetError, *NETWORK_ERRORS) as error:
                 yield claim, str(error) or type(error).__name__
             if not self._posted:

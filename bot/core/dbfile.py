@@ -19,6 +19,14 @@ _OLDEST = (3, 35, 0)  # the first with RETURNING
 _WAL_RESET_FIXED = ((3, 44, 6), (3, 50, 7), (3, 51, 3))
 
 
+class _DamagedError(ConfigError):
+    def __init__(self, path: Path) -> None:
+        super().__init__(
+            f"{path} is damaged and was left untouched; run “wordhive restore FILE” with your "
+            "latest backup, or move it away to start afresh."
+        )
+
+
 def check_sqlite(*, several_processes: bool) -> str | None:
     """Refuse a SQLite that is too old, and return a warning about one that is unsafe to share."""
     version = sqlite3.sqlite_version_info
@@ -58,7 +66,7 @@ def inspect(path: Path, *, thorough: bool = False) -> int:
             )
         check = "integrity_check" if thorough else "quick_check"
         if db.execute(f"PRAGMA {check}(1)").fetchone()[0] != "ok":
-            raise _damaged(path)
+            raise _DamagedError(path)
     return version
 
 
@@ -121,8 +129,15 @@ def back_up(path: Path, target: Path) -> None:
 
 def restore(backup: Path, path: Path) -> Path | None:
     """Put a backup in the database's place. Returns where the old one was moved to, if any."""
-    if inspect(backup, thorough=True) == 0:
-        raise ConfigError(f"{backup} is missing or empty, so nothing was restored.")
+    try:
+        if backup.is_dir():
+            raise ConfigError(f"{backup} is a folder; name one of the backups in it.")
+        if inspect(backup, thorough=True) == 0:
+            raise ConfigError(f"{backup} is missing or empty, so nothing was restored.")
+    except _DamagedError:
+        raise ConfigError(
+            f"{backup} is damaged, compressed or no database, so nothing was restored."
+        ) from None
     incoming = path.with_suffix(".incoming")
     back_up(backup, incoming)
     names = (path.with_name(f"replaced-{number}.db") for number in range(1, 10_000))
@@ -152,20 +167,13 @@ def _read_only(path: Path) -> sqlite3.Connection:
     return sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)
 
 
-def _damaged(path: Path) -> ConfigError:
-    return ConfigError(
-        f"{path} is damaged and was left untouched; run “wordhive restore FILE” with your latest "
-        "backup, or move it away to start afresh."
-    )
-
-
 @contextmanager
 def _explained(path: Path, failure: str = "") -> Iterator[None]:
     try:
         yield
     except (sqlite3.Error, OSError) as error:
         if getattr(error, "sqlite_errorcode", 0) & 0xFF in _DAMAGE:
-            raise _damaged(path) from error
+            raise _DamagedError(path) from error
         raise ConfigError(
             f"{failure or f'{path} cannot be used'} ({error}); check that the folder is writable, "
             "that the disk has room, and that no other program holds the file."

@@ -14,6 +14,7 @@ from bot.solver.words.textfile import LARGEST_FILE
 SHA256 = "61ba1392a5b6199dd161fae7b483cd262fb8a88c0d49bd2c9ecb6753e755697f"
 _SOCKET_SECONDS = 15
 _DOWNLOAD_SECONDS = 120
+_FAILED = "The download of ENABLE failed"
 
 
 def load_enable(source: EnableSource) -> Lexicon:
@@ -45,14 +46,22 @@ async def download(url: str, progress: Callable[[int, int | None], object] | Non
                 if progress:
                     is_packed = "Content-Encoding" in response.headers
                     progress(len(data), None if is_packed else response.content_length)
+    except aiohttp.ClientResponseError as error:
+        raise InputError(f"{_FAILED}: the site answered {error.status}.") from error
+    except aiohttp.ClientPayloadError as error:
+        raise InputError(f"{_FAILED}: it was cut short.") from error
     except (aiohttp.ClientError, TimeoutError) as error:
-        raise InputError(f"The download of ENABLE failed ({str(error) or 'too slow'}).") from error
+        raise InputError(f"{_FAILED} ({str(error) or 'too slow'}).") from error
     return bytes(data)
 
 
 def save_enable(source: EnableSource, downloaded: bytes) -> None:
     """Verify a download and keep it. The file appears whole or not at all."""
-    text = _verified_text(Lexicon.from_bytes(downloaded, "enable"), "The download")
+    try:
+        words = Lexicon.from_bytes(downloaded, "enable")
+    except InputError:
+        raise InputError("The download of ENABLE is no word list; check WORDHIVE_ENABLE.") from None
+    text = _verified_text(words, "The download")
     target = source.path
     partial = target.with_suffix(f".{os.getpid()}.part")
     try:

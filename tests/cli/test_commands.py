@@ -1,5 +1,6 @@
 import io
 import json
+import logging
 import subprocess
 import sys
 import tomllib
@@ -19,6 +20,7 @@ from tests.loopback.process import ROOT
 @pytest.fixture
 def wordhive(capsys, monkeypatch):
     """Run the command, check its exit code, and return what it printed."""
+    monkeypatch.setattr(logging.root, "handlers", [])  # the doctor sets up its own
 
     def run(*arguments, code=0, stdin=b""):
         monkeypatch.setattr(sys, "argv", ["wordhive", *map(str, arguments)])
@@ -134,6 +136,7 @@ def test_board_advises_and_takes_its_game_and_tiles_from_the_file(wordhive, tmp_
     found = wordhive("board", "shot.png", "--json")
     assert (found["board"], found["tiles"]) == (list(GAME.rows), "IIIIUUV")
     assert (found["advice"][0]["move"], found["advice"][0]["reason"][:5]) == (None, "Swap ")
+    assert "Chance to win: " in wordhive("board", "shot.png", "--seconds", 1, "--score", "9-1")
     assert "2 of Z" in wordhive("board", "shot.png", "zap")
     inputs = ROOT / "tests/solver/inputs"
     found = wordhive("board", inputs / "game-record.cgp", "--json")
@@ -203,10 +206,19 @@ def test_backup_restore_and_doctor(wordhive):
     settings.database.write_bytes(b"rubbish" * 1000)
     assert "FAIL database" in wordhive("doctor", code=78)
     with claim_shards(settings):
-        assert "Another Wordhive is running" in wordhive("restore", backup, code=78)
+        assert "stop it first." in wordhive("restore", backup, code=78)
+    assert "nothing was restored" in wordhive("restore", settings.database, code=78)
+    assert "is a folder" in wordhive("restore", "nightly", code=78)
     assert "missing or empty" in wordhive("restore", "nowhere.db", code=78)
     wordhive("restore", backup)
     assert "is sound, in format" in wordhive("doctor")
+
+
+def test_the_doctor_names_a_misspelt_setting_and_a_channel_that_is_no_id(wordhive, monkeypatch):
+    assert "is no setting" not in wordhive("doctor")
+    monkeypatch.setenv("WORDHIVE_BACKUP", "3")
+    assert "WORDHIVE_BACKUP is no setting" in wordhive("doctor")
+    assert "Copy Link" in wordhive("doctor", "--channel", "#general", code=2)
 
 
 @pytest.mark.parametrize("difficulty", ["easy", "Expert"])

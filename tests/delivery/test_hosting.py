@@ -24,13 +24,16 @@ async def test_the_doctor_tries_a_channel_and_checks_the_portal(server, home):
         await bot.logs("commands are published")
         code, report = await command(server, home, f"doctor --channel {channel}")
     assert (code, report.count("ok   discord"), server.messages[channel]) == (0, 13, [])
+    assert "WARNING" not in report
     server.installs = {"0": {"oauth2_install_params": {"scopes": [], "permissions": "0"}}}
     server.published = [found for found in server.published if found["name"] != "bee"]
     server.fail("react", 403, code=50013)
-    code, report = await command(server, home, f"doctor --channel {channel}")
+    link = f"https://discord.com/channels/1/{channel}"
+    code, report = await command(server, home, f"doctor --channel {link}")
     assert code == 78
     for advice in ("add the bot scope", "tick User Install", "not published: bee.", "code 50013"):
         assert advice in report
+    assert "Give the bot its permissions" in report
 
 
 def ignore(route):

@@ -48,8 +48,8 @@ async def test_a_download_is_verified_by_its_words(source_for, path):
 @pytest.mark.parametrize(
     ("path", "cause"),
     [
-        ("/cut", "failed"),
-        ("/wrong", "web page"),
+        ("/cut", "cut short"),
+        ("/wrong", "download of ENABLE is no word list"),
         ("/gone", "404"),
     ],
 )
