@@ -23,6 +23,7 @@ SLUR_GLOSS = re.compile(
     r"|\((\w+[ ;,]+)*(offensive|derogatory|disparaging|pejorative)\b"
     r"|(considered|regarded as|sometimes|often|usually) (used )?(offensive|derogator|disparaging)"
     r"|obscene terms?|slang term for a woman"
+    r"|different from the white race"
     r"|subnormal intelligence|effeminate (man|boy)|mentally irregular|arousing homosexual",
     re.IGNORECASE,
 )

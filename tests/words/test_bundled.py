@@ -146,6 +146,7 @@ def test_inflections_lead_to_their_base(word, base):
         ("SPADE", "Black"),
         ("TART", "intercourse"),
         ("BROAD", "woman"),
+        ("COLOUR", "white race"),
     ],
 )
 def test_no_sense_is_a_slur(word, slur_sense):
