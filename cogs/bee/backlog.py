@@ -8,7 +8,7 @@ from bot.bee.rules.model import Game
 from bot.bee.store.unanswered import Unanswered
 from bot.core.times import milliseconds
 from cogs.bee.names import Act
-from cogs.bee.reading import leads_with, typed_guess
+from cogs.bee.reading import game_named, typed_guess
 from cogs.channels.limiter import Priority
 from cogs.channels.sender import Sender
 
@@ -35,13 +35,13 @@ async def read_backlog(
     """Read to the end of the channel, or to the game's reveal, or `until` the next game's start."""
     owed = {record.id for record in unanswered}
     found, replies, new_ids = [], [], []
-    async for message in sender.history(
-        game, min([game.read_id, *(id_ - 1 for id_ in owed)]), priority
-    ):
+    after = min([game.read_id, *(id_ - 1 for id_ in owed)])
+    async for message in sender.history(game, after, priority):
         if until and message.id >= until:
             break
         if message.author.id == sender.own_id:
-            if leads_with(message, Act.CARD, game):
+            # After a restore, the history has later games that the database knows nothing of.
+            if game_named(message, Act.CARD) == game.id or game_named(message, Act.GUESS) > game.id:
                 break
             if message.reference and message.reference.message_id:
                 replies.append((message.reference.message_id, milliseconds(message.created_at)))

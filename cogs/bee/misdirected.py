@@ -47,7 +47,8 @@ class Misdirected:
 
     async def _in_idle_dm(self, message: discord.Message, last: Game | None) -> None:
         player_id = message.author.id
-        if looks_like_a_guess(message.content) and self._reminders.spend(player_id):
+        needs_telling = last is None or looks_like_a_guess(message.content)
+        if message.content and needs_telling and self._reminders.spend(player_id):
             screen = verdicts.idle_dm(last, await seats.set_aside(self._games.db.reader, player_id))
             with suppress(RefusedError):
                 await self._sender.send(Channel(player_id, message.channel.id), screen)

@@ -9,7 +9,7 @@ import logging
 from bot.bee.rules.model import Game
 from cogs.bee.names import Act
 from cogs.bee.patience import Patience
-from cogs.bee.reading import leads_with
+from cogs.bee.reading import game_named
 from cogs.channels.sender import Sender
 from cogs.ui.errors import MISHAPS
 from cogs.ui.screen import Screen
@@ -44,7 +44,10 @@ class Posts:
             return message_id
         try:
             async for message in self._sender.history(game, game.scoreboard_id or game.read_id):
-                if message.author.id == self._sender.own_id and leads_with(message, kind, game):
+                if (
+                    message.author.id == self._sender.own_id
+                    and game_named(message, kind) == game.id
+                ):
                     self._unconfirmed[game.id, kind] = message.id
                     return message.id
         except MISHAPS:

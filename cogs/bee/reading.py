@@ -1,5 +1,7 @@
 """What a message or an interaction means to the Bee."""
 
+import re
+
 import discord
 
 from bot.bee.games import GAME_OVER, Games
@@ -49,11 +51,12 @@ def replies_to_scoreboard(message: discord.Message, game: Game) -> bool:
     return message.reference is not None and message.reference.message_id == game.scoreboard_id
 
 
-def leads_with(message: discord.Message, act: Act, game: Game) -> bool:
-    """Whether a message's first button is this one, by which a scoreboard or a reveal is known."""
+def game_named(message: discord.Message, act: Act) -> int:
+    """The game of a message that begins with this button, or 0. It marks a scoreboard or reveal."""
     row = message.components[0] if message.components else None
-    wanted = custom_id(act, game.id)
-    return isinstance(row, discord.ActionRow) and row.children[0].custom_id == wanted
+    first = row.children[0].custom_id if isinstance(row, discord.ActionRow) else None
+    found = re.fullmatch(f"{custom_id(act)}:([0-9]+)", first or "")
+    return int(found[1]) if found else 0
 
 
 def running_game(games: Games, interaction: Interaction, game_id: int | None = None) -> Game:

@@ -3,6 +3,7 @@
 import discord
 import pytest
 
+from bot.core.dbfile import back_up, restore
 from tests.cogs.test_daily import days, schedule
 from tests.world import POINTS, WORDS, answers, controls, labels, menu, text
 
@@ -328,3 +329,23 @@ async def test_a_replay_has_the_words_from_any_server_and_adds_nothing_to_stats(
     await world.run("bee", addie, work, day="yesterday")
     assert "\n1 of " in text(in_dm(world))
     assert text(await world.ada.user.slash("stats")) == before
+
+
+async def test_a_restore_judges_no_later_days_words_by_its_own_letters(world, tmp_path):
+    first, path = (await daily(world))[0], world.bot.settings.database
+    await play_in_dm(world)
+    back_up(path, tmp_path / "backup.db")
+    await world.dm(first)
+    await world.wait_until("2026-01-02 09:01")
+    await play_in_dm(world)
+    later = await world.ada.user.send_dm(world.answers_now()[0])
+    await world.restart(lambda: restore(tmp_path / "backup.db", path))
+    assert set(world.finds()) == {first}
+    assert world.reactions(later, world.ada.user.dm_channel) in "✅🐝"
+    assert [post for post in dm_posts(world) if post.reference] == []
+
+
+async def test_a_first_dm_is_told_what_the_bot_does(world):
+    await world.dm("hi")
+    await world.dm("help")
+    assert ["`/help`" in text(post) for post in dm_posts(world)] == [True]

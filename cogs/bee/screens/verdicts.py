@@ -143,11 +143,11 @@ def game_over(game: Game, next_daily: int | None) -> str:
 
 
 def idle_dm(last: Game | None, set_aside: Sequence[Game]) -> Screen:
-    """For a word that is typed in a DM with no game."""
-    why = "That game is over" if last else "No game is running here"
+    """For what is typed in a DM with no game."""
+    why = "That game is over, so that didn't count" if last else "No game is running here"
     text = (
-        f"{why}, so that didn't count. To play a server's daily, press **Play in DM** on its "
-        "scoreboard. `/bee` starts a game of your own."
+        f"{why}. To play a server's daily, press **Play in DM** on its scoreboard. `/bee` starts "
+        "a game of your own, a screenshot of a tile game gets its best move, and `/help` has more."
     )
     return Screen(text, rows=[switch_menu(set_aside)])
 
@@ -162,8 +162,8 @@ def _word(turn: Turn, verdict: Verdict) -> str:
 
 
 def _strays(verdict: Verdict) -> str:
-    letters = verdict.letters[:7]
-    return " or ".join(c if c.isascii() and c.isalpha() else plain(quoted(c)) for c in letters)
+    shown = [c if c.isascii() and c.isalpha() else plain(quoted(c)) for c in verdict.letters[:7]]
+    return " or ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]]))
 
 
 def _tally(answers: Sequence[Answer], limit: int) -> str:
