@@ -140,9 +140,9 @@ class Games:
         """Refuse a player who may not end a game."""
         idle = now - await games.active_at(self.db.reader, game.id)
         if not may_end(game, player_id, moderator=moderator, idle=idle):
+            starter = "the player who started this game or " * (game.starter_id is not None)
             raise InputError(
-                "Only the player who started this game or a moderator can end it. "
-                "Anyone can once it has been idle for a day."
+                f"Only {starter}a moderator can end it. Anyone can once it has been idle for a day."
             )
 
     async def end(self, game: Game, ending: Ending, at: int) -> None:

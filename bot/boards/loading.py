@@ -40,7 +40,7 @@ def load(words: Lexicon, given: bytes | str, game: str | None, likely: str = "ww
     if is_gcg(text):
         record = read_gcg(text, game)
         title = record.position.board.game.title
-        note = f"Plays that the record scores otherwise than {title} does: {record.misscored}."
+        note = f"In {title}, {record.misscored} of its plays would not score as recorded."
         return Loaded(record.position, (note,) if record.misscored else (), record=record)
     written = read_board(text, game, likely)
     board = Board(written.game, written.rows)

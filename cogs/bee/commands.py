@@ -99,7 +99,12 @@ class Bee(commands.Cog):
         else:
             await self._scoreboards.present(game, interaction)
             if has_options:
-                note = "A game is running here, so I brought it back. End it to start another."
+                advice = (
+                    "Start yours in another channel or a DM"
+                    if game.day
+                    else "End it to start another"
+                )
+                note = f"A game is running here, so I brought it back. {advice}."
                 await interaction.followup.send(note, ephemeral=True)
 
     @bee.autocomplete("day")

@@ -21,7 +21,7 @@ from cogs.ui.screen import Screen
 from cogs.ui.searches import Searches
 from cogs.ui.text import count, name
 
-_UNDO = "**Undo** brings them back."
+_UNDO = "**Undo** takes this back."
 
 
 class Loading:

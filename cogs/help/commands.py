@@ -27,7 +27,7 @@ _COMMANDS = (
     "`/guess` `/hint` play privately\n"
     "`/leaderboard` `/stats` who's ahead\n"
     "`/rack` `/board` tile game help\n"
-    "DM me a screenshot for your best move\n"
+    "For your best move, DM me a screenshot, or hold one and pick **Apps**\n"
     "`/define` `/hive` look things up\n"
     "`/settings` daily puzzle and more\n"
     "`/forgetme` delete your data"

@@ -3,6 +3,8 @@
 from bot.bee.rules.hints import Hints, grid_text, pairs_text
 from cogs.ui.text import count, cut
 
+_NO_BINGO = "No bingo: some letter starts no answer."
+
 
 def spaced(honeycomb: str) -> str:
     """A honeycomb as text, with its center marked."""
@@ -11,8 +13,8 @@ def spaced(honeycomb: str) -> str:
 
 def hints_text(counted: Hints) -> str:
     """The pangrams, the bingo, the grid and the two-letter list."""
-    perfect = f" ({counted.perfect} perfect)" if counted.perfect else ""
-    bingo = "Bingo: every letter starts an answer." if counted.bingo else "No bingo."
+    perfect = f" ({counted.perfect} perfect: 7 letters)" if counted.perfect else ""
+    bingo = "Bingo: every letter starts an answer." if counted.bingo else _NO_BINGO
     pangrams = count(counted.pangrams, "pangram")
     head = f"Left: {count(counted.missing, 'word')}, {pangrams}{perfect}\n{bingo}"
     if not counted.missing:

@@ -107,7 +107,7 @@ async def test_buttons_and_forms_survive_a_restart(world):
     await world.restart()
     assert "**MURAL** scores 5" in text(await world.ada.submit_modal(form, {"words": "mural"}))
     assert "moral, mural" in text(await world.ben.click(scoreboard, label="Found words"))
-    assert f"Left: {WORDS - 2} words, 1 pangram (1 perfect)" in text(
+    assert f"Left: {WORDS - 2} words, 1 pangram (1 perfect: 7 letters)" in text(
         await world.ben.click(scoreboard, label="Hints")
     )
     await world.ben.click(scoreboard, label="Shuffle")

@@ -137,3 +137,11 @@ async def test_the_controls_of_release_1_still_work(world):
     world.query("INSERT INTO refused_words VALUES (?, '', 'QAT')", world.ada.id)
     await world.pick(await world.old_menu(f"restore:{world.ada.id:x}", "QAT"), "QAT")
     assert world.query("SELECT * FROM refused_words") == []
+
+
+async def test_advice_for_only_the_kept_tiles_says_so(world):
+    best = (await world.run("board best", tiles="honeyab")).response
+    assert "I have only" not in text(best)
+    await world.ada.click(best, label=labels(best)[0])
+    await world.fill(best, "Best move", tiles="ab")
+    assert "I have only 2 of your 7 tiles" in text(best)

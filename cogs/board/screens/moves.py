@@ -8,6 +8,8 @@ import discord
 from bot.boards.advice import MovesPage, Order, View
 from bot.boards.store.boards import SavedBoard
 from bot.solver import Advice
+from bot.solver.tiles.games import FULL_RACK
+from bot.solver.tiles.position import Position
 from bot.words.choice import Found
 from cogs.board.names import Act, pack
 from cogs.board.screens import parts
@@ -27,11 +29,7 @@ def moves(
     """The previewed choice with its reason, then the list."""
     found, owner = search.result, saved.player_id
     state, picked = (saved.id, saved.revision), found.choices[shown] if found.choices else None
-    lines = [
-        *_lead(picked, view, found),
-        *([""] * bool(notes)),
-        *notes,
-    ]
+    lines = [*_short_rack(saved.position), *_lead(picked, view, found), *[""] * bool(notes), *notes]
     head = parts.standing(saved.position) + [f"only {censored(view.only)}"] * bool(view.only)
     every = [_line(choice, found.marked, choice is picked) for choice in found.choices]
     listing = {" · ".join(head): listed(every, separator="\n")}
@@ -59,6 +57,14 @@ def moves(
         upload=drawn,
         rows=[preview, playing, changing, [*undo, *_about_words(saved, view, found, picked)]],
     )
+
+
+def _short_rack(position: Position) -> list[str]:
+    """The form offers only the tiles that were kept, so it is easy to leave the new ones out."""
+    if not (position.bag and position.is_rack_short):
+        return []
+    have = f"I have only {len(position.rack)} of your {FULL_RACK} tiles"
+    return [f"{parts.WARNING} {have}. Press **Narrow** to add the rest."]
 
 
 def _lead(picked: Advice | None, view: View, found: MovesPage) -> list[str]:
