@@ -1,6 +1,7 @@
 """`wordhive run`: connect, stay connected, and stop cleanly."""
 
 import asyncio
+import gc
 import logging
 import signal
 import time
@@ -41,11 +42,15 @@ _UNREACHABLE = (
 )
 _SECONDS_TO_STOP = 4
 _SHORTEST_WAIT = 5
+#: At Python's usual 700, the objects of requests in flight set off a full collection every few
+#: seconds under load, and each stops the bot for as long as it takes to visit every server.
+_OBJECTS_BETWEEN_COLLECTIONS = 10_000
 
 
 def serve(settings: Settings, token: str) -> None:
     """Run the bot until a signal stops it."""
     start_logging(settings)
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     with claim_shards(settings):
         pulse_path(settings.home, settings.shards[0]).unlink(missing_ok=True)  # a killed bot's
         prepare(settings.database)
