@@ -49,7 +49,7 @@ def run_demo(settings: Settings, port: int | None, browser: bool) -> None:
 def _compile(folder: Path) -> None:
     """The bot would do this as it logs in, for which the simulator allows it only five seconds."""
     if needs_compiling(folder):
-        print("Compiling the move engine. That is done once, in about 15 seconds.", flush=True)
+        print("Compiling the move engine. That is done once, in about 20 seconds.", flush=True)
         compile_engine(folder)
 
 
