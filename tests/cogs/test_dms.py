@@ -1,4 +1,4 @@
-"""A solo game played in a DM."""
+"""The Bee in a DM: a server's game, a daily or a game of one's own."""
 
 import discord
 import pytest
@@ -341,7 +341,7 @@ async def test_a_restore_judges_no_later_days_words_by_its_own_letters(world, tm
     later = await world.ada.user.send_dm(world.answers_now()[0])
     await world.restart(lambda: restore(tmp_path / "backup.db", path))
     assert set(world.finds()) == {first}
-    assert world.reactions(later, world.ada.user.dm_channel) in "✅🐝"
+    assert world.reactions(later, world.ada.user.dm_channel) in ("✅", "🐝")
     assert [post for post in dm_posts(world) if post.reference] == []
 
 
