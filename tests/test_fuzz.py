@@ -25,7 +25,7 @@ from bot.solver.tiles.games import read_rack, tile_games
 from bot.solver.tiles.gcg import read_gcg
 from cogs.rack.buttons import Act, pack, unpack
 from cogs.ui.controls import custom_id, read_id
-from cogs.ui.text import name, plain
+from cogs.ui.text import plain, safe_name
 
 TRICKY = "abpmzAZ019 \t\r\n,;:|.*?_-#@<>()[]`'\"\\ßİé\u0661²…\u200b\u202e\x00"
 TEXT = st.text() | st.text(TRICKY, max_size=12) | st.text(TRICKY, max_size=300)
@@ -179,8 +179,8 @@ def test_button_ids():
 @given(TEXT)
 @example("@everyone <@1> **a** [x](https://example.com) discord.gg/x\n# big")
 def test_peoples_text_stays_text(text):
-    for shown in plain(text), name(text):
+    for shown in plain(text), safe_name(text):
         assert not re.search(r"[*_~`|<>#\[\]]|@[^\u200b]|://", re.sub(r"\\.", "", shown))
-    assert "\n" not in name(text)
-    assert "\u202e" not in name(text)
+    assert "\n" not in safe_name(text)
+    assert "\u202e" not in safe_name(text)
     assert not as_text(text).startswith(("=", "+", "-", "@", "\t", "\r"))

@@ -19,7 +19,7 @@ from cogs.bee.recaps import Recaps
 from cogs.bee.scoreboards import Scoreboards
 from cogs.bee.screens import verdicts
 from cogs.channels.sender import Sender
-from cogs.ui.controls import ask, custom_id, handles, typed
+from cogs.ui.controls import custom_id, handles, show_form, typed
 from cogs.ui.errors import MISHAPS, log_failure
 from cogs.ui.options import where_the_bot_is
 from cogs.ui.screen import Interaction, defer_reply, defer_update, show
@@ -92,7 +92,7 @@ class Guesses(commands.Cog):
         box: discord.ui.TextInput[discord.ui.View] = discord.ui.TextInput(
             custom_id="words", placeholder="One word, or several", max_length=1000
         )
-        await ask(interaction, "Guess", {letters: box}, custom_id(Act.GUESSED, game.id))
+        await show_form(interaction, "Guess", {letters: box}, custom_id(Act.GUESSED, game.id))
 
     @handles(Act.GUESSED)
     async def read_form(self, interaction: Interaction, game_id: int) -> None:

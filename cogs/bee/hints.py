@@ -9,7 +9,7 @@ from bot.bee.rules.model import Game
 from cogs.bee.names import Act
 from cogs.bee.reading import running_game
 from cogs.bee.screens.hints import game_hints, read_slot_choice
-from cogs.ui.controls import choice, handles
+from cogs.ui.controls import chosen_value, handles
 from cogs.ui.options import where_the_bot_is
 from cogs.ui.screen import Interaction, defer_reply, defer_update, show
 
@@ -49,7 +49,7 @@ class Hints(commands.Cog):
     @handles(Act.CLUE_SLOT)
     async def choose_clue(self, interaction: Interaction, game_id: int) -> None:
         """Give a clue for the slot that was picked, or show more slots."""
-        page, slot = read_slot_choice(choice(interaction))
+        page, slot = read_slot_choice(chosen_value(interaction))
         await self._update(interaction, game_id, clues.word_in(slot) if slot else None, page)
 
     async def _update(

@@ -19,7 +19,7 @@ from cogs.board.screens.parts import WARNING
 from cogs.board.showing import Showing
 from cogs.ui.screen import Screen
 from cogs.ui.searches import Searches
-from cogs.ui.text import count, name
+from cogs.ui.text import count, safe_name
 
 _UNDO = "**Undo** takes this back."
 
@@ -59,7 +59,7 @@ class Loading:
         if loaded.record:
             job = partial(costliest_turns, record=loaded.record)
             slips = await self._searches.in_tiles(person, job)
-            notes += [f"You are {name(loaded.record.player)}, who is next to play."]
+            notes += [f"You are {safe_name(loaded.record.player)}, who is next to play."]
             notes += board.review_notes(slips)
         if not loaded.record and (rack or not position.is_rack_short):
             view = View(position.rack, only=only)

@@ -14,7 +14,7 @@ from bot.solver.tiles.entries import Entry
 from bot.solver.tiles.placing import Placement
 from bot.solver.tiles.position import Side
 from cogs.board.screens import board, moves, parts
-from cogs.ui.controls import page_of
+from cogs.ui.controls import nearest_page
 from cogs.ui.screen import Screen, Upload
 from cogs.ui.searches import Searches
 
@@ -79,7 +79,7 @@ class Showing:
         )
         found = await self._searches.in_list(saved.player_id, "tiles", job)
         choices = found.result.choices
-        shown = page_of(len(choices), wanted)
+        shown = nearest_page(len(choices), wanted)
         move = choices[shown].move if choices else None
         about = f"{move.word} is highlighted at {move.at}." if move else ""
         drawn = await self._draw(saved, move.tiles if move else None, about)

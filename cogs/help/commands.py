@@ -5,10 +5,10 @@ from discord.ext import commands
 
 from bot.config import Settings
 from bot.solver import InputError
-from cogs.ui.controls import STALE, SharedAct, handles
+from cogs.ui.controls import STALE, SharedControl, handles
 from cogs.ui.options import anywhere
 from cogs.ui.screen import Interaction, Screen, Upload, defer_reply, defer_update, embed, show
-from cogs.ui.text import name
+from cogs.ui.text import safe_name
 
 _RULES = (
     "Start with `/bee`, then type words in the chat. A word has **4+ letters**, uses the "
@@ -61,7 +61,7 @@ class Help(commands.Cog):
             ),
         )
 
-    @handles(SharedAct.SHARE)
+    @handles(SharedControl.SHARE)
     async def share(self, interaction: Interaction) -> None:
         """Post a private result for the channel to see."""
         if not (interaction.message and interaction.message.embeds):
@@ -72,10 +72,11 @@ class Help(commands.Cog):
             if file.filename.endswith(".png"):  # a private message's picture does not last
                 upload = Upload(file.filename, await file.read(), file.description)
         await show(
-            interaction, Screen(f"Shared by {name(interaction.user.display_name)}", card, upload)
+            interaction,
+            Screen(f"Shared by {safe_name(interaction.user.display_name)}", card, upload),
         )
 
-    @handles(SharedAct.CANCEL)
+    @handles(SharedControl.CANCEL)
     async def cancel(self, interaction: Interaction) -> None:
         """Put a confirmation away."""
         await defer_update(interaction)

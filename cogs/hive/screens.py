@@ -8,7 +8,7 @@ from bot.bee.rules.ranks import thresholds
 from bot.solver import ScoredHoneycomb
 from bot.solver.bundled import blocked_words
 from bot.solver.hive.survey import Rating, Survey
-from cogs.ui.controls import page_note, page_of, pager
+from cogs.ui.controls import nearest_page, page_note, pager
 from cogs.ui.honeycombs import hints_text, spaced
 from cogs.ui.screen import Screen, Upload, embed
 from cogs.ui.text import chunks, count, listed
@@ -52,7 +52,7 @@ def solution_words(
         for part in chunks(words, _PAGE_LENGTH)
         if part
     ] or ["No words."]
-    page, upload, controls = page_of(len(pages), page), None, []
+    page, upload, controls = nearest_page(len(pages), page), None, []
     if list_name:
         controls = pager(page, len(pages), Act.SOLVE, list_name, solution.honeycomb, owner=owner)
         credit = f"{page_note(page, len(pages))} · {credit}" if controls else credit

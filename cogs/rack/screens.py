@@ -6,7 +6,7 @@ from bot.solver.tiles.entries import bracketed
 from bot.solver.tiles.games import tile_game
 from bot.words.choice import Found
 from cogs.rack.buttons import Act, pack
-from cogs.ui.controls import SharedAct, button, define_menu, page_note, pager
+from cogs.ui.controls import SharedControl, button, define_menu, page_note, pager
 from cogs.ui.screen import Screen, Upload, embed
 from cogs.ui.text import censored, count, cut, plain
 
@@ -35,7 +35,7 @@ def rack_screen(search: Found[RackPage], list_name: str, owner: int) -> Screen:
     card = embed(f"Rack {' '.join(censored(query.tiles))}", f"{head}\n\n{body}", footer)
     controls = pager(found.page, found.pages, Act.RACK, list_name[:1], pack(query), owner=owner)
     if words:
-        controls.append(button("Share", SharedAct.SHARE, owner=owner))
+        controls.append(button("Share", SharedControl.SHARE, owner=owner))
     return Screen(
         embed=card,
         upload=Upload("words.txt", found.everything) if found.everything else None,

@@ -28,7 +28,7 @@ from cogs.channels.access import Access
 from cogs.settings import screens
 from cogs.settings.screens import Act
 from cogs.ui.clock import now
-from cogs.ui.controls import STALE, choice, chosen, handles
+from cogs.ui.controls import STALE, chosen_value, chosen_values, handles
 from cogs.ui.options import choices, require_manager, server_id
 from cogs.ui.screen import Interaction, Screen, Upload, defer_reply, defer_update, show
 from cogs.ui.searches import Searches
@@ -183,9 +183,9 @@ class Settings(commands.Cog):
         """Change one setting from the panel."""
         await self._begin(interaction)
         readers: dict[str, Callable[[], Any]] = {
-            "difficulty": lambda: Difficulty(choice(interaction)),
-            "mode": lambda: Mode(choice(interaction)),
-            "channels": lambda: tuple(map(int, chosen(interaction))),
+            "difficulty": lambda: Difficulty(chosen_value(interaction)),
+            "mode": lambda: Mode(chosen_value(interaction)),
+            "channels": lambda: tuple(map(int, chosen_values(interaction))),
             "quiet": lambda: switch == "1",
             "rack_allowed": lambda: switch == "1",
         }
@@ -217,7 +217,9 @@ class Settings(commands.Cog):
     async def review(self, interaction: Interaction, accept: int) -> None:
         """Accept or decline a suggestion from the list."""
         await self._begin(interaction)
-        await self._house.decide(server_id(interaction), choice(interaction), accept=bool(accept))
+        await self._house.decide(
+            server_id(interaction), chosen_value(interaction), accept=bool(accept)
+        )
         await self._words(interaction, 0)
 
     async def _begin(self, interaction: Interaction) -> None:

@@ -10,7 +10,7 @@ from bot.bee.rules.model import BeeSettings, Difficulty, Mode
 from bot.bee.rules.schedule import Schedule
 from bot.servers.settings import Server
 from bot.servers.zones import zone_label
-from cogs.ui.controls import button, custom_id, menu, page_of, pager
+from cogs.ui.controls import button, custom_id, menu, nearest_page, pager
 from cogs.ui.screen import Control, Screen, embed
 from cogs.ui.text import censored, chunks, listed, moment
 
@@ -133,7 +133,7 @@ def words_changed(words: Sequence[str], status: WordStatus | None, answers: Sequ
 def house_words(words: Mapping[str, WordStatus], page: int, owner: int) -> Screen:
     """The words that a server has changed, and the suggestions that await it."""
     pages = chunks(words, 800)
-    page = page_of(len(pages), page)
+    page = nearest_page(len(pages), page)
     fields = {
         status.title(): ", ".join(w for w in pages[page] if words[w] is status)
         for status in WordStatus

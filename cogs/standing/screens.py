@@ -12,7 +12,7 @@ from bot.core.charts import Chart, draw_charts
 from bot.servers.zones import zone_label
 from cogs.ui.controls import button
 from cogs.ui.screen import Screen, Upload, embed
-from cogs.ui.text import count, name, standing_line
+from cogs.ui.text import count, safe_name, standing_line
 
 _TITLES = {Period.WEEK: "This week", Period.MONTH: "This month", Period.ALL: "All time"}
 _SHOWN = 10
@@ -68,11 +68,11 @@ def stats(record: Stats, who: str) -> Screen:
     """A player's record, with a calendar of their dailies, or else a chart of recent games."""
     totals, levels = record.totals, list(record.levels.values())
     if not totals.games:
-        return Screen(f"{name(who)} hasn't found a word here yet. Start a game with `/bee`.")
+        return Screen(f"{safe_name(who)} hasn't found a word here yet. Start a game with `/bee`.")
     ranked = f" ({totals.ranked_points:,} ranked)" * (totals.ranked_points != totals.points)
     bonus = f"\n⭐\xa0{count(totals.bonus, 'bonus point')}" * bool(totals.bonus)
     lines = [
-        f"**{name(who)}**",
+        f"**{safe_name(who)}**",
         f"**{count(totals.points, 'point')}** in {count(totals.games, 'game')}{ranked}",
         f"{count(totals.words, 'word')} · {count(totals.pangrams, 'pangram')}{bonus}",
         f"🔥 Streak: {count(record.streak, 'day')} (longest {record.longest_streak})",

@@ -26,7 +26,7 @@ _LONGEST_ID = 100
 _PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 
 
-class SharedAct(StrEnum):
+class SharedControl(StrEnum):
     """Controls that any feature's screen may have. Old messages hold these names."""
 
     DEFINE = auto()
@@ -135,18 +135,18 @@ def menu(
 
 def define_menu(words: Iterable[str]) -> list[Control]:
     """A row that offers definitions."""
-    return menu("Define a word…", ((word, word) for word in words), SharedAct.DEFINE)
+    return menu("Define a word…", ((word, word) for word in words), SharedControl.DEFINE)
 
 
 def confirmation(label: str, act: StrEnum, *arguments: int | str, owner: int) -> list[Control]:
     """A row that asks before something that cannot be undone."""
     return [
         button(label, act, *arguments, owner=owner, style=discord.ButtonStyle.danger),
-        button("Cancel", SharedAct.CANCEL, owner=owner),
+        button("Cancel", SharedControl.CANCEL, owner=owner),
     ]
 
 
-def page_of(pages: int, wanted: int) -> int:
+def nearest_page(pages: int, wanted: int) -> int:
     """The nearest page that exists, counting from 0."""
     return max(0, min(wanted, pages - 1))
 
@@ -166,7 +166,7 @@ def pager(page: int, pages: int, act: StrEnum, *arguments: int | str, owner: int
     ]
 
 
-async def ask(
+async def show_form(
     interaction: Interaction,
     title: str,
     boxes: "Mapping[str, discord.ui.TextInput[Any]]",
@@ -180,21 +180,21 @@ async def ask(
     await interaction.response.send_modal(form)
 
 
-def chosen(interaction: Interaction) -> Sequence[str]:
+def chosen_values(interaction: Interaction) -> Sequence[str]:
     """The values picked in a menu."""
     return list(_data(interaction).get("values", []))
 
 
-def choice(interaction: Interaction) -> str:
+def chosen_value(interaction: Interaction) -> str:
     """The one value picked in a menu."""
-    if len(values := chosen(interaction)) != 1:
+    if len(values := chosen_values(interaction)) != 1:
         raise InputError(STALE)
     return values[0]
 
 
 def chosen_number(interaction: Interaction) -> int:
     """The one number picked in a menu."""
-    if not (text := choice(interaction)).isdecimal():
+    if not (text := chosen_value(interaction)).isdecimal():
         raise InputError(STALE)
     return int(text)
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from bot.words.choice import Found
-from cogs.ui.controls import SharedAct, button
+from cogs.ui.controls import SharedControl, button
 from cogs.ui.screen import Screen
 from cogs.ui.text import cut, plain
 
@@ -17,4 +17,4 @@ def with_skipped(screen: Screen, found: Found[Any]) -> Screen:
 
 def with_share(screen: Screen, owner: int) -> Screen:
     """A private screen that its owner can post for the channel."""
-    return replace(screen, rows=[*screen.rows, [button("Share", SharedAct.SHARE, owner=owner)]])
+    return replace(screen, rows=[*screen.rows, [button("Share", SharedControl.SHARE, owner=owner)]])

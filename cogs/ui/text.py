@@ -30,7 +30,7 @@ def plain(text: str) -> str:
     return _LIVE.sub("\u200b", _MARKDOWN.sub(r"\\\g<0>", censored(text)))
 
 
-def name(text: str) -> str:
+def safe_name(text: str) -> str:
     """A person's name as one short plain line that cannot reorder the text around it."""
     visible = "".join(
         char for char in " ".join(text.split()) if char.isprintable() or char == "\u200d"
@@ -94,4 +94,4 @@ def standing_line(
 ) -> str:
     """A player's place and figures, the same on every screen. Bonus points stand apart."""
     parts = [f"**{points:,}**", rank, count(words, "word"), f"⭐\xa0{bonus:,}" * bool(bonus)]
-    return f"{place(number)} {name(who)}: {' · '.join(filter(None, parts))}"
+    return f"{place(number)} {safe_name(who)}: {' · '.join(filter(None, parts))}"

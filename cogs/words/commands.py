@@ -11,7 +11,7 @@ from bot.environment import EnableSource
 from bot.lookups.facts import word_facts
 from bot.solver import InputError
 from cogs.channels.membership import Membership
-from cogs.ui.controls import STALE, SharedAct, choice, handles
+from cogs.ui.controls import STALE, SharedControl, chosen_value, handles
 from cogs.ui.options import anywhere, require_manager, server_id
 from cogs.ui.screen import Interaction, defer_reply, defer_update, show
 from cogs.ui.searches import Searches
@@ -35,12 +35,12 @@ class Words(commands.Cog):
         """Define a typed word."""
         await self._define(interaction, read_word(word))
 
-    @handles(SharedAct.DEFINE)
+    @handles(SharedControl.DEFINE)
     async def define_chosen(self, interaction: Interaction) -> None:
         """Define a word from a menu."""
-        await self._define(interaction, read_word(choice(interaction)))
+        await self._define(interaction, read_word(chosen_value(interaction)))
 
-    @handles(SharedAct.SUGGEST)
+    @handles(SharedControl.SUGGEST)
     async def suggest(self, interaction: Interaction, text: str) -> None:
         """Put a word before the moderators."""
         if not self._is_member(interaction):

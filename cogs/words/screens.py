@@ -7,9 +7,9 @@ import discord
 from bot.bee.rules.house import WordStatus, could_score
 from bot.lookups.facts import WordFacts
 from bot.words.definitions import Definition, Sense, wiktionary_url
-from cogs.ui.controls import SharedAct, button
+from cogs.ui.controls import SharedControl, button
 from cogs.ui.screen import Screen, embed
-from cogs.ui.text import cut, name, plain
+from cogs.ui.text import cut, plain, safe_name
 
 
 class Act(StrEnum):
@@ -29,9 +29,9 @@ def definition(
         "Tile points": " · ".join(f"{game} {points}" for game, points in facts.tile_points.items()),
         "Hooks": f"Front: {front}\nBack: {back}",
     }
-    controls = [button("Share", SharedAct.SHARE, owner=owner)]
+    controls = [button("Share", SharedControl.SHARE, owner=owner)]
     if in_server and not status and "standard" not in facts.lists and could_score(facts.word):
-        controls.append(button("Suggest for the Bee", SharedAct.SUGGEST, facts.word))
+        controls.append(button("Suggest for the Bee", SharedControl.SUGGEST, facts.word))
     text = _meanings(facts.word, facts.definition)
     footer = "Definitions are model-written, or from WordNet 3.0 (Princeton)" if text else ""
     none = f"I have no definition for this word. [Try Wiktionary]({wiktionary_url(facts.word)})."
@@ -45,7 +45,7 @@ def suggestion(word: str, suggester: str) -> Screen:
         button("Decline", Act.DECIDE, word, 0),
     ]
     return Screen(
-        f"{name(suggester)} suggests **{word}** as a word. A moderator can accept it.",
+        f"{safe_name(suggester)} suggests **{word}** as a word. A moderator can accept it.",
         rows=[controls],
     )
 

@@ -6,14 +6,14 @@ from bot.bee.rules.ranks import GENIUS, QUEEN_BEE
 from bot.bee.rules.verdicts import Outcome
 from cogs.bee.screens.scoreboard import card_button
 from cogs.ui.screen import Screen
-from cogs.ui.text import listed, name
+from cogs.ui.text import listed, safe_name
 
 _RANK = "rank of "
 
 
 def pangram_cheers(turn: Turn) -> dict[str, str]:
     """A line for each pangram, by topic. A solo game's words stay secret."""
-    state, who = turn.state, name(turn.guess.player.name)
+    state, who = turn.state, safe_name(turn.guess.player.name)
     if _is_hushed(turn) or state.game.in_dm:
         return {}
     words = [verdict.word for verdict in turn.verdicts if verdict.outcome is Outcome.PANGRAM]
@@ -29,7 +29,7 @@ def rank_cheers(turn: Turn) -> dict[str, str]:
     game, rank, lines = turn.state.game, turn.progress.rank, {}
     if _is_hushed(turn) or game.ending:
         return {}
-    who = name(turn.guess.player.name) if game.mode is Mode.SOLO else "The hive"
+    who = safe_name(turn.guess.player.name) if game.mode is Mode.SOLO else "The hive"
     if turn.ranked_up and rank.level >= GENIUS:
         lines[_RANK + who] = f"🎉 {'You' if game.in_dm else who} reached **{rank.name}**!"
     if rank.level < QUEEN_BEE and _completes_the_hive(turn):

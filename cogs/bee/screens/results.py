@@ -9,10 +9,10 @@ from bot.solver import InputError
 from cogs.bee.names import Act
 from cogs.bee.screens.figures import title, word_list
 from cogs.bee.screens.scoreboard import card_button
-from cogs.ui.controls import page_note, page_of, pager
+from cogs.ui.controls import nearest_page, page_note, pager
 from cogs.ui.honeycombs import spaced
 from cogs.ui.screen import Screen, Upload, embed
-from cogs.ui.text import chunks, count, cut, name, plain
+from cogs.ui.text import chunks, count, cut, plain, safe_name
 
 _PAGE_LENGTH = 1500
 _CLUES_A_PAGE = 12
@@ -33,7 +33,7 @@ def found_words(state: GameState, player_id: int, page: int) -> Screen:
         for part in chunks(words, _PAGE_LENGTH)
     ]
     pages = chunks(parts, _PAGE_LENGTH + 50)
-    page = page_of(len(pages), page)
+    page = nearest_page(len(pages), page)
     text = "\n\n".join([spaced(game.honeycomb), *pages[page]])
     turn = pager(page, len(pages), Act.FOUND_PAGE, game.id, owner=player_id)
     has_card = not game.ending and progress(state.puzzle, seen).rank.level >= GENIUS
@@ -49,7 +49,7 @@ def missed_clues(state: GameState, player_id: int, page: int) -> Screen:
     missed = filter(state.may_show, state.missing_for(player_id))
     words = sorted(missed, key=lambda word: (word in found, word))
     pages = -(-len(words) // _CLUES_A_PAGE)
-    page, sections = page_of(pages, page), dict[str, list[str]]()
+    page, sections = nearest_page(pages, page), dict[str, list[str]]()
     for word in words[page * _CLUES_A_PAGE :][:_CLUES_A_PAGE]:
         clue = plain(cut(clue_text(word)[1], 120)) or "I have no clue for this one"
         heading = "Found by others" if word in found else "Missed by everybody"
@@ -72,6 +72,6 @@ def result_card(state: GameState, player_id: int) -> Screen:
     summary = f"{reached} · {count(mine.points, 'point')} · {count(mine.answers, 'word')}"
     picture = draw_result(f"Wordhive · {title(state.game)}", rank.level, note, mine)
     return Screen(
-        f"🐝 **{name(state.name(player_id))}**: {summary}",
+        f"🐝 **{safe_name(state.name(player_id))}**: {summary}",
         upload=Upload("result.png", picture, summary),
     )

@@ -15,7 +15,7 @@ from cogs.bee.screens import figures
 from cogs.ui.controls import MOST_OPTIONS, button, define_menu
 from cogs.ui.honeycombs import spaced
 from cogs.ui.screen import Control, Screen, embed
-from cogs.ui.text import and_list, count, listed, name, standing_line
+from cogs.ui.text import and_list, count, listed, safe_name, standing_line
 
 _HEADLINES = {
     Ending.QUEEN_BEE: "👑 Queen Bee! Every answer found",
@@ -71,7 +71,7 @@ def morning_post(state: GameState, record: GroupRecord) -> Screen:
 def _news(state: GameState, record: GroupRecord) -> list[str]:
     hive, lines = state.hive, []
     if winners := [row for row in state.standings() if row.place == 1]:
-        who = and_list([f"**{name(state.name(row.player_id))}**" for row in winners])
+        who = and_list([f"**{safe_name(state.name(row.player_id))}**" for row in winners])
         made, won = winners[0].made, "won" if len(winners) == 1 else "tied"
         rank = f" ({made.rank.name})" * (state.game.mode is Mode.SOLO)
         lines.append(f"👑 {who} {won} with {count(made.points, 'point')}{rank}.")
@@ -79,14 +79,14 @@ def _news(state: GameState, record: GroupRecord) -> list[str]:
     lines.append(f"🐝 Hive rank: **{hive.rank.name}**, {words}.")
     lines.append(f"🔥 The group's streak: **{count(record.streak, 'day')}**.")
     if lone := next((find for find in state.lone_finds() if state.may_show(find.word)), None):
-        lines.append(f"💎 Only {name(state.name(lone.player_id))} found **{lone.word}**.")
+        lines.append(f"💎 Only {safe_name(state.name(lone.player_id))} found **{lone.word}**.")
     return lines
 
 
 def _week(record: GroupRecord) -> str:
     if not record.week:
         return ""
-    winners = [f"**{name(leader.name)}**" for place, leader in record.week if place == 1]
+    winners = [f"**{safe_name(leader.name)}**" for place, leader in record.week if place == 1]
     crown = f"{and_list(winners)} {'takes' if len(winners) == 1 else 'share'} this week's crown!"
     lines = [
         standing_line(place, leader.name, leader.points, leader.words, leader.bonus)

@@ -13,7 +13,7 @@ from cogs.bee.screens.figures import decorated, hive_text, progress_text, standi
 from cogs.ui.controls import button, menu
 from cogs.ui.honeycombs import spaced
 from cogs.ui.screen import Control, Screen, Upload, embed
-from cogs.ui.text import and_list, moment, name
+from cogs.ui.text import and_list, moment, safe_name
 
 _LATEST = 6
 _PRIMARY = discord.ButtonStyle.primary
@@ -61,7 +61,7 @@ def _how_to_play(game: Game, hears_chat: bool) -> str:
 
 def _where_it_counts(game: Game, dm: DmSetting) -> str:
     if game.is_linked and dm.servers:
-        servers = and_list([f"**{name(server)}**" for server in dm.servers])
+        servers = and_list([f"**{safe_name(server)}**" for server in dm.servers])
         return f"{'Played' if game.shows_answers else 'Playing'} for {servers}"
     return "A replay, just for you and unranked" if game.day else "Your own game"
 

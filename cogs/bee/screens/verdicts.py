@@ -16,10 +16,10 @@ from cogs.bee.names import Act
 from cogs.bee.screens.cheers import cheer_text, pangram_cheers
 from cogs.bee.screens.figures import decorated, progress_text
 from cogs.bee.screens.scoreboard import card_button, switch_menu
-from cogs.ui.controls import SharedAct, button
+from cogs.ui.controls import SharedControl, button
 from cogs.ui.honeycombs import spaced
 from cogs.ui.screen import LONGEST_MESSAGE, Screen
-from cogs.ui.text import count, cut, listed, moment, name, plain
+from cogs.ui.text import count, cut, listed, moment, plain, safe_name
 
 REACTIONS = {
     Outcome.ANSWER: "✅",
@@ -71,13 +71,13 @@ def answer(turn: Turn) -> Answer:
     if [verdict.outcome for verdict in turn.verdicts] == [Outcome.WRONG_LETTERS]:
         note = f"There is no {_strays(turn.verdicts[0])} in this honeycomb."
     bonus = sum(verdict.points for verdict in turn.verdicts if verdict.outcome is Outcome.BONUS)
-    return Answer(name(turn.guess.player.name), marks, turn.points - bonus, bonus, note)
+    return Answer(safe_name(turn.guess.player.name), marks, turn.points - bonus, bonus, note)
 
 
 def unsaved(guess: Guess, note: str) -> Answer:
     """The feedback for a guess that could not be stored."""
     marks = [(UNSAVED, plain(cut(word, 24)).lower()) for word in guess.words]
-    return Answer(name(guess.player.name), marks, note=note)
+    return Answer(safe_name(guess.player.name), marks, note=note)
 
 
 def reply(given: Answer) -> str:
@@ -123,7 +123,9 @@ def explanation(turn: Turn) -> Screen:
         v.word for v in turn.verdicts if v.outcome is Outcome.UNKNOWN and could_score(v.word)
     ]
     suggest = [
-        button(f"Suggest {word}", SharedAct.SUGGEST, word) for word in refused[:3] if not game.in_dm
+        button(f"Suggest {word}", SharedControl.SUGGEST, word)
+        for word in refused[:3]
+        if not game.in_dm
     ]
     if others := sum(not other.state.game.in_dm for other in turn.elsewhere if other.points):
         status += f"\nIt counts in {count(others, 'server' if game.in_dm else 'more server')}."
@@ -186,7 +188,7 @@ def _reason(turn: Turn, verdict: Verdict) -> str:
     word, points = f"**{_word(turn, verdict)}**", count(verdict.points, "point")
     if verdict.earlier:
         mine = verdict.earlier.player_id == turn.guess.player.id
-        finder = "You" if mine else name(turn.state.name(verdict.earlier.player_id))
+        finder = "You" if mine else safe_name(turn.state.name(verdict.earlier.player_id))
         return f"{finder} already found {word}."
     return {
         Outcome.ANSWER: f"{word} scores {points}.",

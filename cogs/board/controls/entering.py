@@ -10,7 +10,7 @@ from bot.solver.tiles.position import Side
 from cogs.board.names import Act, side
 from cogs.board.screens import forms, parts
 from cogs.board.steps import BoardSteps
-from cogs.ui.controls import choice, handles, typed
+from cogs.ui.controls import chosen_value, handles, typed
 from cogs.ui.screen import Interaction, show
 
 
@@ -57,7 +57,7 @@ class Entering(BoardSteps):
         saved = await self.pressed(interaction, board_id, revision)
         entry = Entry(written, points=None if points < 0 else points)
         fits = await self.playing.fits(saved, entry)
-        screen = await self.showing.places(saved, entry, fits, side(by), choice(interaction))
+        screen = await self.showing.places(saved, entry, fits, side(by), chosen_value(interaction))
         await show(interaction, screen)
 
     @handles(Act.PLACE)

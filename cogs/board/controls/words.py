@@ -10,7 +10,7 @@ from bot.solver.tiles.games import tile_game
 from cogs.board.names import Act, unpack
 from cogs.board.screens import forms, words
 from cogs.board.steps import BoardSteps
-from cogs.ui.controls import choice, chosen, handles, typed
+from cogs.ui.controls import chosen_value, chosen_values, handles, typed
 from cogs.ui.screen import Interaction, defer_reply, defer_update, show
 from cogs.ui.text import censored
 
@@ -43,7 +43,9 @@ class WordControls(BoardSteps):
     ) -> None:
         """Drop the word that was picked."""
         saved = await self.pressed(interaction, board_id, revision)
-        await self._drop(interaction, saved, rack, read_played_word(choice(interaction)).upper())
+        await self._drop(
+            interaction, saved, rack, read_played_word(chosen_value(interaction)).upper()
+        )
 
     @handles(Act.ACCEPT)
     async def accept(
@@ -72,7 +74,7 @@ class WordControls(BoardSteps):
     async def take_off(self, interaction: Interaction, game: str, page: int) -> None:
         """Take off the word that was picked."""
         await defer_update(interaction)
-        await self.words.reset(interaction.user.id, game, chosen(interaction))
+        await self.words.reset(interaction.user.id, game, chosen_values(interaction))
         await self._list(interaction, game, page)
 
     @handles(Act.RESTORE)
@@ -81,7 +83,7 @@ class WordControls(BoardSteps):
         await defer_update(interaction)
         current = await self.boards.find(interaction.user.id, None)
         game = current.board.game.name if current else "wwf"
-        await self.words.reset(interaction.user.id, game, chosen(interaction))
+        await self.words.reset(interaction.user.id, game, chosen_values(interaction))
         await self._list(interaction, game, 0)
 
     @handles(Act.ADD_WORDS)

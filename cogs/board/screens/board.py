@@ -16,7 +16,7 @@ from cogs.board.names import Act, pack
 from cogs.board.screens import parts
 from cogs.ui.controls import MOST_OPTIONS, button, menu
 from cogs.ui.screen import Screen, Upload, embed
-from cogs.ui.text import and_list, censored, count, name, plain
+from cogs.ui.text import and_list, censored, count, plain, safe_name
 
 _NEXT, _OTHER = discord.ButtonStyle.primary, discord.ButtonStyle.secondary
 _HINT = "Enter moves with the buttons, or send a screenshot with `/board best`."
@@ -136,8 +136,8 @@ def left_out_note(entries: Sequence[Entry]) -> list[str]:
 def review_notes(slips: Sequence[Slip]) -> list[str]:
     """A record's costliest turns."""
     lines = [
-        f"- Turn {slip.number}, {name(slip.player)}: {parts.choice_name(slip.done)} cost about "
-        f"{slip.cost:.0f}. Better: {parts.choice_name(slip.best)}"
+        f"- Turn {slip.number}, {safe_name(slip.player)}: {parts.choice_name(slip.done)} "
+        f"cost about {slip.cost:.0f}. Better: {parts.choice_name(slip.best)}"
         for slip in slips
     ]
     return ["### The turns that cost the most", *lines, ""] if lines else []

@@ -9,7 +9,7 @@ import discord
 from bot.boards.saved import LONGEST_NAME
 from bot.solver import InputError
 from cogs.board.names import Act
-from cogs.ui.controls import ask, button, custom_id
+from cogs.ui.controls import button, custom_id, show_form
 from cogs.ui.errors import RefusalError
 from cogs.ui.screen import Interaction, Screen, embed
 from cogs.ui.text import plain
@@ -43,7 +43,7 @@ async def paste(interaction: Interaction, game: str, name: str, text: str = "") 
         ),
     }
     packed = custom_id(Act.PASTED_NAMED, game, owner=interaction.user.id)
-    await ask(interaction, "Paste a board", boxes, packed)
+    await show_form(interaction, "Paste a board", boxes, packed)
 
 
 async def their_move(interaction: Interaction, board_id: int, rack: str, text: str = "") -> None:
@@ -54,7 +54,7 @@ async def their_move(interaction: Interaction, board_id: int, rack: str, text: s
         _TILES: _tiles("All seven, and I'll find your move", rack),
     }
     packed = custom_id(Act.ENTERED, board_id, "-" if text else rack, owner=interaction.user.id)
-    await ask(interaction, "Their move", boxes, packed)
+    await show_form(interaction, "Their move", boxes, packed)
 
 
 async def best_move(interaction: Interaction, board_id: int, rack: str, only: str) -> None:
@@ -65,7 +65,7 @@ async def best_move(interaction: Interaction, board_id: int, rack: str, only: st
         "The score, yours first": _box("score", "120-98, if I don't have it right"),
     }
     packed = custom_id(Act.ASKED, board_id, owner=interaction.user.id)
-    await ask(interaction, "Best move", boxes, packed)
+    await show_form(interaction, "Best move", boxes, packed)
 
 
 async def correction(interaction: Interaction, board_id: int, rack: str, doubts: str) -> None:
@@ -75,14 +75,14 @@ async def correction(interaction: Interaction, board_id: int, rack: str, doubts:
         _TILES: _tiles("RETAIN?", rack),
     }
     packed = custom_id(Act.CORRECTED, board_id, rack, owner=interaction.user.id)
-    await ask(interaction, "Correct the board", boxes, packed)
+    await show_form(interaction, "Correct the board", boxes, packed)
 
 
 async def new_name(interaction: Interaction, board_id: int) -> None:
     """Ask for a board's name."""
     box = _box("name", "Your opponent's, say", required=True, max_length=LONGEST_NAME)
     packed = custom_id(Act.RENAMED, board_id, owner=interaction.user.id)
-    await ask(interaction, "Rename the board", {"Its name": box}, packed)
+    await show_form(interaction, "Rename the board", {"Its name": box}, packed)
 
 
 async def app_words(interaction: Interaction, game: str) -> None:
@@ -92,7 +92,7 @@ async def app_words(interaction: Interaction, game: str) -> None:
         "The app refuses": _box("refused", "One word, or several"),
     }
     packed = custom_id(Act.ADDED_WORDS, game, owner=interaction.user.id)
-    await ask(interaction, "Your words", boxes, packed)
+    await show_form(interaction, "Your words", boxes, packed)
 
 
 @contextmanager

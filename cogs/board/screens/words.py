@@ -6,7 +6,7 @@ from bot.boards.store.boards import SavedBoard
 from bot.boards.store.words import AppWords
 from bot.solver.tiles.games import TileGame
 from cogs.board.names import Act
-from cogs.ui.controls import MOST_OPTIONS, button, menu, page_note, page_of, pager
+from cogs.ui.controls import MOST_OPTIONS, button, menu, nearest_page, page_note, pager
 from cogs.ui.screen import Screen, embed
 from cogs.ui.text import censored
 
@@ -22,7 +22,7 @@ def my_words(game: TileGame, mine: AppWords, page: int, owner: int) -> Screen:
     """A page of a player's words, and the ways to add one and to take one off."""
     every = [*mine.refused, *mine.accepted]
     pages = -(-len(every) // MOST_OPTIONS)
-    page = page_of(pages, page)
+    page = nearest_page(pages, page)
     shown = every[page * MOST_OPTIONS : (page + 1) * MOST_OPTIONS]
     card = embed(
         f"Your words in {game.title}",
