@@ -4,13 +4,13 @@ from collections.abc import Collection, Sequence
 from contextlib import suppress
 
 from bot.solver import Board, InputError, Lexicon
-from bot.solver.tiles.entries import Entry
+from bot.solver.tiles.entries import PlayedWord
 from bot.solver.tiles.placing import Placement, placements
 
 
 def next_to_place(
-    words: Lexicon, board: Board, waiting: Sequence[Entry], also: Collection[str]
-) -> tuple[Entry, list[Placement]] | None:
+    words: Lexicon, board: Board, waiting: Sequence[PlayedWord], also: Collection[str]
+) -> tuple[PlayedWord, list[Placement]] | None:
     """The first word without a square that fits somewhere, preferably with no unknown word."""
     doubtful = None
     for entry in (entry for entry in waiting if entry.at is None):
@@ -22,7 +22,7 @@ def next_to_place(
     return doubtful
 
 
-def without(waiting: Sequence[Entry], written: str) -> list[Entry]:
+def without(waiting: Sequence[PlayedWord], written: str) -> list[PlayedWord]:
     """The waiting words, less the first that has no square and is spelled so."""
     same = (e for e in waiting if e.at is None and e.written.upper() == written.upper())
     left = list(waiting)

@@ -8,7 +8,7 @@ from bot.boards.screenshots.reading import read_screenshot
 from bot.solver import Board, InputError, Lexicon
 from bot.solver.tiles.boardtext import agreed_game, read_board
 from bot.solver.tiles.games import FULL_RACK, read_rack
-from bot.solver.tiles.gcg import Record, is_gcg, read_gcg
+from bot.solver.tiles.gcg import GameRecord, is_gcg, read_gcg
 from bot.solver.tiles.position import Position, Side
 from bot.solver.words.textfile import decode
 
@@ -25,7 +25,7 @@ class Loaded:
     is_screenshot: bool = False
     #: The words that a screenshot surely shows, and that the list lacks.
     new_words: tuple[str, ...] = ()
-    record: Record | None = None
+    record: GameRecord | None = None
 
 
 def load(words: Lexicon, given: bytes | str, game: str | None, likely: str = "wwf") -> Loaded:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from bot.solver import Advice, Lexicon, advise
-from bot.solver.tiles.gcg import Record, Turn
+from bot.solver.tiles.gcg import GameRecord, RecordedTurn
 
 _SHOWN = 3
 #: In points of worth. A smaller loss is within the error of the leaves' values.
@@ -26,7 +26,7 @@ class Slip:
         return self.best.worth - self.done.worth
 
 
-def costliest_turns(words: Lexicon, record: Record) -> list[Slip]:
+def costliest_turns(words: Lexicon, record: GameRecord) -> list[Slip]:
     """The three worst turns. Only one with a whole rack and a legal move can be judged."""
     endgame = [turn for turn in record.turns if turn.before.bag == 0]
     turns = record.turns[: len(record.turns) - len(endgame[_MOST_ENDGAME_TURNS:])]
@@ -35,7 +35,7 @@ def costliest_turns(words: Lexicon, record: Record) -> list[Slip]:
     return sorted(costly, key=lambda slip: -slip.cost)[:_SHOWN]
 
 
-def _judged(words: Lexicon, number: int, turn: Turn) -> Slip | None:
+def _judged(words: Lexicon, number: int, turn: RecordedTurn) -> Slip | None:
     before = turn.before
     if before.is_rack_short:
         return None
@@ -49,7 +49,7 @@ def _judged(words: Lexicon, number: int, turn: Turn) -> Slip | None:
     return Slip(number, turn.player, done, choices[0])
 
 
-def _is(choice: Advice, turn: Turn) -> bool:
+def _is(choice: Advice, turn: RecordedTurn) -> bool:
     if choice.move is None:
         return not turn.tiles and sorted(choice.swap) == sorted(turn.swap)
     return choice.move.tiles == turn.tiles

@@ -10,7 +10,7 @@ from bot.boards.store.boards import SavedBoard
 from bot.core.database import Database, Sql
 from bot.solver import InputError
 from bot.solver.errors import quoted
-from bot.solver.tiles.entries import Entry
+from bot.solver.tiles.entries import PlayedWord
 from bot.solver.tiles.position import Position, opening
 
 MOST_BOARDS = 25
@@ -65,7 +65,7 @@ class Boards:
             return await _create(sql, player_id, name, position)
 
     async def change(
-        self, saved: SavedBoard, position: Position, waiting: Sequence[Entry] = ()
+        self, saved: SavedBoard, position: Position, waiting: Sequence[PlayedWord] = ()
     ) -> SavedBoard:
         """Make a change that can be undone, unless the board has changed since it was read."""
         async with self._db.writing() as sql:
@@ -73,7 +73,7 @@ class Boards:
             return await _change(sql, saved, position, waiting)
 
     async def amend(
-        self, saved: SavedBoard, position: Position, waiting: Sequence[Entry] = ()
+        self, saved: SavedBoard, position: Position, waiting: Sequence[PlayedWord] = ()
     ) -> SavedBoard:
         """Store a rack, a score or waiting words. The board's other messages go on working."""
         saved = replace(saved, position=position, waiting=tuple(waiting))
@@ -157,7 +157,7 @@ async def _create(sql: Sql, player_id: int, name: str | None, position: Position
 
 
 async def _change(
-    sql: Sql, saved: SavedBoard, position: Position, waiting: Sequence[Entry] = ()
+    sql: Sql, saved: SavedBoard, position: Position, waiting: Sequence[PlayedWord] = ()
 ) -> SavedBoard:
     await boards.remember(sql, saved.id)
     saved = replace(saved, position=position, revision=saved.revision + 1, waiting=tuple(waiting))

@@ -49,7 +49,7 @@ def rack(
             }
         )
         return
-    print("\n".join(map(_word_line, found)) or query.advice(short))
+    print("\n".join(map(_word_line, found)) or query.suggest_change(short))
     notes = {
         "Lower case is a blank.": any(word.blanks for word in found),
         f"* is {mark_meaning(lexicon)}.": any(word.marked for word in found),

@@ -34,5 +34,5 @@ def find_page(words: Lexicon, query: RackQuery, page: int, *, as_file: bool) -> 
         lines = (f"{word.points:>3} {word.written}\n" for word in shown[:MOST_IN_FILE])
         everything, pages = "".join(lines).encode(), 1
     on_page = list(shown[page * PAGE : (page + 1) * PAGE])
-    advice = "" if total else query.advice(words)
+    advice = "" if total else query.suggest_change(words)
     return RackPage(query, total, total - len(shown), page, pages, on_page, advice, everything)

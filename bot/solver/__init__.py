@@ -1,4 +1,7 @@
-"""Words only: lists, honeycombs, racks and boards. What `__all__` names is a stable interface."""
+"""Word lists, honeycombs, racks and boards, with no knowledge of Discord or the database.
+
+The names in `__all__` are a stable interface, which docs/solver.md and docs/advice.md describe.
+"""
 
 from bot.solver.engine.advice import Advice, advise
 from bot.solver.engine.moves import Move, board_moves

@@ -6,6 +6,6 @@ class InputError(ValueError):
 
 
 def quoted(text: str, limit: int = 24) -> str:
-    """A person's own text, cut short and made printable so that a message can name it."""
+    """Return a person's text in quotation marks, cut short and printable, for an error message."""
     shown = "".join(char if char.isprintable() else " " for char in text[:limit]).strip()
     return f"“{shown}{'…' if len(text) > limit else ''}”"

@@ -1,4 +1,8 @@
-"""A long ranked result whose items are built only when somebody looks at them."""
+"""A long ranked result whose items are built only when somebody looks at them.
+
+A search can find 100,000 moves, of which its caller shows ten. So a search sorts plain integers,
+and leaves the making of Python objects until they are asked for.
+"""
 
 from collections.abc import Callable, Iterator, Sequence
 from typing import Generic, TypeVar, overload
@@ -12,7 +16,10 @@ _BATCH = 32
 
 
 class Ranked(Sequence[T], Generic[T]):
-    """The sequence `build(keys)`, built a few keys at a time."""
+    """A read-only sequence with one item for each of `keys`, in their order.
+
+    `build` turns an array of keys into a list of their items. It is called on each access.
+    """
 
     def __init__(
         self, keys: NDArray[np.intp], build: Callable[[NDArray[np.intp]], list[T]]
@@ -33,6 +40,7 @@ class Ranked(Sequence[T], Generic[T]):
         return self._build(self._keys[[index]])[0]
 
     def __iter__(self) -> Iterator[T]:
+        """Yield the items in order, building a small batch at a time."""
         for start in range(0, len(self), _BATCH):
             yield from self[start : start + _BATCH]
 

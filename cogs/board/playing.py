@@ -9,7 +9,7 @@ from bot.boards.entering import next_to_place, without
 from bot.boards.saved import Boards
 from bot.boards.store.boards import SavedBoard
 from bot.solver.tiles.board import Start, Tiles
-from bot.solver.tiles.entries import Entry
+from bot.solver.tiles.entries import PlayedWord
 from bot.solver.tiles.placing import Placement, lay_together, placements
 from bot.solver.tiles.position import Position, Side
 from cogs.board.screens import board, parts
@@ -29,7 +29,9 @@ class Playing:
     ) -> None:
         self._boards, self._words, self._searches, self._showing = boards, words, searches, showing
 
-    async def enter(self, saved: SavedBoard, entries: Sequence[Entry], by: Side | None) -> Screen:
+    async def enter(
+        self, saved: SavedBoard, entries: Sequence[PlayedWord], by: Side | None
+    ) -> Screen:
         """Play a word or several, or offer the places where one fits."""
         if len(entries) > 1:
             rack = saved.position.rack if by is Side.THEM else ""
@@ -44,7 +46,7 @@ class Playing:
         saved = await self._boards.amend(saved, saved.position)
         return await self._showing.places(saved, entry, fits, by)
 
-    async def fits(self, saved: SavedBoard, entry: Entry) -> list[Placement]:
+    async def fits(self, saved: SavedBoard, entry: PlayedWord) -> list[Placement]:
         """The places where a word could have gone."""
         job = partial(
             placements,
@@ -91,7 +93,9 @@ class Playing:
         last = [entry for entry in saved.waiting if keep and entry not in left]
         return await self._ask_next(saved, left + last, [], {})
 
-    async def _together(self, saved: SavedBoard, laid: Tiles, entries: Sequence[Entry]) -> Screen:
+    async def _together(
+        self, saved: SavedBoard, laid: Tiles, entries: Sequence[PlayedWord]
+    ) -> Screen:
         """The order of such words is not known, and so neither is the score."""
         more, waiting = lay_together(saved.board.with_tiles(laid), entries)
         notes, tiles = list[str](), {**laid, **more}
@@ -103,7 +107,7 @@ class Playing:
         return await self._ask_next(saved, waiting, notes, tiles)
 
     async def _ask_next(
-        self, saved: SavedBoard, waiting: Sequence[Entry], notes: list[str], new: Tiles
+        self, saved: SavedBoard, waiting: Sequence[PlayedWord], notes: list[str], new: Tiles
     ) -> Screen:
         also = await self._accepted(saved)
         job = partial(next_to_place, board=saved.board, waiting=waiting, also=also)

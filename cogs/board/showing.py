@@ -10,7 +10,7 @@ from bot.boards.picture import draw_board
 from bot.boards.saved import Boards
 from bot.boards.store.boards import SavedBoard
 from bot.solver.tiles.board import Tiles
-from bot.solver.tiles.entries import Entry
+from bot.solver.tiles.entries import PlayedWord
 from bot.solver.tiles.placing import Placement
 from bot.solver.tiles.position import Side
 from cogs.board.screens import board, moves, parts
@@ -43,7 +43,7 @@ class Showing:
     async def places(
         self,
         saved: SavedBoard,
-        entry: Entry,
+        entry: PlayedWord,
         fits: Sequence[Placement],
         by: Side | None,
         wanted: str = "",

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from bot.core.database import Sql
 from bot.solver import Board
 from bot.solver.tiles.board import square_name
-from bot.solver.tiles.entries import Entry, read_entries, read_square
+from bot.solver.tiles.entries import PlayedWord, read_entries, read_square
 from bot.solver.tiles.games import tile_game
 from bot.solver.tiles.position import Position, Side
 
@@ -24,7 +24,7 @@ class SavedBoard:
     position: Position
     revision: int = 0
     #: Words that were entered together, and are still to be placed.
-    waiting: tuple[Entry, ...] = ()
+    waiting: tuple[PlayedWord, ...] = ()
 
     @property
     def board(self) -> Board:

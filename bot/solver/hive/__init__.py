@@ -1,1 +1,1 @@
-"""One honeycomb, and the table of all of them."""
+"""Solving one Spelling Bee honeycomb, and scoring all that a word list allows."""

@@ -1,4 +1,8 @@
-"""One honeycomb: which words it makes and what they score."""
+"""One honeycomb: which words it makes and what they score.
+
+A honeycomb is seven distinct letters, one of which is the center. A word fits it if the word has
+four letters or more, uses no other letters, and includes the center. A pangram uses all seven.
+"""
 
 import re
 from collections import Counter
@@ -27,7 +31,11 @@ class Solution:
 
 
 def read_honeycomb(text: str) -> str:
-    """Seven distinct letters, center first. It is typed first, or marked: agl[m]oru, aglMoru."""
+    """Parse a typed honeycomb, and return its seven letters in upper case with the center first.
+
+    The center is the first letter typed, unless another is marked as in `agl[m]oru` or `aglMoru`.
+    Anything but seven distinct letters raises InputError.
+    """
     letters = read_letters(text.replace("*", ""), "a honeycomb")
     if len(letters) != HONEYCOMB_LETTERS:
         raise InputError(f"A honeycomb has 7 letters, center first, and that has {len(letters)}.")
@@ -39,34 +47,40 @@ def read_honeycomb(text: str) -> str:
 
 
 def _marked_center(text: str) -> str | None:
+    """Return the letter that brackets, stars or a lone capital mark as the center, or None."""
     marked = re.findall(r"[\[(*]\s*([A-Z])\s*[\])*]", fold(text))
     if 1 < len(marked) < HONEYCOMB_LETTERS:
         raise InputError(f"Mark one center, not {' and '.join(marked)}. Or just type it first.")
+    if marked:
+        return str(marked[0])
     # A phone makes the first letter a capital by itself, and a slow thumb the second too.
     typed = "".join(filter(str.isalpha, text))
     capital = re.fullmatch("(?:[a-z]|[A-Z][a-z])[a-z]*([A-Z])[a-z]*", typed)
-    return marked[0] if marked else capital[1] if capital else None
+    return capital[1] if capital else None
 
 
 def centered(letters: str, center: str) -> str:
-    """The usual way to write a honeycomb: its center, then the rest in alphabetical order."""
+    """Return a honeycomb in its usual form: the center, then the rest in alphabetical order."""
     return center + "".join(sorted(set(letters) - {center}))
 
 
 def is_pangram(word: str) -> bool:
-    """Whether a word that fits a honeycomb uses all of it."""
+    """Return whether a word has exactly seven distinct letters, and so uses a whole honeycomb."""
     return len(set(word)) == HONEYCOMB_LETTERS
 
 
 def word_points(word: str, four_letter_points: int = 1) -> int:
-    """What a word that fits a honeycomb scores."""
+    """Return a word's Spelling Bee score: a point for each letter, and 7 more for a pangram.
+
+    A word of four letters scores `four_letter_points` instead.
+    """
     if len(word) == SHORTEST_WORD:
         return four_letter_points
-    return len(word) + PANGRAM_BONUS * is_pangram(word)
+    return len(word) + PANGRAM_BONUS if is_pangram(word) else len(word)
 
 
 def solve_honeycomb(words: Lexicon, honeycomb: str, *, four_letter_points: int = 1) -> Solution:
-    """Every word of a honeycomb, which is written center first."""
+    """Find a honeycomb's answers, bonus words, pangrams and points. It is typed center first."""
     honeycomb = read_honeycomb(honeycomb)
     rows = np.flatnonzero(words.masks & ~np.uint32(mask_of(honeycomb)) == 0)
     has_center = words.masks[rows] & mask_of(honeycomb[0]) != 0

@@ -1,4 +1,7 @@
-"""Questions about the whole table: where a honeycomb stands, and what a list is made of."""
+"""Statistics over all honeycombs: how one of them ranks, and what a word list is made of.
+
+"The riddle" asks which honeycomb without an S scores the most. docs/solver.md gives its answer.
+"""
 
 from dataclasses import dataclass
 
@@ -21,7 +24,11 @@ _MOST_BANDS = 20
 
 @dataclass(frozen=True)
 class Rating:
-    """A solved honeycomb among the others. Without a pangram it has no `place`."""
+    """A solved honeycomb, with its rank by points among all honeycombs.
+
+    `place` counts from 1, and is None if the honeycomb has no pangram. `centers` has the points
+    that the same letters would give with each of them as the center.
+    """
 
     solution: Solution
     place: int | None
@@ -31,7 +38,7 @@ class Rating:
 
 @dataclass(frozen=True)
 class Survey:
-    """The riddle's filters applied in turn to a list's answers, and what is left."""
+    """How many of a list's answers pass each of the riddle's filters, and what those are like."""
 
     words: int
     long_enough: int
@@ -46,7 +53,7 @@ class Survey:
 
     @property
     def steps(self) -> dict[str, int]:
-        """The counts in order, each with what it counts."""
+        """The count left after each of the riddle's filters, in order, by its label."""
         return {
             "words": self.words,
             "with 4+ letters": self.long_enough,
@@ -58,7 +65,10 @@ class Survey:
 
 
 def rate_honeycomb(words: Lexicon, honeycomb: str, *, four_letter_points: int = 1) -> Rating:
-    """Solve a honeycomb and place it among those without an S, or among all if it has one."""
+    """Solve a honeycomb, rank it by points, and score its letters with each other center.
+
+    It is ranked among the honeycombs without an S, or among all of them if it has an S itself.
+    """
     solution = solve_honeycomb(words, honeycomb, four_letter_points=four_letter_points)
     letters = solution.honeycomb
     points = honeycomb_table(words, allow_s="S" in letters).points(four_letter_points)
@@ -73,7 +83,11 @@ def rate_honeycomb(words: Lexicon, honeycomb: str, *, four_letter_points: int = 
 
 
 def survey(words: Lexicon) -> Survey:
-    """Count what each filter leaves, the letters of the survivors, and the spread of scores."""
+    """Return a word list's Spelling Bee statistics.
+
+    They are the number of words that pass each filter, how many of the usable words have each
+    letter, and a histogram of the honeycombs' scores.
+    """
     answers = words.sizes <= ANSWER_SIZE
     long_enough = answers & (words.lengths >= SHORTEST_WORD)
     fitting = long_enough & (np.bitwise_count(words.masks) <= HONEYCOMB_LETTERS)

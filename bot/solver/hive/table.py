@@ -1,7 +1,9 @@
 """Every honeycomb of a word list, scored at once.
 
-A word belongs to a honeycomb when its letters are one of the 64 subsets that hold the center.
-So add the words up by letter set once, then add up 128 subsets for each set that has a pangram.
+Whether a word fits a honeycomb depends only on its set of letters, which must be one of the 64
+subsets of the honeycomb that hold the center. So the words' points are first added up by letter
+set. Each set of seven letters that has a pangram then gathers the totals of its 128 subsets, and
+those give its score with each of the seven centers.
 """
 
 from collections.abc import Sequence
@@ -39,10 +41,12 @@ class ScoredHoneycomb:
 
 
 @cache
-def _slot_tables() -> tuple[NDArray[np.int32], NDArray[np.int32], int]:
-    """Number the 971,712 sets of at most seven letters, as `high[top bits] + low[bottom bits]`.
+def _numbering_tables() -> tuple[NDArray[np.int32], NDArray[np.int32], int]:
+    """Build the tables that give each set of at most seven letters a number of its own.
 
-    Bottom halves are numbered smallest first, so those that a top half has room for are a prefix.
+    Returns `high`, `low` and the count of such sets, which is 971,712. A mask's number is `high[its
+    top bits] + low[its bottom bits]`. Bottom halves are numbered by how few letters they have, so
+    those that a top half has room for come first, and the numbers have no gaps.
     """
     sizes = np.bitwise_count(np.arange(1 << 13))
     low = np.repeat(np.argsort(np.argsort(sizes, kind="stable")), 2)  # bit 0 is not a letter
@@ -52,17 +56,22 @@ def _slot_tables() -> tuple[NDArray[np.int32], NDArray[np.int32], int]:
     return high.astype(np.int32), low.astype(np.int32), int(widths.sum())
 
 
-def _slots(masks: NDArray[Any]) -> NDArray[np.int32]:
-    high, low, _ = _slot_tables()
-    slots: NDArray[np.int32] = high.take(masks >> _LOW_BITS)
-    slots += low.take(masks & (1 << _LOW_BITS) - 1)
-    return slots
+def _set_numbers(masks: NDArray[Any]) -> NDArray[np.int32]:
+    """Return the number of each letter set in `masks`, for use as an index into a dense array."""
+    high, low, _ = _numbering_tables()
+    numbers: NDArray[np.int32] = high.take(masks >> _LOW_BITS)
+    numbers += low.take(masks & (1 << _LOW_BITS) - 1)
+    return numbers
 
 
 class HoneycombTable:
-    """All honeycombs with a pangram. Its arrays have a row per letter set, a column per center."""
+    """All the honeycombs of a word list that have a pangram.
+
+    The arrays that its methods return have a row for each letter set, and a column for each center.
+    """
 
     def __init__(self, words: Lexicon, *, allow_s: bool = False) -> None:
+        """Pick out the answers that fit some honeycomb, and the letter sets of their pangrams."""
         distinct = np.bitwise_count(words.masks)
         fits = (distinct <= HONEYCOMB_LETTERS) & (words.lengths >= SHORTEST_WORD)
         fits &= words.sizes <= ANSWER_SIZE
@@ -75,20 +84,26 @@ class HoneycombTable:
         self._masks = words.masks[self.rows]
         ordered = np.sort(self._masks[self.is_pangram])
         first = np.flatnonzero(np.diff(ordered, prepend=np.uint32(0)))
+        #: The letter sets that have a pangram, as masks, and the number of pangrams of each.
         self.sets = ordered[first]
         self.pangrams = np.diff(first, append=len(ordered))
 
     def __len__(self) -> int:
+        """Return the number of honeycombs, which is seven for each letter set."""
         return len(self.sets) * HONEYCOMB_LETTERS
 
     def total(self, weights: NDArray[Any]) -> NDArray[np.int32]:
-        """For each honeycomb, the sum of its words' weights. `weights` lines up with `rows`."""
-        by_slot = np.zeros(_slot_tables()[2], np.int32)
-        np.add.at(by_slot, _slots(self._masks), weights.astype(np.int32))
+        """Return, for each honeycomb, the sum of the weights of the words that fit it.
+
+        `weights` has one number for each word in `rows`.
+        """
+        _, _, set_count = _numbering_tables()
+        by_set = np.zeros(set_count, np.int32)
+        np.add.at(by_set, _set_numbers(self._masks), weights.astype(np.int32))
         totals = np.empty((len(self.sets), HONEYCOMB_LETTERS), np.int32)
         for start in range(0, len(self.sets), _SETS_AT_ONCE):
             block = slice(start, start + _SETS_AT_ONCE)
-            sums = by_slot.take(_slots(_subsets(self.sets[block])))
+            sums = by_set.take(_set_numbers(_subsets(self.sets[block])))
             # The upper half of the subsets holds the last letter. Fold it down, and repeat.
             for center in reversed(range(HONEYCOMB_LETTERS)):
                 without, holding = sums[: 1 << center], sums[1 << center :]
@@ -97,37 +112,46 @@ class HoneycombTable:
         return totals
 
     def points(self, four_letter_points: int = 1) -> NDArray[np.int32]:
-        """Each honeycomb's total."""
-        return self._points if four_letter_points == 1 else self._score(four_letter_points)
+        """Return the total points of every honeycomb's answers."""
+        return (
+            self._usual_points
+            if four_letter_points == 1
+            else self._compute_points(four_letter_points)
+        )
 
     @cached_property
     def word_counts(self) -> NDArray[np.int32]:
-        """Each honeycomb's number of answers."""
+        """The number of answers of every honeycomb."""
         return self.total(np.ones(len(self.rows), np.int32))
 
     def honeycomb(self, cell: int) -> str:
-        """The honeycomb at an index of the flattened table, center first."""
+        """Return the letters, center first, of the honeycomb at an index of the flattened table."""
         letters = spell(int(self.sets[cell // HONEYCOMB_LETTERS]))
         return centered(letters, letters[cell % HONEYCOMB_LETTERS])
 
     def scored(self, cell: int, points: int) -> ScoredHoneycomb:
-        """The totals at an index of the flattened table."""
+        """Describe the honeycomb at an index of the flattened table, whose points are given."""
         row, column = divmod(cell, HONEYCOMB_LETTERS)
         letters = spell(int(self.sets[row]))
         words = int(self.word_counts[row, column])
         return ScoredHoneycomb(letters, letters[column], points, words, int(self.pangrams[row]))
 
     @cached_property
-    def _points(self) -> NDArray[np.int32]:
-        return self._score(1)
+    def _usual_points(self) -> NDArray[np.int32]:
+        """Every honeycomb's total when a four-letter word scores 1, kept after the first use."""
+        return self._compute_points(1)
 
-    def _score(self, four_letter_points: int) -> NDArray[np.int32]:
+    def _compute_points(self, four_letter_points: int) -> NDArray[np.int32]:
+        """Work out every honeycomb's total points, with four-letter words scoring as given."""
         long_points = self._lengths + PANGRAM_BONUS * self.is_pangram
         return self.total(np.where(self._lengths == SHORTEST_WORD, four_letter_points, long_points))
 
 
 def _subsets(sets: NDArray[np.uint32]) -> NDArray[np.intp]:
-    """The 128 subsets of each set, a column per set. The bits of a row's number pick letters."""
+    """Return the masks of all 128 subsets of each seven-letter set, with a column for each set.
+
+    The bits of a row's number say which of the seven letters that row's subset has.
+    """
     rest = sets.astype(np.intp)
     subsets = np.zeros((1 << HONEYCOMB_LETTERS, len(sets)), np.intp)
     for place in range(HONEYCOMB_LETTERS):
@@ -138,11 +162,12 @@ def _subsets(sets: NDArray[np.uint32]) -> NDArray[np.intp]:
 
 
 def _table_with_s(words: Lexicon) -> HoneycombTable:
+    """Build a list's table of honeycombs, including those that have an S."""
     return HoneycombTable(words, allow_s=True)
 
 
 def honeycomb_table(words: Lexicon, *, allow_s: bool = False) -> HoneycombTable:
-    """The list's table, built once."""
+    """Return a word list's table of honeycombs, which is built on first use and then kept."""
     return words.index(_table_with_s if allow_s else HoneycombTable)
 
 
@@ -156,9 +181,10 @@ def best_honeycombs(
     avoiding: str = "",
     four_letter_points: int = 1,
 ) -> Sequence[ScoredHoneycomb]:
-    """The highest-scoring honeycombs, or the lowest; all of them if `top` is None.
+    """Return the `top` highest-scoring honeycombs of a list, or with `worst` the lowest-scoring.
 
-    Asking for honeycombs that contain S allows S.
+    A `top` of None returns them all. Each has every letter of `containing` and none of `avoiding`.
+    Honeycombs with an S are left out, unless `allow_s` is set or `containing` has an S.
     """
     wanted = mask_of(read_letters(containing, "the letters to contain"))
     unwanted = mask_of(read_letters(avoiding, "the letters to avoid"))

@@ -1,1 +1,1 @@
-"""The words that some tiles make."""
+"""Finding the words that a rack of tiles can make, without a whole board."""

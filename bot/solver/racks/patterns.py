@@ -1,4 +1,7 @@
-"""Word patterns: a letter is itself, `.` is one tile, and `*` is any run of tiles."""
+"""Word patterns, in which a letter is itself, `.` is any one letter and `*` is any run of letters.
+
+For example, `.A*S` matches CATS and HAS. A pattern's own letters stand for tiles on the board.
+"""
 
 import re
 
@@ -12,7 +15,11 @@ LONGEST_PATTERN = 21
 
 
 def read_pattern(text: str) -> str:
-    """A pattern as typed. Phones turn three dots, or two dashes, into one character."""
+    """Parse a typed pattern into upper-case letters, dots and stars, or raise InputError.
+
+    `?`, `_` and `-` are read as dots. So are the single characters that a phone makes of three dots
+    or two dashes.
+    """
     try:
         typed = read_letters(re.sub("[-–]", ".", text).replace("—", ".."), "a pattern", also=".*?_")
     except InputError as error:
@@ -26,11 +33,9 @@ def read_pattern(text: str) -> str:
 def matches(
     pattern: str, letters: NDArray[np.uint8], lengths: NDArray[np.uint8]
 ) -> NDArray[np.bool_]:
-    """Which rows of letters fit the pattern.
-
-    Bit `i` of `reached` says that the pattern so far can cover a word's first `i` letters.
-    """
+    """Return whether each word fits a pattern. A row of `letters` is a word's ASCII values."""
     place_bits = np.int64(1) << np.arange(letters.shape[1])
+    # Bit `i` says that the pattern so far can cover a word's first `i` letters.
     reached = np.ones(len(letters), np.int64)
     for symbol in pattern:
         if symbol == "*":
@@ -44,7 +49,7 @@ def matches(
 
 
 def letter_places(pattern: str, word: str) -> list[int]:
-    """Where the pattern's own letters fall in a word that fits it."""
+    """Return the indexes in a word at which a matching pattern's own letters fall."""
     places: list[int] = []
     position = 0
     parts = pattern.split("*")

@@ -1,4 +1,4 @@
-"""A rack search as a value: tidied, described, and loosened when it finds nothing."""
+"""A rack search as a value, which can be stored, run, and loosened when it finds nothing."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import asdict, dataclass, fields, replace
@@ -15,7 +15,7 @@ _FILTERS = ("board", "pattern", "starts", "ends", "contains", "length", "exact")
 
 @dataclass(frozen=True)
 class RackQuery:
-    """The arguments of `rack_words`."""
+    """One search for the words that a rack makes. Its fields are the arguments of `rack_words`."""
 
     tiles: str
     game: str = "wwf"
@@ -29,7 +29,7 @@ class RackQuery:
     sort: str = "points"
 
     def tidied(self) -> "RackQuery":
-        """The same search, written the one way. Raises InputError for what cannot be read."""
+        """Return this search with its text in standard form, or raise InputError if any is bad."""
         return replace(
             self,
             tiles=read_rack(self.tiles, MOST_TILES),
@@ -43,16 +43,16 @@ class RackQuery:
 
     @property
     def filters(self) -> dict[str, Any]:
-        """The options that narrow the search and are set."""
+        """The options that are set and that narrow the search, by name."""
         return {option: getattr(self, option) for option in _FILTERS if getattr(self, option)}
 
     def run(self, words: Lexicon, without: Collection[str] = ()) -> Sequence[RackWord]:
-        """The words."""
+        """Run the search on a word list, and return its words best first, less those `without`."""
         return rack_words(words, **asdict(self), without=without)
 
-    def advice(self, words: Lexicon) -> str:
-        """For a search that found nothing: which option to drop, and what that would find."""
-        if through := self._one_letter_short(words):
+    def suggest_change(self, words: Lexicon) -> str:
+        """Return a message for a search that found nothing, saying which option to drop or add."""
+        if through := self._completing_letters(words):
             return (
                 f"These tiles make no word of {self.length} letters by themselves. They do through "
                 f"any of {' '.join(through)} on the board: try board:{through[0]}."
@@ -69,12 +69,16 @@ class RackQuery:
         return "These tiles make no word. Add a letter from the board, or ? for a blank."
 
     def leave(self, word: RackWord) -> str | None:
-        """The tiles that a word keeps of a full rack. None for a rack of any other size."""
+        """Return the tiles left after playing a word, or None unless the rack has seven tiles."""
         laid = (tile for place, tile in enumerate(word.written) if place not in word.on_board)
         return leave_of(self.tiles, laid) if len(self.tiles) == FULL_RACK else None
 
-    def _one_letter_short(self, words: Lexicon) -> str:
-        """The board letters that would let all of the tiles make a word of the wanted length."""
+    def _completing_letters(self, words: Lexicon) -> str:
+        """Return each letter that, on the board, would complete a word with all of the tiles.
+
+        The result is empty unless the search asks for a word one letter longer than the rack, and
+        names no letters on the board.
+        """
         if self.board or self.pattern or self.length != len(self.tiles) + 1:
             return ""
         return "".join(letter for letter in ALPHABET if replace(self, board=letter).run(words))

@@ -1,4 +1,12 @@
-"""The words that a rack can make, alone or through letters on the board."""
+"""The words that a rack can make, alone or through letters on the board.
+
+The list is sorted by length, so the words of a possible length are one slice of it. A mask of each
+word's letters rules out nearly all of those in one pass. Counting letters then settles and scores
+the few that are left.
+
+A board letter is "fixed" if it comes from a pattern, so that every word has it. It is "loose" if it
+is one of several, of which each word uses one.
+"""
 
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
@@ -29,7 +37,7 @@ class RackWord(NamedTuple):
 
     @property
     def blanks(self) -> tuple[int, ...]:
-        """Real tiles are spent first; whatever they leave uncovered is a blank."""
+        """The positions in the word that need a blank, once the real tiles have been spent."""
         blanks, left = [], self.rack
         for place, letter in enumerate(self.word):
             if place not in self.on_board:
@@ -44,10 +52,11 @@ class RackWord(NamedTuple):
         return with_blanks(self.word, self.blanks)
 
 
-class _Shelf:
-    """The list's words from shortest to longest, so that those short enough are a prefix."""
+class _WordsByLength:
+    """A list's words from shortest to longest, with the count of each letter in each word."""
 
     def __init__(self, words: Lexicon) -> None:
+        """Sort the list's words of two letters or more by length, and count their letters."""
         rows = np.flatnonzero(words.lengths > 1)
         self.rows = rows[np.argsort(words.lengths[rows], kind="stable")].astype(np.int32)
         self.lengths = words.lengths[self.rows]
@@ -63,16 +72,21 @@ class _Shelf:
             np.add.at(self.counts.ravel(), cells, np.int8(1))
 
 
-class _Found(NamedTuple):
-    """Words as rows of the list, with their lengths, their points and the loose letter they use."""
+class _Matches(NamedTuple):
+    """The words that a search found, as parallel arrays.
+
+    `rows` are their rows in the list. `through` is the ASCII value of the loose letter that each
+    uses, or 0.
+    """
 
     rows: NDArray[np.int32]
     lengths: NDArray[np.uint8]
     points: NDArray[np.int16]
     through: NDArray[np.uint8]
 
-    def take(self, which: NDArray[np.intp]) -> "_Found":
-        return _Found(
+    def take(self, which: NDArray[np.intp]) -> "_Matches":
+        """Return only the matches at these indexes, in that order."""
+        return _Matches(
             self.rows.take(which),
             self.lengths.take(which),
             self.points.take(which),
@@ -95,25 +109,29 @@ def rack_words(
     sort: str = "points",
     without: Collection[str] = (),
 ) -> Sequence[RackWord]:
-    """Every word that the tiles can make, best first.
+    """Return every word that the tiles can make, best first.
 
-    Each word runs through one of the loose letters in `board`, and through all of the letters in
-    `pattern`. `starts`, `ends`, `contains` and `length` filter; `exact` demands every tile.
+    Each word runs through one of the letters in `board`, and through all of the letters in
+    `pattern`. `starts`, `ends`, `contains` and `length` filter the words. `exact` keeps only those
+    that use every tile. `sort` is "points" or "length", and the words in `without` are left out.
     """
     rack, rules = read_rack(tiles, MOST_TILES), tile_game(game)
     if sort not in SORTS:
         raise InputError(f"I can sort by points or by length, not by {quoted(sort)}.")
     if length is not None and length < 2:
         raise InputError("A word's length is at least 2.")
-    pattern = pattern and read_pattern(pattern)
+    pattern = read_pattern(pattern) if pattern else ""
     fixed = "".join(filter(str.isalpha, pattern))
-    loose = sorted(set(board and read_letters(board, "the board letters"))) or [""]
-    shelf = words.index(_Shelf)
-    found = _best_of([_search(shelf, rules, rack, fixed, letter, exact) for letter in loose])
+    on_board = read_letters(board, "the board letters") if board else ""
+    loose = sorted(set(on_board)) or [""]
+    by_length = words.index(_WordsByLength)
+    found = _merge_searches(
+        [_find_playable(by_length, rules, rack, fixed, letter, exact) for letter in loose]
+    )
 
     if length is not None:
         found = found.take(np.flatnonzero(found.lengths == length))
-    for shape in filter(None, (pattern, *_filters(starts, ends, contains))):
+    for shape in filter(None, (pattern, *_filter_patterns(starts, ends, contains))):
         found = found.take(np.flatnonzero(matches(shape, words.letters[found.rows], found.lengths)))
     if without:
         found = found.take(np.flatnonzero(~words.among(without)[found.rows]))
@@ -127,6 +145,7 @@ def rack_words(
     full_length = FULL_RACK + given if len(rack) == FULL_RACK else 0
 
     def build(which: NDArray[np.intp]) -> list[RackWord]:
+        """Make the RackWord for each of these indexes into the matches."""
         rows = found.rows.take(which)
         columns = (found.points.take(which), words.marked.take(rows), found.through.take(which))
         return [
@@ -146,8 +165,8 @@ def rack_words(
     return Ranked(keys.argsort(kind="stable"), build)
 
 
-def _filters(starts: str, ends: str, contains: str) -> list[str]:
-    """The three filters as patterns."""
+def _filter_patterns(starts: str, ends: str, contains: str) -> list[str]:
+    """Turn the `starts`, `ends` and `contains` filters that are set into patterns, like `RE*`."""
     shapes = (("{}*", starts), ("*{}", ends), ("*{}*", contains))
     return [
         shape.format(read_letters(text, "a filter")[: LONGEST_WORD + 1])
@@ -156,57 +175,60 @@ def _filters(starts: str, ends: str, contains: str) -> list[str]:
     ]
 
 
-def _search(
-    shelf: _Shelf, rules: TileGame, rack: str, fixed: str, loose: str, exact: bool
-) -> _Found:
-    """The words made of all the given board letters and at least one tile.
+def _find_playable(
+    by_length: _WordsByLength, rules: TileGame, rack: str, fixed: str, loose: str, exact: bool
+) -> _Matches:
+    """Find and score the words made of all the given board letters and one or more rack tiles.
 
-    Letter sets rule out nearly every word in one pass. Counting then settles the few that are left.
+    `fixed` is a pattern's letters, and `loose` is one more board letter or none. With `exact`, a
+    word must use the whole rack.
     """
     given = fixed + loose
     blanks, longest = rack.count(BLANK), len(given) + len(rack)
-    start = shelf.ends[min(longest - 1 if exact else len(given), LONGEST_WORD)]
-    stop = shelf.ends[min(longest, LONGEST_WORD)]
+    start = by_length.ends[min(longest - 1 if exact else len(given), LONGEST_WORD)]
+    stop = by_length.ends[min(longest, LONGEST_WORD)]
     held = given + rack.replace(BLANK, "")
-    foreign = shelf.masks[start:stop] & ~np.uint32(mask_of(held))
+    # A word may have one letter that is not held for each blank.
+    foreign = by_length.masks[start:stop] & ~np.uint32(mask_of(held))
     if blanks == 1:  # clearing the lowest bit is quicker than counting the bits
         foreign &= foreign - 1
     is_near = np.bitwise_count(foreign) <= blanks if blanks > 1 else foreign == 0
     places = is_near.nonzero()[0] + start
     for letter in set(given):
-        places = places[shelf.counts[code(letter)].take(places) >= given.count(letter)]
+        places = places[by_length.counts[code(letter)].take(places) >= given.count(letter)]
 
     # One row for each letter held: how many of it each word would use.
     letters = set(held)
-    codes, supply, values = (
-        np.array([(code(c), held.count(c), rules.values[c]) for c in letters], np.int8)
-        .reshape(-1, 3)
-        .T
-    )
+    table = np.array([(code(c), held.count(c), rules.values[c]) for c in letters], np.int8)
+    codes, supply, values = table.reshape(-1, 3).T
     used = np.minimum(
-        shelf.counts.take(codes[:, np.newaxis] * np.intp(len(shelf.rows)) + places),
+        by_length.counts.take(codes[:, np.newaxis] * np.intp(len(by_length.rows)) + places),
         supply[:, np.newaxis],
     )
-    lengths = shelf.lengths.take(places)
+    lengths = by_length.lengths.take(places)
     playable = (lengths.view(np.int8) - used.sum(axis=0, dtype=np.int8) <= blanks).nonzero()[0]
     points = (values.astype(np.float32) @ used.take(playable, axis=1)).astype(np.int16)
     lengths = lengths.take(playable)
     if len(rack) == FULL_RACK:
         points[lengths.searchsorted(longest) :] += rules.all_tiles_bonus
     through = np.full(len(playable), ord(loose or "\0"), np.uint8)
-    return _Found(shelf.rows.take(places.take(playable)), lengths, points, through)
+    return _Matches(by_length.rows.take(places.take(playable)), lengths, points, through)
 
 
-def _best_of(searches: list[_Found]) -> _Found:
-    """Each word once, through whichever loose letter scores most."""
+def _merge_searches(searches: list[_Matches]) -> _Matches:
+    """Merge the searches for several loose letters, keeping each word's highest-scoring match."""
     if len(searches) == 1:
         return searches[0]
-    found = _Found(*map(np.concatenate, zip(*searches, strict=True)))
+    found = _Matches(*map(np.concatenate, zip(*searches, strict=True)))
     order = np.lexsort((-found.points, found.rows))
     return found.take(order[np.diff(found.rows[order], prepend=-1) != 0])
 
 
 def _board_places(word: str, pattern: str, through: int) -> tuple[int, ...]:
+    """Return the positions in a word of the letters that were already on the board.
+
+    Those are the pattern's letters, and the loose letter whose ASCII value is `through`, if not 0.
+    """
     places = letter_places(pattern, word) if pattern else []
     if through:
         places.append(next(i for i, c in enumerate(word) if ord(c) == through and i not in places))

@@ -1,4 +1,9 @@
-"""A board, and the rules for putting one word on it."""
+"""A board, and the rules for placing and scoring one word on it.
+
+A board never changes: playing a word returns a new one. It knows no word list, so it checks where
+tiles go but not what they spell. The engine repeats these rules for speed, and tests hold the two
+together.
+"""
 
 import re
 from collections import Counter
@@ -30,7 +35,10 @@ class Start(NamedTuple):
 
     @classmethod
     def parse(cls, text: str) -> "Start":
-        """Read `8D` or `D8`; a trailing `across` or `down` overrides the order."""
+        """Parse a square such as `8D` (across) or `D8` (down), or raise InputError.
+
+        A trailing `across` or `down` overrides the direction that the order implies.
+        """
         typed = re.sub(r"[\W_]", "", fold(text))
         found = re.fullmatch(r"(?:([0-9]{1,2})([A-Z])|([A-Z])([0-9]{1,2}))(ACROSS|DOWN)?", typed)
         if not found:
@@ -38,49 +46,61 @@ class Start(NamedTuple):
                 f"{quoted(text)} is not a square. 8D reads across from row 8, column D; "
                 "D8 reads down."
             )
-        across = found[5] == "ACROSS" if found[5] else bool(found[1])
-        return cls(int(found[1] or found[4]) - 1, ALPHABET.index(found[2] or found[3]), across)
+        row_first, column_second, column_first, row_second, direction = found.groups()
+        across = direction == "ACROSS" if direction else bool(row_first)
+        row, column = row_first or row_second, column_first or column_second
+        return cls(int(row) - 1, ALPHABET.index(column), across)
 
     def squares(self, length: int) -> list[Square]:
-        """The squares of a word of this length."""
+        """Return the (row, column) of each letter of a word of this length that starts here."""
         down, right = (0, 1) if self.across else (1, 0)
         return [(self.row + down * step, self.column + right * step) for step in range(length)]
 
     def __str__(self) -> str:
+        """Write the start as players do: `8D` if it reads across, and `D8` if down."""
         row, column = self.row + 1, ALPHABET[self.column]
         return f"{row}{column}" if self.across else f"{column}{row}"
 
 
 def square_name(square: Square) -> str:
-    """A square as column and row, like D8."""
+    """Return a square's name, which is its column and then its row, like D8."""
     return str(Start(*square, across=False))
 
 
 @dataclass(frozen=True)
 class Board:
-    """One string per row: `.` is empty, upper case is a tile, lower case is a played blank."""
+    """The tiles on one game's board.
+
+    `rows` has a string for each row, in which `.` is an empty square, upper case is a tile, and
+    lower case is a played blank.
+    """
 
     game: TileGame
     rows: tuple[str, ...]
 
     @classmethod
     def empty(cls, game: str = "wwf") -> "Board":
-        """A board with no tiles."""
+        """Return a board of the named game with no tiles on it."""
         rules = tile_game(game)
         return cls(rules, (EMPTY * rules.size,) * rules.size)
 
     @classmethod
     def parse(cls, text: str, game: str | None = None) -> "Board":
-        """A board from a grid or from CGP. With no game given or shown, it is `wwf`."""
+        """Read a board from a typed grid or from CGP, or raise InputError.
+
+        If `game` is None and the text does not show its game, a grid is of Words With Friends and
+        CGP is of Scrabble.
+        """
         written = read_board(text, game)
         return cls(written.game, written.rows)
 
     def __str__(self) -> str:
+        """Write the board as a grid, with one line for each row."""
         return "\n".join(self.rows)
 
     @cached_property
     def tiles(self) -> Tiles:
-        """The tiles on the board."""
+        """The letter on each occupied square, by (row, column)."""
         return {
             (row, column): tile
             for row, line in enumerate(self.rows)
@@ -90,19 +110,26 @@ class Board:
 
     @property
     def center(self) -> Square:
-        """The square that the first word covers."""
+        """The middle square, which the first word must cover."""
         return self.game.size // 2, self.game.size // 2
 
     def score(self, at: str, word: str) -> int:
-        """The points for playing `word`, given whole and with blanks in lower case, at a square."""
+        """Return the points for playing a word at a square such as `8D`.
+
+        The word is given whole, with its blanks in lower case. An illegal placement raises
+        InputError.
+        """
         return self.points(self.new_tiles(Start.parse(at), word))
 
     def play(self, at: str, word: str) -> "Board":
-        """The board after a move. Only its placement is checked, not its spelling."""
+        """Return the board with a word played at a square. Its spelling is not checked.
+
+        An illegal placement raises InputError.
+        """
         return self.with_tiles(self.new_tiles(Start.parse(at), word))
 
     def with_tiles(self, new: Tiles) -> "Board":
-        """The board with more tiles on it, or others. An empty square's dot takes one off."""
+        """Return a copy of the board with these squares overwritten. A dot empties its square."""
         rows = (
             "".join(new.get((row, column), tile) for column, tile in enumerate(line))
             for row, line in enumerate(self.rows)
@@ -110,20 +137,25 @@ class Board:
         return Board(self.game, tuple(rows))
 
     def new_tiles(self, start: Start, word: str) -> Tiles:
-        """The tiles that a word adds, or an InputError that says why it can't go there."""
+        """Return the tiles that playing a word adds, or raise InputError if the move is illegal."""
         new, name = self.missing_tiles(start, word), word.upper()
         if not new:
             raise InputError(f"{name} is already on the board at {start}.")
         if len(new) > FULL_RACK:
             raise InputError(f"{name} at {start} takes {len(new)} tiles, and a rack holds 7.")
-        if len(run := self._run(new, (start.row, start.column), start.across)) > len(word):
-            whole = self._spelled(new, run)
+        run = self._run_through(new, (start.row, start.column), start.across)
+        if len(run) > len(word):
+            whole = self._spell_run(new, run)
             raise InputError(f"{name} at {start} runs into other tiles and makes {whole}.")
         self._check_attached(new, name, start)
         return new
 
     def missing_tiles(self, start: Start, word: str) -> Tiles:
-        """What the board lacks of a word, whether or not one move could add it."""
+        """Return the letters of a word that are not on the board yet, by square.
+
+        A word that runs off the board or disagrees with a tile raises InputError. Whether one move
+        could lay the tiles is not checked.
+        """
         if not re.fullmatch("[A-Za-z]{2,}", word):
             raise InputError(f"{quoted(word)} is not a word of two or more letters.")
         squares, name = start.squares(len(word)), word.upper()
@@ -139,7 +171,10 @@ class Board:
         return {at: tile for at, tile in zip(squares, word, strict=True) if at not in self.tiles}
 
     def points(self, new: Tiles) -> int:
-        """What legally placed tiles score. Premiums count only under them."""
+        """Return the score for laying these tiles, with their cross-words and any all-tiles bonus.
+
+        The tiles must be legally placed. Premiums count only under the new tiles.
+        """
         total = self.game.all_tiles_bonus if len(new) == FULL_RACK else 0
         for run in self.runs(new):
             letters, times = 0, 1
@@ -151,16 +186,18 @@ class Board:
         return total
 
     def words_made(self, new: Tiles) -> tuple[str, ...]:
-        """Every word that the new tiles are part of."""
-        return tuple(self._spelled(new, run) for run in self.runs(new))
+        """Return every word that the new tiles would be part of, across and down."""
+        return tuple(self._spell_run(new, run) for run in self.runs(new))
 
     def runs(self, new: Tiles) -> Iterator[tuple[Square, ...]]:
-        """The squares of each of those words."""
-        runs = (self._run(new, square, across) for across in (True, False) for square in new)
+        """Yield the squares of each word that the new tiles would be part of."""
+        runs = (
+            self._run_through(new, square, across) for across in (True, False) for square in new
+        )
         return (run for run in dict.fromkeys(runs) if len(run) > 1)
 
     def opens_triple(self, new: Tiles) -> bool:
-        """Whether the tiles bring an empty triple-word square within the next player's reach."""
+        """Return whether the new tiles bring an empty triple-word square within reach."""
         after = {**self.tiles, **new}
         return any(
             _in_reach((row, column), after) and not _in_reach((row, column), self.tiles)
@@ -170,12 +207,16 @@ class Board:
         )
 
     def unseen(self, rack: str = "") -> Counter[str] | None:
-        """The tiles in the bag or on the other rack, or None if the game's counts are unknown."""
+        """Count the tiles that are neither on the board nor on this rack.
+
+        They are in the bag or on the opponent's rack. Returns None if the game's set of tiles is
+        not known.
+        """
         seen = tiles_used(self.tiles.values()) + Counter(rack)
         return Counter(self.game.counts) - seen if self.game.counts else None
 
     def joined(self) -> set[Square]:
-        """The tiles that can be reached from the center."""
+        """Return the occupied squares that are connected to the center through adjacent tiles."""
         found: set[Square] = set()
         edge = {self.center} & self.tiles.keys()
         while edge:
@@ -185,10 +226,11 @@ class Board:
         return found
 
     def holds(self, square: Square) -> bool:
-        """Whether the board has such a square."""
+        """Return whether a (row, column) lies within the board's edges."""
         return all(0 <= index < self.game.size for index in square)
 
     def _check_attached(self, new: Tiles, name: str, start: Start) -> None:
+        """Raise InputError unless the new tiles touch a tile, or cover an empty board's center."""
         if not self.tiles:
             if self.center not in new:
                 raise InputError(
@@ -197,8 +239,8 @@ class Board:
         elif not any((r + down, c + right) in self.tiles for r, c in new for down, right in _STEPS):
             raise InputError(f"{name} at {start} doesn't touch any tile on the board.")
 
-    def _run(self, new: Tiles, through: Square, across: bool) -> tuple[Square, ...]:
-        """The unbroken line of tiles through a square."""
+    def _run_through(self, new: Tiles, through: Square, across: bool) -> tuple[Square, ...]:
+        """Return the squares of the unbroken line of tiles, old or new, through a square."""
         down, right = (0, 1) if across else (1, 0)
         row, column = through
         while (before := (row - down, column - right)) in self.tiles or before in new:
@@ -209,12 +251,13 @@ class Board:
             row, column = row + down, column + right
         return tuple(run)
 
-    def _spelled(self, new: Tiles, run: tuple[Square, ...]) -> str:
+    def _spell_run(self, new: Tiles, run: tuple[Square, ...]) -> str:
+        """Return the word, in upper case, that the old and new tiles spell on these squares."""
         return "".join(new.get(square) or self.tiles[square] for square in run).upper()
 
 
 def _in_reach(square: Square, tiles: Tiles) -> bool:
-    """Whether a short word could bridge from a tile to the square along its row or column."""
+    """Return whether a square has a tile within five squares along its row or its column."""
     row, column = square
     return any(
         (row + down * distance, column + right * distance) in tiles

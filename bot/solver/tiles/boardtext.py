@@ -1,4 +1,9 @@
-"""Read a board from text, however it was typed or drawn."""
+"""Reading a board from text, however it was typed or drawn.
+
+A board may come as CGP, as a grid that draws its premium squares, or as a grid of letters and marks
+for empty squares. A grid may be wrapped in a code fence, a title, borders and labels, which are
+stripped. What is left must be a whole board, or the error names the row that is wrong.
+"""
 
 import re
 import statistics
@@ -24,7 +29,7 @@ _SEPARATOR = re.compile(r"[,;|\t]")
 _TITLE = re.compile(r"[A-Za-z]{2} +\w|\w +[A-Za-z]{2}|^\w+:$")
 
 
-class Written(NamedTuple):
+class WrittenBoard(NamedTuple):
     """A board as its text gives it. `doubtful` are the squares that might be blanks."""
 
     game: TileGame
@@ -34,46 +39,62 @@ class Written(NamedTuple):
     cgp: Cgp | None = None
 
 
-def read_board(text: str, game: str | None, likely: str = "wwf") -> Written:
-    """A grid or a CGP position. Its game is the one asked for, the one it shows, or `likely`."""
+def read_board(text: str, game: str | None, likely: str = "wwf") -> WrittenBoard:
+    """Parse a typed grid or a CGP position into its game and its rows, or raise InputError.
+
+    The game is `game` if that is given, or else the one that the text shows, or else `likely`.
+    """
     if len(text) > LONGEST_TEXT:
         raise InputError("That is too long for a board, which has at most 15 rows of 15 squares.")
     rules = tile_game(game or likely)
-    if (
-        re.fullmatch(rf"(?:[A-Za-z.]{{{rules.size}}}\r?\n){{{rules.size}}}", text.strip() + "\n")
-        and EMPTY in text.partition("\n")[0]
-    ):
-        return _tiles_of(rules, text.split())  # the commonest case, and the quickest
-    named, text = _named_game(text)
+    if _is_bare_grid(text, rules.size):
+        return _interpret_case(rules, text.split())  # the commonest case, and the quickest
+    named, text = _split_heading(text)
     if cgp := read_cgp(text):
         usual = "scrabble" if len(cgp.rows) != tile_game(_SMALL).size else _SMALL
         rules = agreed_game(game, cgp.game or named) or tile_game(usual)
-        return Written(rules, tuple(_checked(cgp.rows, rules.size)), cgp=cgp)
+        return WrittenBoard(rules, tuple(_checked_rows(cgp.rows, rules.size)), cgp=cgp)
     if marked := read_with_premiums(text):
         rules, rows = marked
         agreed_game(game, rules)
     elif chosen := agreed_game(game, named):
-        rules, rows = chosen, _rows(text, chosen.size)
+        rules, rows = chosen, _read_rows(text, chosen.size)
     else:
-        rules, rows = _of_either_size(text, _titled_game(text) or tile_game(likely))
-    return _tiles_of(rules, rows)
+        rules, rows = _read_either_size(text, _game_in_title(text) or tile_game(likely))
+    return _interpret_case(rules, rows)
 
 
 def agreed_game(asked: str | None, shown: TileGame | None) -> TileGame | None:
-    """The game that was asked for or that a board shows. They must not differ."""
+    """Return the game that the player asked for, or else the one that their board shows, or None.
+
+    If both are known and they differ, this raises InputError.
+    """
     if asked and shown and tile_game(asked) != shown:
         raise InputError(f"That is a {shown.title} board, not {tile_game(asked).title}.")
     return tile_game(asked) if asked else shown
 
 
 def labelled(game: TileGame, rows: tuple[str, ...]) -> str:
-    """A board as text with its game, and row and column labels, which `read_board` reads back."""
+    """Write a board as a grid with its game's title and row and column labels, for export.
+
+    `read_board` reads the result back.
+    """
     head = [f"# {game.title}", "   " + " ".join(ALPHABET[: len(rows)])]
     return "\n".join([*head, *(f"{n:>2} {' '.join(row)}" for n, row in enumerate(rows, 1))]) + "\n"
 
 
-def _named_game(text: str) -> tuple[TileGame | None, str]:
-    """The game that an export names, and the rest of it. It may have come on one line."""
+def _is_bare_grid(text: str, size: int) -> bool:
+    """Return whether the text is exactly `size` lines of `size` letters and dots, and no more."""
+    grid = rf"(?:[A-Za-z.]{{{size}}}\r?\n){{{size}}}"
+    first_line = text.partition("\n")[0]
+    return bool(re.fullmatch(grid, text.strip() + "\n")) and EMPTY in first_line
+
+
+def _split_heading(text: str) -> tuple[TileGame | None, str]:
+    """Split off an exported board's heading, like `# Scrabble`, and return its game and the rest.
+
+    With no such heading, the game is None and the text is unchanged.
+    """
     for game in sorted(tile_games().values(), key=lambda game: -len(game.title)):
         heading = rf"[\s`\"]*# {re.escape(game.title)}[\",;]*(?: *[\r\n]| +(?=A B C))"
         if found := re.match(heading, text):
@@ -81,35 +102,43 @@ def _named_game(text: str) -> tuple[TileGame | None, str]:
     return None, text
 
 
-def _titled_game(text: str) -> TileGame | None:
-    """The game that a title begins with, which is a hint and no more."""
+def _game_in_title(text: str) -> TileGame | None:
+    """Return the game whose title the text begins with, or None. It is only a hint."""
     title = text.lstrip('`#" \r\n').lower()
     return next(
         (game for game in tile_games().values() if title.startswith(game.title.lower())), None
     )
 
 
-def _of_either_size(text: str, likely: TileGame) -> tuple[TileGame, list[str]]:
-    """A whole board of the usual size, or else of the small one, or the likely game's fault."""
+def _read_either_size(text: str, likely: TileGame) -> tuple[TileGame, list[str]]:
+    """Read a grid of an unknown game as 15×15 or else as 11×11, and return its game and rows.
+
+    If it is neither, the InputError says what is wrong with it as a board of the `likely` game.
+    """
     small = tile_game(_SMALL)
     usual = tile_game("wwf") if likely == small else likely
     with suppress(InputError):
-        return usual, _rows(text, usual.size)
+        return usual, _read_rows(text, usual.size)
     # Were empty rows and columns trimmed off, a faulty board of the usual size could pass as small.
     with suppress(InputError):
         if len(_grid_lines(text, small.size, trims=False)) == small.size:
-            return small, _rows(text, small.size)
-    return likely, _rows(text, likely.size)
+            return small, _read_rows(text, small.size)
+    return likely, _read_rows(text, likely.size)
 
 
-def _rows(text: str, size: int) -> list[str]:
-    rows = _squares(_grid_lines(text, size), size)
+def _read_rows(text: str, size: int) -> list[str]:
+    """Extract a grid's rows, as strings of letters and dots, or raise InputError."""
+    rows = _squares_of_lines(_grid_lines(text, size), size)
     if "".join(row[:1] for row in rows).upper() == ALPHABET[:size] and len(rows[0]) > size:
         rows = [row[1:] for row in rows]  # the rows were labelled with letters
-    return _checked(rows, size)
+    return _checked_rows(rows, size)
 
 
-def _checked(rows: list[str], size: int) -> list[str]:
+def _checked_rows(rows: list[str], size: int) -> list[str]:
+    """Return the rows if they are a `size` by `size` grid of letters and dots.
+
+    Otherwise raise an InputError that names the first row that is wrong.
+    """
     for number, row in enumerate(rows, 1):
         if stray := re.search("[^A-Za-z.]", row):
             raise InputError(
@@ -126,10 +155,12 @@ def _checked(rows: list[str], size: int) -> list[str]:
     return rows
 
 
-def _tiles_of(game: TileGame, rows: list[str]) -> Written:
-    """A grid that is mostly in lower case marks its blanks with capitals, if at all.
+def _interpret_case(game: TileGame, rows: list[str]) -> WrittenBoard:
+    """Decide from a grid's use of upper and lower case which of its tiles are blanks.
 
-    A phone may have put a capital after a dot by itself, so such a one is a tile, in doubt.
+    Usually the blanks are in lower case. A grid that is mostly in lower case marks them with
+    capitals, if at all. But a phone may put a capital after a dot by itself, so if all capitals are
+    in such places, they are read as plain tiles and marked as doubtful.
     """
     refuse_letters_for_premiums(rows)
     text = " ".join(rows)
@@ -137,34 +168,33 @@ def _tiles_of(game: TileGame, rows: list[str]) -> Written:
     lower = sum(map(str.islower, letters))
     upper = len(letters) - lower
     if upper and lower <= max(upper, MOST_BLANKS):
-        return Written(game, tuple(rows))
+        return WrittenBoard(game, tuple(rows))
     if re.search("[A-Za-z][A-Z]", text):
-        return Written(game, tuple(row.swapcase() if upper <= MOST_BLANKS else row for row in rows))
+        return WrittenBoard(
+            game, tuple(row.swapcase() if upper <= MOST_BLANKS else row for row in rows)
+        )
     capitals = [(r, c) for r, row in enumerate(rows) for c, t in enumerate(row) if t.isupper()]
     doubtful = frozenset(capitals if upper <= MOST_BLANKS else ())
-    return Written(game, tuple(row.upper() for row in rows), doubtful)
+    return WrittenBoard(game, tuple(row.upper() for row in rows), doubtful)
 
 
 def _grid_lines(text: str, size: int, *, trims: bool = True) -> list[str]:
-    """The lines that are rows: no fence, title, comments, borders or column labels."""
+    """Return the lines of the text that are a board's rows.
+
+    Code fences, titles, comments, borders and column labels are dropped. With `trims`, so are spare
+    empty rows at either end.
+    """
     text = _DECORATION.sub("", _FENCE.sub("", unicodedata.normalize("NFKC", text)))
     lines = [line for line in text.splitlines() if line.strip() or "\t" in line]
     if len(lines) == 1:
-        lines = _unwrapped(lines[0], size)
-    # Where a dot is the empty square, a line of dashes is a border.
-    border = (
-        r"[-+=|: ]+$"
-        if ".." in text.replace(" ", "")
-        else r"[-+=|: ]*([+=]|--[ :]*\|[ :]*--)[-+=|: ]*$"
-    )
-    labels = (ALPHABET[:size], "".join(map(str, range(1, size + 1))))
+        lines = _split_one_line(lines[0], size)
+    has_dots = ".." in text.replace(" ", "")
     lines = [
         line
         for line in lines
-        if re.sub(r"[\W_]", "", line).upper() not in labels
+        if not _is_column_labels(line, size)
         and not line.lstrip().startswith(("#", "sep="))
-        and not (line.count("-") >= 2 * size and not line.strip("- "))
-        and not (len(line) < 200 and re.search("[-=]", line) and re.match(border, line))
+        and not _is_border(line, size, has_dots=has_dots)
     ]
     while lines and _is_title(lines[0], is_spare=len(lines) > size):
         del lines[0]
@@ -175,14 +205,36 @@ def _grid_lines(text: str, size: int, *, trims: bool = True) -> list[str]:
     return lines
 
 
+def _is_column_labels(line: str, size: int) -> bool:
+    """Return whether a line only labels the columns, as `A B C ...` or `1 2 3 ...`."""
+    numbers = "".join(map(str, range(1, size + 1)))
+    return re.sub(r"[\W_]", "", line).upper() in (ALPHABET[:size], numbers)
+
+
+def _is_border(line: str, size: int, *, has_dots: bool) -> bool:
+    """Return whether a line is a rule drawn around or between a grid's rows.
+
+    In a grid that `has_dots` for its empty squares, any line of dashes is one. In any other, the
+    dashes may be empty squares, so the line must be too long for a row or have a corner.
+    """
+    if line.count("-") >= 2 * size and not line.strip("- "):
+        return True
+    border = r"[-+=|: ]+$" if has_dots else r"[-+=|: ]*([+=]|--[ :]*\|[ :]*--)[-+=|: ]*$"
+    return len(line) < 200 and bool(re.search("[-=]", line) and re.match(border, line))
+
+
 def _is_title(line: str, *, is_spare: bool) -> bool:
-    """A phrase is a title. So is a single word, if there are rows enough without it."""
+    """Return whether a line at the top of a grid is a title rather than a row.
+
+    A phrase is a title. So is a single word, if `is_spare` says that there are enough rows without
+    it.
+    """
     is_word = re.fullmatch(r"[A-Za-z]{2,}[,;\s]*", line)
     return ".." not in line and bool(_TITLE.search(line) or (is_spare and is_word))
 
 
-def _unwrapped(line: str, size: int) -> list[str]:
-    """Split a board that arrived on one line, as the text of a slash command does."""
+def _split_one_line(line: str, size: int) -> list[str]:
+    """Split a board that arrived on one line, as a slash command's text does, into its rows."""
     if re.findall(r"\d+", line) == [str(number) for number in range(1, size + 1)]:
         return re.split(r"(?<!\d)(?=\d)", line)[1:]
     parts = re.split(r"[\s/]+", line.strip())
@@ -197,8 +249,11 @@ def _unwrapped(line: str, size: int) -> list[str]:
     return [squares[start : start + size] for start in range(0, len(squares), size)]
 
 
-def _squares(lines: list[str], size: int) -> list[str]:
-    """Each line's squares, without its label."""
+def _squares_of_lines(lines: list[str], size: int) -> list[str]:
+    """Reduce each line of a grid to one character for each square, with a dot for an empty one.
+
+    Row numbers, separators and padding are removed.
+    """
     lines = [
         _ROW_LABEL.sub("", re.sub(r"(?<=[\s|])\d{1,2}\s*$", "", line)).translate(_EMPTY_MARKS)
         for line in lines

@@ -1,4 +1,10 @@
-"""CGP, the one-line position that Macondo and Woogles write: rows, racks, scores, then options."""
+"""CGP, the one-line format for a position that Macondo and Woogles write.
+
+It has the rows, the racks, the scores, a count of scoreless turns, and then options. Slashes part
+the rows, and a number stands for that many empty squares:
+
+    15/15/15/15/15/15/15/5HONEY5/15/15/15/15/15/15/15 ADLLSU?/ 0/22 0 bdn CrosswordGame;
+"""
 
 import re
 from typing import NamedTuple
@@ -15,7 +21,7 @@ _OTHER_LANGUAGES = re.compile(r"FRA|ODS|RD[0-9]|OSPS|NSF|DISC|FILE|DSW", re.IGNO
 
 
 class Cgp(NamedTuple):
-    """The rack and the first score are mine. I am the player to move, unless it says otherwise."""
+    """A position that was read from CGP. The rack and the first score are the user's own."""
 
     rows: list[str]
     rack: str
@@ -25,7 +31,10 @@ class Cgp(NamedTuple):
 
 
 def read_cgp(text: str) -> Cgp | None:
-    """The position, or None if the text is not CGP."""
+    """Parse a CGP position, or return None if the text is not CGP.
+
+    Several positions, or one of an unknown board, language or variant, raise InputError.
+    """
     text = " ".join(re.sub("[`\"'“”]", " ", text).split())
     found = _ROWS.search(text)
     if found is None or not re.search("[0-9]", found[0]) or re.search("[-_]", found[0]):
@@ -39,12 +48,12 @@ def read_cgp(text: str) -> Cgp | None:
     if _SECOND in rest:
         rack, mine, theirs = other_rack, theirs, mine
     scores = (int(mine), int(theirs)) if mine else None
-    game = _game(options["bdn"]) if "bdn" in options else None
+    game = _game_of_board_name(options["bdn"]) if "bdn" in options else None
     return Cgp(rows, rack, scores, game, _SECOND not in rest)
 
 
 def check_variant(tiles: str | None, lexicon: str | None, variant: str | None) -> None:
-    """Refuse a position or a record that names another language, or other rules."""
+    """Raise InputError if a file's tiles or word list are not English, or its rules not classic."""
     if tiles and not tiles.lower().startswith("english"):
         raise InputError(f"That game has {quoted(tiles)} tiles. I know English ones.")
     if lexicon and _OTHER_LANGUAGES.match(lexicon):
@@ -61,7 +70,10 @@ def write_cgp(
     *,
     is_my_turn: bool = True,
 ) -> str:
-    """A position that names its game. The format has no way to say that a score is unknown."""
+    """Write a position as one line of CGP that names its game.
+
+    CGP cannot say that the score is unknown, so None is written as 0/0.
+    """
     tiles = re.sub(r"\.+", lambda run: str(len(run[0])), "/".join(rows))
     mine, theirs = scores or (0, 0)
     name = _SCRABBLE if game.name == "scrabble" else game.name
@@ -71,7 +83,8 @@ def write_cgp(
     return f"{tiles} /{rack} {theirs}/{mine} 0 {options} {_SECOND}"
 
 
-def _game(name: str) -> TileGame:
+def _game_of_board_name(name: str) -> TileGame:
+    """Return the game that CGP's `bdn` option names, or raise InputError if it is unknown."""
     if name.lower() == _SCRABBLE.lower():
         return tile_game("scrabble")
     if name.lower() not in tile_games():

@@ -1,4 +1,4 @@
-"""What a player types about a board: played words, corrected squares and the score."""
+"""Parsing what a player types about a board: played words, corrected squares and the score."""
 
 import re
 from typing import NamedTuple
@@ -29,43 +29,56 @@ _CORRECTION = re.compile(
 )
 
 
-class Entry(NamedTuple):
-    """A played word, with its square and its points where they were given."""
+class PlayedWord(NamedTuple):
+    """A word that somebody says was played, with its square and points if they gave them.
+
+    `written` has its blanks in lower case.
+    """
 
     written: str
     at: Start | None = None
     points: int | None = None
 
     def __str__(self) -> str:
+        """Write the word as a player would type it, like `PIZ(Z)A 8D 25`."""
         parts = (bracketed(self.written), self.at, self.points)
         return " ".join(str(part) for part in parts if part is not None)
 
 
 def bracketed(written: str) -> str:
-    """A word with each blank as a capital in brackets, since a small L looks like an I."""
+    """Return a word with each lower-case blank shown as a capital in brackets, like PIZ(Z)A.
+
+    A small L would look like an I.
+    """
     return re.sub("[a-z]", lambda blank: f"({blank[0].upper()})", written)
 
 
 def read_played_word(text: str) -> str:
-    """A word in any case, with `(z)`, `[z]` or `z?` marking a blank, as `Board.play` takes it."""
-    written = _with_blanks(text)
+    """Parse a typed word into upper case with its blanks in lower case, as `Board.play` takes it.
+
+    `(z)`, `[z]` or `z?` marks a blank. Anything but a word of 2 to 15 letters raises InputError.
+    """
+    written = _read_marked_blanks(text)
     if not 2 <= len(written) <= 15:
         raise InputError("A word has 2 to 15 letters.")
     return written
 
 
-def read_entries(text: str) -> list[Entry]:
-    """Words like `honey 8F, hive 17`. Commas are needed only where squares come before words."""
-    entries: list[Entry] = []
-    for part in re.split(r"[,;\n]", _closed_up(text)):
-        entries += _entries(" ".join(part.split()))
+def read_entries(text: str) -> list[PlayedWord]:
+    """Parse a list of played words, each with an optional square and points: `honey 8F, hive 17`.
+
+    Commas are needed only where squares come before their words.
+    """
+    entries: list[PlayedWord] = []
+    for part in re.split(r"[,;\n]", _close_up_spaces(text)):
+        entries += _read_phrase(" ".join(part.split()))
     if not 1 <= len(entries) <= MOST_ENTRIES:
         raise InputError(f"Give me 1 to {MOST_ENTRIES} words, like HONEY 8F, HIVE.")
     return entries
 
 
 def read_square(text: str, board: Board) -> Square:
-    """A square of this board, written either way round."""
+    """Parse `8D` or `D8` into a (row, column), or raise InputError if it is not on this board."""
     row, column, _ = Start.parse(text)
     if not board.holds((row, column)):
         raise InputError(f"{quoted(text)} is off this {board.game.size}×{board.game.size} board.")
@@ -73,16 +86,19 @@ def read_square(text: str, board: Board) -> Square:
 
 
 def is_square(text: str) -> bool:
-    """Whether the text is meant as a square, and not as a word."""
+    """Return whether typed text is meant as a square rather than a word, because it has a digit."""
     return bool(re.search("[0-9]", text))
 
 
 def read_corrections(text: str, board: Board) -> Tiles:
-    """Squares and what is on them, like `H8 E, J3 (S), K4 empty`."""
+    """Parse corrections like `H8 E, J3 (S), K4 empty` into the tile for each square.
+
+    A blank is returned in lower case, and an empty square as a dot.
+    """
     tiles, rest = {}, text.strip("\"'“”, \n")
     while found := _CORRECTION.match(rest):
         is_empty = found[2].lower() in ("empty", *"._-")
-        tiles[read_square(found[1], board)] = EMPTY if is_empty else _with_blanks(found[2])
+        tiles[read_square(found[1], board)] = EMPTY if is_empty else _read_marked_blanks(found[2])
         rest = rest[found.end() :]
     if rest.strip("."):
         raise InputError(
@@ -93,14 +109,15 @@ def read_corrections(text: str, board: Board) -> Tiles:
 
 
 def read_scores(text: str) -> tuple[int, int]:
-    """My score and then theirs, like `120-98`."""
+    """Parse a typed score like `120-98` into the player's points and the opponent's."""
     found = _SCORES.fullmatch(" ".join(text.lower().strip("\"'“”. ").split()))
     if found is None:
         raise InputError(f"{quoted(text)} is not a score. Give yours, then theirs, like 120-98.")
     return int(found[1]), int(found[2])
 
 
-def _with_blanks(text: str) -> str:
+def _read_marked_blanks(text: str) -> str:
+    """Return typed letters in upper case, but those marked `(z)`, `[z]` or `z?` in lower case."""
     marked = re.sub(r"[(\[] *(\w) *[)\]]", r"\1?", text)
     if re.search(r"[(\[]", marked):
         raise InputError("Mark each blank on its own, like PIZ(Z)A.")
@@ -111,8 +128,11 @@ def _with_blanks(text: str) -> str:
     return written
 
 
-def _closed_up(text: str) -> str:
-    """Text without the spaces that are inside one word or one square. No word has one letter."""
+def _close_up_spaces(text: str) -> str:
+    """Remove the spaces typed inside one word or one square, as in `H O N E Y` or `8 F`.
+
+    It also takes the brackets off a number of points.
+    """
     text = re.sub(r"[(\[] *([0-9]+) *[)\]]", r" \1", text)
     text = re.sub(r"([(\[]) *(\w) *([)\]])", r"\1\2\3", text)
     text = re.sub(r"\b([0-9]{1,2}) ([a-z])(?![\w(\[?])", r"\1\2", text, flags=re.I)
@@ -122,8 +142,12 @@ def _closed_up(text: str) -> str:
     return text.replace(" ", "") if has_lone_letter and not re.search(r"[\d,;\n]", text) else text
 
 
-def _entries(part: str) -> list[Entry]:
-    """A square or a number belongs to the word before it, unless a square comes first."""
+def _read_phrase(part: str) -> list[PlayedWord]:
+    """Parse a phrase without commas, like `honey 8F hive 17`, into its played words.
+
+    A square or a number belongs to the word before it. If the phrase starts with a square, each
+    square belongs to the word after it.
+    """
     part = re.sub(
         rf"(?<=\S )(across|down) (?:(?:at|from) )?({_SQUARE})\b", r"\2 \1", part, flags=re.I
     )
@@ -131,7 +155,7 @@ def _entries(part: str) -> list[Entry]:
     if tokens and tokens[0]["at"]:
         for index in [index for index, token in enumerate(tokens[:-1]) if token["at"]]:
             tokens[index], tokens[index + 1] = tokens[index + 1], tokens[index]
-    entries: list[Entry] = []
+    entries: list[PlayedWord] = []
     for token in tokens:
         if entries and token[0].lower() in ("across", "down"):
             raise InputError(
@@ -139,7 +163,7 @@ def _entries(part: str) -> list[Entry]:
                 f"If {token[0].upper()} is a word that was played, put a comma before it."
             )
         if not token.lastgroup:
-            entries.append(Entry(read_played_word(token[0])))
+            entries.append(PlayedWord(read_played_word(token[0])))
         elif not entries or getattr(entries[-1], token.lastgroup) is not None:
             raise InputError(f"Which word is {quoted(token[0])} for? Write them like HONEY 8F.")
         elif token["at"]:

@@ -21,8 +21,8 @@ _WORD_PREMIUMS = {"2W": 2, "3W": 3}
 
 
 @dataclass(frozen=True)
-class Ending:
-    """How a game ends. data/games.toml explains each rule."""
+class EndingRules:
+    """The rules by which a tile game ends. data/games.toml explains each of them."""
 
     scoreless_turns: int
     last_turns: int = 0
@@ -32,7 +32,7 @@ class Ending:
 
 @dataclass(frozen=True)
 class TileGame:
-    """One game's board and tiles. `counts` is empty where they are not known."""
+    """The rules of one tile game. `counts` is empty if its set of tiles is not known."""
 
     name: str
     title: str = field(repr=False)
@@ -41,44 +41,47 @@ class TileGame:
     counts: Mapping[str, int] = field(repr=False, compare=False)
     premiums: tuple[tuple[str, ...], ...] = field(repr=False, compare=False)
     bag_to_swap: int = field(repr=False, compare=False)
-    ending: Ending = field(repr=False, compare=False)
+    ending: EndingRules = field(repr=False, compare=False)
     #: The game whose learned leaves this one uses.
     leaves: str = field(repr=False, compare=False)
 
     @property
     def size(self) -> int:
-        """The number of squares along a side."""
+        """The number of squares along one side of the board."""
         return len(self.premiums)
 
     def value(self, tile: str) -> int:
-        """A tile's points. A blank, written in lower case once played, has none."""
+        """Return a tile's points. A blank, which is in lower case once played, has none."""
         return self.values.get(tile, 0)
 
     def multipliers(self, row: int, column: int) -> tuple[int, int]:
-        """What a square does to the letter on it, and to the word through it."""
+        """Return a square's letter multiplier and word multiplier. Both are 1 on a plain square."""
         premium = self.premiums[row][column]
         return _LETTER_PREMIUMS.get(premium, 1), _WORD_PREMIUMS.get(premium, 1)
 
 
 @cache
 def tile_games() -> Mapping[str, TileGame]:
-    """Every game, by name."""
+    """Return the rules of every bundled tile game, by its short name."""
     games = tomllib.loads((DATA / "games.toml").read_text(encoding="utf-8"))
-    return {name: _game(name, rules) for name, rules in games.items()}
+    return {name: _game_from_toml(name, rules) for name, rules in games.items()}
 
 
 def tile_game(name: str) -> TileGame:
-    """The game with this name or title, however it is capitalised or spaced."""
+    """Look up a tile game by its name or title, in any case or spacing, or raise InputError."""
     if name in tile_games():
         return tile_games()[name]
     for game in tile_games().values():
-        if _squeezed(name) in (_squeezed(game.name), _squeezed(game.title)):
+        if _comparable(name) in (_comparable(game.name), _comparable(game.title)):
             return game
     raise InputError(f"There is no game {quoted(name)}. Choose from {', '.join(tile_games())}.")
 
 
 def read_rack(text: str, most: int) -> str:
-    """A rack in upper case, with `?` for each blank however it was typed."""
+    """Parse a typed rack of up to `most` tiles into upper case, with `?` for each blank.
+
+    A blank may be typed as `?`, `_` or `*`. An empty or impossible rack raises InputError.
+    """
     try:
         rack = read_letters(text, "a rack", also="?_*").replace("_", BLANK).replace("*", BLANK)
     except InputError as error:
@@ -93,33 +96,38 @@ def read_rack(text: str, most: int) -> str:
 
 
 def with_blanks(word: str, blanks: tuple[int, ...]) -> str:
-    """A word with the letters at these positions in lower case."""
+    """Return a word with the letters at these positions in lower case, to mark them as blanks."""
     return "".join(c.lower() if place in blanks else c for place, c in enumerate(word))
 
 
 def tiles_used(laid: Iterable[str]) -> Counter[str]:
-    """Played tiles as they were on a rack."""
+    """Count the rack tiles that some laid tiles came from. A lower-case letter counts as `?`."""
     return Counter(BLANK if tile.islower() else tile for tile in laid)
 
 
 def in_order(tiles: Iterable[str]) -> str:
-    """Tiles from A to Z, and then the blanks."""
+    """Return tiles as one string, sorted from A to Z with the blanks last."""
     return "".join(sorted(tiles, key=lambda tile: (tile == BLANK, tile)))
 
 
 def leave_of(rack: str, laid: Iterable[str]) -> str:
-    """The tiles that stay on a rack, in order."""
+    """Return the tiles that stay on a rack after some are laid, sorted with the blanks last."""
     return in_order((Counter(rack) - tiles_used(laid)).elements())
 
 
-def _squeezed(name: str) -> str:
+def _comparable(name: str) -> str:
+    """Return a game's name in lower case, without spaces or punctuation, for comparing names."""
     return re.sub(r"[\W_]", "", name.lower())
 
 
-def _game(name: str, rules: dict[str, Any]) -> TileGame:
+def _game_from_toml(name: str, rules: dict[str, Any]) -> TileGame:
+    """Build a TileGame from its table in data/games.toml."""
+
     def by_tile(groups: dict[str, str]) -> dict[str, int]:
+        """Turn groups like `{"10": "QZ"}` into a number by tile, like `{"Q": 10, "Z": 10}`."""
         return {tile: int(number) for number, tiles in groups.items() for tile in tiles}
 
+    # The file gives the top left quarter of the board, which is mirrored both ways.
     left = [line.replace("--", ".").split() for line in rules["corner"].splitlines()]
     top = [tuple(square.strip(".") for square in row + row[-2::-1]) for row in left]
     return TileGame(
@@ -130,6 +138,6 @@ def _game(name: str, rules: dict[str, Any]) -> TileGame:
         by_tile(rules.get("counts", {})),
         tuple(top + top[-2::-1]),
         rules["bag_to_swap"],
-        Ending(**rules["ending"]),
+        EndingRules(**rules["ending"]),
         rules.get("leaves", name),
     )

@@ -1,4 +1,4 @@
-"""Work out where the words that somebody played must have gone."""
+"""Working out where on a board the words that somebody played must have gone."""
 
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from bot.solver.errors import InputError
 from bot.solver.tiles.board import Board, Start, Tiles
-from bot.solver.tiles.entries import Entry
+from bot.solver.tiles.entries import PlayedWord
 from bot.solver.tiles.games import BLANK, with_blanks
 from bot.solver.words.lexicon import Lexicon
 
@@ -29,14 +29,14 @@ def placements(
     points: int | None = None,
     also: Collection[str] = (),
 ) -> list[Placement]:
-    """Where a word fits, best first, for `points` if they are given.
+    """Return the legal places for a word on a board, likeliest first, or raise InputError if none.
 
-    Points may also be explained by one blank that was not marked. Places with cross-words that the
-    list and `also` lack come last. A long list of them is noise, so those with several are offered
-    only when there is nothing better.
+    If `points` is given, only the places that score it are returned, allowing for one blank that
+    the player did not mark. Places with a cross-word that is in neither `words` nor `also` come
+    last. Those with several such words are returned only when there is nothing better.
     """
     fitting = []
-    for start, tiles in _fits(board, written):
+    for start, tiles in _legal_places(board, written):
         crossing = (word for word in board.words_made(tiles) if word != written.upper())
         unknown = tuple(word for word in crossing if word not in words and word not in also)
         fitting.append(Placement(str(start), written, board.points(tiles), tiles, unknown))
@@ -54,10 +54,11 @@ def placements(
     return sorted(likely, key=lambda at: (len(at.unknown), at.written != written, -at.points))
 
 
-def lay_together(board: Board, entries: Sequence[Entry]) -> tuple[Tiles, list[Entry]]:
-    """The tiles of the words whose squares are given, in any order, and the words that are left.
+def lay_together(board: Board, entries: Sequence[PlayedWord]) -> tuple[Tiles, list[PlayedWord]]:
+    """Lay all the words whose squares are given, in any order, and set aside the others.
 
-    A word is left if it has no square, or if nothing joins it to the board as yet.
+    Returns the new tiles that connect to the center, and the words still to be placed: those with
+    no square, and those that nothing joins to the board yet.
     """
     whole = board
     for entry in entries:
@@ -71,7 +72,11 @@ def lay_together(board: Board, entries: Sequence[Entry]) -> tuple[Tiles, list[En
     return {at: whole.tiles[at] for at in sorted(joined - board.tiles.keys())}, left
 
 
-def _fits(board: Board, written: str) -> Iterator[tuple[Start, Tiles]]:
+def _legal_places(board: Board, written: str) -> Iterator[tuple[Start, Tiles]]:
+    """Yield each start at which a word can legally be laid, with the tiles that it would add.
+
+    Cross-words are not checked for spelling.
+    """
     for lane in range(board.game.size):
         for offset in range(board.game.size - len(written) + 1):
             for start in (Start(lane, offset, across=True), Start(offset, lane, across=False)):
@@ -80,7 +85,10 @@ def _fits(board: Board, written: str) -> Iterator[tuple[Start, Tiles]]:
 
 
 def _with_a_blank(board: Board, place: Placement) -> Iterator[Placement]:
-    """The same move with each of its tiles in turn as a blank, if one is still to be played."""
+    """Yield a copy of a placement for each of its new tiles, rescored with that tile as a blank.
+
+    Nothing is yielded if all of the game's blanks are on the board already.
+    """
     unseen = board.with_tiles(place.tiles).unseen()
     if unseen is not None and not unseen[BLANK]:
         return

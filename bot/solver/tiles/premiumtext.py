@@ -1,6 +1,7 @@
-"""Boards whose empty squares are written as their premiums: `#`, `2`, `TW` and so on.
+"""Reading boards whose empty squares are written as their premiums: `#`, `2`, `TW` and so on.
 
-No symbol has a fixed meaning. A symbol is an empty square if it sits where a game's premiums do.
+No symbol has a fixed meaning, since every program has its own. The symbols are taken for empty
+squares if they fall in the pattern of some game's premiums, which also tells which game it is.
 """
 
 import re
@@ -19,22 +20,26 @@ _MOST_BY_CHANCE = 0.6
 
 
 def read_with_premiums(text: str) -> tuple[TileGame, list[str]] | None:
-    """The game whose premiums the text shows, and its rows. None if it shows none."""
+    """Read a grid that draws its premium squares, and return its game and its rows.
+
+    The rows have a dot for each empty square. Returns None if the text shows no game's premiums.
+    """
     lines = [line for line in text.splitlines() if not line.lstrip().startswith("```")]
     for game in tile_games().values():
-        cells = _cells(lines, game.size)
+        cells = _cut_into_cells(lines, game.size)
         if cells and _shows_premiums(game, cells):
             return game, ["".join(c if _is_letter(c) else "." for c in row) for row in cells]
     return None
 
 
 def refuse_letters_for_premiums(rows: list[str]) -> None:
-    """Refuse a board that marks premiums with single letters, which can't be told from tiles."""
+    """Raise InputError if a grid marks its premiums with single letters, which look like tiles."""
     squares = "".join(rows)
     for game in (game for game in tile_games().values() if game.size == len(rows)):
         marks = set()
-        for kind, pick in _pickers(game).items():
-            if kind and (found := pick(squares)).count(".") < (1 - _MOST_BY_CHANCE) * len(found):
+        for kind, pick in _pickers_by_premium(game).items():
+            found = pick(squares)
+            if kind and found.count(".") < (1 - _MOST_BY_CHANCE) * len(found):
                 marks |= {c for c in found if found.count(c) > _MOST_BY_CHANCE * len(found)}
         if len(marks) > 1:
             raise InputError(
@@ -43,8 +48,11 @@ def refuse_letters_for_premiums(rows: list[str]) -> None:
             )
 
 
-def _cells(lines: list[str], size: int) -> Cells | None:
-    """The squares, cut the first way that gives a whole board."""
+def _cut_into_cells(lines: list[str], size: int) -> Cells | None:
+    """Cut lines into a `size` by `size` table of cells, or return None if no way of cutting does.
+
+    Column labels and borders are left out.
+    """
     header = list(ALPHABET[:size])
     for way in zip(*(_ways_to_cut(line, size) for line in lines), strict=True):
         rows = [cells for cells in way if len(cells) == size]
@@ -55,27 +63,41 @@ def _cells(lines: list[str], size: int) -> Cells | None:
 
 
 def _ways_to_cut(line: str, size: int) -> Iterator[list[str]]:
+    """Yield a line split into cells by each known layout of a grid, always in the same order.
+
+    The layouts are a character for each square, without and with a row number; cells parted by
+    spaces; cells parted by commas, bars or tabs; and a box.
+    """
     squeezed = re.sub(r"[\s|]", "", line)
     yield list(squeezed)
     yield list(re.sub("^[0-9]{1,2}", "", squeezed[:-size]) + squeezed[-size:])
     for cells in (line.replace("|", " ").split(), re.split(r"[,;|\t]", line.strip("| "))):
         is_numbered = len(cells) > size and cells[0].strip().isdecimal()
-        yield [cell.strip() for cell in cells[is_numbered:]]
+        yield [cell.strip() for cell in (cells[1:] if is_numbered else cells)]
     # Quackle and Macondo draw a square every other column, between bars, with a space if plain.
     boxed = re.match(r"[\s0-9]*\|([^|]*)\|", line)
     yield list(boxed[1][::2]) if boxed and not boxed[1][1::2].strip() else []
 
 
 def _shows_premiums(game: TileGame, cells: Cells) -> bool:
-    """Whether each kind of square has one symbol, and some premium's is not the plain one."""
+    """Return whether a grid's symbols follow this game's layout of premium squares.
+
+    Each kind of square must have at most one symbol, and they must not all be the same.
+    """
     squares = [cell for row in cells for cell in row]
-    symbols = [{c for c in pick(squares) if not _is_letter(c)} for pick in _pickers(game).values()]
+    symbols = [
+        {c for c in pick(squares) if not _is_letter(c)}
+        for pick in _pickers_by_premium(game).values()
+    ]
     return all(len(found) <= 1 for found in symbols) and len(set().union(*symbols)) > 1
 
 
 @cache
-def _pickers(game: TileGame) -> dict[str, Callable[[Sequence[str]], tuple[str, ...]]]:
-    """For each kind of square, what picks those out of a board. The center has its own sign."""
+def _pickers_by_premium(game: TileGame) -> dict[str, Callable[[Sequence[str]], tuple[str, ...]]]:
+    """Return, for each kind of square, a function that picks those squares from a flattened board.
+
+    The center is left out, because it often has a symbol of its own.
+    """
     kinds = dict(enumerate(kind for row in game.premiums for kind in row))
     del kinds[len(kinds) // 2]
     return {
@@ -85,4 +107,5 @@ def _pickers(game: TileGame) -> dict[str, Callable[[Sequence[str]], tuple[str, .
 
 
 def _is_letter(cell: str) -> bool:
+    """Return whether a cell is a single letter from A to Z, in either case, and so a tile."""
     return len(cell) == 1 and cell.isascii() and cell.isalpha()

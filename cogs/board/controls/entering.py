@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.boards.store.boards import SavedBoard
 from bot.solver.tiles.board import Start
-from bot.solver.tiles.entries import Entry, read_corrections, read_entries
+from bot.solver.tiles.entries import PlayedWord, read_corrections, read_entries
 from bot.solver.tiles.games import FULL_RACK, read_rack
 from bot.solver.tiles.position import Side
 from cogs.board.names import Act, side
@@ -55,7 +55,7 @@ class Entering(BoardSteps):
     ) -> None:
         """Show a word in another of its places."""
         saved = await self.pressed(interaction, board_id, revision)
-        entry = Entry(written, points=None if points < 0 else points)
+        entry = PlayedWord(written, points=None if points < 0 else points)
         fits = await self.playing.fits(saved, entry)
         screen = await self.showing.places(saved, entry, fits, side(by), chosen_value(interaction))
         await show(interaction, screen)

@@ -9,7 +9,7 @@ from bot.boards.review import Slip
 from bot.boards.store.boards import SavedBoard
 from bot.solver.tiles.boardtext import labelled
 from bot.solver.tiles.cgp import write_cgp
-from bot.solver.tiles.entries import Entry
+from bot.solver.tiles.entries import PlayedWord
 from bot.solver.tiles.placing import Placement
 from bot.solver.tiles.position import Side
 from cogs.board.names import Act, pack
@@ -73,7 +73,7 @@ def short_rack(saved: SavedBoard, drawn: Upload, notes: Sequence[str]) -> Screen
 def places(
     saved: SavedBoard,
     drawn: Upload,
-    entry: Entry,
+    entry: PlayedWord,
     fits: Sequence[Placement],
     shown: Placement,
     by: Side | None,
@@ -112,7 +112,7 @@ def places(
     return Screen(embed=card, upload=drawn, rows=[options, controls])
 
 
-def place_value(fit: Placement, entry: Entry) -> str:
+def place_value(fit: Placement, entry: PlayedWord) -> str:
     """A place's value in the menu."""
     return fit.at if fit.written == entry.written else f"{fit.at} {fit.written}"
 
@@ -123,7 +123,7 @@ def learned_note(words: Sequence[str], *, is_typed: bool) -> list[str]:
     return [note + " If that is a typo, undo." * is_typed] if words else []
 
 
-def left_out_note(entries: Sequence[Entry]) -> list[str]:
+def left_out_note(entries: Sequence[PlayedWord]) -> list[str]:
     """Say which words fit nowhere, if any."""
     names = [parts.word(entry.written) for entry in entries]
     return (
@@ -159,7 +159,7 @@ def exported(saved: SavedBoard) -> Screen:
     )
 
 
-def _place_label(fit: Placement, entry: Entry) -> str:
+def _place_label(fit: Placement, entry: PlayedWord) -> str:
     label = f"{fit.at} {'across' if fit.at[0].isdigit() else 'down'} · {count(fit.points, 'point')}"
     return label if fit.written == entry.written else f"{label} as {parts.word(fit.written)}"
 

@@ -14,7 +14,7 @@ from bot.solver.words.letters import ALPHABET
 
 
 class Rules(Record):
-    """The fields of `TileGame`, `Ending` and `Leaves`, with squares as cells."""
+    """The fields of `TileGame`, `EndingRules` and `Leaves`, with squares as cells."""
 
     #: Both are 0 at a wall.
     letter_times: Array = field(np.int8, CELLS)
