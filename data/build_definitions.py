@@ -12,7 +12,7 @@ from pathlib import Path
 
 from bot.solver import Lexicon
 from bot.solver.bundled import DATA, blocked_words
-from bot.words.definitions import Record, Sense, member_name
+from bot.words.definitions import DictionaryEntry, Sense, member_name
 from data import wordnet
 from data.inflections import form_name, possible_bases
 
@@ -61,7 +61,7 @@ def _defined(word: str, bases: list[tuple[str, str]], senses: Senses) -> dict[st
     return kept
 
 
-def records(folder: Path = wordnet.WORDNET) -> dict[str, Record]:
+def records(folder: Path = wordnet.WORDNET) -> dict[str, DictionaryEntry]:
     """Every word that has a sense of its own, or is a form of one that has."""
     written, shared = read_clues()
     found = wordnet.senses(folder, written.keys() | shared)
@@ -88,13 +88,13 @@ def records(folder: Path = wordnet.WORDNET) -> dict[str, Record]:
                 else None
             )
         if len(word) > 1 and (word in senses or bases):
-            result[word] = Record(clue, senses.get(word, []), bases)
+            result[word] = DictionaryEntry(clue, senses.get(word, []), bases)
     return result
 
 
 def write(target: Path) -> None:
     """Write the archive, the same on every run."""
-    members: dict[str, dict[str, Record]] = defaultdict(dict)
+    members: dict[str, dict[str, DictionaryEntry]] = defaultdict(dict)
     for word, record in records().items():
         members[member_name(word)][word] = record
     with zipfile.ZipFile(target, "w") as archive:

@@ -23,7 +23,7 @@ from bot.solver.tiles.board import Start
 from bot.solver.tiles.entries import read_corrections, read_entries, read_played_word, read_scores
 from bot.solver.tiles.games import read_rack, tile_games
 from bot.solver.tiles.gcg import read_gcg
-from cogs.rack.buttons import Act, pack, unpack
+from cogs.rack.buttons import RackControl, pack_query, unpack_query
 from cogs.ui.controls import custom_id, read_id
 from cogs.ui.text import plain, safe_name
 
@@ -151,7 +151,7 @@ def test_word_files():
 
 def test_rack_queries():
     def check(query):
-        assert unpack(pack(query)) == query
+        assert unpack_query(pack_query(query)) == query
         assert {word.word for word in query.run(Lexicon.from_words(["za", "zee"]))} <= {"ZA", "ZEE"}
 
     queries = st.builds(
@@ -161,6 +161,8 @@ def test_rack_queries():
         board=st.text("ae", max_size=1),
         pattern=st.just("") | st.text("aez.* ", max_size=30),
         length=st.none() | st.integers(2, 45),
+        exact=st.booleans(),
+        sort=st.sampled_from(["points", "length"]),
     )
     check_accepted(queries, RackQuery.tidied, check)
 
@@ -170,10 +172,15 @@ def test_button_ids():
 
     def check(read):
         _, owner, arguments = read
-        assert read_id(custom_id(Act.RACK, *arguments, owner=owner), {Act.RACK: handler}) == read
+        assert (
+            read_id(
+                custom_id(RackControl.RACK, *arguments, owner=owner), {RackControl.RACK: handler}
+            )
+            == read
+        )
 
     valid = matching("rack:[0-9a-f]{1,16}:[0-9]{1,9}:[A-Z0-9,]{0,20}")
-    check_accepted(nearly(valid), lambda text: read_id(text, {Act.RACK: handler}), check)
+    check_accepted(nearly(valid), lambda text: read_id(text, {RackControl.RACK: handler}), check)
 
 
 @given(TEXT)

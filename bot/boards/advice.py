@@ -28,8 +28,6 @@ class Order(StrEnum):
 
     BEST = "b"
     POINTS = "p"
-    #: By points, with a word listed again for each of its squares.
-    SQUARES = "s"
 
 
 @dataclass(frozen=True)
@@ -91,8 +89,7 @@ def moves_page(
     if is_square(view.only):
         square = read_square(view.only, board)
         choices = (c for c in choices if c.move and square in _squares(c.move))
-    each_square = is_word or view.order is Order.SQUARES
-    found = list(islice(distinct(choices, each_square=each_square), (page + 1) * TOP + 1))
+    found = list(islice(distinct(choices, each_square=is_word), (page + 1) * TOP + 1))
     page = max(0, min(page, (len(found) - 1) // TOP))
     shown = found[page * TOP : (page + 1) * TOP]
     made = {word for choice in shown if choice.move for word in choice.move.words}

@@ -13,7 +13,7 @@ T = TypeVar("T")
 
 
 @dataclass(frozen=True)
-class Found(Generic[T]):
+class SearchResult(Generic[T]):
     """A search's result, with what there is to say about its list."""
 
     result: T
@@ -30,7 +30,7 @@ class ListChoice:
     source: EnableSource
     given: str | bytes
 
-    def search(self, job: Callable[[Lexicon], T]) -> Found[T]:
+    def search(self, job: Callable[[Lexicon], T]) -> SearchResult[T]:
         """Open the list, and run a search on it."""
         keep_compiled_in(self.source.compiled)
         if isinstance(self.given, bytes):
@@ -39,4 +39,4 @@ class ListChoice:
             library = library_at(self.source)
             words = library.named(self.given)
             credit = library.credit(words, self.given)
-        return Found(job(words), credit, mark_meaning(words), tuple(map(str, words.skipped)))
+        return SearchResult(job(words), credit, mark_meaning(words), tuple(map(str, words.skipped)))

@@ -16,7 +16,7 @@ class Sense(NamedTuple):
     text: str
 
 
-class Record(NamedTuple):
+class DictionaryEntry(NamedTuple):
     """What the archive holds for a word. `bases` has the parts of speech that it is a form of."""
 
     clue: Sense | None
@@ -58,9 +58,9 @@ def member_name(word: str) -> str:
     return f"{word[:2].lower()}.json"
 
 
-def _record(word: str) -> Record:
+def _record(word: str) -> DictionaryEntry:
     clue, senses, bases = _member(member_name(word)).get(word, (None, [], {}))
-    return Record(clue and Sense(*clue), [Sense(*sense) for sense in senses], bases)
+    return DictionaryEntry(clue and Sense(*clue), [Sense(*sense) for sense in senses], bases)
 
 
 @cache

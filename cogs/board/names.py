@@ -42,12 +42,6 @@ class Act(StrEnum):
     RESET_WORD = auto()
     ADD_WORDS = auto()
     ADDED_WORDS = auto()
-    # Only the messages of release 1.0 have these.
-    PASTED = auto()
-    PLACE = auto()
-    PLAY = auto()
-    MOVE = auto()
-    RESTORE = auto()
 
 
 def pack(view: View) -> str:

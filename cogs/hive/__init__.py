@@ -2,10 +2,10 @@
 
 from discord.ext.commands import Cog
 
-from cogs.hive.commands import Hive
+from cogs.hive.commands import HiveCommands
 from cogs.services import Services
 
 
 def build(services: Services) -> list[Cog]:
     """The feature's cogs."""
-    return [Hive(services.db, services.searches)]
+    return [HiveCommands(services.db, services.searches)]

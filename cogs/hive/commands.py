@@ -12,10 +12,10 @@ from bot.lookups.hive import charted_survey, ranking
 from bot.solver import InputError
 from bot.solver.hive.honeycomb import read_honeycomb
 from bot.solver.hive.survey import Rating, rate_honeycomb
-from bot.words.choice import Found
+from bot.words.choice import SearchResult
 from bot.words.library import RIDDLE
 from cogs.hive import screens
-from cogs.hive.screens import Act
+from cogs.hive.screens import HiveControl
 from cogs.ui.clock import now
 from cogs.ui.controls import handles
 from cogs.ui.lists import with_share, with_skipped
@@ -26,7 +26,7 @@ from cogs.ui.searches import Searches, chosen_list
 _LIST_OPTIONS = {"words": "Another word list", "file": "Your own word list, for this request only"}
 
 
-class Hive(commands.Cog):
+class HiveCommands(commands.Cog):
     """Rank, solve and count honeycombs."""
 
     hive = app_commands.Group(
@@ -114,7 +114,7 @@ class Hive(commands.Cog):
         screen = with_skipped(screens.survey_screen(*found.result, found.credit), found)
         await show(interaction, with_share(screen, interaction.user.id) if file else screen)
 
-    @handles(Act.SOLVE)
+    @handles(HiveControl.SOLVE)
     async def turn(self, interaction: Interaction, name: str, letters: str, page: int) -> None:
         """Turn a page of a solution."""
         await defer_update(interaction)
@@ -125,7 +125,7 @@ class Hive(commands.Cog):
 
     async def _rate(
         self, interaction: Interaction, letters: str, words: str | discord.Attachment
-    ) -> Found[Rating]:
+    ) -> SearchResult[Rating]:
         honeycomb = read_honeycomb(letters)
         if spoils(honeycomb, await in_play(self._db, server_id(interaction), now()), leeway=1):
             raise InputError(

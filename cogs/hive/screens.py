@@ -16,7 +16,7 @@ from cogs.ui.text import chunks, count, listed
 _PAGE_LENGTH = 1500
 
 
-class Act(StrEnum):
+class HiveControl(StrEnum):
     """The controls."""
 
     SOLVE = auto()
@@ -54,7 +54,9 @@ def solution_words(
     ] or ["No words."]
     page, upload, controls = nearest_page(len(pages), page), None, []
     if list_name:
-        controls = pager(page, len(pages), Act.SOLVE, list_name, solution.honeycomb, owner=owner)
+        controls = pager(
+            page, len(pages), HiveControl.SOLVE, list_name, solution.honeycomb, owner=owner
+        )
         credit = f"{page_note(page, len(pages))} · {credit}" if controls else credit
     elif len(pages) > 1:
         upload = Upload("words.txt", "\n".join(sections["Answers"][:200_000]).encode())

@@ -2,7 +2,7 @@
 
 from discord.ext.commands import Cog
 
-from cogs.hosting.owner import Owner
+from cogs.hosting.owner import OwnerAlerts
 from cogs.hosting.upkeep import Upkeep
 from cogs.services import Services
 
@@ -12,5 +12,5 @@ def build(services: Services) -> list[Cog]:
     settings = services.settings
     if 0 not in settings.shards:
         return []
-    owner = Owner(services.sender, services.owner_id, settings.home / "told")
+    owner = OwnerAlerts(services.sender, services.owner_id, settings.home / "told")
     return [Upkeep(settings, services.db, services.timer, owner)]

@@ -18,7 +18,7 @@ log = logging.getLogger(__name__)
 _SECONDS_BETWEEN_TRIES = 1800
 
 
-class Owner:
+class OwnerAlerts:
     """What has been told is an empty file, since a full disk can usually still take one."""
 
     def __init__(self, sender: Sender, owner_id: Callable[[], int | None], folder: Path) -> None:

@@ -12,7 +12,7 @@ from bot.core.timer import Timer
 from bot.core.times import HOUR, SECOND, local_day
 from bot.environment import ConfigError
 from bot.hosting.backups import LEAST_ROOM, back_up_daily, free_bytes
-from cogs.hosting.owner import Owner
+from cogs.hosting.owner import OwnerAlerts
 from cogs.ui.clock import now
 from cogs.ui.text import plain
 
@@ -26,7 +26,7 @@ _FIRST_BACKUP_SECONDS = 300
 class Upkeep(commands.Cog):
     """Each is seen to every hour, and the disk also when a write fails."""
 
-    def __init__(self, settings: Settings, db: Database, timer: Timer, owner: Owner) -> None:
+    def __init__(self, settings: Settings, db: Database, timer: Timer, owner: OwnerAlerts) -> None:
         self._settings, self._timer, self._owner = settings, timer, owner
         timer.register(BACK_UP, self._back_up)
         timer.register(CHECK, self._check)

@@ -2,10 +2,10 @@
 
 from discord.ext.commands import Cog
 
-from cogs.rack.commands import Rack
+from cogs.rack.commands import RackCommands
 from cogs.services import Services
 
 
 def build(services: Services) -> list[Cog]:
     """The feature's cogs."""
-    return [Rack(services.db, services.searches)]
+    return [RackCommands(services.db, services.searches)]

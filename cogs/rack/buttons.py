@@ -1,4 +1,4 @@
-"""A search, packed into the id of the button that turns its page."""
+"""The buttons that turn the pages of /rack, whose ids hold the whole search."""
 
 from enum import StrEnum, auto
 
@@ -6,34 +6,32 @@ from bot.solver import InputError
 from bot.solver.racks.query import RackQuery
 from cogs.ui.controls import STALE
 
-#: Old buttons hold a place in each of these, so new entries go at the end.
-GAMES = ("wwf", "wwf_fast", "scrabble", "crossplay")
-SORTS = ("points", "length")
 
-
-class Act(StrEnum):
-    """The controls."""
+class RackControl(StrEnum):
+    """The controls of /rack. RACK turns to another page of words."""
 
     RACK = auto()
 
 
-def pack(query: RackQuery) -> str:
-    """A tidied query, short enough for a button's id."""
-    game, sort = GAMES.index(query.game), SORTS.index(query.sort)
-    flags = f"{game}{sort}{query.exact:d}{query.length or 0}"
-    return ",".join(
-        [flags, query.tiles, query.board, query.pattern, query.starts, query.ends, query.contains]
-    )
+def pack_query(query: RackQuery) -> str:
+    """Write a tidied search as comma-separated text that is short enough for a button's id."""
+    switches = ""
+    if query.exact:
+        switches += "x"
+    if query.sort == "length":
+        switches += "l"
+    filters = [query.board, query.pattern, query.starts, query.ends, query.contains]
+    return ",".join([query.tiles, query.game, *filters, str(query.length or ""), switches])
 
 
-def unpack(packed: str) -> RackQuery:
-    """The query that `pack` wrote."""
+def unpack_query(packed: str) -> RackQuery:
+    """Rebuild the search that `pack_query` wrote. Raise InputError for any other text."""
     try:
-        flags, tiles, board, pattern, starts, ends, contains = packed.split(",")
-        game, sort = GAMES[int(flags[0])], SORTS[int(flags[1])]
-        length, exact = int(flags[3:]) or None, flags[2] == "1"
-    except (ValueError, IndexError):
+        tiles, game, board, pattern, starts, ends, contains, digits, switches = packed.split(",")
+        length = int(digits) if digits else None
+    except ValueError:
         raise InputError(STALE) from None
-    return RackQuery(
-        tiles, game, board, pattern, starts, ends, contains, length, exact, sort
-    ).tidied()
+    exact = "x" in switches
+    sort = "length" if "l" in switches else "points"
+    query = RackQuery(tiles, game, board, pattern, starts, ends, contains, length, exact, sort)
+    return query.tidied()

@@ -13,7 +13,7 @@ from bot.servers import store as servers
 from bot.solver import InputError
 from bot.solver.racks.query import RackQuery
 from bot.words.library import LIST_NAMES
-from cogs.rack.buttons import Act, unpack
+from cogs.rack.buttons import RackControl, unpack_query
 from cogs.rack.screens import rack_screen
 from cogs.ui.controls import handles
 from cogs.ui.lists import with_skipped
@@ -22,7 +22,7 @@ from cogs.ui.screen import Interaction, defer_reply, defer_update, show
 from cogs.ui.searches import Searches, chosen_list
 
 
-class Rack(commands.Cog):
+class RackCommands(commands.Cog):
     """The words that a set of tiles can make."""
 
     def __init__(self, db: Database, searches: Searches) -> None:
@@ -70,12 +70,12 @@ class Rack(commands.Cog):
         await defer_reply(interaction)
         await self._show(interaction, query, words, file, 0)
 
-    @handles(Act.RACK)
+    @handles(RackControl.RACK)
     async def turn(self, interaction: Interaction, initial: str, packed: str, page: int) -> None:
         """Search again for another page. The list is named by its first letter."""
         await defer_update(interaction)
         name = next((name for name in LIST_NAMES if name[0] == initial), None)
-        await self._show(interaction, unpack(packed), name, None, page)
+        await self._show(interaction, unpack_query(packed), name, None, page)
 
     async def _show(
         self,

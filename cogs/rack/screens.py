@@ -4,14 +4,14 @@ from bot.lookups.rack import RackPage
 from bot.solver import RackWord
 from bot.solver.tiles.entries import bracketed
 from bot.solver.tiles.games import tile_game
-from bot.words.choice import Found
-from cogs.rack.buttons import Act, pack
+from bot.words.choice import SearchResult
+from cogs.rack.buttons import RackControl, pack_query
 from cogs.ui.controls import SharedControl, button, define_menu, page_note, pager
 from cogs.ui.screen import Screen, Upload, embed
 from cogs.ui.text import censored, count, cut, plain
 
 
-def rack_screen(search: Found[RackPage], list_name: str, owner: int) -> Screen:
+def rack_screen(search: SearchResult[RackPage], list_name: str, owner: int) -> Screen:
     """A page of words with what its marks mean."""
     found = search.result
     query, words = found.query, found.words
@@ -33,7 +33,9 @@ def rack_screen(search: Found[RackPage], list_name: str, owner: int) -> Screen:
     footer = " · ".join(filter(None, [*notes, page_note(found.page, found.pages), search.credit]))
     body = "\n".join(_line(word, query.leave(word)) for word in words) or found.advice
     card = embed(f"Rack {' '.join(censored(query.tiles))}", f"{head}\n\n{body}", footer)
-    controls = pager(found.page, found.pages, Act.RACK, list_name[:1], pack(query), owner=owner)
+    controls = pager(
+        found.page, found.pages, RackControl.RACK, list_name[:1], pack_query(query), owner=owner
+    )
     if words:
         controls.append(button("Share", SharedControl.SHARE, owner=owner))
     return Screen(

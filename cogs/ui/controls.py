@@ -20,7 +20,11 @@ from cogs.ui.text import cut
 Handler = Callable[..., Awaitable[None]]
 H = TypeVar("H", bound=Handler)
 
-STALE = "That button no longer works. Run the command again."
+#: The one answer to a control that the bot does not know, such as one from an earlier version.
+STALE = (
+    "That no longer works. Run its command again: /bee for the game, /board show for your board, "
+    "or /help to see the others."
+)
 MOST_OPTIONS = 25
 _LONGEST_ID = 100
 _PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
@@ -200,10 +204,12 @@ def chosen_number(interaction: Interaction) -> int:
 
 
 def typed(interaction: Interaction, box: str) -> str:
-    """What was typed in a form's box, or nothing if it has no such box."""
-    rows = _data(interaction)["components"]
-    boxes = (row.get("component") or row["components"][0] for row in rows)
-    return next((str(found.get("value") or "") for found in boxes if found["custom_id"] == box), "")
+    """Return the text that was typed in one box of the submitted form."""
+    for row in _data(interaction)["components"]:
+        field = row.get("component", {})
+        if field.get("custom_id") == box:
+            return str(field.get("value") or "")
+    raise InputError(STALE)
 
 
 def _data(interaction: Interaction) -> dict[str, Any]:

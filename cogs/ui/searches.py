@@ -13,7 +13,7 @@ from bot.core.times import SECOND
 from bot.core.worker import Worker
 from bot.environment import EnableSource
 from bot.solver import InputError, Lexicon
-from bot.words.choice import Found, ListChoice
+from bot.words.choice import ListChoice, SearchResult
 from cogs.ui.cooldowns import Cooldowns
 
 T = TypeVar("T")
@@ -42,7 +42,7 @@ class Searches:
 
     async def in_list(
         self, person: int, words: str | discord.Attachment, job: Callable[[Lexicon], T]
-    ) -> Found[T]:
+    ) -> SearchResult[T]:
         """Run a search on a named list, or on an attached one."""
         self.admit(person)
         if isinstance(words, str):

@@ -4,14 +4,16 @@ from discord.ext.commands import Cog
 
 from bot.bee.house import House
 from cogs.services import Services
-from cogs.words.commands import Words
-from cogs.words.lists import Lists
+from cogs.words.commands import WordCommands
+from cogs.words.lists import EnableDownloader
 
 
 def build(services: Services) -> list[Cog]:
     """The feature's cogs."""
     house = House(services.db, services.hosts_words)
     return [
-        Words(house, services.searches, services.settings.enable_source, services.membership),
-        Lists(services.settings, services.worker, services.timer),
+        WordCommands(
+            house, services.searches, services.settings.enable_source, services.membership
+        ),
+        EnableDownloader(services.settings, services.worker, services.timer),
     ]

@@ -16,10 +16,10 @@ from cogs.ui.options import anywhere, require_manager, server_id
 from cogs.ui.screen import Interaction, defer_reply, defer_update, show
 from cogs.ui.searches import Searches
 from cogs.words import screens
-from cogs.words.screens import Act
+from cogs.words.screens import WordsControl
 
 
-class Words(commands.Cog):
+class WordCommands(commands.Cog):
     """One word at a time."""
 
     def __init__(
@@ -50,7 +50,7 @@ class Words(commands.Cog):
         await self._house.suggest(server_id(interaction), word)
         await show(interaction, screens.suggestion(word, interaction.user.display_name))
 
-    @handles(Act.DECIDE)
+    @handles(WordsControl.DECIDE)
     async def decide(self, interaction: Interaction, word: str, accept: int) -> None:
         """Accept or decline a suggestion."""
         require_manager(interaction)

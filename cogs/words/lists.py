@@ -17,7 +17,7 @@ log = logging.getLogger(__name__)
 LOAD = "load the word lists"
 
 
-class Lists(commands.Cog):
+class EnableDownloader(commands.Cog):
     """The bot plays on meanwhile, and without ENABLE if it must."""
 
     def __init__(self, settings: Settings, worker: Worker, timer: Timer) -> None:

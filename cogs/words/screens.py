@@ -12,7 +12,7 @@ from cogs.ui.screen import Screen, embed
 from cogs.ui.text import cut, plain, safe_name
 
 
-class Act(StrEnum):
+class WordsControl(StrEnum):
     """The controls."""
 
     DECIDE = auto()
@@ -41,8 +41,8 @@ def definition(
 def suggestion(word: str, suggester: str) -> Screen:
     """A player's suggestion, for the moderators to see."""
     controls = [
-        button("Accept", Act.DECIDE, word, 1, style=discord.ButtonStyle.success),
-        button("Decline", Act.DECIDE, word, 0),
+        button("Accept", WordsControl.DECIDE, word, 1, style=discord.ButtonStyle.success),
+        button("Decline", WordsControl.DECIDE, word, 0),
     ]
     return Screen(
         f"{safe_name(suggester)} suggests **{word}** as a word. A moderator can accept it.",

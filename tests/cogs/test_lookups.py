@@ -6,9 +6,7 @@ import signal
 
 import pytest
 
-from bot.solver.tiles.games import tile_games
 from bot.words.definitions import define
-from cogs.rack.buttons import GAMES, unpack
 from cogs.ui import searches
 from cogs.ui.searches import LARGEST_ATTACHMENT
 from tests.world import labels, text
@@ -181,15 +179,17 @@ async def test_a_search_goes_on_after_its_worker_has_died(world):
     assert "QI" in text(await world.run("rack", tiles="qi"))
 
 
-def test_old_rack_buttons_keep_their_game_when_one_is_added():
-    games = [unpack(f"{place}000,QI,,,,,").game for place in range(4)]
-    assert games == ["wwf", "wwf_fast", "scrabble", "crossplay"]
-    assert set(GAMES) == set(tile_games()), "add the new game to the end of GAMES"
-
-
-async def test_every_control_of_the_first_release_has_a_handler(world):
-    released = """guess guessed shuffle hints clue found found_page end end_now card share_card
-        share cancel define suggest decide rack solve leaders setting daily_off house_words review
-        forget board pasted place play move refuse refused restore undo export delete
-        delete_now"""
-    assert set(released.split()) <= world.bot.controls.handlers.keys()
+@pytest.mark.parametrize(
+    "control",
+    [
+        "move:0:1:1:S",
+        "restore:0",
+        "rack:0:t:0000,QI,,,,,:1",
+        "rack:0:t:1",
+        "solve:0:standard:MAGLORU:last",
+        "Not one of ours",
+    ],
+)
+async def test_a_control_that_the_bot_does_not_know_says_what_to_run(world, control):
+    answer = await world.pick(await world.old_menu(control, "1"), "1")
+    assert "Run its command again: /bee" in text(answer)

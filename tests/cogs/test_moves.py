@@ -122,23 +122,6 @@ async def test_every_one_of_many_words_can_be_taken_off(world):
     assert world.query("SELECT count(*) FROM refused_words") == [(29,)]
 
 
-async def test_the_controls_of_release_1_still_work(world):
-    ((board, revision),) = world.query("SELECT id, revision FROM boards")
-    state = f"{world.ada.id:x}:{board}:{revision}"
-    old = await world.old_menu(f"move:{state}:S", "1")
-    await world.pick(old, "1")
-    assert (labels(old)[0], len(listed(old)) > 1) == (f"Play {listed(old)[1][1]}", True)
-    old = await world.old_menu(f"place:{state}:HIVE:-1", "I5")
-    await world.pick(old, "I5")
-    assert "Play at I5" in labels(old)
-    old = await world.old_menu(f"play:{state}:I5:HIVE", "")
-    await world.pick(old, "-")
-    assert "played **HIVE** at I5" in text(old)
-    world.query("INSERT INTO refused_words VALUES (?, '', 'QAT')", world.ada.id)
-    await world.pick(await world.old_menu(f"restore:{world.ada.id:x}", "QAT"), "QAT")
-    assert world.query("SELECT * FROM refused_words") == []
-
-
 async def test_advice_for_only_the_kept_tiles_says_so(world):
     best = (await world.run("board best", tiles="honeyab")).response
     assert "I have only" not in text(best)

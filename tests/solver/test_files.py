@@ -159,10 +159,6 @@ def test_junk_is_refused_within_a_few_times_its_size(piece):
         tracemalloc.stop()
 
 
-def test_pause_is_accepted():
-    assert list(Lexicon.from_bytes(b"gram,1", "mine", pause=lambda: None)) == ["GRAM"]
-
-
 def test_word_is_a_word_in_a_sorted_list():
     assert list(Lexicon.from_bytes(b"word\nworld\n", "mine")) == ["WORD", "WORLD"]
     assert list(Lexicon.from_bytes(b"gram\nword\ncafe\n", "mine")) == ["CAFE", "GRAM", "WORD"]

@@ -62,10 +62,8 @@ class Lexicon:
         return cls.from_bytes(read_limited(Path(path)), name or Path(path).name)
 
     @classmethod
-    def from_bytes(
-        cls, data: bytes, name: str, *, pause: Callable[[], None] | None = None
-    ) -> "Lexicon":
-        """Like `from_file`, for a file's contents. `pause` is accepted and never called."""
+    def from_bytes(cls, data: bytes, name: str) -> "Lexicon":
+        """Read a word list from the contents of a file, as `from_file` does from its path."""
         text, skipped = read_words(data)
         words = _rows(text, *_spans(text))
         if len(words) == 0:

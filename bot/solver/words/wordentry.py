@@ -40,7 +40,7 @@ _ENTRY = re.compile(
 Form = Literal["bare", "counted", "defined", "glossed", "phrase", "several", "other"]
 
 
-class Line(NamedTuple):
+class ListLine(NamedTuple):
     """A line without its comment. A heading is underlined, or ends with a colon."""
 
     offset: int
@@ -48,7 +48,7 @@ class Line(NamedTuple):
     is_heading: bool
 
 
-def lines(text: str) -> Iterator[Line]:
+def lines(text: str) -> Iterator[ListLine]:
     """The lines that hold a letter or a digit. A quoted cell may run over several."""
     is_first = True
     for found in _LINE.finditer(text):
@@ -57,7 +57,7 @@ def lines(text: str) -> Iterator[Line]:
             # Below the first line, a rule only divides sections, unless it is a Markdown table's.
             is_underlined = bool(found[2]) and (is_first or "|" in found[2])
             line = line.replace("\r", " ").replace("\n", " ")
-            yield Line(found.start(), line, is_underlined or line.endswith(":"))
+            yield ListLine(found.start(), line, is_underlined or line.endswith(":"))
             is_first = False
 
 

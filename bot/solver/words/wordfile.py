@@ -8,7 +8,7 @@ from string import ascii_letters
 from bot.solver.errors import InputError, quoted
 from bot.solver.words.letters import fold
 from bot.solver.words.textfile import check_size, decode, line_number
-from bot.solver.words.wordlayout import TITLE, WORD_HEADER, Entry, check_count, entries
+from bot.solver.words.wordlayout import TITLE, WORD_HEADER, ListEntry, check_count, entries
 
 LONGEST_WORD = 45
 
@@ -71,7 +71,7 @@ def _is_plain(data: bytes) -> bool:
     return not any(WORD_HEADER.fullmatch(word.decode()) for word in data[:100].split()[:1])
 
 
-def _fault(entry: Entry, word: str) -> str:
+def _fault(entry: ListEntry, word: str) -> str:
     if entry.is_title:
         return TITLE
     if not (word.isascii() and word.isalpha()) or _STRAY_LETTERS.search(entry.word):

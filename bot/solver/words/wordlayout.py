@@ -23,7 +23,7 @@ from bot.solver.words.wordentry import (
     WIDEST,
     WRAPPING,
     Form,
-    Line,
+    ListLine,
     cells,
     delimiter_of,
     lines,
@@ -57,7 +57,7 @@ _WORDS: tuple[Form, ...] = ("bare", "counted", "defined")
 _DEFINITIONS = ("defined", "glossed")
 
 
-class Entry(NamedTuple):
+class ListEntry(NamedTuple):
     """A piece of the file, and the word in it if it has one."""
 
     offset: int
@@ -66,7 +66,7 @@ class Entry(NamedTuple):
     is_title: bool = False
 
 
-def entries(text: str) -> Iterator[Entry]:
+def entries(text: str) -> Iterator[ListEntry]:
     """Everything in the text that is, or might have been meant as, a word."""
     check_count(text)
     rest = lines(text)
@@ -79,7 +79,7 @@ def entries(text: str) -> Iterator[Entry]:
         return
     opening[0] = first._replace(text=_INTRODUCTION.sub("", first.text, count=1))
     top = _header_end(opening)
-    yield from (Entry(line.offset, line.text, is_title=True) for line in opening[:top])
+    yield from (ListEntry(line.offset, line.text, is_title=True) for line in opening[:top])
     body = chain(opening[top:], rest)
     sample = {line.text: read_line(line.text) for line in opening[top:] if not line.is_heading}
     if (
@@ -103,18 +103,18 @@ def check_count(text: str, separators: str = "\r\n\v\f\u2028\u2029") -> None:
         raise InputError(f"That list has over {MOST_WORDS:,} words, which is the limit.")
 
 
-def _entry(offset: int, cell: str) -> Entry:
+def _entry(offset: int, cell: str) -> ListEntry:
     word, form = read_cell(cell)
-    return Entry(offset, cell.strip(), word if form in _WORDS else "")
+    return ListEntry(offset, cell.strip(), word if form in _WORDS else "")
 
 
-def _is_title(line: Line, unlike_most: bool = False) -> bool:
+def _is_title(line: ListLine, unlike_most: bool = False) -> bool:
     if line.is_heading or _HEADER_OR_SUM.match(line.text):
         return True
     return unlike_most and line.text[:2].istitle()
 
 
-def _array(text: str, start: int) -> Iterator[Entry]:
+def _array(text: str, start: int) -> Iterator[ListEntry]:
     if not _ARRAY.fullmatch(text, start):
         raise InputError(
             'JSON is read only as a flat list, like ["cat", "dog"]. Put one word on each line.'
@@ -144,7 +144,7 @@ def _word_columns(header: str) -> list[int]:
     return likely[:1] or (left if len(left) == 1 and names[left[0]].isalpha() else [])
 
 
-def _header_end(opening: list[Line]) -> int:
+def _header_end(opening: list[ListLine]) -> int:
     """How many lines are a header and the titles above it. WORD among entries is a word."""
     widest, is_top = 0, True
     rows = [_names(line.text) for line in opening[:_MOST_TITLES]]
@@ -165,16 +165,16 @@ def _header_end(opening: list[Line]) -> int:
     return 0
 
 
-def _table(header: Line, body: Iterable[Line]) -> Iterator[Entry]:
+def _table(header: ListLine, body: Iterable[ListLine]) -> Iterator[ListEntry]:
     delimiter, columns = delimiter_of(header.text), _word_columns(header.text)
     for line in body:
         row = cells(line.text, delimiter)
         if line.is_heading and line.text.count("|") > 1:
             header, columns = line, _word_columns(line.text)
         if line.text == header.text or _HEADER_OR_SUM.match(line.text):
-            yield Entry(line.offset, line.text, is_title=True)
+            yield ListEntry(line.offset, line.text, is_title=True)
         elif not columns or len(row) <= columns[0]:
-            yield Entry(line.offset, line.text)
+            yield ListEntry(line.offset, line.text)
         else:
             chosen = (row[place] for place in columns if place < len(row))
             yield from (_entry(line.offset, cell) for cell in chosen if cell.strip(WRAPPING))
@@ -198,11 +198,11 @@ def _series_separators(sample: dict[str, tuple[str, Form]]) -> str:
     return ",;\t|"
 
 
-def _series(separators: str, body: Iterable[Line]) -> Iterator[Entry]:
+def _series(separators: str, body: Iterable[ListLine]) -> Iterator[ListEntry]:
     item, runs_on = re.compile(f"[^{separators}]++"), False
     for line in body:
         if _is_title(line, unlike_most=not runs_on and bool(item.fullmatch(line.text))):
-            yield Entry(line.offset, line.text, is_title=True)
+            yield ListEntry(line.offset, line.text, is_title=True)
         else:
             found = (match[0] for match in item.finditer(line.text))
             yield from (_entry(line.offset, cell) for cell in found if LETTER.search(cell))
@@ -223,7 +223,7 @@ def _usual_form(sample: dict[str, tuple[str, Form]]) -> Form | None:
     return next((form for form, count in forms.items() if 2 * count > len(sample)), None)
 
 
-def _column(usual: Form | None, body: Iterable[Line]) -> Iterator[Entry]:
+def _column(usual: Form | None, body: Iterable[ListLine]) -> Iterator[ListEntry]:
     for line in body:
         word, form = read_line(line.text)
         # Where most words have a definition, whatever follows a word is taken for one.
@@ -231,7 +231,7 @@ def _column(usual: Form | None, body: Iterable[Line]) -> Iterator[Entry]:
             form = usual
         is_word = form in _WORDS
         is_title = _is_title(line, unlike_most=is_word and usual not in (form, None))
-        yield Entry(line.offset, line.text, word if is_word else "", is_title)
+        yield ListEntry(line.offset, line.text, word if is_word else "", is_title)
 
 
 def _ambiguous(line: str, readings: str) -> InputError:

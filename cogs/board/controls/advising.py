@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from bot.boards.advice import Order, View, read_only
+from bot.boards.advice import View, read_only
 from bot.solver.tiles.board import Start
 from bot.solver.tiles.entries import read_scores
 from bot.solver.tiles.games import FULL_RACK, read_rack
 from bot.solver.tiles.position import Side
-from cogs.board.names import Act, pack, unpack
+from cogs.board.names import Act, unpack
 from cogs.board.screens import forms
 from cogs.board.steps import BoardSteps
 from cogs.ui.controls import chosen_number, handles, typed
@@ -48,13 +48,6 @@ class Advising(BoardSteps):
         wanted = chosen_number(interaction)
         screen = await self.showing.moves(saved, unpack(view), page=page, wanted=wanted)
         await show(interaction, screen)
-
-    @handles(Act.MOVE)
-    async def preview_by_points(
-        self, interaction: Interaction, board_id: int, revision: int, rack: str
-    ) -> None:
-        """The same, for a list that has each word at each of its squares."""
-        await self.preview(interaction, board_id, revision, pack(View(rack, Order.SQUARES)), 0)
 
     @handles(Act.PLAY_MINE)
     async def play(

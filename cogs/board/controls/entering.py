@@ -60,13 +60,6 @@ class Entering(BoardSteps):
         screen = await self.showing.places(saved, entry, fits, side(by), chosen_value(interaction))
         await show(interaction, screen)
 
-    @handles(Act.PLACE)
-    async def preview_anybodys_place(
-        self, interaction: Interaction, board_id: int, revision: int, written: str, points: int
-    ) -> None:
-        """The same, with no player named."""
-        await self.preview_place(interaction, board_id, revision, "", written, points)
-
     @handles(Act.PLAY_BY)
     async def play(
         self, interaction: Interaction, board_id: int, revision: int, by: str, at: str, written: str
@@ -74,13 +67,6 @@ class Entering(BoardSteps):
         """Play what is being previewed."""
         saved = await self.pressed(interaction, board_id, revision)
         await show(interaction, await self.playing.lay(saved, Start.parse(at), written, side(by)))
-
-    @handles(Act.PLAY)
-    async def play_anybodys(
-        self, interaction: Interaction, board_id: int, revision: int, at: str, written: str
-    ) -> None:
-        """The same, with no player named."""
-        await self.play(interaction, board_id, revision, "", at, written)
 
     @handles(Act.PUT_OFF)
     async def put_off(

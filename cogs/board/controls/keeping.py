@@ -15,14 +15,9 @@ class Keeping(BoardSteps):
     async def pasted_named(self, interaction: Interaction, game: str) -> None:
         """Read the form into the board that it names, or else the current one."""
         await defer_reply(interaction)
-        await self._load(interaction, typed(interaction, "name").strip(), game)
-
-    @handles(Act.PASTED)
-    async def pasted(self, interaction: Interaction, board_id: int, game: str) -> None:
-        """Read a form that has its board in its id."""
-        await defer_reply(interaction)
-        saved = await self.boards.get(interaction.user.id, board_id)
-        await self._load(interaction, saved.name, game)
+        text, name = typed(interaction, "rows"), typed(interaction, "name").strip()
+        screen = await self.loading.load_typed(interaction.user.id, text, name, game)
+        await show(interaction, screen)
 
     @handles(Act.PASTE_AGAIN)
     async def paste_again(self, interaction: Interaction, game: str) -> None:
@@ -74,9 +69,3 @@ class Keeping(BoardSteps):
         """Delete a board."""
         await self.boards.delete(await self.pressed(interaction, board_id))
         await show(interaction, "Board deleted.")
-
-    async def _load(self, interaction: Interaction, name: str, game: str) -> None:
-        screen = await self.loading.load_typed(
-            interaction.user.id, typed(interaction, "rows"), name, game
-        )
-        await show(interaction, screen)

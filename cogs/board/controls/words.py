@@ -77,15 +77,6 @@ class WordControls(BoardSteps):
         await self.words.reset(interaction.user.id, game, chosen_values(interaction))
         await self._list(interaction, game, page)
 
-    @handles(Act.RESTORE)
-    async def restore(self, interaction: Interaction) -> None:
-        """List the words of the current board's game, after taking off any that was picked."""
-        await defer_update(interaction)
-        current = await self.boards.find(interaction.user.id, None)
-        game = current.board.game.name if current else "wwf"
-        await self.words.reset(interaction.user.id, game, chosen_values(interaction))
-        await self._list(interaction, game, 0)
-
     @handles(Act.ADD_WORDS)
     async def ask_for_words(self, interaction: Interaction, game: str) -> None:
         """Open the form."""

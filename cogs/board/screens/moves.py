@@ -10,7 +10,7 @@ from bot.boards.store.boards import SavedBoard
 from bot.solver import Advice
 from bot.solver.tiles.games import FULL_RACK
 from bot.solver.tiles.position import Position
-from bot.words.choice import Found
+from bot.words.choice import SearchResult
 from cogs.board.names import Act, pack
 from cogs.board.screens import parts
 from cogs.ui.controls import button, menu, pager
@@ -22,7 +22,7 @@ def moves(
     saved: SavedBoard,
     drawn: Upload,
     view: View,
-    search: Found[MovesPage],
+    search: SearchResult[MovesPage],
     shown: int,
     notes: Sequence[str],
 ) -> Screen:
@@ -130,7 +130,7 @@ def _about_words(
     return controls
 
 
-def _legend(search: Found[MovesPage]) -> str:
+def _legend(search: SearchResult[MovesPage]) -> str:
     found = search.result
     notes = {
         "(brackets): blank": any(choice.move and choice.move.blanks for choice in found.choices),
