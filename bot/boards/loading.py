@@ -1,5 +1,6 @@
 """Whatever a player brings, as a position: a screenshot, a GCG record, CGP or a grid."""
 
+import re
 from dataclasses import dataclass
 
 from bot.boards.appwords import lacking
@@ -10,10 +11,12 @@ from bot.solver.tiles.boardtext import agreed_game, read_board
 from bot.solver.tiles.games import FULL_RACK, read_rack
 from bot.solver.tiles.gcg import GameRecord, is_gcg, read_gcg
 from bot.solver.tiles.position import Position, Side
-from bot.solver.words.textfile import decode
+from bot.solver.words.textfile import decode, line_number
 
 #: In bytes. A record with long notes is the longest text that there is reason to read.
 LARGEST_TEXT = 200 * 2**10
+#: GCG and CGP pass over what they do not know, so one of these could hide a move or a score.
+_CONTROL_CHARACTER = re.compile(r"[\x00-\x08\x0e-\x19\x1b-\x1f]")
 
 
 @dataclass(frozen=True)
@@ -37,6 +40,9 @@ def load(words: Lexicon, given: bytes | str, game: str | None, likely: str = "ww
     if len(given) > LARGEST_TEXT:
         raise InputError(f"That is no picture, and is over {LARGEST_TEXT >> 10} KiB of text.")
     text = decode(given) if isinstance(given, bytes) else given
+    if control := _CONTROL_CHARACTER.search(text):
+        line = line_number(text, control.start())
+        raise InputError(f"Line {line} has an invisible control character. Type that line again.")
     if is_gcg(text):
         record = read_gcg(text, game)
         title = record.position.board.game.title

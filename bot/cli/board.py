@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from bot.cli.shared import JsonOption, WordsOption, open_words, print_json, read_source
-from bot.environment import EnableSource, expanded
+from bot.config import load_settings
+from bot.environment import expanded
 from bot.solver import Advice, InputError, Lexicon, Move, advise, board_moves
 from bot.solver.engine import keep_compiled_in
 from bot.solver.tiles.board import square_name
@@ -53,7 +54,7 @@ def board(
 
     if file == words == "-":
         raise InputError("Standard input can hold the board or the word list, not both.")
-    keep_compiled_in(EnableSource.from_environment().compiled)
+    keep_compiled_in(load_settings().enable_source.compiled)
     data, (lexicon, credit) = read_source(file), open_words(words, "tiles")
     loaded = load(lexicon, data, game)
     rack = read_rack(tiles, FULL_RACK) if tiles else loaded.position.rack

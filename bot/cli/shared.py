@@ -8,7 +8,8 @@ from typing import Annotated
 import typer
 
 from bot.cli.fetching import fetch_if_missing
-from bot.environment import EnableSource, expanded
+from bot.config import load_settings
+from bot.environment import expanded
 from bot.solver import InputError, Lexicon
 from bot.solver.words.textfile import read_limited
 from bot.words.library import LIST_NAMES, RIDDLE, Library
@@ -32,7 +33,7 @@ def read_source(source: str) -> bytes:
 def open_words(source: str | None, default: str) -> tuple[Lexicon, str]:
     """A list and the line that credits it. What a file's reading skipped goes to standard error."""
     if source is None or source.lower() in LIST_NAMES:
-        name, enable = source.lower() if source else default, EnableSource.from_environment()
+        name, enable = source.lower() if source else default, load_settings().enable_source
         if name in (RIDDLE, "enable"):
             fetch_if_missing(enable)
         library = Library(enable)

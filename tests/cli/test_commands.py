@@ -10,7 +10,7 @@ import pytest
 
 from bot.cli import main
 from bot.cli.claim import claim_shards
-from bot.config import load_settings
+from bot.config import Settings, load_settings
 from bot.core.dbfile import prepare
 from bot.solver import Board
 from tests.drawn import GAME, saved, screenshot
@@ -76,12 +76,11 @@ def test_a_windows_code_page_and_an_odd_file_name(wordhive, monkeypatch):
     assert b"MU-" in sys.stdout.buffer.getvalue()
 
 
-def test_rack_imports_neither_discord_nor_pydantic():
+def test_rack_imports_only_what_it_needs():
     command = [sys.executable, "-X", "importtime", "-m", "bot.cli", "rack", "qi"]
     imported = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=True).stderr
-    assert [
-        name for name in ("numpy", "numba", "PIL", "discord", "pydantic") if name in imported
-    ] == ["numpy"]
+    heavy = ("numpy", "numba", "PIL", "discord", "chardet")
+    assert [name for name in heavy if name in imported] == ["numpy"]
 
 
 def test_hive(wordhive, with_enable):
@@ -177,6 +176,48 @@ def test_an_env_file_as_windows_saves_it(tmp_path, encoding):
     )
 
 
+@pytest.mark.parametrize(
+    ("encoding", "contact"), [("cp1252", "Zoé"), ("utf-8", "Zoé"), ("utf-8", "鉴赫疵产鉴赫疵产")]
+)
+def test_an_env_file_keeps_its_accents_and_scripts(encoding, contact):
+    Path(".env").write_text(f"WORDHIVE_CONTACT={contact}\nWORDHIVE_BACKUPS=3\n", encoding)
+    assert load_settings().contact == contact
+
+
+@pytest.mark.parametrize(
+    "data", [b"{\\rtf1\nDISCORD_TOKEN=a\n}", "DISCORD_TOKEN=a".encode("utf-16")[:-1]]
+)
+def test_an_env_file_that_is_not_text_is_refused(wordhive, data):
+    Path(".env").write_bytes(data)
+    assert "The .env file can't be read" in wordhive("run", code=78)
+
+
+def test_the_environment_wins_over_the_env_file_unless_it_is_empty(monkeypatch):
+    Path(".env").write_text("WORDHIVE_BACKUPS=3\nWORDHIVE_SHARD_COUNT=4\nwordhive_shard_ids=2, 0")
+    monkeypatch.setenv("WORDHIVE_BACKUPS", ' "5" ')  # Docker passes quotes on.
+    monkeypatch.setenv("WORDHIVE_SHARD_COUNT", "")
+    settings = load_settings()
+    assert (settings.backups, settings.shard_count, settings.shards) == (5, 4, (0, 2))
+
+
+def test_only_the_documented_variables_set_anything():
+    defaults = load_settings()
+    Path(".env").write_text("TOKEN=a\nWORDHIVE_TOKEN=b\nBACKUPS=1\nWORDHIVE_INTENT_WAS_REFUSED=1")
+    assert load_settings() == defaults
+
+
+def test_settings_that_are_made_in_code_ignore_the_environment(monkeypatch):
+    monkeypatch.setenv("DISCORD_TOKEN", "a.b.c")
+    assert Settings(backups=0).token is None
+
+
+def test_a_control_character_hides_no_move_of_a_record(wordhive):
+    record = (ROOT / "tests/solver/inputs/record.gcg").read_bytes()
+    before, mark, last_move = record.rpartition(b">")
+    damaged = before + b"\x1b" + mark + last_move
+    assert "invisible control character" in wordhive("board", "-", stdin=damaged, code=2)
+
+
 def test_the_example_env_explains_every_setting_and_changes_none(tmp_path):
     example, defaults = (ROOT / ".env.example").read_text(), load_settings()
     assert all(f"{name.upper()}=" in example for name in defaults.model_dump())
@@ -217,7 +258,9 @@ def test_backup_restore_and_doctor(wordhive):
 def test_the_doctor_names_a_misspelt_setting_and_a_channel_that_is_no_id(wordhive, monkeypatch):
     assert "is no setting" not in wordhive("doctor")
     monkeypatch.setenv("WORDHIVE_BACKUP", "3")
-    assert "WORDHIVE_BACKUP is no setting" in wordhive("doctor")
+    Path(".env").write_text("WORDHIVE_OFLINE=1\nEDITOR=vi")
+    notes = [line for line in wordhive("doctor").splitlines() if "is no setting" in line]
+    assert [line.split()[2] for line in notes] == ["WORDHIVE_BACKUP", "WORDHIVE_OFLINE"]
     assert "Copy Link" in wordhive("doctor", "--channel", "#general", code=2)
 
 

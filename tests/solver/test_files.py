@@ -132,19 +132,33 @@ def test_a_table_without_a_header_is_refused_at_any_width(width, delimiter):
         Lexicon.from_bytes("\n".join(map(delimiter.join, rows)).encode(), "mine")
 
 
-@pytest.mark.parametrize("stray", [b"\xff", b"\xe9", b"\x81", b"\x92"])
-def test_a_stray_byte_invents_no_word(stray):
-    data = "naïve\ncafé\nmoral\n".encode()
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("case", [str.lower, str.upper])
+@pytest.mark.parametrize("stray", [b"\xff", b"\x81", b"\x92", b"\0"])
+def test_a_stray_byte_invents_no_word_and_loses_none_silently(stray, case, encoding):
+    whole = ["CAFE", "DOOR", "GRAM", "LAMP", "MORAL", "NAIVE", "ROAM"]
+    data = case("naïve\ncafé\ngram™\nmoral\nlamp\ndoor\nroam\n").encode(encoding)
     for place in range(len(data) + 1):
-        with pytest.raises(InputError, match="UTF-8"):
-            Lexicon.from_bytes(data[:place] + stray + data[place:], "mine")
+        with suppress(InputError):
+            words = Lexicon.from_bytes(data[:place] + stray + data[place:], "mine")
+            assert set(words) <= set(whole)
+            assert list(words) == whole or words.skipped
 
 
 @pytest.mark.parametrize("mark", "™✓°²→🐝")
-def test_a_symbol_invents_no_word(mark):
-    with suppress(InputError):
-        words = Lexicon.from_bytes(f"gram{mark}\nmoral{mark}\n".encode(), "mine")
-        assert list(words) == ["GRAM", "MORAL"]
+def test_a_symbol_after_a_word_is_ignored(mark):
+    words = Lexicon.from_bytes(f"gram{mark}\nmoral{mark}\n".encode(), "mine")
+    assert list(words) == ["GRAM", "MORAL"]
+
+
+@pytest.mark.parametrize("first", ["GIFT", "MZEE"])
+def test_a_word_that_starts_like_another_kind_of_file_is_a_word(first):
+    assert list(Lexicon.from_bytes(f"{first},3\nZOO,1\n".encode(), "mine")) == [first, "ZOO"]
+
+
+def test_an_accent_far_into_a_file_decides_its_encoding():
+    data = ("gram" + " " * 300_000 + "\ncafé\n").encode("cp1252")
+    assert list(Lexicon.from_bytes(data, "mine")) == ["CAFE", "GRAM"]
 
 
 @pytest.mark.parametrize("piece", [b'"', b'","', b"a,"])
@@ -192,7 +206,11 @@ def test_an_overlong_word_in_a_plain_list_is_skipped(before, after):
     ("make", "cause"),
     [
         (lambda: b"", "no words"),
-        (lambda: b"PK\x03\x04abc", "Word or Excel"),
+        (lambda: b"PK\x03\x04abc", "a .zip file"),
+        (lambda: b"%PDF-1.4\ncat\ndog\n", "a .pdf file"),
+        (lambda: b"{\\rtf1\\ansi\ncat\ndog\n}", "a .rtf file"),
+        (lambda: b"<!DOCTYPE html>\n<html>\n<p>cat</p>\n</html>", "line 1: “<!DOCTYPE html>”"),
+        (lambda: "cat\ndog\n".encode("utf-16")[:-1], "damaged"),
         (lambda: bytes(range(256)), "not plain text"),
         (lambda: b"cat,dog\nfish,bird\n", "ambiguous"),
         (lambda: b"cat dog\nfish bird\n", "ambiguous"),

@@ -16,11 +16,9 @@ _OUTLINE = bytes(
     ord("a" if char in ascii_letters else " " if char in "\r\n" else "?")
     for char in map(chr, range(256))
 )
-# UTF-8 read as Windows-1252 turns an accent or a symbol into letters, which would invent words.
-_TRAIL = f"[{bytes(range(128, 192)).decode('cp1252', 'ignore')}]"
-_GARBLED = re.compile(f"[Â-ÈÊ-Ñ]{_TRAIL}|[á-ãï]{_TRAIL}{{2}}|ðŸ")
-# Nothing but accented letters, or an accented capital after a small letter, is no real word.
-_STRAY_LETTERS = re.compile("^[^A-Za-z]*$|[a-z][À-ÞŠŽŒŸ]")
+# No English word has only accented letters, an accented capital after a small letter, an Ã, or one
+# of these five at its end. Taking the accents off such an entry would invent a word.
+_IMPOSSIBLE_ACCENTS = re.compile("^[^A-Za-z]*$|[a-z][À-ÞŠŽŒŸ]|Ã|[ÂÄÅâï]$")
 
 
 @dataclass(frozen=True)
@@ -42,11 +40,6 @@ def read_words(data: bytes) -> tuple[bytes | bytearray, tuple[Skipped, ...]]:
         check_count(data.decode())
         return data, ()
     text = decode(data)
-    if not text.isascii() and (garbled := _GARBLED.search(text)):
-        raise InputError(
-            f"Line {line_number(text, garbled.start())} has {quoted(garbled[0])}: a stray byte or "
-            "unusual symbols have garbled the file. Remove them, or save it as UTF-8 with a BOM."
-        )
     words = bytearray()
     counts: Counter[str] = Counter()
     examples: dict[str, str] = {}
@@ -74,7 +67,7 @@ def _is_plain(data: bytes) -> bool:
 def _fault(entry: ListEntry, word: str) -> str:
     if entry.is_title:
         return TITLE
-    if not (word.isascii() and word.isalpha()) or _STRAY_LETTERS.search(entry.word):
+    if not (word.isascii() and word.isalpha()) or _IMPOSSIBLE_ACCENTS.search(entry.word):
         return "not one word of the letters A to Z"
     return f"longer than {LONGEST_WORD} letters" if len(word) > LONGEST_WORD else ""
 
