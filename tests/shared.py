@@ -1,7 +1,6 @@
 """Reference data that lives beside the checkout and is never committed."""
 
 import json
-import os
 from pathlib import Path
 
 import pytest
@@ -10,12 +9,12 @@ SHARED = Path(__file__).resolve().parents[2] / "shared"
 
 
 def shared_file(name):
+    """Return a file's path. With no folder the test is skipped; with no file it fails."""
+    if not SHARED.is_dir():
+        pytest.skip("there is no ../shared, which holds the reference data")
     path = SHARED / name
     if not path.exists():
-        reason = f"../shared/{name} is missing"
-        if os.environ.get("CI") == "true":
-            pytest.fail(reason)
-        pytest.skip(reason)
+        pytest.fail(f"../shared/{name} is missing")
     return path
 
 
