@@ -1,3 +1,4 @@
+import gc
 import logging
 import os
 from pathlib import Path
@@ -6,9 +7,9 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from bot.boards.compiling import compile_engine, needs_compiling
-from bot.core import worker
 from bot.solver import Lexicon
 from tests.shared import shared_file
+from tests.workers import SharingWorker
 from tests.world import open_world
 
 settings.register_profile(
@@ -27,6 +28,12 @@ settings.load_profile("quick")
 # Each test has its own data folder, and would otherwise compile the move engine again.
 COMPILED = Path(__file__).parents[1] / ".pytest_cache" / "compiled"
 os.environ["NUMBA_CACHE_DIR"] = str(COMPILED)
+
+
+def pytest_collection_finish():
+    """Spare the garbage collector from searching all that has been imported, over and over."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 def pytest_sessionstart(session):
@@ -67,7 +74,9 @@ def with_enable(isolated, enable_file, monkeypatch):
 @pytest.fixture
 async def world(isolated, caplog, monkeypatch):
     """The real bot in a simulated server. Any ERROR in its log fails the test."""
-    monkeypatch.setattr(worker, "YIELDS", False)  # or other tests could starve it
+    monkeypatch.setattr("bot.client.Worker", SharingWorker)
+    monkeypatch.setattr("bot.core.worker.NICENESS", 0)  # other tests should not slow it down
+    await SharingWorker.start_spare()
     async with open_world() as made:
         yield made
     records = caplog.get_records("setup") + caplog.get_records("call")

@@ -7,6 +7,7 @@ from datetime import UTC, datetime
 import discord
 import simcord
 from simcord.backend.models import Overwrite
+from simcord.results import to_discord_message
 
 from bot.client import create_bot
 from bot.solver import Lexicon, solve_honeycomb
@@ -97,7 +98,8 @@ class World:
         return "".join(str(reaction.emoji) for reaction in self.fresh(message, channel).reactions)
 
     def fresh(self, message, channel=None):
-        return next(m for m in (channel or self.channel).history() if m.id == message.id)
+        stored = self.env.backend.get_message((channel or self.channel).id, message.id)
+        return to_discord_message(self.env, stored)
 
     def posts(self, channel=None):
         """The bot's public messages."""

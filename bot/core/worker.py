@@ -1,6 +1,7 @@
 """A second process for slow work and for users' files, so that the bot's own only waits."""
 
 import asyncio
+import ctypes
 import logging
 import multiprocessing
 import os
@@ -12,8 +13,8 @@ from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import suppress
+from functools import partial
 from multiprocessing.connection import wait
-from multiprocessing.process import BaseProcess
 from types import ModuleType
 from typing import TypeVar
 
@@ -23,22 +24,27 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 
 LONGEST_SECONDS = 45
+#: Only Linux enforces this.
 MOST_BYTES = 2**30
 IDLE_SECONDS = 600
-#: Whether it runs only when nothing else wants the processor.
-YIELDS = True
+#: The bot goes first, and the worker still gets a quarter of a core that another program wants.
+NICENESS = 5
+_SECONDS_BETWEEN_REPORTS = 0.5
 
 
 class Worker:
-    """Runs one job at a time. It starts on first use, and is replaced if it dies or overruns."""
+    """Runs jobs one at a time, in a process that starts on first use and is replaced on failure."""
 
     def __init__(self, seconds: float = LONGEST_SECONDS, memory: int = MOST_BYTES) -> None:
         self._seconds, self._memory = seconds, memory
         self._turn = asyncio.Lock()
-        self._pool: ProcessPoolExecutor | None = None
-        self._idle: asyncio.TimerHandle | None = None
-        #: The process's id, while there is one.
-        self.pid: int | None = None
+        self._process: WorkerProcess | None = None
+        self._idle_timer: asyncio.TimerHandle | None = None
+
+    @property
+    def pid(self) -> int | None:
+        """The id of the worker process, or None while there is no process."""
+        return self._process.pid if self._process else None
 
     async def run(
         self,
@@ -47,81 +53,132 @@ class Worker:
         *,
         seconds: float | None = None,
     ) -> T:
-        """A job's result. The job must pickle. `charge` is told how many seconds it took."""
+        """Run a job in the worker process and return its result. The job must pickle.
+
+        `charge` is called with the seconds of processor time that the job used, even if it failed.
+        A job that takes over `seconds` by the clock, runs out of memory or crashes raises an
+        InputError that says so.
+        """
         seconds = seconds or self._seconds
         async with self._turn:
-            pool = await self._living_pool()
-            started = time.perf_counter()
+            process = await self._living_process()
+            used_before = process.processor_seconds
             try:
                 async with asyncio.timeout(seconds):
-                    return await asyncio.get_running_loop().run_in_executor(pool, job)
+                    return await process.run(job)
             except TimeoutError:
-                raise self._failed(f"took over {seconds:.0f} seconds") from None
+                raise self._give_up(f"took over {seconds:.0f} seconds") from None
             except MemoryError:
-                raise self._failed("needed too much memory") from None
+                raise self._give_up("needed too much memory") from None
             except BrokenProcessPool:
-                raise self._failed("crashed") from None
+                raise self._give_up("crashed") from None
             finally:
                 if charge:
-                    charge(time.perf_counter() - started)
+                    charge(process.processor_seconds - used_before)
 
     def close(self) -> None:
-        """End the process, whatever it is doing. The next job starts another."""
-        if self._idle:
-            self._idle.cancel()
-        if process := self._process():
-            process.kill()
-        if self._pool:
-            self._pool.shutdown(cancel_futures=True)
-        self._pool = self._idle = self.pid = None
+        """End the worker process, whatever it is doing. The next job starts another."""
+        if self._idle_timer:
+            self._idle_timer.cancel()
+        if self._process:
+            self._process.kill()
+        self._process = self._idle_timer = None
 
-    async def _living_pool(self) -> ProcessPoolExecutor:
-        loop = asyncio.get_running_loop()
-        if self._process() is None:
+    async def _living_process(self) -> "WorkerProcess":
+        """Return the worker process, started if need be, and put off its idle exit."""
+        process = self._process
+        if process is None or not process.is_alive():
             self.close()
-        if self._pool is None:
-            # The process inherits this. With threads, numpy is many times slower on a busy host.
-            os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-            spawn = multiprocessing.get_context("spawn")
-            self._pool = ProcessPoolExecutor(1, spawn, _confine, (self._memory, YIELDS))
-            # A spawned process imports __main__, which would start a script's bot a second time.
-            main, sys.modules["__main__"] = sys.modules["__main__"], ModuleType("__main__")
-            try:
-                starting = loop.run_in_executor(self._pool, os.getpid)
-            finally:
-                sys.modules["__main__"] = main
-            self.pid = await starting
-        if self._idle:
-            self._idle.cancel()
-        self._idle = loop.call_later(IDLE_SECONDS, self.close)
-        return self._pool
+            process = self._process = WorkerProcess(self._memory)
+            await process.start()
+        if self._idle_timer:
+            self._idle_timer.cancel()
+        self._idle_timer = asyncio.get_running_loop().call_later(IDLE_SECONDS, self.close)
+        return process
 
-    def _process(self) -> BaseProcess | None:
-        living = multiprocessing.active_children()
-        return next((process for process in living if process.pid == self.pid), None)
-
-    def _failed(self, how: str) -> InputError:
-        log.warning("A job in the worker process %s", how)
+    def _give_up(self, cause: str) -> InputError:
+        """End the process after a failed job, and return the error to show to the player."""
+        log.warning("A job in the worker process %s", cause)
         self.close()
-        return InputError(f"That search {how}, so it was stopped. Try again, or try a smaller one.")
+        return InputError(
+            f"That search {cause}, so it was stopped. Try again, or try a smaller one."
+        )
 
 
-def _confine(memory: int, yields: bool) -> None:
-    """Set the new process up: it yields to the bot, and never outlives it."""
+class WorkerProcess:
+    """One child process, from its start to its end. It never outlives its parent."""
+
+    def __init__(self, memory: int) -> None:
+        # The process inherits this. With threads, numpy is many times slower on a busy host.
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+        spawn = multiprocessing.get_context("spawn")
+        # Shared memory, so that it can still be read after the process has been killed.
+        self._used: ctypes.c_double = spawn.RawValue(ctypes.c_double)
+        self._pool = ProcessPoolExecutor(1, spawn, _set_up, (NICENESS, memory, self._used))
+        self.pid: int | None = None
+
+    @property
+    def processor_seconds(self) -> float:
+        """The processor time that the process had used when it last reported."""
+        return self._used.value
+
+    async def start(self) -> None:
+        """Start the process, and wait until it can take a job."""
+        # A spawned process imports __main__, which would start a script's bot a second time.
+        main, sys.modules["__main__"] = sys.modules["__main__"], ModuleType("__main__")
+        try:
+            starting = self.run(os.getpid)
+        finally:
+            sys.modules["__main__"] = main
+        self.pid = await starting
+
+    def run(self, job: Callable[[], T]) -> asyncio.Future[T]:
+        """Send a job to the process, and return the future of its result."""
+        return asyncio.get_running_loop().run_in_executor(self._pool, partial(_run_and_report, job))
+
+    def is_alive(self) -> bool:
+        """Return whether the process has started and has not ended."""
+        return any(child.pid == self.pid for child in multiprocessing.active_children())
+
+    def kill(self) -> None:
+        """End the process at once."""
+        for child in multiprocessing.active_children():
+            if child.pid == self.pid:
+                child.kill()
+        self._pool.shutdown(cancel_futures=True)
+
+
+# Everything below runs in the worker process.
+
+_used = ctypes.c_double()
+
+
+def _set_up(niceness: int, memory: int, used: ctypes.c_double) -> None:
+    """Lower the new process's priority, limit its memory, and have it watch its parent."""
+    global _used
+    _used = used
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the bot, which then ends this
-    threading.Thread(target=_exit_with_parent, daemon=True).start()
     if sys.platform != "win32":
+        os.nice(niceness)
+    if sys.platform == "linux":
         import resource
 
-        os.nice(19 * yields)
-        with suppress(ValueError):  # macOS refuses, and so does a host whose own limit is lower
+        with suppress(ValueError):  # the host's own limit is lower
             resource.setrlimit(resource.RLIMIT_DATA, (memory, memory))
-    if sys.platform == "linux" and yields:
-        with suppress(OSError):  # a sandbox may forbid it
-            os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
+    threading.Thread(target=_report_until_parent_exits, daemon=True).start()
 
 
-def _exit_with_parent() -> None:
+def _run_and_report(job: Callable[[], T]) -> T:
+    """Run a job, then report the processor time that the process has used."""
+    try:
+        return job()
+    finally:
+        _used.value = time.process_time()
+
+
+def _report_until_parent_exits() -> None:
+    """Keep reporting processor time, for jobs that never finish. Exit when the parent does."""
     if parent := multiprocessing.parent_process():
-        wait([parent.sentinel])
+        while not wait([parent.sentinel], _SECONDS_BETWEEN_REPORTS):
+            _used.value = time.process_time()
         os._exit(0)
