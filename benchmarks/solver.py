@@ -70,7 +70,7 @@ def boards():
 
     def best_only(board, rack):
         situation = Situation(index, board, rack)
-        situation.position.in_bag = 50
+        situation.state.in_bag = 50
         return situation.choices(best_only=True)
 
     def mean(way, cases, repeat):

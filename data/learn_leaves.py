@@ -17,9 +17,9 @@ import numpy as np
 
 from bot.solver import Lexicon
 from bot.solver.bundled import DATA, word_set
-from bot.solver.engine.compiled.anagrams import Anagrams
+from bot.solver.engine.compiled.anagrams import AnagramIndex
 from bot.solver.engine.compiled.jit import entry
-from bot.solver.engine.compiled.records import Array
+from bot.solver.engine.compiled.structs import Array
 from bot.solver.engine.encoding import RACK_BLANK, tiles_of
 from bot.solver.engine.leaves import (
     BAG_EMPTIED,
@@ -61,18 +61,21 @@ _STAGE_FIELDS = ("in_bag", "laid", "kept", "kept_points", "leave_value", "other_
 
 
 def learn(
-    index: Anagrams,
+    index: AnagramIndex,
     game: TileGame,
     rounds: tuple[int, ...] = ROUNDS,
     stage_rounds: tuple[int, ...] = STAGE_ROUNDS,
     outlook_games: int = OUTLOOK_GAMES,
 ) -> Leaves:
-    """One game's leaves."""
+    """Learn a game's leave values, then its stages, and then its outlook, all by self-play.
+
+    `rounds` and `stage_rounds` give the number of games in each round of fitting.
+    """
     random, stages = np.random.default_rng(0), np.zeros((MIDGAME + 1, 3))
     stages[_SIDES:, 1] = 1
     leaves = Leaves(np.zeros(GROUPS), np.zeros((_SIDES, _SIDES)), stages, np.zeros(0), 0, 0, (0, 0))
     for games in rounds:
-        leaves = _fit_weights(leaves, *_try_racks(SelfPlay(index, game, leaves), games, random))
+        leaves = _fit_weights(leaves, *_sample_racks(SelfPlay(index, game, leaves), games, random))
     for games in stage_rounds:
         players = SelfPlay(index, game, leaves)
         played = (players.play(random) for _ in range(games))
@@ -81,44 +84,55 @@ def learn(
     return replace(leaves, outlook=fit_outlook(index, game, leaves, outlook_games, random))
 
 
-def _try_racks(players: SelfPlay, games: int, random: np.random.Generator) -> tuple[Array, Array]:
-    """Random racks and their worths, in rows of those that were tried on one board."""
-    all_racks, all_worths = [], []
+def _sample_racks(
+    players: SelfPlay, games: int, random: np.random.Generator
+) -> tuple[Array, Array]:
+    """Self-play some games, and try random racks on each board while the bag has a rack left.
+
+    Returns the racks and the equity of each one's best choice, with a row for each board.
+    """
+    all_racks, all_equities = [], []
     for _ in range(games):
         turns = players.play(random)
         boards = int((turns["in_bag"][1:] >= FULL_RACK).sum())
         bags = random.permuted(np.tile(players.tiles, (boards, 1)), axis=1)
         racks = np.sort(bags[:, : RACKS_PER_BOARD * FULL_RACK].reshape(boards, -1, FULL_RACK))
         all_racks.append(racks)
-        all_worths.append(players.best_worths(turns[1:], racks))
-    return np.concatenate(all_racks), np.concatenate(all_worths)
+        all_equities.append(players.best_equities(turns[1:], racks))
+    return np.concatenate(all_racks), np.concatenate(all_equities)
 
 
-def _fit_weights(leaves: Leaves, racks: Array, worths: Array) -> Leaves:
-    """Ridge regression from a leave's groups and balance to its racks' advantage."""
+def _fit_weights(leaves: Leaves, racks: Array, equities: Array) -> Leaves:
+    """Return `leaves` with its weights for groups and for balance refitted to sampled racks.
+
+    It is a ridge regression from a leave to the advantage of the racks that contain it.
+    """
     # A rack's advantage is over the others on its board, which takes the board's luck out.
-    others = (worths.sum(axis=1, keepdims=True) - worths) / (RACKS_PER_BOARD - 1)
-    advantages, racks = (worths - others).ravel(), racks.reshape(-1, FULL_RACK)
+    others = (equities.sum(axis=1, keepdims=True) - equities) / (RACKS_PER_BOARD - 1)
+    advantages, racks = (equities - others).ravel(), racks.reshape(-1, FULL_RACK)
     columns = np.zeros(GROUPS, np.int64)
     columns[_GROUP_NUMBERS] = np.arange(len(_GROUP_NUMBERS))
     before = np.concatenate((leaves.groups[_GROUP_NUMBERS], leaves.balance.ravel()))
     products, sums = np.zeros((len(before), len(before))), np.zeros(len(before))
     for size in range(1, FULL_RACK):
         tiles, counts, means = _average_by_leave(racks, advantages, size)
-        terms = _terms(tiles, columns)
+        terms = _weight_columns(tiles, columns)
         weights = counts * np.exp(before[terms].sum(axis=1).clip(-20, 20) / FAVOUR)
-        _accumulate(terms, weights, means, products, sums)
+        _add_to_normal_equations(terms, weights, means, products, sums)
     products[np.diag_indices_from(products)] += RIDGE
     fitted: Array = np.linalg.solve(products, sums).round(2)
     groups = np.zeros(GROUPS)
     groups[_GROUP_NUMBERS] = fitted[: len(_GROUP_NUMBERS)]
     groups[abs(groups) < SMALLEST_WEIGHT] = 0
     balance = fitted[len(_GROUP_NUMBERS) :].reshape(_SIDES, _SIDES)
-    return replace(leaves, groups=groups, balance=balance, turn=round(float(worths.mean()), 1))
+    return replace(leaves, groups=groups, balance=balance, turn=round(float(equities.mean()), 1))
 
 
 def _average_by_leave(racks: Array, advantages: Array, size: int) -> tuple[Array, Array, Array]:
-    """Each distinct leave of a size: its tiles, its number of samples, and their mean."""
+    """Average the racks' advantages over each distinct leave of one size that they contain.
+
+    Returns each leave's tiles, its number of samples, and their mean.
+    """
     # Sorted tiles are numbered without gaps by a sum of binomial coefficients.
     ranks = np.array([[math.comb(t + n, n + 1) for t in range(GROUP_BASE)] for n in range(size)])
     total = math.comb(GROUP_BASE + size - 1, size)
@@ -132,8 +146,8 @@ def _average_by_leave(racks: Array, advantages: Array, size: int) -> tuple[Array
     return tiles[seen], counts[seen], sums[seen] / counts[seen]
 
 
-def _terms(tiles: Array, columns: Array) -> Array:
-    """For each leave, the columns of the weights that add up to its value."""
+def _weight_columns(tiles: Array, columns: Array) -> Array:
+    """Return, for each leave, the regression's columns whose weights add up to its value."""
     terms = [
         columns[tiles[:, places] @ GROUP_BASE ** np.arange(size)[::-1]]
         for size in range(1, LARGEST_GROUP + 1)
@@ -145,8 +159,13 @@ def _terms(tiles: Array, columns: Array) -> Array:
 
 
 @entry
-def _accumulate(terms: Array, weights: Array, means: Array, products: Array, sums: Array) -> None:
-    """Add leaves to the normal equations."""
+def _add_to_normal_equations(
+    terms: Array, weights: Array, means: Array, products: Array, sums: Array
+) -> None:
+    """Add weighted samples to a regression's XᵀX (`products`) and Xᵀy (`sums`), in place.
+
+    A sample's row of `terms` lists the columns in which it has a 1, and its target is in `means`.
+    """
     for leave in range(len(terms)):
         for one in terms[leave]:
             sums[one] += weights[leave] * means[leave]
@@ -155,12 +174,15 @@ def _accumulate(terms: Array, weights: Array, means: Array, products: Array, sum
 
 
 def _fit_stages(leaves: Leaves, game: TileGame, turns: Array) -> Leaves:
-    """For each stage, regress what followed a turn on its leave's value and points."""
+    """Return `leaves` with its stages, tempo and variance refitted to self-played turns.
+
+    For each stage, what a player gained after a turn is regressed on the leave's value and points.
+    """
     in_bag, laid, kept, kept_points, value, other_value, future = turns
     stage = np.where(in_bag > 0, BAG_EMPTIED + in_bag - laid, kept)
     # While the bag has tiles, a stage's constant is relative to the middle of the game.
     usual = (future - value)[stage >= MIDGAME].mean()
-    target = future - usual * (in_bag > 0)
+    target = np.where(in_bag > 0, future - usual, future)
     stages, known = leaves.stages.copy(), np.column_stack((np.ones(len(kept)), value, kept_points))
     # In a game with last turns, tiles that are kept once the bag is empty count for nothing.
     for number in range(_SIDES if game.ending.last_turns else 1, MIDGAME):
@@ -176,7 +198,7 @@ def _fit_stages(leaves: Leaves, game: TileGame, turns: Array) -> Leaves:
 
 
 def as_json(leaves: Leaves) -> str:
-    """A file that `leaves_of` reads, with one line for each field."""
+    """Return learned values as the JSON that `leaves_of` reads, with one line for each field."""
     weights = zip(_GROUP_NAMES, leaves.groups[_GROUP_NUMBERS].tolist(), strict=True)
     fields = {
         "turn": leaves.turn,
@@ -192,7 +214,10 @@ def as_json(leaves: Leaves) -> str:
 
 
 def main(enable: str, *names: str) -> None:
-    """Learn the named games, or all that have leaves of their own."""
+    """Learn and save the named games' leaves, or those of every game that has its own.
+
+    `enable` is the path of the word list.
+    """
     index = index_of(Lexicon.from_file(Path(enable)), also=word_set("tile-words"))
     for name in names or sorted({game.leaves for game in tile_games().values()}):
         leaves = learn(index, tile_game(name))

@@ -23,14 +23,14 @@ HONEY = Board.empty().play("8F", "HONEY")
 @pytest.fixture
 def clock(monkeypatch):
     """A clock on which each playout takes 0.1 ms, so that look-ahead is repeatable."""
-    clock = SimpleNamespace(now=0.0, playouts=lookahead.playouts)
+    clock = SimpleNamespace(now=0.0, playouts=lookahead.run_playouts)
 
     def timed(*arguments):
         outcomes = clock.playouts(*arguments)
         clock.now += outcomes.size / 10_000
         return outcomes
 
-    monkeypatch.setattr(lookahead, "playouts", timed)
+    monkeypatch.setattr(lookahead, "run_playouts", timed)
     for module in advice_module, lookahead:
         monkeypatch.setattr(module, "monotonic", lambda: clock.now)
     return clock
@@ -143,11 +143,11 @@ def test_a_playout_is_the_best_reply_and_the_best_answer_to_it():
     here = Situation(index_of(words), board, rack)
     here.count_tiles()
     moves = here.choices()[here.choices()["move"] >> CELL_SHIFT != 0]
-    outcomes = lookahead.playouts(here, moves, 1, np.random.default_rng(0))[:, 0]
+    outcomes = lookahead.run_playouts(here, moves, 1, np.random.default_rng(0))[:, 0]
 
     def best_turn(board, rack):
         situation = Situation(here.index, board, rack)
-        situation.position.in_bag = 50
+        situation.state.in_bag = 50
         number, worth, points, _ = situation.choices(best_only=True).item(0)
         laid = decode_move(board, rack, number, points).tiles if number >> CELL_SHIFT else {}
         return board.with_tiles(laid), worth, points
@@ -184,7 +184,7 @@ def fake_playouts(clock, gains_of):
     counts = Counter()
 
     def playouts(here, candidates, shuffles, random):
-        outcomes = np.zeros((len(candidates), shuffles), lookahead.Outcome.dtype)
+        outcomes = np.zeros((len(candidates), shuffles), lookahead.PlayoutResult.dtype)
         for row, number in zip(outcomes, candidates["move"].tolist(), strict=True):
             row["gain"], row["in_bag"] = gains_of(number, random, shuffles), lookahead.GAME_OVER
             counts[number] += shuffles
@@ -196,10 +196,10 @@ def fake_playouts(clock, gains_of):
 
 def look_ahead(candidates, lead):
     here = Situation(index_of(WORDS), HONEY, "A")
-    ranked = np.zeros(candidates, lookahead.Found.dtype)
+    ranked = np.zeros(candidates, lookahead.Choice.dtype)
     here.count_tiles()
     ranked["move"] = range(candidates)
-    return [estimate.worth for estimate in lookahead.look_ahead(here, ranked, lead, 0.3)]
+    return [estimate.equity for estimate in lookahead.look_ahead(here, ranked, lead, 0.3)]
 
 
 @pytest.mark.parametrize(("lead", "chosen"), [(40, 0), (-60, 1), (None, 0)])

@@ -10,9 +10,9 @@ import pytest
 
 from bot.solver import Board, Lexicon
 from bot.solver.engine import leave_value
-from bot.solver.engine.compiled.openings import BAND_POINTS, BANDS, Survey, tally_openings
+from bot.solver.engine.compiled.openings import BAND_POINTS, BANDS, OpeningSurvey, tally_openings
 from bot.solver.engine.compiled.playing import play
-from bot.solver.engine.compiled.position import BAG_RING
+from bot.solver.engine.compiled.state import BAG_RING
 from bot.solver.engine.encoding import CELL_SHIFT, PASS, rack_codes, tiles_of
 from bot.solver.engine.leaves import leaves_of
 from bot.solver.engine.moves import decode_move
@@ -28,9 +28,9 @@ def dealt(game, rng):
     situation = Situation(index_of(WORDS), Board.empty(game), "")
     tiles = rack_codes("".join(Counter(situation.board.game.counts).elements()))
     rng.shuffle(tiles)
-    position = situation.position
-    position.racks[:, :7], position.held = [sorted(tiles[:7]), sorted(tiles[7:14])], 7
-    position.bag[: len(tiles) - 14], position.in_bag = tiles[14:], len(tiles) - 14
+    state = situation.state
+    state.racks[:, :7], state.held = [sorted(tiles[:7]), sorted(tiles[7:14])], 7
+    state.bag[: len(tiles) - 14], state.in_bag = tiles[14:], len(tiles) - 14
     return situation
 
 
@@ -38,12 +38,12 @@ def written(codes):
     return "".join(map(tiles_of, codes.tolist()))
 
 
-def racks_and_bag(position):
+def racks_and_bag(state):
     ours, theirs = (
-        written(position.racks[player, : position.held[player]])
-        for player in (position.mover, 1 - position.mover)
+        written(state.racks[player, : state.held[player]])
+        for player in (state.mover, 1 - state.mover)
     )
-    bag = position.bag[(position.bag_front + np.arange(position.in_bag)) % BAG_RING]
+    bag = state.bag[(state.bag_front + np.arange(state.in_bag)) % BAG_RING]
     return ours, theirs, written(bag)
 
 
@@ -51,11 +51,12 @@ def racks_and_bag(position):
 def test_a_game_of_random_turns(seed):
     rng = random.Random(seed)
     here = dealt(("wwf", "scrabble", "crossplay")[seed % 3], rng)
-    board, position, scoreless, late_turns, margin = here.board, here.position, 0, 0, 0
-    while not position.over:
-        rack, _, bag = racks_and_bag(position)
-        choices = here.choices().copy()
-        assert here.choices(best_only=True)["worth"] == pytest.approx(choices["worth"].max())
+    board, state, scoreless, late_turns, margin = here.board, here.state, 0, 0, 0
+    while not state.over:
+        rack, _, bag = racks_and_bag(state)
+        # The order of anagrams in the index depends on how the processor sorts.
+        choices = np.sort(here.choices(), order="move")
+        assert here.choices(best_only=True)["equity"] == pytest.approx(choices["equity"].max())
         # The last three games end by passing, once half of the tiles are played.
         stalls = seed >= 6 and len(bag) < 40
         number, _, points, _ = choices.item(0 if stalls else rng.randrange(len(choices)))
@@ -63,19 +64,19 @@ def test_a_game_of_random_turns(seed):
             move = decode_move(board, rack, number, points)
             assert board.score(move.at, move.written) == points
             board = board.with_tiles(move.tiles)
-        gain = play(here.index, here.rules, position, number, points)
+        gain = play(here.index, here.rules, state, number, points)
 
-        theirs, ours, left = racks_and_bag(position)
+        theirs, ours, left = racks_and_bag(state)
         assert board.unseen() == Counter(ours + theirs + left)
         assert len(ours) == 7 or not left
         scoreless, late_turns = 0 if points else scoreless + 1, late_turns + (not bag)
         last = obvious.ending_gain(board.game, ours, theirs, scoreless, late_turns)
-        margin += gain if position.mover else -gain
-        assert (position.over, gain) == (last is not None, points + (last or 0))
-        assert position.margin == margin
-        afresh, empty = Situation(here.index, board, "").position, position.tiles == 0
-        assert (position.allowed == afresh.allowed).all()
-        assert (position.cross_points[empty] == afresh.cross_points[empty]).all()
+        margin += gain if state.mover else -gain
+        assert (state.over, gain) == (last is not None, points + (last or 0))
+        assert state.margin == margin
+        afresh, empty = Situation(here.index, board, "").state, state.tiles == 0
+        assert (state.allowed == afresh.allowed).all()
+        assert (state.cross_points[empty] == afresh.cross_points[empty]).all()
     assert len(board.tiles) > 40
 
 
@@ -101,10 +102,10 @@ def test_the_leaves_know_what_players_know(game):
 
 def test_openings_are_tallied_by_size_and_score():
     board = Board.empty().with_tiles({(0, 0): "E"})
-    here, survey = Situation(index_of(Lexicon.from_words([])), board, "A"), Survey.new()
+    here, survey = Situation(index_of(Lexicon.from_words([])), board, "A"), OpeningSurvey.new()
     survey.total, tallies = 1, np.zeros((1, 7, BANDS))
     assert here.choices()["move"].tolist() == [PASS]
-    tally_openings(here.index, here.rules, here.position, survey, here.choices(), tallies)
+    tally_openings(here.index, here.rules, here.state, survey, here.choices(), tallies)
     # Tiles count 2 points, or 4 for each extra time. A triple word is third, a triple letter sixth.
     expected = np.zeros((7, BANDS))
     for size, score in enumerate((3, 5, 21, 27, 33, 63, 69 + 35)):

@@ -1,18 +1,27 @@
-"""Every move, swap and pass, ranked by how much it helps to win."""
+"""Advice: every move, swap and pass, ranked by how much it helps to win.
+
+Each choice starts from its static equity, which is its points plus the value of its leave,
+corrected by the outlook. Given time, playouts refine the best few while the bag has tiles, and a
+search to the end of the game replaces them once it is empty. docs/engine.md follows one rack
+through all of this.
+
+The modules that need numba are imported inside the functions, so that a process which only shows
+advice never loads it.
+"""
 
 import math
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from time import monotonic
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from bot.solver.engine.encoding import CELL_SHIFT, PASS, tiles_of
 from bot.solver.engine.moves import Move, decode_move
-from bot.solver.engine.reasons import NOTABLE, line_reason, move_reason
+from bot.solver.engine.reasons import NOTABLE, endgame_reason, move_reason
 from bot.solver.errors import InputError
 from bot.solver.ranked import Ranked
 from bot.solver.tiles.board import Board
@@ -20,16 +29,16 @@ from bot.solver.tiles.games import FULL_RACK, read_rack
 from bot.solver.words.lexicon import Lexicon
 
 if TYPE_CHECKING:
-    from bot.solver.engine.endgame import Line
+    from bot.solver.engine.endgame import Variation
     from bot.solver.engine.situation import Situation
 
 
 @dataclass(frozen=True)
 class Advice:
-    """A move; or else the tiles to `swap`; or with neither, a pass.
+    """One choice for a turn: a `move`, or else the tiles to `swap`, or with neither a pass.
 
-    `worth` is its points plus the value of its leave, corrected for what it sets up. In a
-    searched endgame it is what the player gains from here to the end.
+    `worth` is its equity: its points plus the value of its leave, corrected for what it sets up. In
+    a searched endgame it is what the player gains from here to the end.
     """
 
     move: Move | None
@@ -46,8 +55,13 @@ class Advice:
     proven: bool = False
 
 
-#: Each choice's worth, and a function from a choice's place to its Advice.
-_Judged = tuple[NDArray[np.float64], Callable[[int], Advice]]
+class _Evaluation(NamedTuple):
+    """What one method of search makes of the ranked choices."""
+
+    #: The number to sort by, for each choice.
+    worths: NDArray[np.float64]
+    #: Makes the Advice for the choice at an index. It is called only for those that are looked at.
+    advice_at: Callable[[int], Advice]
 
 
 def advise(
@@ -60,10 +74,11 @@ def advise(
     without: Collection[str] = (),
     also: Collection[str] = (),
 ) -> Sequence[Advice]:
-    """Every choice for a rack, best first. `without` and `also` are as for `board_moves`.
+    """Return every move, swap and pass for a rack on a board, best first, each with a reason.
 
     `lead` is the player's score less the opponent's, or None if that is not known. `seconds` is the
-    most time to take, apart from the work of `prepare`. With 0 there is no look-ahead.
+    most time to take, apart from the work of `prepare`, and with 0 there is no look-ahead. The
+    words in `also` count as if the list had them, and those in `without` as if it did not.
     """
     rack = read_rack(tiles, FULL_RACK)
     if not 0 <= seconds < math.inf:
@@ -77,16 +92,17 @@ def advise(
     situation.count_tiles()
     ranked = _ranked_choices(situation)
     if not seconds or not situation.unseen:
-        worths, build = _statically(situation, ranked)
-    elif situation.position.in_bag:
-        worths, build = _by_playouts(situation, ranked, lead, deadline)
+        worths, advice_at = _evaluate_statically(situation, ranked)
+    elif situation.state.in_bag:
+        worths, advice_at = _evaluate_by_playouts(situation, ranked, lead, deadline)
     else:
-        worths, build = _by_endgame(situation, ranked, lead, deadline)
-    return Ranked(np.argsort(-worths, kind="stable"), lambda some: list(map(build, some.tolist())))
+        worths, advice_at = _evaluate_endgame(situation, ranked, lead, deadline)
+    order = np.argsort(-worths, kind="stable")
+    return Ranked(order, lambda places: list(map(advice_at, places.tolist())))
 
 
 def prepare(words: Lexicon) -> None:
-    """Compile or load the whole engine and index a list, so that no search has to wait."""
+    """Compile or load the whole engine and index a list, so that no later search has to wait."""
     from bot.solver.engine.loading import load_engine
     from bot.solver.engine.situation import index_of
 
@@ -95,96 +111,121 @@ def prepare(words: Lexicon) -> None:
 
 
 def _ranked_choices(situation: "Situation") -> NDArray[Any]:
-    from bot.solver.engine.outlook import JUDGED, corrections
+    """Return every move, swap and pass as `Choice` structs, sorted by static equity, best first.
+
+    This gives the pass its equity, and corrects the best choices by the outlook.
+    """
+    from bot.solver.engine.outlook import CORRECTED_CHOICES, corrections
 
     choices = situation.choices()
     if len(situation.rack) < FULL_RACK:
         # With tiles in the bag, this is only part of a rack, and a swap would seem to refill it.
         choices = choices[(choices["move"] >> CELL_SHIFT != 0) | (choices["move"] == PASS)]
-    worths = choices["worth"]
+    equities = choices["equity"]
     # A pass has the same choices a turn later, so it is worth the best of them less one turn.
-    worths[0] = worths[1:].max() - situation.leaves.turn if len(worths) > 1 else 0
-    ranked = choices.take(np.lexsort((choices["move"], -worths)))
-    if situation.unseen and situation.position.in_bag:
-        judged = np.flatnonzero(ranked["move"][:JUDGED] != PASS)
-        if len(judged):
-            ranked["worth"][judged] += corrections(situation, ranked[judged])
-    return ranked.take(np.argsort(-ranked["worth"], kind="stable"))
+    equities[0] = equities[1:].max() - situation.leaves.turn if len(equities) > 1 else 0
+    ranked = choices.take(np.lexsort((choices["move"], -equities)))
+    if situation.unseen and situation.state.in_bag:
+        corrected = np.flatnonzero(ranked["move"][:CORRECTED_CHOICES] != PASS)
+        if len(corrected):
+            ranked["equity"][corrected] += corrections(situation, ranked[corrected])
+    return ranked.take(np.argsort(-ranked["equity"], kind="stable"))
 
 
-def _statically(situation: "Situation", ranked: NDArray[Any]) -> _Judged:
-    return ranked["worth"].astype(np.float64), partial(_plain, situation, ranked)
+def _evaluate_statically(situation: "Situation", ranked: NDArray[Any]) -> _Evaluation:
+    """Value each choice at its static equity, with no look-ahead."""
+    worths = ranked["equity"].astype(np.float64)
+    return _Evaluation(worths, partial(_static_advice, situation, ranked))
 
 
-def _plain(
+def _static_advice(
     situation: "Situation", ranked: NDArray[Any], place: int, low_reply: float | None = None
 ) -> Advice:
-    number, worth, points, _ = ranked.item(place)
-    if number >> CELL_SHIFT == 0:
-        swap = tiles_of(number)
-        return Advice(None, swap, worth, f"Swap {swap}" if swap else "Pass")
-    move = decode_move(situation.board, situation.rack, number, points)
-    bag_is_empty = situation.position.in_bag == 0
-    return Advice(
-        move, "", worth, move_reason(move, bag_is_empty=bag_is_empty, low_reply=low_reply)
-    )
+    """Make the Advice for `ranked[place]`, with its static equity and a reason.
+
+    `low_reply` is the opponent's average reply, if the reason should mention it.
+    """
+    encoded, equity, points, _ = ranked.item(place)
+    if encoded >> CELL_SHIFT == 0:
+        swap = tiles_of(encoded)
+        return Advice(None, swap, equity, f"Swap {swap}" if swap else "Pass")
+    move = decode_move(situation.board, situation.rack, encoded, points)
+    reason = move_reason(move, bag_is_empty=situation.state.in_bag == 0, low_reply=low_reply)
+    return Advice(move, "", equity, reason)
 
 
-def _by_playouts(
+def _evaluate_by_playouts(
     situation: "Situation", ranked: NDArray[Any], lead: int | None, deadline: float
-) -> _Judged:
+) -> _Evaluation:
+    """Value the best few choices by playouts until the deadline, and the rest statically."""
     from bot.solver.engine.lookahead import look_ahead
 
     estimates = look_ahead(situation, ranked, lead, deadline)
-    worths, plain = _statically(situation, ranked)
-    worths[: len(estimates)] = [estimate.worth for estimate in estimates]
+    worths = ranked["equity"].astype(np.float64)
+    worths[: len(estimates)] = [estimate.equity for estimate in estimates]
 
-    def build(place: int) -> Advice:
+    def advice_at(place: int) -> Advice:
+        """Make a choice's Advice, with its chance and average reply if it was played out."""
         if place >= len(estimates):
-            return plain(place)
-        worth, chance, reply = estimates[place]
+            return _static_advice(situation, ranked, place)
+        equity, chance, reply = estimates[place]
         top_scoring = estimates[ranked["points"][: len(estimates)].argmax()]
         low_reply = reply if reply <= top_scoring.reply - NOTABLE else None
-        advice = _plain(situation, ranked, place, low_reply)
-        return replace(advice, worth=worth, chance=chance, reply=reply)
+        advice = _static_advice(situation, ranked, place, low_reply)
+        return replace(advice, worth=equity, chance=chance, reply=reply)
 
-    return worths, build
+    return _Evaluation(worths, advice_at)
 
 
-def _by_endgame(
+def _evaluate_endgame(
     situation: "Situation", ranked: NDArray[Any], lead: int | None, deadline: float
-) -> _Judged:
+) -> _Evaluation:
+    """Value the choices by what they gain to the end of the game, searching until the deadline.
+
+    Those with a principal variation rank first, then the others that were searched, then the rest.
+    """
     from bot.solver.engine.endgame import Endgame
 
     search = Endgame(situation, ranked, deadline)
     search.solve()
-    lines, (worths, plain) = search.lines, _statically(situation, ranked)
-    if lines:
-        # Choices with a line come first, then those that were searched, then the rest.
+    variations, worths = search.variations, ranked["equity"].astype(np.float64)
+    if variations:
+        best_gains = [variation.gain for variation in variations.values()]
         worths += min(search.gains.values()) - 1 - worths.max()
         worths[list(search.gains)] = list(search.gains.values())
-        worths = np.minimum(worths, min(line.gain for line in lines.values()) - 0.5)
-        worths[list(lines)] = [line.gain for line in lines.values()]
+        worths = np.minimum(worths, min(best_gains) - 0.5)
+        worths[list(variations)] = best_gains
 
-    def build(place: int) -> Advice:
-        advice = replace(plain(place), worth=worths.item(place))
-        return _with_line(situation, advice, lines[place], lead) if place in lines else advice
+    def advice_at(place: int) -> Advice:
+        """Make a choice's Advice, with its principal variation if the search found one."""
+        advice = replace(_static_advice(situation, ranked, place), worth=worths.item(place))
+        if place not in variations:
+            return advice
+        return _with_variation(situation, advice, variations[place], lead)
 
-    return worths, build
+    return _Evaluation(worths, advice_at)
 
 
-def _with_line(situation: "Situation", advice: Advice, line: "Line", lead: int | None) -> Advice:
-    board, racks, turns = situation.board, [situation.rack, situation.other_rack], [advice.move]
-    for number in line.moves:
+def _with_variation(
+    situation: "Situation", advice: Advice, variation: "Variation", lead: int | None
+) -> Advice:
+    """Return endgame advice with the turns that follow it, the final margin, and a new reason."""
+    board, turns = situation.board, [advice.move]
+    movers_rack, other_rack = situation.rack, situation.opponent_rack
+    for encoded in variation.moves:
         if last := turns[-1]:
-            board, racks[0] = board.with_tiles(last.tiles), last.leave
-        racks.reverse()
-        move = None if number == PASS else decode_move(board, racks[0], number, 0)
-        turns.append(move and replace(move, points=board.points(move.tiles)))
-    margin, proven = (lead or 0) + line.gain, line.proven and situation.counts_add_up
+            board, movers_rack = board.with_tiles(last.tiles), last.leave
+        movers_rack, other_rack = other_rack, movers_rack
+        if encoded == PASS:
+            turns.append(None)
+        else:
+            move = decode_move(board, movers_rack, encoded, points=0)
+            turns.append(replace(move, points=board.points(move.tiles)))
+    margin = (lead or 0) + variation.gain
+    proven = variation.proven and situation.counts_add_up
     return replace(
         advice,
-        reason=line_reason(turns, margin, proven=proven, scored=lead is not None),
+        reason=endgame_reason(turns, margin, proven=proven, scored=lead is not None),
         line=tuple(turns[1:]),
         margin=margin,
         proven=proven,

@@ -1,7 +1,10 @@
-"""What the tiles that a move keeps are worth, as learned by data/learn_leaves.py.
+"""The value of a leave, which is the tiles that a move keeps. data/learn_leaves.py learns it.
 
-A leave's value is a sum: a weight for each of its tiles, each pair and each three, and one for its
-numbers of vowels and consonants. Near the end of a game, its stage rescales that.
+A leave's value is a sum. It has a weight for each group of one, two or three of its tiles, and one
+for its numbers of vowels and consonants. So QU is worth more than its Q and its U apart.
+
+As the bag runs out, a leave matters less and its tiles' points start to count against it. A move's
+stage says how near the end it is, and each stage has its own rescaling.
 """
 
 import json
@@ -27,24 +30,24 @@ GROUPS = GROUP_BASE**LARGEST_GROUP
 BAG_EMPTIED = 2 * FULL_RACK
 MIDGAME = BAG_EMPTIED + 14
 
-#: With no more than this in the bag, playouts go to the end of the game.
-NEAR_THE_END = 9
+#: The pre-endgame starts with this many tiles in the bag. Its playouts go to the end of the game.
+PRE_ENDGAME_BAG = 9
 
 Floats = NDArray[np.float64]
 
 
 @dataclass(frozen=True, eq=False)
 class Leaves:
-    """All that is learned about one game."""
+    """The leave values of one game, and the other numbers that were learned with them."""
 
     #: Weights by a group's number, and by the numbers of vowels and consonants.
     groups: Floats
     balance: Floats
     #: By stage: a constant, and what to multiply the leave's value and its tiles' points by.
     stages: Floats
-    #: The weights of the measures in outlook.py.
+    #: The weights of the features in outlook.py.
     outlook: Floats
-    #: The worth of an average turn.
+    #: The equity of an average turn.
     turn: float
     #: What the player to move can expect to gain in the rest of the game, leaves apart.
     tempo: float
@@ -52,7 +55,7 @@ class Leaves:
     variance: tuple[float, float]
 
     def value(self, tiles: str) -> float:
-        """A leave's value while the bag is well filled."""
+        """Return the value in points of keeping these tiles while the bag is well filled."""
         vowels = sum(tile in VOWELS for tile in tiles)
         sizes = range(1, LARGEST_GROUP + 1)
         groups = [group_number("".join(group)) for n in sizes for group in combinations(tiles, n)]
@@ -61,22 +64,27 @@ class Leaves:
 
 
 def group_number(tiles: str) -> int:
-    """Where a group's weight is in `Leaves.groups`."""
+    """Return the index in `Leaves.groups` of the weight for a group of one to three tiles."""
     return sum(code * GROUP_BASE**place for place, code in enumerate(reversed(rack_codes(tiles))))
 
 
 @cache
 def leaves_of(game: TileGame) -> Leaves:
-    """The bundled leaves of a game, or those that it borrows."""
+    """Load a game's learned values from data/leaves, which may be borrowed from another game."""
     learned = json.loads((DATA / "leaves" / f"{game.leaves}.json").read_text(encoding="utf-8"))
     groups = np.zeros(GROUPS)
     groups[list(map(group_number, learned["groups"]))] = list(learned["groups"].values())
-    arrays = (np.array(learned[name]) for name in ("balance", "stages", "outlook"))
-    balance, stages, outlook = arrays
-    variance = tuple(learned["variance"])
-    return Leaves(groups, balance, stages, outlook, learned["turn"], learned["tempo"], variance)
+    return Leaves(
+        groups=groups,
+        balance=np.array(learned["balance"]),
+        stages=np.array(learned["stages"]),
+        outlook=np.array(learned["outlook"]),
+        turn=learned["turn"],
+        tempo=learned["tempo"],
+        variance=tuple(learned["variance"]),
+    )
 
 
 def leave_value(game: TileGame | str, tiles: str) -> float:
-    """How many points it is worth to keep up to six tiles, rather than draw a whole new rack."""
+    """Return how many points it is worth to keep up to six tiles, rather than draw a new rack."""
     return leaves_of(tile_game(game) if isinstance(game, str) else game).value(tiles.upper())

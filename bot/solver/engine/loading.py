@@ -6,8 +6,8 @@ from functools import cache
 import numpy as np
 
 from bot.solver.engine.endgame import Endgame
-from bot.solver.engine.lookahead import playouts
-from bot.solver.engine.outlook import measures
+from bot.solver.engine.lookahead import run_playouts
+from bot.solver.engine.outlook import features
 from bot.solver.engine.situation import Situation, index_of
 from bot.solver.tiles.board import Board
 from bot.solver.words.lexicon import Lexicon
@@ -19,6 +19,6 @@ def load_engine() -> None:
     situation = Situation(index_of(Lexicon.from_words(["AA"])), Board.empty(), "AA")
     situation.unseen = [1]
     choices = situation.choices().copy()
-    measures(situation, choices)
-    playouts(situation, choices, 1, np.random.default_rng(0))
+    features(situation, choices)
+    run_playouts(situation, choices, 1, np.random.default_rng(0))
     Endgame(situation, choices, math.inf).solve()

@@ -1,4 +1,4 @@
-"""Every legal move on a board, scored and ranked."""
+"""Listing every legal move on a board by its points, and decoding the engine's moves."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
@@ -35,19 +35,19 @@ class Move:
 
     @property
     def tiles(self) -> Tiles:
-        """The tiles that the move lays."""
+        """The tiles that the move lays, by square. A blank is in lower case."""
         squares = Start.parse(self.at).squares(len(self.word))
         laid = zip(squares, self.written, strict=True)
         return {square: tile for square, tile in laid if square not in self.board.tiles}
 
     @property
     def leave(self) -> str:
-        """The tiles that stay on the rack."""
+        """The tiles that stay on the rack after the move, sorted with the blanks last."""
         return leave_of(self.rack, self.tiles.values())
 
     @property
     def words(self) -> tuple[str, ...]:
-        """The main word, then the cross-words."""
+        """Every word that the move makes: the main word, and then the cross-words."""
         return tuple(dict.fromkeys((self.word, *self.board.words_made(self.tiles))))
 
     @property
@@ -64,32 +64,36 @@ def board_moves(
     without: Collection[str] = (),
     also: Collection[str] = (),
 ) -> Sequence[Move]:
-    """Every legal move for a rack, most points first.
+    """Return every legal move for a rack on a board, with the most points first.
 
     The words in `also` count as if the list had them, and those in `without` as if it did not.
     """
     rack = read_rack(tiles, FULL_RACK)
     from bot.solver.engine.situation import Situation, index_of
 
+    # The bag counts as empty here, so the pass, which is first, is the only choice that is no move.
     found = Situation(index_of(words, without, also), board, rack).choices()[1:]
+    # Each move is packed below its points in one integer, so that one quick sort ranks them.
     keys = np.subtract(_MIDDLE_SCORE, found["points"], dtype=np.int64)
     keys <<= MOVE_BITS
     keys |= found["move"]
     keys.sort()
 
-    def build(key: int) -> Move:
+    def unpack_move(key: int) -> Move:
+        """Make the Move whose points and encoding are packed into a sort key."""
         rank, move = divmod(key, 1 << MOVE_BITS)
         return decode_move(board, rack, move, _MIDDLE_SCORE - rank)
 
-    return Ranked(keys, lambda some: list(map(build, some.tolist())))
+    return Ranked(keys, lambda some: list(map(unpack_move, some.tolist())))
 
 
 def decode_move(board: Board, rack: str, move: int, points: int) -> Move:
-    """The Move that the engine's number for one stands for."""
+    """Turn a move that the engine encoded into a Move, with its square, word and blanks."""
     at, row, column, across = _named_start(move >> CELL_SHIFT)
-    line = (
-        board.rows[row][column:] if across else "".join(board.rows[row:])[column :: len(board.rows)]
-    )
+    if across:
+        line = board.rows[row][column:]
+    else:
+        line = "".join(board.rows[row:])[column :: len(board.rows)]
     written = line.upper()
     for tile in tiles_of(move):
         written = written.replace(EMPTY, tile, 1)
@@ -101,5 +105,6 @@ def decode_move(board: Board, rack: str, move: int, points: int) -> Move:
 
 @cache
 def _named_start(cell: int) -> tuple[str, int, int, bool]:
+    """Return a cell's name, like `8D`, with its row, its column and whether it reads across."""
     start = start_of(cell)
     return str(start), *start

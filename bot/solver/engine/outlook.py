@@ -1,67 +1,86 @@
-"""What a move is worth beyond its points and leave: the board it offers, and the tiles to come.
+"""The outlook: what a move is worth beyond its points and its leave.
 
-This is a linear model, fitted by data/learn_outlook.py to predict what playouts would find.
+Equity ignores two things. A move changes the board, and may open a triple word for the opponent. It
+also draws tiles, and the unseen ones may be better or worse than a full bag's. The outlook is a
+linear model of both, which data/learn_outlook.py fits to predict what playouts would find.
 """
 
 import numpy as np
 
-from bot.solver.engine.compiled.openings import BANDS, Survey, tally_openings
-from bot.solver.engine.compiled.records import Array
+from bot.solver.engine.compiled.openings import BANDS, OpeningSurvey, tally_openings
+from bot.solver.engine.compiled.structs import Array
 from bot.solver.engine.encoding import CELL_SHIFT, LETTER, rack_codes
-from bot.solver.engine.leaves import GROUP_BASE, NEAR_THE_END, VOWELS
+from bot.solver.engine.leaves import GROUP_BASE, PRE_ENDGAME_BAG, VOWELS
 from bot.solver.engine.situation import Situation
 from bot.solver.tiles.games import FULL_RACK
 
-#: How many of the best choices are judged. The rest count as their average.
-JUDGED = 30
+#: How many of the best choices are corrected. The rest count as their average, which is zero.
+CORRECTED_CHOICES = 30
 _IS_VOWEL = np.isin(np.arange(GROUP_BASE), rack_codes(VOWELS))
 
 
 def corrections(situation: Situation, candidates: Array) -> Array:
-    """What to add to each candidate's worth. They average zero."""
-    added: Array = measures(situation, candidates) @ situation.leaves.outlook
+    """Return the outlook's correction, in points, to each candidate's equity. They average zero."""
+    added: Array = features(situation, candidates) @ situation.leaves.outlook
     added -= added.mean()
     return added
 
 
-def measures(situation: Situation, candidates: Array) -> Array:
-    """The model's inputs, a row for each candidate. Most have a second weight near the end."""
+def features(situation: Situation, candidates: Array) -> Array:
+    """Return the inputs of the outlook's linear model, with a row for each candidate move.
+
+    They describe the openings that it leaves, the tiles that it may draw, and the turn itself. The
+    last two kinds are repeated in the pre-endgame, so that they can have other weights there.
+    """
     unseen = np.bincount(situation.unseen, minlength=LETTER + 1)
     used = np.bitwise_count(candidates["subset"])
+    is_swap = candidates["move"] >> CELL_SHIFT == 0
     turn = np.column_stack(
         (
-            _draws(situation, candidates, unseen[:GROUP_BASE], used),
+            _draw_features(situation, candidates, unseen[:GROUP_BASE], used),
             used[:, np.newaxis] == np.arange(1, FULL_RACK + 1),
-            candidates["move"] >> CELL_SHIFT == 0,
+            is_swap,
             candidates["points"] / 10,
-            (candidates["worth"] - candidates["points"]) / 10,
+            (candidates["equity"] - candidates["points"]) / 10,
         )
     )
-    is_late = situation.position.in_bag <= NEAR_THE_END
-    return np.hstack((_openings(situation, candidates, unseen), turn, turn * is_late))
+    is_pre_endgame = situation.state.in_bag <= PRE_ENDGAME_BAG
+    late_turn = turn if is_pre_endgame else np.zeros_like(turn)
+    return np.hstack((_opening_features(situation, candidates, unseen), turn, late_turn))
 
 
-def _openings(situation: Situation, candidates: Array, unseen: Array) -> Array:
-    """The openings that reach each band of scores. A second one adds less than the first."""
-    survey, tallies = Survey.new(), np.zeros((len(candidates), FULL_RACK, BANDS))
+def _opening_features(situation: Situation, candidates: Array, unseen: Array) -> Array:
+    """Return, for each candidate, how many openings it leaves that reach each band of scores.
+
+    There is a column for each size of opening and each band. The counts are on a log scale, because
+    a second opening adds less danger than the first.
+    """
+    survey, tallies = OpeningSurvey.new(), np.zeros((len(candidates), FULL_RACK, BANDS))
     survey.unseen, survey.total = unseen, len(situation.unseen)
-    tally_openings(
-        situation.index, situation.rules, situation.position, survey, candidates, tallies
-    )
+    tally_openings(situation.index, situation.rules, situation.state, survey, candidates, tallies)
     reaching: Array = np.log1p(4 * tallies[:, :, ::-1].cumsum(axis=2))
     return reaching.reshape(len(candidates), -1)
 
 
-def _draws(situation: Situation, candidates: Array, unseen: Array, used: Array) -> Array:
-    """How the unseen tiles differ from a full bag: in themselves, and beside the tiles kept."""
-    position, counts = situation.position, situation.board.game.counts
+def _draw_features(situation: Situation, candidates: Array, unseen: Array, used: Array) -> Array:
+    """Return three measures, for each candidate, of how its draw differs from a full bag's.
+
+    They are the value of the likely tiles in themselves, their value in pairs with the kept tiles,
+    and how far they worsen the leave's excess of vowels or of consonants. Each is multiplied by the
+    number of tiles drawn. `unseen` counts the tiles by code, and `used` is how many each candidate
+    gives up.
+    """
+    state, counts = situation.state, situation.board.game.counts
     usual = np.zeros(GROUP_BASE)
     usual[[rack_codes(tile)[0] for tile in counts]] = list(counts.values())
+    # By tile: how much likelier it is to be drawn now than from a full bag.
     excess = unseen / unseen.sum() - usual / usual.sum()
     # The groups of up to two tiles are a square, in which row 0 has the single tiles.
     pairs = situation.leaves.groups[: GROUP_BASE**2].reshape(GROUP_BASE, GROUP_BASE)
-    rack = position.racks[0, : position.held[0]]
+    rack = state.racks[0, : state.held[0]]
+    # By candidate and place on the rack: 1 if the tile is kept.
     kept = ~candidates["subset"][:, np.newaxis] >> np.arange(len(rack)) & 1
+    # By place on the rack and tile: the weight of those two as a pair.
     beside = pairs[rack] + np.triu(pairs, 1).T[rack]
     vowels = _IS_VOWEL[rack] - usual @ _IS_VOWEL / usual.sum()
     per_tile = (
@@ -69,5 +88,5 @@ def _draws(situation: Situation, candidates: Array, unseen: Array, used: Array) 
         kept @ (beside @ excess),
         kept @ vowels * (excess @ _IS_VOWEL) * 5,
     )
-    drawn: Array = np.column_stack(per_tile) * np.minimum(used, position.in_bag)[:, np.newaxis]
+    drawn: Array = np.column_stack(per_tile) * np.minimum(used, state.in_bag)[:, np.newaxis]
     return drawn

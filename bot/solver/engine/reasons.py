@@ -1,4 +1,4 @@
-"""One plain sentence on why a choice is good."""
+"""The one sentence that tells a player why a choice is good."""
 
 from collections.abc import Sequence
 
@@ -12,17 +12,19 @@ NOTABLE = 5
 
 
 def move_reason(move: Move, *, bag_is_empty: bool, low_reply: float | None = None) -> str:
-    """The reason for a move. `low_reply` is the opponent's average reply, if that is the point."""
-    points, leave, game = _points(move.points), move.leave, move.board.game
+    """Return a short sentence on why a move is good, like "26 points and keeps your blank".
+
+    `low_reply` is the opponent's average reply, and is given only if it is notably low.
+    """
+    points, leave, game = _points_text(move.points), move.leave, move.board.game
     if not leave:
         if bag_is_empty:
             return f"{points} and goes out"
         return f"{points} with all {'seven' if len(move.rack) == FULL_RACK else 'your'} tiles"
     if bag_is_empty:
         return f"{points} and leaves {leave}"
-    if blanks := leave.count(BLANK):
-        whose = "your" if blanks == move.rack.count(BLANK) else "a" if blanks == 1 else "two"
-        return f"{points} and keeps {whose} blank{'s' * (blanks > 1)}"
+    if BLANK in leave:
+        return f"{points} and keeps {_blanks_text(leave.count(BLANK), move.rack.count(BLANK))}"
     if low_reply is not None:
         return f"{points} and holds the reply to about {low_reply:.0f}"
     laid, value = "".join(sorted(move.tiles.values())), leave_value(game, leave)
@@ -32,14 +34,18 @@ def move_reason(move: Move, *, bag_is_empty: bool, low_reply: float | None = Non
     return f"{points} and keeps {leave}"
 
 
-def line_reason(line: Sequence[Move | None], margin: int, *, proven: bool, scored: bool) -> str:
-    """The reason for the first turn of an endgame's line. `scored` says the score is known."""
-    ours = line[::2]
-    out = next((turn for turn, move in enumerate(ours) if move and not move.leave), None)
+def endgame_reason(line: Sequence[Move | None], margin: int, *, proven: bool, scored: bool) -> str:
+    """Return the reason for an endgame's first turn, like "Goes out in two and wins by 9".
+
+    `line` is both players' turns to the end, and `margin` is the first player's lead after them.
+    Unless the game's score is known (`scored`), the margin is worded as a gain or a loss.
+    """
+    our_turns = line[::2]
+    out = next((turn for turn, move in enumerate(our_turns) if move and not move.leave), None)
     if line[0] is None:
         start = "Passes"
     elif out is None or out > len(_NUMBERS):
-        start = _points(line[0].points)
+        start = _points_text(line[0].points)
     else:
         start = f"Goes out in {_NUMBERS[out - 1]}" if out else "Goes out"
     if margin == 0:
@@ -47,9 +53,17 @@ def line_reason(line: Sequence[Move | None], margin: int, *, proven: bool, score
     elif scored:
         verb, rest = "win" if margin > 0 else "lose", f" by {abs(margin)}"
     else:
-        verb, rest = "gain" if margin > 0 else "lose", f" {_points(abs(margin))} overall"
+        verb, rest = "gain" if margin > 0 else "lose", f" {_points_text(abs(margin))} overall"
     return f"{start} and {verb}s{rest}" if proven else f"{start} and should {verb}{rest}"
 
 
-def _points(number: int) -> str:
-    return f"{number} point{'s' * (number != 1)}"
+def _blanks_text(kept: int, held: int) -> str:
+    """Name the blanks that a move keeps of those held, like "your blank" or "two blanks"."""
+    if kept == held:
+        return "your blank" if kept == 1 else "your blanks"
+    return "a blank" if kept == 1 else "two blanks"
+
+
+def _points_text(number: int) -> str:
+    """Write a number of points, like "1 point" or "26 points"."""
+    return "1 point" if number == 1 else f"{number} points"

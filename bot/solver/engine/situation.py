@@ -1,15 +1,15 @@
-"""A board and a rack, made ready for the compiled code."""
+"""The bridge from Python to the compiled code: a board and a rack, as the structs that it reads."""
 
 import threading
 from collections.abc import Collection
 
 import numpy as np
 
-from bot.solver.engine.compiled.anagrams import Anagrams, amended, build_anagrams
-from bot.solver.engine.compiled.generating import Found, Search, generate
-from bot.solver.engine.compiled.position import Position, set_up
-from bot.solver.engine.compiled.records import Array
+from bot.solver.engine.compiled.anagrams import AnagramIndex, amended, build_index
+from bot.solver.engine.compiled.generating import Choice, MoveSearch, generate
 from bot.solver.engine.compiled.rules import rules_of
+from bot.solver.engine.compiled.state import MatchState, set_up
+from bot.solver.engine.compiled.structs import Array
 from bot.solver.engine.encoding import rack_codes, tiles_of
 from bot.solver.engine.leaves import MIDGAME, Leaves, leaves_of
 from bot.solver.errors import InputError
@@ -24,28 +24,41 @@ class _Scratch(threading.local):
     """Working memory, which each thread keeps from one search to the next."""
 
     def __init__(self) -> None:
-        self.search = Search.new()
-        self.found = np.empty(_USUAL_MOVES, Found.dtype)
+        """Allocate this thread's MoveSearch, and room for the choices of a usual position."""
+        self.search = MoveSearch.new()
+        self.choices = np.empty(_USUAL_MOVES, Choice.dtype)
 
 
 _scratch = _Scratch()
 
 
-def index_of(words: Lexicon, without: Collection[str] = (), also: Collection[str] = ()) -> Anagrams:
-    """A list's index, which is built once, with one player's changes to it."""
-    return amended(words.index(build_anagrams), without, also)
+def index_of(
+    words: Lexicon, without: Collection[str] = (), also: Collection[str] = ()
+) -> AnagramIndex:
+    """Return a list's anagram index, with the words in `also` added and those `without` removed.
+
+    The list's own index is built on first use and then kept.
+    """
+    return amended(words.index(build_index), without, also)
 
 
 class Situation:
-    """A position with player 0 to move. Until `count_tiles`, the bag and other rack are empty."""
+    """A board and a rack, ready to be searched, with player 0 holding the rack and to move.
+
+    The bag and the opponent's rack are empty until `count_tiles` is called.
+    """
 
     def __init__(
-        self, index: Anagrams, board: Board, rack: str, leaves: Leaves | None = None
+        self, index: AnagramIndex, board: Board, rack: str, leaves: Leaves | None = None
     ) -> None:
+        """Encode a board and a rack, and work out the board's cross-checks.
+
+        `leaves` are the game's bundled ones unless they are given.
+        """
         self.index, self.board, self.rack = index, board, rack
         self.leaves = leaves or leaves_of(board.game)
         self.rules = rules_of(board.game, self.leaves)
-        self.position = Position.new()
+        self.state = MatchState.new()
         self.search = _scratch.search
         #: The codes of the unseen tiles. There are none if the game's tiles are not known.
         self.unseen: list[int] = []
@@ -53,43 +66,47 @@ class Situation:
         if len(squares) != board.game.size**2:  # compiled code would write past its arrays
             raise InputError(f"That is not a board of {board.game.title}, with the letters A to Z.")
         tiles = np.array(rack_codes(rack), np.int8)
-        set_up(index, self.rules, self.position, squares, board.game.size, tiles)
+        set_up(index, self.rules, self.state, squares, board.game.size, tiles)
 
     def count_tiles(self) -> None:
-        """Work out how full the bag is and, if it is empty, what the opponent holds."""
-        position, unseen = self.position, self.board.unseen(self.rack)
+        """Work out the unseen tiles, how full the bag is and, if it is empty, the other rack.
+
+        If the game's set of tiles is not known, a full rack is taken to mean a well-filled bag.
+        """
+        state, unseen = self.state, self.board.unseen(self.rack)
         if unseen is None:
-            position.in_bag = MIDGAME if len(self.rack) == FULL_RACK else 0
+            state.in_bag = MIDGAME if len(self.rack) == FULL_RACK else 0
             return
         self.unseen = rack_codes("".join(unseen.elements()))
-        position.in_bag = max(len(self.unseen) - FULL_RACK, 0)
-        if position.in_bag == 0:
-            position.racks[1, : len(self.unseen)] = self.unseen
-            position.held[1] = len(self.unseen)
+        state.in_bag = max(len(self.unseen) - FULL_RACK, 0)
+        if state.in_bag == 0:
+            state.racks[1, : len(self.unseen)] = self.unseen
+            state.held[1] = len(self.unseen)
             # Only the player who emptied the bag can be short of tiles, and that player goes last.
             is_last = len(self.rack) < FULL_RACK
-            position.turns_left = 1 if is_last else self.board.game.ending.last_turns
+            state.turns_left = 1 if is_last else self.board.game.ending.last_turns
 
     @property
-    def other_rack(self) -> str:
-        """The unseen tiles, which are the opponent's once the bag is empty."""
+    def opponent_rack(self) -> str:
+        """The unseen tiles as text. Once the bag is empty, they are the opponent's rack."""
         return "".join(map(tiles_of, self.unseen))
 
     @property
     def counts_add_up(self) -> bool:
-        """False if the board and rack have more of some tile than the game does."""
+        """Whether the board and the rack have no more of any tile than the game does."""
         seen = len(self.board.tiles) + len(self.rack)
         return seen + len(self.unseen) == sum(self.board.game.counts.values())
 
     def choices(self, *, best_only: bool = False) -> Array:
-        """The pass, then every swap and move, as `Found` records; or only the best of them.
+        """Generate the pass and then every swap and legal move, as an array of `Choice` structs.
 
-        The thread's next search overwrites them.
+        With `best_only`, the array has only the choice with the highest equity. The thread's next
+        search overwrites the array, so copy it to keep it.
         """
         self.search.best_only = best_only
-        found = _scratch.found
-        count = generate(self.index, self.rules, self.position, self.search, found)
-        if count > len(found):
-            found = np.empty(count, Found.dtype)
-            generate(self.index, self.rules, self.position, self.search, found)
-        return found[:count]
+        choices = _scratch.choices
+        count = generate(self.index, self.rules, self.state, self.search, choices)
+        if count > len(choices):
+            choices = np.empty(count, Choice.dtype)
+            generate(self.index, self.rules, self.state, self.search, choices)
+        return choices[:count]

@@ -1,7 +1,11 @@
 """A word list indexed by each word's letters, in any order.
 
-Each letter has a random 64-bit number, and the key of some letters is the sum of theirs. So the key
-of a rack's tiles with the board's is one addition, and its top bits say where their words are.
+Each letter has a random 64-bit number, and the key of some letters is the sum of their numbers. So
+anagrams such as STOP and POTS share a key, and the key of a rack's tiles together with the board's
+is one addition. The words are sorted by key, and a key's top bits say where its words are.
+
+A blank has no number. It is tried as every letter, and each such choice of letters for a rack's
+blanks is called a filling.
 """
 
 import random
@@ -12,13 +16,13 @@ from typing import NamedTuple
 import numpy as np
 
 from bot.solver.engine.compiled.jit import inner, prefetch
-from bot.solver.engine.compiled.records import Array
+from bot.solver.engine.compiled.structs import Array
 from bot.solver.engine.encoding import LANE, LETTER
 from bot.solver.tiles.games import MOST_BLANKS
 from bot.solver.words.lexicon import Lexicon
 
 _random = random.Random(0)
-#: By code. No letter, and a rack's blank, add nothing.
+#: Each letter's random number, by its code. An empty cell and a rack's blank have 0.
 LETTER_KEYS = np.array(
     [_random.getrandbits(64) - 2**63 if 1 <= code <= 26 else 0 for code in range(LETTER + 1)]
 )
@@ -32,11 +36,16 @@ _FILLINGS = [
 FILLING_KEYS = LETTER_KEYS[[each + (0,) * (MOST_BLANKS - len(each)) for each in _FILLINGS]].sum(1)
 FILLING_LETTERS = np.array([sum({1 << code for code in letters}) for letters in _FILLINGS])
 _FIRST_FILLINGS = np.searchsorted(list(map(len, _FILLINGS)), range(MOST_BLANKS + 2))
+#: How many numbers there are for three letters in a row, at five bits each.
 TRIPLES = 1 << 15
 
 
-class Anagrams(NamedTuple):
-    """The words of two to fifteen letters. The two filters may err, but only by saying yes."""
+class AnagramIndex(NamedTuple):
+    """A list's words of two to fifteen letters, sorted by key.
+
+    `bloom` and `lengths` are filters that rule out a look-up cheaply. They may err, but only by
+    letting it through.
+    """
 
     #: Each word's key, in order, and its letters' codes.
     keys: Array
@@ -44,7 +53,7 @@ class Anagrams(NamedTuple):
     #: By the top bits of a key: the first row whose key has them.
     first_rows: Array
     #: A Bloom filter of the keys, small enough to stay in the processor's cache.
-    spelled: Array
+    bloom: Array
     #: By a place in a word, and the codes of the three letters that end there, five bits each: a
     #: mask of the lengths of such words. The first two letters may be 0, for any.
     lengths: Array
@@ -52,11 +61,11 @@ class Anagrams(NamedTuple):
     shift: int
 
 
-def build_anagrams(words: Lexicon) -> Anagrams:
-    """Index a list."""
-    keys, letters = _rows(words)
+def build_index(words: Lexicon) -> AnagramIndex:
+    """Build the anagram index of a word list."""
+    keys, letters = _keys_and_letters(words)
     bits = max(len(keys).bit_length(), 8)
-    index = Anagrams(
+    index = AnagramIndex(
         keys,
         letters,
         _first_rows(keys, 64 - bits),
@@ -68,35 +77,39 @@ def build_anagrams(words: Lexicon) -> Anagrams:
     return index
 
 
-def amended(index: Anagrams, without: Collection[str], also: Collection[str]) -> Anagrams:
-    """A copy of an index, patched to have more words and fewer. A word in both is left out."""
+def amended(index: AnagramIndex, without: Collection[str], also: Collection[str]) -> AnagramIndex:
+    """Return an index with the words in `also` added and those in `without` removed.
+
+    A word that is in both is removed. The index that was passed in is not changed.
+    """
     if also:
-        keys, letters = _rows(_playable(also))
-        new = _find(index, keys, letters) < 0
+        keys, letters = _keys_and_letters(_playable_words(also))
+        new = _find_rows(index, keys, letters) < 0
         keys, letters = keys[new], letters[new]
         places = index.keys.searchsorted(keys)
-        index = Anagrams(
+        index = AnagramIndex(
             np.insert(index.keys, places, keys),
             np.insert(index.letters.view("V16"), places, letters.view("V16"), 0).view(np.int8),
             index.first_rows + _first_rows(keys, index.shift),
-            index.spelled.copy(),
+            index.bloom.copy(),
             index.lengths.copy(),
             index.shift,
         )
         _add_to_filters(index, keys, letters)
     if without:
-        rows = _find(index, *_rows(_playable(without)))
+        rows = _find_rows(index, *_keys_and_letters(_playable_words(without)))
         index = index._replace(keys=index.keys.copy())
         index.keys[rows[rows >= 0]] += 1  # no letters add up to that, so the row is never matched
     return index
 
 
-def _playable(words: Collection[str]) -> Lexicon:
+def _playable_words(words: Collection[str]) -> Lexicon:
+    """Return a list of those words that are all ASCII letters and are short enough for a board."""
     return Lexicon.from_words(w for w in words if w.isascii() and w.isalpha() and len(w) < LANE)
 
 
-def _rows(words: Lexicon) -> tuple[Array, Array]:
-    """The keys and letters of the words that fit a board, in order of key."""
+def _keys_and_letters(words: Lexicon) -> tuple[Array, Array]:
+    """Return the keys and the letter codes of a list's words of 2 to 15 letters, sorted by key."""
     fitting = words.words[(words.lengths > 1) & (words.lengths < LANE)]
     letters = fitting.astype(f"S{LANE}").view(np.int8).reshape(-1, LANE) & LETTER
     keys = np.zeros(len(letters), np.int64)
@@ -107,14 +120,16 @@ def _rows(words: Lexicon) -> tuple[Array, Array]:
 
 
 def _first_rows(keys: Array, shift: int) -> Array:
+    """Return, for each value of a key's top bits, the row at which such keys start when sorted."""
     buckets = 1 << 64 - shift
     sizes = np.bincount((keys >> shift) + buckets // 2 + 1, minlength=buckets + 1)
     return sizes.cumsum(dtype=np.int32)
 
 
-def _add_to_filters(index: Anagrams, keys: Array, letters: Array) -> None:
+def _add_to_filters(index: AnagramIndex, keys: Array, letters: Array) -> None:
+    """Enter words into an index's Bloom filter and its table of possible lengths, in place."""
     marks = 1 << (keys & 63) | 1 << (keys >> 6 & 63) | 1 << (keys >> 12 & 63)
-    np.bitwise_or.at(index.spelled, keys >> 18 & len(index.spelled) - 1, marks)
+    np.bitwise_or.at(index.bloom, keys >> 18 & len(index.bloom) - 1, marks)
     sizes = np.count_nonzero(letters, axis=1)
     for size in np.unique(sizes).tolist():
         words = letters[sizes == size]
@@ -127,8 +142,8 @@ def _add_to_filters(index: Anagrams, keys: Array, letters: Array) -> None:
     by_letter[:, :, 0] = np.bitwise_or.reduce(by_letter, axis=2)
 
 
-def _find(index: Anagrams, keys: Array, letters: Array) -> Array:
-    """Each word's row, or -1."""
+def _find_rows(index: AnagramIndex, keys: Array, letters: Array) -> Array:
+    """Return the row in the index of each of these words, or -1 for a word that it lacks."""
     found = np.full(len(keys), -1)
     firsts, ends = index.keys.searchsorted(keys), index.keys.searchsorted(keys, "right")
     for step in range((ends - firsts).max(initial=0)):
@@ -139,25 +154,29 @@ def _find(index: Anagrams, keys: Array, letters: Array) -> Array:
 
 
 @inner
-def may_spell(index: Anagrams, key: int) -> bool:
-    """False if no word has this key."""
-    marks: int = index.spelled[np.uint64(key >> 18 & len(index.spelled) - 1)]
+def may_spell(index: AnagramIndex, key: int) -> bool:
+    """Ask the Bloom filter whether some word may have this key. False is certain; True is not."""
+    marks: int = index.bloom[np.uint64(key >> 18 & len(index.bloom) - 1)]
     wanted = 1 << (key & 63) | 1 << (key >> 6 & 63) | 1 << (key >> 12 & 63)
     return marks & wanted == wanted
 
 
 @inner
-def rows_near(index: Anagrams, key: int) -> tuple[int, int]:
-    """A range of rows that has every word with this key, and perhaps others."""
+def rows_near(index: AnagramIndex, key: int) -> tuple[int, int]:
+    """Return the start and end of a range of rows that has every word with this key.
+
+    The range may hold other words too, so the caller must compare each row's key.
+    """
     bucket = (key >> index.shift) + (len(index.first_rows) >> 1)
     return index.first_rows[bucket], index.first_rows[bucket + 1]
 
 
 @inner
-def fill_blanks(index: Anagrams, key: int, blanks: int, fillings: Array) -> int:
-    """List the choices of letters for the blanks that may make a word with a key's letters.
+def fill_blanks(index: AnagramIndex, key: int, blanks: int, fillings: Array) -> int:
+    """Find the letters that the blanks could be to make a word with the letters of `key`.
 
-    Returns how many of `fillings` it wrote, each as a place in FILLING_KEYS.
+    Each such choice is written to `fillings` as an index into FILLING_KEYS, and their count is
+    returned. Only the Bloom filter is asked, so a few of them may make no word.
     """
     count = 0
     for filling in range(_FIRST_FILLINGS[blanks], _FIRST_FILLINGS[blanks + 1]):

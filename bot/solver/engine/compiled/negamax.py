@@ -1,36 +1,46 @@
-"""The endgame's search: alpha-beta on a stack of frames, so that it can pause at any node.
+"""The endgame's search: negamax with alpha-beta pruning and a transposition table.
 
-Every line is played to the end of the game. What is limited is the width: a node tries that many
-of its moves, best first, and its nth gets 1/n of the width, so a width of 1 is a greedy playout. A
-move that then looks best is searched again at the full width. A value that no limit touched is
-proven.
+Compiled code cannot read the clock, so the search must be able to pause at any node. It keeps its
+own stack of frames instead of recursing, and each frame notes the step that it will take next.
+
+Every variation is played to the end of the game. What is limited is the width: a node tries that
+many of its moves, best first, and its nth move gets 1/n of the width. So a width of 1 is a greedy
+playout. A move that then looks best is searched again at the full width. A value that no limit
+touched is proven.
 """
 
 import numpy as np
 
-from bot.solver.engine.compiled.anagrams import Anagrams
-from bot.solver.engine.compiled.generating import Search, generate
+from bot.solver.engine.compiled.anagrams import AnagramIndex
+from bot.solver.engine.compiled.generating import MoveSearch, generate
 from bot.solver.engine.compiled.jit import copy_record, entry, inner
-from bot.solver.engine.compiled.playing import play, scrambled
-from bot.solver.engine.compiled.position import Position
-from bot.solver.engine.compiled.records import Array, Record, field
+from bot.solver.engine.compiled.playing import hash64, play
 from bot.solver.engine.compiled.rules import Rules
+from bot.solver.engine.compiled.state import MatchState
+from bot.solver.engine.compiled.structs import Array, Struct, field
 from bot.solver.engine.compiled.threats import Threats, most_gain, note_threat
 
-#: Fourteen tiles laid one at a time, each after five passes, and then six passes.
+#: The longest endgame: 14 tiles laid one at a time, each after five passes, and then six passes.
 MOST_TURNS = 96
 INFINITE = 30_000
+#: The width that the table stores with a proven value, which holds at any width.
 _PROVEN_WIDTH = 1 << 62
+#: A heap's item is a move's equity, above this many bits for its place in `choices`.
 _PLACE_BITS = 24
 
-# What a frame does next.
-OPEN, _FIND_BEST, _FIND_ALL, _CHOOSE, _DESCEND, _CLOSE = range(6)
+# The steps that a frame goes through. Its `step` is the next of them.
+OPEN = 0  # look the node up in the table
+_FIND_BEST = 1  # generate only the move with the highest equity, which is often enough
+_FIND_ALL = 2  # generate the other moves
+_CHOOSE = 3  # pick the next move to try
+_DESCEND = 4  # play that move, and search the node that it leads to
+_CLOSE = 5  # store the result, and hand it to the parent
 
 
-class Frame(Record):
-    """One node. Its value is what its mover gains from here to the end."""
+class Frame(Struct):
+    """One node of the search. Its value is what its mover gains by the end of the game."""
 
-    position: Position = field(Position.dtype)
+    state: MatchState = field(MatchState.dtype)
     step: int = field()
     alpha: int = field()
     beta: int = field()
@@ -38,9 +48,10 @@ class Frame(Record):
     #: The result, and the moves that bring it about if it fell inside a window wider than 1.
     value: int = field()
     proven: int = field()
-    line: Array = field(np.int64, MOST_TURNS)
+    variation: Array = field(np.int64, MOST_TURNS)
     turns: int = field()
 
+    #: The node's hash, its alpha when it was opened, and the points of its best move so far.
     key: int = field()
     first_alpha: int = field()
     best_points: int = field()
@@ -59,7 +70,7 @@ class Frame(Record):
     threats: Threats = field(Threats.dtype)
 
 
-class Known(Record):
+class TableEntry(Struct):
     """An entry of the transposition table: bounds on a value, found at some width."""
 
     key: int = field()
@@ -71,96 +82,112 @@ class Known(Record):
 
 
 @entry
-def resume(
-    index: Anagrams,
+def resume_search(
+    index: AnagramIndex,
     rules: Rules,
-    search: Search,
+    search: MoveSearch,
     frames: Array,
     table: Array,
-    found: Array,
+    choices: Array,
     heaps: Array,
     depth: int,
     searches: int,
 ) -> int:
-    """Go on for so many searches for moves. Returns the depth to resume at, or -1 when done."""
+    """Continue the endgame search from `frames[depth]`, for about `searches` move generations.
+
+    Returns the depth at which to resume, or -1 when the search is done and `frames[0]` has its
+    result. `choices` and `heaps` are working memory that all the frames share.
+    """
     while depth >= 0 and searches > 0:
         frame = frames[depth]
         if frame.step == OPEN:
-            _open(frame, table)
+            _open_node(frame, table)
         elif frame.step == _FIND_BEST or frame.step == _FIND_ALL:
             search.best_only = frame.step == _FIND_BEST
-            count = generate(index, rules, frame.position, search, found[frame.start :])
-            _take_moves(frame, found, heaps, count)
+            count = generate(index, rules, frame.state, search, choices[frame.start :])
+            _take_generated(frame, choices, heaps, count)
             searches -= 1 + count // 256
         elif frame.step == _CHOOSE:
-            _choose(rules, frame, found, heaps)
+            _choose_next_move(rules, frame, choices, heaps)
         elif frame.step == _DESCEND:
             depth += 1
             child = frames[depth]
-            copy_record(child.position, frame.position)
-            frame.gain = play(index, rules, child.position, frame.move, frame.points)
-            _pass_down(frame, child)
+            copy_record(child.state, frame.state)
+            frame.gain = play(index, rules, child.state, frame.move, frame.points)
+            _set_up_child(frame, child)
         else:
-            _remember(frame, table)
+            _store_in_table(frame, table)
             depth -= 1
             if depth >= 0:
-                _pass_up(rules, frames[depth], frame)
+                _take_child_value(rules, frames[depth], frame)
     return depth
 
 
 @inner
-def _open(frame: Frame, table: Array) -> None:
-    """Settle a node from the table, or pick its first move from there."""
-    position = frame.position
+def _open_node(frame: Frame, table: Array) -> None:
+    """Start the search of a node by resetting its frame and consulting the transposition table.
+
+    A finished game, or a stored bound outside the window, settles the node at once. Otherwise the
+    stored best move, if there is one, is tried first.
+    """
+    state = frame.state
     frame.value, frame.proven, frame.turns, frame.tried = 0, True, 0, 0
     frame.step, frame.end, frame.first_alpha = _CLOSE, frame.start, frame.alpha
     frame.threats.count = 0
-    if position.over:
+    if state.over:
         return
-    state = (position.scoreless * MOST_TURNS + position.turns_left) * 2 + position.mover
-    frame.key = position.history + scrambled(~state)
-    known = table[frame.key & len(table) - 1]
+    counters = (state.scoreless * MOST_TURNS + state.turns_left) * 2 + state.mover
+    frame.key = state.history + hash64(~counters)
+    stored = table[frame.key & len(table) - 1]
     frame.value, frame.step = -INFINITE, _FIND_BEST
-    if known.key != frame.key:
+    if stored.key != frame.key:
         return
-    frame.move, frame.points, frame.step = known.move, known.points, _DESCEND
-    # A wider window is searched even so, because its line of play is wanted.
-    if known.width >= frame.width and frame.beta - frame.alpha == 1:  # noqa: SIM102
-        if known.least >= frame.beta or known.most <= frame.alpha:
-            frame.value = known.least if known.least >= frame.beta else known.most
-            frame.proven, frame.step = known.width == _PROVEN_WIDTH, _CLOSE
+    frame.move, frame.points, frame.step = stored.move, stored.points, _DESCEND
+    # A wider window is searched even so, because its principal variation is wanted.
+    is_usable = stored.width >= frame.width and frame.beta - frame.alpha == 1
+    if is_usable and (stored.least >= frame.beta or stored.most <= frame.alpha):
+        frame.value = stored.least if stored.least >= frame.beta else stored.most
+        frame.proven, frame.step = stored.width == _PROVEN_WIDTH, _CLOSE
 
 
 @inner
-def _take_moves(frame: Frame, found: Array, heaps: Array, count: int) -> None:
-    """Take up the best move, or make a heap of them all by worth."""
+def _take_generated(frame: Frame, choices: Array, heaps: Array, count: int) -> None:
+    """Hand a node the moves that were just generated for it.
+
+    If only the best was asked for, it becomes the move to search. Otherwise all `count` of them go
+    into a heap, ordered by equity.
+    """
     if frame.step == _FIND_BEST:
-        frame.move, frame.points = found[frame.start].move, found[frame.start].points
+        frame.move, frame.points = choices[frame.start].move, choices[frame.start].points
         frame.step = _DESCEND
         return
-    room = max(len(found) - MOST_TURNS - frame.start, 0)
+    room = max(len(choices) - MOST_TURNS - frame.start, 0)
     frame.proven &= count <= room
     frame.waiting = min(count, room)
     frame.end, frame.step = frame.start + frame.waiting, _CHOOSE
     for place in range(frame.start, frame.end):
-        heaps[place] = np.int64(found[place].worth * 16) << _PLACE_BITS | place
+        heaps[place] = np.int64(choices[place].equity * 16) << _PLACE_BITS | place
     for parent in range(frame.waiting // 2 - 1, -1, -1):
         _sift_down(heaps[frame.start :], frame.waiting, parent)
 
 
 @inner
-def _choose(rules: Rules, frame: Frame, found: Array, heaps: Array) -> None:
-    """Take up the best move not yet tried, unless a threat settles it or the width is spent."""
+def _choose_next_move(rules: Rules, frame: Frame, choices: Array, heaps: Array) -> None:
+    """Pop a node's best untried move from its heap, and make it the move to search next.
+
+    The move is skipped if a known threat shows that it cannot beat alpha. The node is closed if it
+    has no moves left, or has tried as many as its width allows.
+    """
     if frame.waiting == 0:
         frame.step = _CLOSE
         return
-    chosen = found[heaps[frame.start] & (1 << _PLACE_BITS) - 1]
+    chosen = choices[heaps[frame.start] & (1 << _PLACE_BITS) - 1]
     frame.waiting -= 1
     heaps[frame.start] = heaps[frame.start + frame.waiting]
     _sift_down(heaps[frame.start :], frame.waiting, 0)
     if chosen.move == frame.first_move:
         return
-    most = most_gain(rules, frame.threats, frame.position, chosen.move, chosen.points)
+    most = most_gain(rules, frame.threats, frame.state, chosen.move, chosen.points)
     if most <= frame.alpha:
         frame.value = max(frame.value, most)
     elif frame.tried >= frame.width:
@@ -172,6 +199,7 @@ def _choose(rules: Rules, frame: Frame, found: Array, heaps: Array) -> None:
 
 @inner
 def _sift_down(heap: Array, size: int, parent: int) -> None:
+    """Move `heap[parent]` down a binary max-heap of `size` items until the heap is in order."""
     while 2 * parent + 1 < size:
         child = 2 * parent + 1
         child += child + 1 < size and heap[child + 1] > heap[child]
@@ -182,8 +210,11 @@ def _sift_down(heap: Array, size: int, parent: int) -> None:
 
 
 @inner
-def _pass_down(frame: Frame, child: Frame) -> None:
-    """Give a child its window and width. A probe asks only whether the move beats alpha."""
+def _set_up_child(frame: Frame, child: Frame) -> None:
+    """Give a child frame its alpha-beta window and its width, for the move that the parent tries.
+
+    A probe gets a null window and a share of the width, as it asks only if the move beats alpha.
+    """
     if frame.tried == 0:
         frame.first_move, frame.probing = frame.move, False
     child.step, child.start = OPEN, frame.end
@@ -193,10 +224,14 @@ def _pass_down(frame: Frame, child: Frame) -> None:
 
 
 @inner
-def _pass_up(rules: Rules, frame: Frame, child: Frame) -> None:
-    """Take in a child's value, and decide what comes next."""
+def _take_child_value(rules: Rules, frame: Frame, child: Frame) -> None:
+    """Update a node with the value of the child just searched, and set the node's next step.
+
+    A probe that beat alpha is searched again in full. Otherwise the node's value and principal
+    variation are updated, and it either closes or goes on to another move.
+    """
     value = frame.gain - child.value
-    is_final = child.position.over or (child.proven and value >= frame.beta)
+    is_final = child.state.over or (child.proven and value >= frame.beta)
     if frame.probing and value > frame.alpha and not is_final:
         frame.probing, frame.step = False, _DESCEND
         return
@@ -205,26 +240,31 @@ def _pass_up(rules: Rules, frame: Frame, child: Frame) -> None:
     frame.value = max(frame.value, value)
     if value > frame.alpha or frame.tried == 1:
         frame.alpha = max(frame.alpha, value)
-        frame.line[0], frame.best_points, frame.turns = frame.move, frame.points, child.turns + 1
+        frame.variation[0], frame.best_points, frame.turns = (
+            frame.move,
+            frame.points,
+            child.turns + 1,
+        )
         for turn in range(child.turns):
-            frame.line[turn + 1] = child.line[turn]
+            frame.variation[turn + 1] = child.variation[turn]
     if value >= frame.beta:
         frame.proven, frame.step = child.proven, _CLOSE
     elif frame.width == 1:
         frame.proven, frame.step = False, _CLOSE
     else:
         if child.turns == 1:
-            reply = child.position, child.line[0], child.best_points
-            note_threat(rules, frame.threats, frame.position, frame.move, *reply)
+            reply, points = child.variation[0], child.best_points
+            note_threat(rules, frame.threats, frame.state, frame.move, child.state, reply, points)
         frame.step = _FIND_ALL if frame.tried == 1 else _CHOOSE
 
 
 @inner
-def _remember(frame: Frame, table: Array) -> None:
+def _store_in_table(frame: Frame, table: Array) -> None:
+    """Save a searched node's best move and the bounds on its value in the transposition table."""
     if frame.tried == 0:
         return
-    known = table[frame.key & len(table) - 1]
-    known.key, known.move, known.points = frame.key, frame.line[0], frame.best_points
-    known.width = _PROVEN_WIDTH if frame.proven else frame.width
-    known.least = frame.value if frame.value > frame.first_alpha else -INFINITE
-    known.most = frame.value if frame.value < frame.beta else INFINITE
+    stored = table[frame.key & len(table) - 1]
+    stored.key, stored.move, stored.points = frame.key, frame.variation[0], frame.best_points
+    stored.width = _PROVEN_WIDTH if frame.proven else frame.width
+    stored.least = frame.value if frame.value > frame.first_alpha else -INFINITE
+    stored.most = frame.value if frame.value < frame.beta else INFINITE

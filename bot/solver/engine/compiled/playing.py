@@ -1,15 +1,15 @@
-"""Playing a move: laying or swapping tiles, drawing, and ending the game by its rules."""
+"""Playing a turn on a MatchState: laying or swapping tiles, drawing, and ending the game."""
 
-from bot.solver.engine.compiled.anagrams import Anagrams
+from bot.solver.engine.compiled.anagrams import AnagramIndex
 from bot.solver.engine.compiled.jit import entry, inner
-from bot.solver.engine.compiled.position import (
+from bot.solver.engine.compiled.rules import Rules
+from bot.solver.engine.compiled.state import (
     BAG_RING,
-    Position,
-    check_gap,
+    MatchState,
     put_tile,
     rack_points,
+    update_cross_check,
 )
-from bot.solver.engine.compiled.rules import Rules
 from bot.solver.engine.encoding import AS_BLANK, CELL_SHIFT, RACK_BLANK, TILE, TILE_BITS, TILES
 from bot.solver.tiles.games import FULL_RACK
 
@@ -17,110 +17,123 @@ _RING = BAG_RING - 1
 
 
 @entry
-def play(index: Anagrams, rules: Rules, position: Position, move: int, points: int) -> int:
-    """Play a legal move, swap or pass. Returns what the mover gains, with the ending's points."""
-    mover, cell, tiles = position.mover, move >> CELL_SHIFT, move & TILES
-    was_empty = position.in_bag == 0
-    _take_from_rack(position, tiles)
-    draw(position, mover)
+def play(index: AnagramIndex, rules: Rules, state: MatchState, move: int, points: int) -> int:
+    """Apply a legal move, swap or pass to the state, refill the rack, and hand over the turn.
+
+    Returns what the mover gains: `points`, plus what the tiles left over give if the game ends.
+    """
+    mover, cell, tiles = state.mover, move >> CELL_SHIFT, move & TILES
+    bag_was_empty = state.in_bag == 0
+    _take_from_rack(state, tiles)
+    draw(state, mover)
     if cell:
-        _lay(index, rules, position, cell, tiles)
+        _lay_tiles(index, rules, state, cell, tiles)
     else:
-        _put_back(position, tiles)
-    position.scoreless = 0 if points else position.scoreless + 1
-    gain = points + _end_if_due(rules, position, was_empty)
-    position.margin += -gain if mover else gain
-    position.mover = 1 - mover
+        _put_back(state, tiles)
+    state.scoreless = 0 if points else state.scoreless + 1
+    gain = points + _end_if_due(rules, state, bag_was_empty)
+    state.margin += -gain if mover else gain
+    state.mover = 1 - mover
     return gain
 
 
 @inner
-def draw(position: Position, player: int) -> None:
-    """Fill a rack, keeping it in order.
+def draw(state: MatchState, player: int) -> None:
+    """Refill a player's rack from the bag, keeping the rack sorted.
 
-    The players draw from opposite ends of the bag. So when two moves are tried on one shuffle,
-    each player meets the same tiles after both.
+    The players draw from opposite ends of the bag. So when two moves are tried on one shuffle, each
+    player meets the same tiles after both.
     """
-    while position.in_bag and position.held[player] < FULL_RACK:
-        position.in_bag -= 1
-        tile = position.bag[position.bag_front + player * position.in_bag & _RING]
-        position.bag_front += 1 - player
-        place = position.held[player]
-        while place and position.racks[player, place - 1] > tile:
-            position.racks[player, place] = position.racks[player, place - 1]
+    while state.in_bag and state.held[player] < FULL_RACK:
+        state.in_bag -= 1
+        tile = state.bag[state.bag_front + player * state.in_bag & _RING]
+        state.bag_front += 1 - player
+        place = state.held[player]
+        while place and state.racks[player, place - 1] > tile:
+            state.racks[player, place] = state.racks[player, place - 1]
             place -= 1
-        position.racks[player, place] = tile
-        position.held[player] += 1
+        state.racks[player, place] = tile
+        state.held[player] += 1
 
 
 @inner
-def scrambled(number: int) -> int:
-    """A 64-bit hash of a number."""
+def hash64(number: int) -> int:
+    """Return a well-mixed 64-bit hash of an integer."""
     number = (number + 1) * 0x2545F4914F6CDD1D
     number = (number ^ number >> 29) * 0x5851F42D4C957F2D
     return number ^ number >> 32
 
 
 @inner
-def _take_from_rack(position: Position, tiles: int) -> None:
-    mover = position.mover
+def _take_from_rack(state: MatchState, tiles: int) -> None:
+    """Remove a move's packed tiles from the mover's rack. A played blank removes a blank."""
+    mover = state.mover
     while tiles:
         tile = RACK_BLANK if tiles & AS_BLANK else tiles & TILE
         tiles >>= TILE_BITS
-        position.held[mover] -= 1
-        for place in range(position.held[mover]):
-            if position.racks[mover, place] >= tile:
-                position.racks[mover, place] = position.racks[mover, place + 1]
+        state.held[mover] -= 1
+        for place in range(state.held[mover]):
+            if state.racks[mover, place] >= tile:
+                state.racks[mover, place] = state.racks[mover, place + 1]
 
 
 @inner
-def _put_back(position: Position, tiles: int) -> None:
-    """Return swapped tiles to places in the bag that its order decides."""
+def _put_back(state: MatchState, tiles: int) -> None:
+    """Put swapped tiles back into the bag, at places that look random but follow from the state."""
     while tiles:
-        seed = scrambled(tiles + position.history + position.bag[position.bag_front & _RING])
-        position.bag_front -= 1
-        position.in_bag += 1
-        place = position.bag_front + seed % position.in_bag & _RING
-        position.bag[position.bag_front & _RING] = position.bag[place]
-        position.bag[place] = tiles & TILE
+        seed = hash64(tiles + state.history + state.bag[state.bag_front & _RING])
+        state.bag_front -= 1
+        state.in_bag += 1
+        place = state.bag_front + seed % state.in_bag & _RING
+        state.bag[state.bag_front & _RING] = state.bag[place]
+        state.bag[place] = tiles & TILE
         tiles >>= TILE_BITS
 
 
 @inner
-def _lay(index: Anagrams, rules: Rules, position: Position, start: int, tiles: int) -> None:
+def _lay_tiles(
+    index: AnagramIndex, rules: Rules, state: MatchState, start: int, tiles: int
+) -> None:
+    """Put a move's packed tiles on the empty cells from `start` on, and update the cross-checks.
+
+    The state's `history` hash takes in each tile.
+    """
     cell = start
-    while tiles or position.tiles[cell]:
-        if position.tiles[cell] == 0:
-            put_tile(rules, position, cell, tiles & TILE)
+    while tiles or state.tiles[cell]:
+        if state.tiles[cell] == 0:
+            put_tile(rules, state, cell, tiles & TILE)
             before = after = rules.twins[cell]
             square = min(cell, before)
-            position.history += scrambled((square << TILE_BITS | tiles & TILE) * 2 + position.mover)
+            state.history += hash64((square << TILE_BITS | tiles & TILE) * 2 + state.mover)
             tiles >>= TILE_BITS
-            while position.tiles[before]:
+            while state.tiles[before]:
                 before -= 1
-            while position.tiles[after]:
+            while state.tiles[after]:
                 after += 1
-            check_gap(index, rules, position, before)
-            check_gap(index, rules, position, after)
+            update_cross_check(index, rules, state, before)
+            update_cross_check(index, rules, state, after)
         cell += 1
-    check_gap(index, rules, position, start - 1)
-    check_gap(index, rules, position, cell)
+    update_cross_check(index, rules, state, start - 1)
+    update_cross_check(index, rules, state, cell)
 
 
 @inner
-def _end_if_due(rules: Rules, position: Position, was_empty: bool) -> int:
-    """End the game if this turn does, and return what the tiles left over give the mover."""
-    mover = position.mover
+def _end_if_due(rules: Rules, state: MatchState, bag_was_empty: bool) -> int:
+    """Mark the game as over if the turn just played ends it by the game's rules.
+
+    Returns the points that the tiles left on the racks then give the mover, or 0 if play goes on.
+    """
+    mover = state.mover
     if rules.last_turns:
-        position.turns_left = position.turns_left - 1 if was_empty else rules.last_turns
-        if position.turns_left == 0:
-            position.over = True
+        state.turns_left = state.turns_left - 1 if bag_was_empty else rules.last_turns
+        if state.turns_left == 0:
+            state.over = True
             return 0
-    elif position.held[mover] == 0:
-        position.over = True
-        return rules.out_times * rack_points(rules, position, 1 - mover)
-    if position.scoreless < rules.scoreless_turns:
+    elif state.held[mover] == 0:
+        state.over = True
+        return rules.out_times * rack_points(rules, state, 1 - mover)
+    if state.scoreless < rules.scoreless_turns:
         return 0
-    position.over = True
-    theirs, ours = rack_points(rules, position, 1 - mover), rack_points(rules, position, mover)
+    state.over = True
+    theirs, ours = rack_points(rules, state, 1 - mover), rack_points(rules, state, mover)
     return rules.stuck_times * (theirs - ours)

@@ -1,11 +1,11 @@
-"""A game's rules and leaves, laid out for compiled code."""
+"""A game's rules and its learned leave values, copied into one struct for compiled code."""
 
 from functools import lru_cache
 from itertools import product
 
 import numpy as np
 
-from bot.solver.engine.compiled.records import Array, Record, field
+from bot.solver.engine.compiled.structs import Array, Struct, field
 from bot.solver.engine.encoding import CELLS, TILE, cell_of
 from bot.solver.engine.leaves import GROUPS, MIDGAME, Leaves
 from bot.solver.tiles.board import Start
@@ -13,15 +13,16 @@ from bot.solver.tiles.games import FULL_RACK, TileGame
 from bot.solver.words.letters import ALPHABET
 
 
-class Rules(Record):
-    """The fields of `TileGame`, `EndingRules` and `Leaves`, with squares as cells."""
+class Rules(Struct):
+    """The fields of `TileGame`, `EndingRules` and `Leaves`, with each square as its two cells."""
 
-    #: Both are 0 at a wall.
-    letter_times: Array = field(np.int8, CELLS)
-    word_times: Array = field(np.int8, CELLS)
+    #: By cell: its premium, as two multipliers. Both are 0 at a wall.
+    letter_multiplier: Array = field(np.int8, CELLS)
+    word_multiplier: Array = field(np.int8, CELLS)
+    #: By cell: the cell of the same square, read in the other direction.
     twins: Array = field(np.int16, CELLS)
     center: int = field()
-    #: By tile.
+    #: By tile code: its points.
     points: Array = field(np.int8, TILE + 1)
     all_tiles_bonus: int = field()
     bag_to_swap: int = field()
@@ -38,11 +39,11 @@ class Rules(Record):
 
 @lru_cache(maxsize=8)
 def rules_of(game: TileGame, leaves: Leaves) -> Rules:
-    """A game, played with these leaves."""
+    """Build the struct that compiled code reads for a game's rules and a set of leave values."""
     rules = Rules.new()
     for row, column, across in product(range(game.size), range(game.size), (True, False)):
         cell = cell_of(Start(row, column, across))
-        rules.letter_times[cell], rules.word_times[cell] = game.multipliers(row, column)
+        rules.letter_multiplier[cell], rules.word_multiplier[cell] = game.multipliers(row, column)
         rules.twins[cell] = cell_of(Start(row, column, not across))
     rules.center = cell_of(Start(game.size // 2, game.size // 2, across=True))
     rules.points[1:27] = [game.values[letter] for letter in ALPHABET]

@@ -1,22 +1,24 @@
-"""Ways for the opponent to go out, which answer every move that does not get in their way.
+"""Threats, which are the opponent's known ways to go out in one move.
 
-Most of an endgame's lines end so. Knowing one such threat settles those moves without playing them.
+Most of an endgame's variations end with such a move. If the opponent can go out with some word
+after one of our moves, they can do so after any other move that stays clear of that word's cells.
+So one known threat puts a bound on all of those moves, without playing them.
 """
 
 import numpy as np
 
 from bot.solver.engine.compiled.jit import inner
-from bot.solver.engine.compiled.position import Position, rack_points
-from bot.solver.engine.compiled.records import Array, Record, field
 from bot.solver.engine.compiled.rules import Rules
+from bot.solver.engine.compiled.state import MatchState, rack_points
+from bot.solver.engine.compiled.structs import Array, Struct, field
 from bot.solver.engine.encoding import CELL_SHIFT, CELLS, LANE, TILE, TILE_BITS, TILES
 
 _MOST_THREATS = 8
 NO_BOUND = 1 << 20
 
 
-class Threats(Record):
-    """The threats that are known in one position."""
+class Threats(Struct):
+    """The opponent's ways to go out that have been found at one node of the endgame search."""
 
     count: int = field()
     points: Array = field(np.int64, _MOST_THREATS)
@@ -28,13 +30,16 @@ class Threats(Record):
 def note_threat(
     rules: Rules,
     threats: Threats,
-    before: Position,
+    before: MatchState,
     move: int,
-    after: Position,
+    after: MatchState,
     reply: int,
     points: int,
 ) -> None:
-    """Keep the reply to a move, if it goes out and owes nothing to that move."""
+    """Add the opponent's `reply` to `threats`, if it goes out and does not depend on our `move`.
+
+    `before` and `after` are the states on each side of our move, and `points` is the reply's score.
+    """
     _, _, laid = _footprint(rules, after, reply)
     if rules.last_turns or laid < after.held[after.mover] or threats.count == _MOST_THREATS:
         return
@@ -42,19 +47,19 @@ def note_threat(
     for lane in range(len(needs)):
         needs[lane] = 0
     cell, tiles = reply >> CELL_SHIFT, reply & TILES
-    _mark(rules, needs, cell - 1)
+    _mark_needed(rules, needs, cell - 1)
     while tiles or after.tiles[cell]:
-        _mark(rules, needs, cell)
+        _mark_needed(rules, needs, cell)
         if after.tiles[cell] == 0:
             tiles >>= TILE_BITS
             for step in (-1, 1):
                 beside = rules.twins[cell] + step
-                _mark(rules, needs, beside)
+                _mark_needed(rules, needs, beside)
                 while after.tiles[beside]:
                     beside += step
-                    _mark(rules, needs, beside)
+                    _mark_needed(rules, needs, beside)
         cell += 1
-    _mark(rules, needs, cell)
+    _mark_needed(rules, needs, cell)
     cells, _, _ = _footprint(rules, before, move)
     if cells & needs[(move >> CELL_SHIFT) // LANE] == 0:
         threats.points[threats.count] = points
@@ -62,26 +67,30 @@ def note_threat(
 
 
 @inner
-def most_gain(rules: Rules, threats: Threats, position: Position, move: int, points: int) -> int:
-    """The most that a move can gain to the end, given the threats that it leaves standing."""
-    cells, laid_points, laid = _footprint(rules, position, move)
-    if points == 0 or laid == position.held[position.mover]:
+def most_gain(rules: Rules, threats: Threats, state: MatchState, move: int, points: int) -> int:
+    """Return an upper bound on what a move gains by the end of the game.
+
+    The opponent is taken to go out with the best threat that the move does not block. If there is
+    none, the bound is too high to matter.
+    """
+    cells, laid_points, laid = _footprint(rules, state, move)
+    if points == 0 or laid == state.held[state.mover]:
         return NO_BOUND  # it may end the game first
     answer = -NO_BOUND
     for threat in range(threats.count):
         if cells & threats.needs[threat, (move >> CELL_SHIFT) // LANE] == 0:
             answer = max(answer, threats.points[threat])
-    kept_points = rack_points(rules, position, position.mover) - laid_points
+    kept_points = rack_points(rules, state, state.mover) - laid_points
     return points - answer - rules.out_times * kept_points
 
 
 @inner
-def _footprint(rules: Rules, position: Position, move: int) -> tuple[int, int, int]:
-    """A mask of the cells that a move fills in its lane, its tiles' points, and their number."""
+def _footprint(rules: Rules, state: MatchState, move: int) -> tuple[int, int, int]:
+    """Return a mask of the cells that a move fills in its lane, its tiles' points and number."""
     cell, tiles = move >> CELL_SHIFT, move & TILES
     cells = points = laid = 0
     while tiles:
-        if position.tiles[cell] == 0:
+        if state.tiles[cell] == 0:
             cells |= 1 << cell % LANE
             points += rules.points[tiles & TILE]
             laid += 1
@@ -91,7 +100,10 @@ def _footprint(rules: Rules, position: Position, move: int) -> tuple[int, int, i
 
 
 @inner
-def _mark(rules: Rules, needs: Array, cell: int) -> None:
-    """A wall's twin is cell 0, where no tile can go."""
+def _mark_needed(rules: Rules, needs: Array, cell: int) -> None:
+    """Set the bits of a cell and of its twin in `needs`, the cells that a threat depends on.
+
+    A wall's twin is cell 0, where no tile can go.
+    """
     needs[cell // LANE] |= 1 << cell % LANE
     needs[rules.twins[cell] // LANE] |= 1 << rules.twins[cell] % LANE

@@ -1,16 +1,19 @@
 """Every subset of the mover's rack: what its tiles add to a word, and what the rest are worth.
 
-A subset is seven bits, one for each place on the rack. Each table is filled by doubling: the
-subsets with a tile are those without it, plus the tile.
+A move's equity is its points plus a credit for the tiles that it keeps. The credit depends only on
+which tiles are laid, so it is worked out once for each of the rack's 128 subsets.
+
+A subset is a mask of seven bits, one for each place on the rack. Each table is filled by doubling:
+the subsets that have a tile are those that lack it, plus that tile.
 """
 
 import numpy as np
 
 from bot.solver.engine.compiled.anagrams import LETTER_KEYS
 from bot.solver.engine.compiled.jit import count_bits, inner
-from bot.solver.engine.compiled.position import Position, rack_points
-from bot.solver.engine.compiled.records import Array, Record, field
 from bot.solver.engine.compiled.rules import Rules
+from bot.solver.engine.compiled.state import MatchState, rack_points
+from bot.solver.engine.compiled.structs import Array, Struct, field
 from bot.solver.engine.encoding import RACK_BLANK
 from bot.solver.engine.leaves import BAG_EMPTIED, GROUP_BASE, LARGEST_GROUP, MIDGAME, VOWELS
 from bot.solver.tiles.games import FULL_RACK
@@ -20,20 +23,21 @@ SUBSETS = 1 << FULL_RACK
 _VOWELS = mask_of(VOWELS)
 
 
-class Subsets(Record):
-    """Tables by subset, of one rack."""
+class Subsets(Struct):
+    """Tables that describe each subset of one rack, indexed by the subset's mask."""
 
     #: The subset of all tiles, and that of the blanks.
     whole: int = field()
     blanks: int = field()
+    #: The key of its letters.
     keys: Array = field(np.int64, SUBSETS)
-    #: The points of its tiles, and of the highest.
+    #: The points of its tiles in all, and of its highest tile.
     points: Array = field(np.int32, SUBSETS)
     highest: Array = field(np.int32, SUBSETS)
     #: Its value as a leave in the middle of a game, and its number as a group of `Leaves`.
     values: Array = field(np.float32, SUBSETS)
     groups: Array = field(np.int64, SUBSETS)
-    #: What laying it adds to a move's points to make its worth.
+    #: What is added to the points of a move that lays it, to make that move's equity.
     credits: Array = field(np.float32, SUBSETS)
     #: By size: the subsets that differ in their tiles, and how many there are.
     distinct: Array = field(np.int8, FULL_RACK + 1, 35)
@@ -41,17 +45,17 @@ class Subsets(Record):
 
 
 @inner
-def list_subsets(rules: Rules, position: Position, subsets: Subsets) -> None:
-    """Fill all the tables for the player to move."""
-    mover = position.mover
-    subsets.whole = (1 << position.held[mover]) - 1
+def list_subsets(rules: Rules, state: MatchState, subsets: Subsets) -> None:
+    """Fill `subsets` with the key, points, leave value and credit of each subset of the rack."""
+    mover = state.mover
+    subsets.whole = (1 << state.held[mover]) - 1
     vowels = blanks = repeats = 0
     subsets.values[0] = 0
-    for place in range(position.held[mover]):
-        tile, bit = position.racks[mover, place], 1 << place
+    for place in range(state.held[mover]):
+        tile, bit = state.racks[mover, place], 1 << place
         vowels |= bit * (_VOWELS >> tile & 1)
         blanks |= bit * (tile == RACK_BLANK)
-        repeats |= bit * (place > 0 and tile == position.racks[mover, place - 1])
+        repeats |= bit * (place > 0 and tile == state.racks[mover, place - 1])
         for rest in range(bit):
             subsets.keys[bit + rest] = subsets.keys[rest] + LETTER_KEYS[tile]
             subsets.points[bit + rest] = subsets.points[rest] + rules.points[tile]
@@ -70,12 +74,16 @@ def list_subsets(rules: Rules, position: Position, subsets: Subsets) -> None:
             size = count_bits(subset)
             subsets.distinct[size, subsets.counts[size]] = subset
             subsets.counts[size] += 1
-            subsets.credits[subset] = credit(rules, position, subsets, subset, size)
+            subsets.credits[subset] = credit_for(rules, state, subsets, subset, size)
 
 
 @inner
 def _value_leaves(rules: Rules, subsets: Subsets, vowels: int) -> None:
-    """Turn each group's weight into each leave's value, by adding it to all that contain it."""
+    """Turn `subsets.values` from each group's own weight into each subset's value as a leave.
+
+    That value is the sum of the weights of all the groups within the subset, plus a weight for its
+    numbers of vowels and consonants. `vowels` is the subset of the rack's vowels.
+    """
     bit = 1
     while bit <= subsets.whole:
         subset = bit
@@ -90,14 +98,19 @@ def _value_leaves(rules: Rules, subsets: Subsets, vowels: int) -> None:
 
 
 @inner
-def credit(rules: Rules, position: Position, subsets: Subsets, used: int, laid: int) -> float:
-    """The worth, beyond its points, of a turn that gives up a subset and lays so many tiles."""
+def credit_for(rules: Rules, state: MatchState, subsets: Subsets, used: int, laid: int) -> float:
+    """Return what a turn's leave adds to its points to make its equity, given how full the bag is.
+
+    `used` is the subset that leaves the rack, and `laid` is the number of tiles that go on the
+    board, which is 0 for a swap. A move that goes out is credited with the opponent's tiles.
+    """
     kept = subsets.whole ^ used
-    if position.in_bag:
-        stage = min(BAG_EMPTIED + position.in_bag - laid, MIDGAME)
+    if state.in_bag:
+        stage = min(BAG_EMPTIED + state.in_bag - laid, MIDGAME)
     elif kept:
         stage = count_bits(kept)
     else:
-        return rules.out_times * rack_points(rules, position, 1 - position.mover)
-    worth = rules.stages[stage, 0] + rules.stages[stage, 1] * subsets.values[kept]
-    return float(worth + rules.stages[stage, 2] * subsets.points[kept])
+        return rules.out_times * rack_points(rules, state, 1 - state.mover)
+    constant, per_value = rules.stages[stage, 0], rules.stages[stage, 1]
+    per_point = rules.stages[stage, 2]
+    return float(constant + per_value * subsets.values[kept] + per_point * subsets.points[kept])

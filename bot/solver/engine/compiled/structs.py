@@ -1,7 +1,7 @@
-"""Structs for compiled code: declared as classes, and made as numpy records.
+"""Structs for compiled code, which are declared as classes and made as numpy records.
 
-A record is passed as one pointer and copied as one block, however many arrays it holds. Its
-integers are signed, because numba makes a float of a signed and an unsigned one.
+A struct is passed as one pointer and copied as one block, however many arrays it holds. Its
+integers are signed, because numba makes a float when it combines a signed and an unsigned one.
 """
 
 from typing import Any, ClassVar, NamedTuple, Self, cast
@@ -18,22 +18,23 @@ class _Field(NamedTuple):
 
 
 def field(kind: DTypeLike = np.int64, *shape: int) -> Any:
-    """Declare a number, or with a shape an array."""
+    """Declare a field of a Struct: one value of a numpy type or, with a shape, an array of them."""
     return _Field(kind, shape)
 
 
-class Record:
-    """A struct whose fields are the subclass's `field`s."""
+class Struct:
+    """The base class of a struct. Each attribute that is declared with `field` is one field."""
 
     dtype: ClassVar[np.dtype[Any]]
     _with_attributes: ClassVar[np.dtype[Any]]
 
     def __init_subclass__(cls) -> None:
+        """Build the subclass's numpy dtype from the fields that it declares."""
         fields = [(name, *kind) for name, kind in vars(cls).items() if isinstance(kind, _Field)]
         cls.dtype = np.dtype(fields, align=True)
         cls._with_attributes = np.dtype((np.record, cls.dtype))
 
     @classmethod
     def new(cls) -> Self:
-        """One record, of zeros."""
+        """Make one numpy record of this struct, with every field set to zero."""
         return cast("Self", np.zeros(1, cls._with_attributes)[0])
