@@ -4,7 +4,7 @@ import os
 
 
 def main() -> None:
-    """Run the command."""
+    """Run the `wordhive` command. This is the entry point of the installed script."""
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # numpy's threads would only cost time
     from bot.cli.app import run
 

@@ -1,4 +1,4 @@
-"""`python -m bot.cli`, for where the `wordhive` script is not on the path."""
+"""Run `wordhive` as `python -m bot.cli`, for when its script is not on the path."""
 
 from bot.cli import main
 

@@ -1,4 +1,4 @@
-"""Every command, and what bare `wordhive` does."""
+"""Assemble the subcommands of `wordhive`, and say what it does when it is given none."""
 
 import io
 import sys
@@ -45,7 +45,7 @@ def start(
 
 
 def run() -> None:
-    """Run the command, and turn a person's slip into one plain sentence."""
+    """Run the subcommand that was typed. Print bad input or a bad set-up as one line, and exit."""
     if isinstance(sys.stdout, io.TextIOWrapper):  # a Windows code page lacks some of our symbols
         sys.stdout.reconfigure(errors="replace")
     try:

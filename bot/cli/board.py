@@ -1,4 +1,4 @@
-"""`wordhive board`."""
+"""`wordhive board`: advise a move on a board that is read from a file."""
 
 import sys
 from itertools import islice
@@ -47,7 +47,7 @@ def board(
     as_json: JsonOption = False,
 ) -> None:
     """Advise a move on a board, and list the top-scoring ones."""
-    # Here, since they need Pillow and the other commands do not.
+    # These are imported here because they need Pillow, and the other commands do not.
     from bot.boards.advice import distinct
     from bot.boards.loading import load
     from bot.boards.review import costliest_turns
@@ -55,7 +55,8 @@ def board(
     if file == words == "-":
         raise InputError("Standard input can hold the board or the word list, not both.")
     keep_compiled_in(load_settings().enable_source.compiled)
-    data, (lexicon, credit) = read_source(file), open_words(words, "tiles")
+    data = read_source(file)
+    lexicon, credit = open_words(words, "tiles")
     loaded = load(lexicon, data, game)
     rack = read_rack(tiles, FULL_RACK) if tiles else loaded.position.rack
     position = loaded.position.holding(rack, read_scores(score) if score else None)
@@ -63,11 +64,12 @@ def board(
         raise InputError("That file has no rack. Give your tiles after it, like RETAIN?.")
     moves = board_moves(lexicon, position.board, rack) if rack else []
     choices = advise(lexicon, position.board, rack, position.lead, seconds) if rack else []
-    advice, best = list(islice(distinct(choices), top or None)), moves[: top or None]
+    advice = list(islice(distinct(choices), top or None))
+    best = moves[: top or None]
     slips = costliest_turns(lexicon, loaded.record) if loaded.record else []
-    warnings = _warnings(loaded, position, is_typed=bool(tiles))
+    warnings = _list_warnings(loaded, position, is_typed=bool(tiles))
     if picture:
-        _draw(position, best[0] if best else None, expanded(picture))
+        _save_picture(position, best[0] if best else None, expanded(picture))
     unseen = position.board.unseen(rack)
     if as_json:
         print_json(
@@ -89,7 +91,9 @@ def board(
         return
     if loaded.is_screenshot or loaded.record:
         print(f"{labelled(position.board.game, position.board.rows)}Rack: {rack or 'not known'}\n")
-    _print_advice(slips, advice)
+    _print_slips(slips)
+    if advice:
+        _print_best_choice(advice[0])
     for move in best:
         print(_move_line(lexicon, move))
     if unseen is not None:
@@ -99,16 +103,29 @@ def board(
         print(warning, file=sys.stderr)
 
 
-def _print_advice(slips: "list[Slip]", advice: list[Advice]) -> None:
+def _print_slips(slips: "list[Slip]") -> None:
+    """Print a line for each costly turn of a game record: what was played, and what was better."""
     for slip in slips:
-        done, better = _named(slip.done), _named(slip.best)
+        done, better = _choice_name(slip.done), _choice_name(slip.best)
         print(f"Turn {slip.number}, {slip.player}: {done} cost {slip.cost:.0f}. Better: {better}")
-    for best in advice[:1]:
-        print("Best:", *[f"{_named(best)}."] * bool(best.move), f"{best.reason}.")
-        print("" if best.chance is None else f"Chance to win: {best.chance:.0%}\n")
 
 
-def _warnings(loaded: "Loaded", position: Position, *, is_typed: bool) -> list[str]:
+def _print_best_choice(best: Advice) -> None:
+    """Print the advised choice with its reason, and the chance to win if that is known."""
+    if best.move:
+        print(f"Best: {_choice_name(best)}. {best.reason}.")
+    else:  # The reason for a swap or a pass names it already.
+        print(f"Best: {best.reason}.")
+    if best.chance is not None:
+        print(f"Chance to win: {best.chance:.0%}")
+    print()
+
+
+def _list_warnings(loaded: "Loaded", position: Position, *, is_typed: bool) -> list[str]:
+    """List what the player should check: faults in the position, doubtful squares, a short rack.
+
+    `is_typed` says that the rack was given on the command line, and so is not in doubt.
+    """
     warnings = [*position.faults(), *loaded.notes]
     if position.doubtful:
         warnings.append(f"Check {', '.join(map(square_name, sorted(position.doubtful)))}.")
@@ -120,26 +137,30 @@ def _warnings(loaded: "Loaded", position: Position, *, is_typed: bool) -> list[s
     return warnings
 
 
-def _named(choice: Advice) -> str:
+def _choice_name(choice: Advice) -> str:
+    """Name a choice of turn in a few words, such as `HONEY 8F`, `Swap UUV` or `Pass`."""
     if choice.move:
         return f"{choice.move.written} {choice.move.at}"
     return f"Swap {choice.swap}" if choice.swap else "Pass"
 
 
 def _move_line(words: Lexicon, move: Move) -> str:
-    flags = ["opens a triple word"] * move.opens_triple
+    """Return a move's line of the listing: its points, square, word, leave and any cautions."""
+    flags = ["opens a triple word"] if move.opens_triple else []
     flags += [f"{word} is {mark_meaning(words)}" for word in move.words if words.is_marked(word)]
     keeps = f"keeps {move.leave or '-':<7}"
     return f"{move.points:>4}  {move.at:<4}{move.written:<16}{keeps}{'; '.join(flags)}".rstrip()
 
 
 def _move_json(words: Lexicon, move: Move) -> dict[str, object]:
+    """Return a move in the form that --json prints, with the words in it that need checking."""
     fields = ("at", "word", "points", "blanks", "leave", "words", "opens_triple")
     marked = [word for word in move.words if words.is_marked(word)]
     return {field: getattr(move, field) for field in fields} | {"marked": marked}
 
 
 def _advice_json(words: Lexicon, choice: Advice) -> dict[str, object]:
+    """Return an advised move, swap or pass in the form that --json prints."""
     return {
         "move": choice.move and _move_json(words, choice.move),
         "swap": choice.swap,
@@ -153,6 +174,7 @@ def _advice_json(words: Lexicon, choice: Advice) -> dict[str, object]:
 
 
 def _slip_json(words: Lexicon, slip: "Slip") -> dict[str, object]:
+    """Return a costly turn, with its actual and its best choice, in the form that --json prints."""
     return {
         "turn": slip.number,
         "player": slip.player,
@@ -162,7 +184,8 @@ def _slip_json(words: Lexicon, slip: "Slip") -> dict[str, object]:
     }
 
 
-def _draw(position: Position, move: Move | None, target: Path) -> None:
+def _save_picture(position: Position, move: Move | None, target: Path) -> None:
+    """Draw the board, with a move on it if one is given, and write that to a PNG file."""
     from bot.boards.picture import draw_board
 
     try:

@@ -17,43 +17,49 @@ _OR_SHARD = ", or give each process its own WORDHIVE_SHARD_IDS under one WORDHIV
 
 @contextmanager
 def claim_shards(settings: Settings) -> Iterator[None]:
-    """Hold this process's shards. Another shard count splits servers another way, so it clashes."""
+    """Lock this process's shards for the block, or raise ConfigError if another bot has them.
+
+    A bot that runs with another shard count divides servers in another way, so it always clashes.
+    """
     suffix = f"-of-{settings.shard_count}.lock"
-    with ExitStack() as held, ExitStack() as door:
-        folder = _enter(settings, door)
+    with ExitStack() as held, ExitStack() as while_checking:
+        folder = _lock_the_folder(settings, while_checking)
         for shard in settings.shards:
-            _hold(held, folder / f"shard-{shard}{suffix}", settings)
+            _take_lock(held, folder / f"shard-{shard}{suffix}", settings)
         for other in folder.glob("shard-*.lock"):
             if not other.name.endswith(suffix):
-                _hold(door, other, settings)
-        door.close()
+                _take_lock(while_checking, other, settings)
+        while_checking.close()
         yield
 
 
 @contextmanager
 def claim_everything(settings: Settings) -> Iterator[None]:
-    """Make sure that no bot is running, and that none starts."""
+    """Keep any bot from starting on the data folder during the block. Refuse if one is running."""
     with ExitStack() as held:
-        for lock in _enter(settings, held).glob("shard-*.lock"):
-            _hold(held, lock, settings, otherwise="")
+        for lock in _lock_the_folder(settings, held).glob("shard-*.lock"):
+            _take_lock(held, lock, settings, otherwise="")
         yield
 
 
 def running_shards(settings: Settings) -> set[int]:
-    """The shards that some process holds."""
-    running = set()
+    """Return the ids of the shards that some process is running on this data folder."""
+    running: set[int] = set()
     if (settings.home / "locks").exists():
         with ExitStack() as held:
-            for lock in _enter(settings, held).glob("shard-*.lock"):
+            for lock in _lock_the_folder(settings, held).glob("shard-*.lock"):
                 try:
-                    _hold(held, lock, settings)
+                    _take_lock(held, lock, settings)
                 except ConfigError:
                     running.add(int(lock.stem.split("-")[1]))
     return running
 
 
-def _enter(settings: Settings, stack: ExitStack) -> Path:
-    """Processes look at the locks one at a time."""
+def _lock_the_folder(settings: Settings, stack: ExitStack) -> Path:
+    """Create the folder of shard locks, wait for sole use of it, and return its path.
+
+    The use lasts until `stack` closes, so processes look at the shard locks one at a time.
+    """
     folder = settings.home / "locks"
     try:
         settings.home.mkdir(parents=True, exist_ok=True, mode=0o700)
@@ -67,7 +73,13 @@ def _enter(settings: Settings, stack: ExitStack) -> Path:
     return folder
 
 
-def _hold(stack: ExitStack, path: Path, settings: Settings, otherwise: str = _OR_SHARD) -> None:
+def _take_lock(
+    stack: ExitStack, path: Path, settings: Settings, otherwise: str = _OR_SHARD
+) -> None:
+    """Hold a lock file until `stack` closes, or raise ConfigError if another process has it.
+
+    `otherwise` ends the error's advice with a second way out.
+    """
     try:
         stack.enter_context(FileLock(path, blocking=False))
     except Timeout:

@@ -27,7 +27,10 @@ _SECONDS_FOR_DISCORD = 60
 
 
 def examine(channel: int | None) -> int:
-    """Print the report, and return the exit code."""
+    """Run every check of the set-up, print what each finds, and return the exit code.
+
+    With a channel's id, also try posting, editing and reacting in that channel.
+    """
     try:
         settings = load_settings()
     except ConfigError as error:
@@ -35,12 +38,12 @@ def examine(channel: int | None) -> int:
         return EXIT_CONFIG
     start_logging(settings)
     checks: dict[str, Callable[[Settings], Iterator[Finding]]] = {
-        "versions": _versions,
-        "settings": _settings,
-        "folder": _folder,
-        "database": _database,
-        "lists": _lists,
-        "discord": partial(_discord, channel=channel),
+        "versions": _check_versions,
+        "settings": _check_settings,
+        "folder": _check_folder,
+        "database": _check_database,
+        "lists": _check_word_lists,
+        "discord": partial(_check_discord, channel=channel),
     }
     failed = False
     for topic, check in checks.items():
@@ -50,16 +53,19 @@ def examine(channel: int | None) -> int:
             findings = [Finding(FAIL, str(error))]
         for level, text in findings:
             print(f"{level:<5}{topic:<10}{text}")
-            failed |= level == FAIL
+            if level == FAIL:
+                failed = True
     return EXIT_CONFIG if failed else 0
 
 
-def _versions(_: Settings) -> Iterator[Finding]:
+def _check_versions(_: Settings) -> Iterator[Finding]:
+    """Report the versions of Wordhive, discord.py and Python, and the operating system."""
     ours = f"Wordhive {version('wordhive')}, discord.py {discord.__version__}"
     yield Finding(OK, f"{ours}, Python {platform.python_version()}, {platform.system()}.")
 
 
-def _settings(settings: Settings) -> Iterator[Finding]:
+def _check_settings(settings: Settings) -> Iterator[Finding]:
+    """Report this process's shards, any misspelt variable, and a missing token."""
     yield Finding(OK, f"Shards {', '.join(map(str, settings.shards))} of {settings.shard_count}.")
     for name in unknown_variables():
         yield Finding(NOTE, f"{name} is no setting, and does nothing; see .env.example.")
@@ -67,7 +73,8 @@ def _settings(settings: Settings) -> Iterator[Finding]:
         yield Finding(NOTE, "DISCORD_TOKEN is not set, so only the demo can run; see .env.example.")
 
 
-def _folder(settings: Settings) -> Iterator[Finding]:
+def _check_folder(settings: Settings) -> Iterator[Finding]:
+    """Check that the data folder can be written, and warn if its disk is nearly full."""
     try:
         settings.home.mkdir(parents=True, exist_ok=True, mode=0o700)
         with tempfile.TemporaryFile(dir=settings.home, buffering=0) as file:
@@ -79,22 +86,26 @@ def _folder(settings: Settings) -> Iterator[Finding]:
     free = free_bytes(settings.home)
     yield Finding(OK, f"{settings.home} is writable.")
     if free < _LOW_DISK:
-        yield Finding(NOTE, f"Only {free >> 20} MiB is free; delete old backups or add space.")
+        yield Finding(NOTE, f"Only {free // 2**20} MiB is free; delete old backups or add space.")
 
 
-def _database(settings: Settings) -> Iterator[Finding]:
+def _check_database(settings: Settings) -> Iterator[Finding]:
+    """Check that the database is sound and writable, and say whether it will be upgraded."""
     if warning := check_sqlite(several_processes=settings.share < 1):
         yield Finding(NOTE, warning)
-    number = inspect(settings.database, thorough=True)
-    if number == 0:
+    file_format = inspect(settings.database, thorough=True)
+    if file_format == 0:
         yield Finding(OK, "None yet; the first run creates it.")
         return
     check_writable(settings.database)
-    upgrade = " The next run backs it up and upgrades it." if number < len(migrations()) else ""
-    yield Finding(OK, f"{settings.database} is sound, in format {number}.{upgrade}")
+    text = f"{settings.database} is sound, in format {file_format}."
+    if file_format < len(migrations()):
+        text += " The next run backs it up and upgrades it."
+    yield Finding(OK, text)
 
 
-def _lists(settings: Settings) -> Iterator[Finding]:
+def _check_word_lists(settings: Settings) -> Iterator[Finding]:
+    """Check that the bundled words, the host's word changes and ENABLE can all be read."""
     try:
         bundled = len(Lexicon.standard())
         define("WORD")
@@ -114,21 +125,25 @@ def _lists(settings: Settings) -> Iterator[Finding]:
         )
 
 
-def _discord(settings: Settings, channel: int | None) -> Iterator[Finding]:
-    """What was found before a failure is reported with it."""
+def _check_discord(settings: Settings, channel: int | None) -> Iterator[Finding]:
+    """Check the token and the application against Discord, if there is a token.
+
+    If Discord refuses or can't be reached, that failure follows whatever was found before it.
+    """
     if settings.token is None:
         if channel:
             raise ConfigError("A trial in a channel needs DISCORD_TOKEN.")
         return
     findings: list[Finding] = []
 
-    async def ask(token: str) -> None:
+    async def collect_findings(token: str) -> None:
+        """Ask Discord within the time limit, and add each finding to the list as it comes."""
         async with asyncio.timeout(_SECONDS_FOR_DISCORD):
             async for finding in ask_discord(settings, token, channel):
                 findings.append(finding)  # noqa: PERF401
 
     try:
-        asyncio.run(ask(settings.token.get_secret_value()))
+        asyncio.run(collect_findings(settings.token.get_secret_value()))
     except discord.LoginFailure:
         findings.append(Finding(FAIL, BAD_TOKEN))
     except (aiohttp.ClientError, OSError, discord.HTTPException) as error:

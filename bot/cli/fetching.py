@@ -1,38 +1,36 @@
 """Download ENABLE for a command, with a progress bar in a terminal."""
 
+import asyncio
 import sys
 
+from bot.config import load_settings
 from bot.environment import EnableSource
 from bot.solver import InputError
 from bot.words.enable import download, save_enable
 
 
 def fetch(source: EnableSource) -> None:
-    """Download it, or raise an InputError that says why not."""
-    # Here, since most runs find ENABLE in place and should not wait for these.
-    import asyncio
-
+    """Download ENABLE into the data folder, or raise an InputError that says why that failed."""
+    # These are imported here because most runs find ENABLE in place.
     from rich.console import Console
     from rich.progress import Progress
 
-    from bot.config import load_settings
-
     if load_settings().offline:
         raise InputError("WORDHIVE_OFFLINE is set, so ENABLE was not downloaded.")
-    with Progress(
-        console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty()
-    ) as bar:
-        task = bar.add_task("Downloading ENABLE", total=None)
-        data = asyncio.run(
-            download(
-                source.location, lambda done, size: bar.update(task, completed=done, total=size)
-            )
-        )
+    bar = Progress(console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty())
+    task = bar.add_task("Downloading ENABLE", total=None)
+
+    def show_progress(done: int, size: int | None) -> None:
+        """Move the progress bar to the number of bytes that have arrived."""
+        bar.update(task, completed=done, total=size)
+
+    with bar:
+        data = asyncio.run(download(source.location, show_progress))
     save_enable(source, data)
 
 
 def fetch_if_missing(source: EnableSource) -> None:
-    """For what can go on without it. A failure is said on standard error."""
+    """Download ENABLE unless it is here. Print a failure to standard error, and carry on."""
     if source.is_remote and not source.path.exists():
         try:
             fetch(source)

@@ -3,21 +3,23 @@
 import csv
 import sys
 import textwrap
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import asdict
 from random import Random
 from typing import Annotated
 
 import typer
 
+from bot.bee.hostwords import load_host_words
 from bot.bee.rules import dealing
 from bot.bee.rules.hints import grid_text, hints, pairs_text
 from bot.bee.rules.model import Difficulty, Puzzle
 from bot.bee.rules.ranks import thresholds
 from bot.cli.shared import JsonOption, WordsOption, open_words, print_json
-from bot.solver import InputError, Lexicon, best_honeycombs
+from bot.config import load_settings
+from bot.solver import InputError, Lexicon, ScoredHoneycomb, best_honeycombs
 from bot.solver.hive.honeycomb import read_honeycomb
-from bot.solver.hive.survey import rate_honeycomb, survey
+from bot.solver.hive.survey import Rating, rate_honeycomb, survey
 from bot.words.library import RIDDLE
 
 app = typer.Typer(help="Rank, solve, deal and count honeycombs.", no_args_is_help=True)
@@ -63,17 +65,21 @@ def best(
         writer.writerows(vars(comb).values() for comb in found)
         print(credit, file=sys.stderr)
     else:
-        print(
-            "   #  letters  center  points  words  pangrams"
-            if found
-            else "No honeycomb with a pangram fits that."
-        )
-        for place, comb in enumerate(found, 1):
-            print(
-                f"{place:>4}  {comb.letters}  {comb.center:^6}  "
-                f"{comb.points:>6,}  {comb.words:>5,}  {comb.pangrams:>8}"
-            )
+        _print_ranking(found)
         print(credit)
+
+
+def _print_ranking(honeycombs: Sequence[ScoredHoneycomb]) -> None:
+    """Print honeycombs as a numbered table, or say that there are none."""
+    if not honeycombs:
+        print("No honeycomb with a pangram fits that.")
+        return
+    print("   #  letters  center  points  words  pangrams")
+    for place, comb in enumerate(honeycombs, 1):
+        print(
+            f"{place:>4}  {comb.letters}  {comb.center:^6}  "
+            f"{comb.points:>6,}  {comb.words:>5,}  {comb.pangrams:>8}"
+        )
 
 
 @app.command()
@@ -88,49 +94,57 @@ def solve(
     honeycomb = read_honeycomb(letters)
     lexicon, credit = open_words(words, "standard")
     rating = rate_honeycomb(lexicon, honeycomb, four_letter_points=four_letter_points)
-    solution, counted = rating.solution, hints(rating.solution.answers, rating.solution.answers)
-    lists = (
-        {}
-        if only_hints
-        else {"pangrams": solution.pangrams, "answers": solution.answers, "bonus": solution.bonus}
-    )
     if as_json:
-        head = {"list": lexicon.name, "honeycomb": honeycomb, "points": solution.points}
-        standing = {"place": rating.place, "out_of": rating.out_of, "centers": rating.centers}
-        grid = [
-            {"letter": letter, "length": length, "words": n}
-            for (letter, length), n in counted.grid.items()
-        ]
-        print_json(
-            head
-            | standing
-            | lists
-            | {"ranks": thresholds(solution.points), "hints": asdict(counted) | {"grid": grid}}
-        )
-        return
+        print_json({"list": lexicon.name} | _solution_json(rating, only_hints=only_hints))
+    else:
+        _print_solution(rating, only_hints=only_hints)
+        print(f"\n{credit}")
+
+
+def _solution_json(rating: Rating, *, only_hints: bool) -> dict[str, object]:
+    """Return a solved honeycomb in the form that --json prints. `only_hints` omits its words."""
+    solution = rating.solution
+    result: dict[str, object] = {
+        "honeycomb": solution.honeycomb,
+        "points": solution.points,
+        "place": rating.place,
+        "out_of": rating.out_of,
+        "centers": rating.centers,
+    }
+    if not only_hints:
+        result.update(pangrams=solution.pangrams, answers=solution.answers, bonus=solution.bonus)
+    counted = hints(solution.answers, solution.answers)
+    grid = [
+        {"letter": letter, "length": length, "words": words}
+        for (letter, length), words in counted.grid.items()
+    ]
+    result.update(ranks=thresholds(solution.points), hints=asdict(counted) | {"grid": grid})
+    return result
+
+
+def _print_solution(rating: Rating, *, only_hints: bool) -> None:
+    """Print a honeycomb's totals, its place, its ranks, and either its words or only hints."""
+    solution = rating.solution
+    counted = hints(solution.answers, solution.answers)
     print(
-        f"{honeycomb}, center {honeycomb[0]}: {solution.points:,} points, "
+        f"{solution.honeycomb}, center {solution.honeycomb[0]}: {solution.points:,} points, "
         f"{counted.missing:,} words, pangrams: {counted.pangrams}"
     )
-    print(
-        f"Number {rating.place:,} of {rating.out_of:,} honeycombs"
-        if rating.place
-        else "No pangram, so it is not ranked"
-    )
-    if only_hints and solution.answers:
-        print(
-            f"\n{grid_text(counted.grid)}\n\n{pairs_text(counted.pairs)}\n\n"
-            f"Bingo: {'yes' if counted.bingo else 'no'}"
-        )
-    for heading, listed in lists.items():
-        _paragraph(heading.title(), listed)
-    _paragraph(
-        "Ranks", (f"{rank} {points}" for rank, points in thresholds(solution.points).items())
-    )
-    _paragraph(
-        "With each center", (f"{center} {points}" for center, points in rating.centers.items())
-    )
-    print(f"\n{credit}")
+    if rating.place:
+        print(f"Number {rating.place:,} of {rating.out_of:,} honeycombs")
+    else:
+        print("No pangram, so it is not ranked")
+    if not only_hints:
+        _print_paragraph("Pangrams", solution.pangrams)
+        _print_paragraph("Answers", solution.answers)
+        _print_paragraph("Bonus", solution.bonus)
+    elif solution.answers:
+        print(f"\n{grid_text(counted.grid)}\n\n{pairs_text(counted.pairs)}\n")
+        print(f"Bingo: {'yes' if counted.bingo else 'no'}")
+    ranks = [f"{rank} {points}" for rank, points in thresholds(solution.points).items()]
+    centers = [f"{center} {points}" for center, points in rating.centers.items()]
+    _print_paragraph("Ranks", ranks)
+    _print_paragraph("With each center", centers)
 
 
 @app.command()
@@ -141,10 +155,6 @@ def deal(
     as_json: JsonOption = False,
 ) -> None:
     """Deal puzzles as /bee does, with their answers."""
-    # The settings are slow to import, and only this command of the group needs them.
-    from bot.bee.hostwords import load_host_words
-    from bot.config import load_settings
-
     rng, house = Random(seed), load_host_words(load_settings())
     dealt: list[Puzzle] = []
     played: set[str] = set()
@@ -166,7 +176,7 @@ def deal(
     for puzzle in dealt:
         totals = f"{puzzle.total} points, {len(puzzle.answers)} answers"
         heading = f"{puzzle.honeycomb}: {totals}, pangrams: {', '.join(puzzle.pangrams)}"
-        _paragraph(heading, sorted(puzzle.answers))
+        _print_paragraph(heading, sorted(puzzle.answers))
 
 
 @app.command()
@@ -179,26 +189,29 @@ def stats(words: WordsOption = None, as_json: JsonOption = False) -> None:
         return
     for label, figure in counted.steps.items():
         print(f"{figure:>9,}  {label}")
-    _chart("Words that contain each letter", counted.letters)
-    _chart(
+    _print_bar_chart("Words that contain each letter", counted.letters)
+    _print_bar_chart(
         "Honeycombs by score",
         {f"{n * counted.band_width:,}+": size for n, size in enumerate(counted.bands)},
     )
     print(f"\n{credit}")
 
 
-def _paragraph(heading: str, items: Iterable[str]) -> None:
+def _print_paragraph(heading: str, items: Iterable[str]) -> None:
+    """Print a heading, then items joined by commas and wrapped. Print nothing without items."""
     if text := ", ".join(items):
         print(f"\n{heading}\n{textwrap.fill(text, 79)}")
 
 
-def _chart(title: str, bars: dict[str, int]) -> None:
+def _print_bar_chart(title: str, bars: dict[str, int]) -> None:
+    """Print a title, then a horizontal bar with its label and figure for each entry."""
     # Rich is slow to import, and only this needs it.
     from rich.console import Console
     from rich.progress_bar import ProgressBar
     from rich.table import Table
 
-    table, tallest = Table.grid(padding=(0, 1)), max(bars.values(), default=0) or 1
+    tallest = max(bars.values(), default=0) or 1
+    table = Table.grid(padding=(0, 1))
     table.add_column(justify="right")
     table.add_column(justify="right")
     for label, value in bars.items():

@@ -1,4 +1,4 @@
-"""Logging: one line per event, and never the token."""
+"""Set up the log, which has one line for each event and never shows the token."""
 
 import logging
 
@@ -6,22 +6,30 @@ from bot.config import Settings
 
 
 class _Formatter(logging.Formatter):
+    """A log formatter that keeps each message on one line and hides the bot's token."""
+
     def __init__(self, token: str) -> None:
         super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s", "%Y-%m-%d %H:%M:%S")
         self._token = token
 
     def formatMessage(self, record: logging.LogRecord) -> str:  # noqa: N802
+        """Format a log record's message as a single line. A traceback is added afterwards."""
         return " ".join(super().formatMessage(record).splitlines())
 
     def format(self, record: logging.LogRecord) -> str:
+        """Format a whole log record, with the bot's token replaced by `[token]`."""
         text = super().format(record)
         return text.replace(self._token, "[token]") if self._token else text
 
 
 def start_logging(settings: Settings) -> None:
-    """Log to standard error. Libraries never log at DEBUG, where they would print chat."""
+    """Send the log to standard error, at the level that the settings ask for.
+
+    Libraries are never let down to DEBUG, where they would print people's chat.
+    """
     handler = logging.StreamHandler()
-    handler.setFormatter(_Formatter(settings.token.get_secret_value() if settings.token else ""))
+    token = settings.token.get_secret_value() if settings.token else ""
+    handler.setFormatter(_Formatter(token))
     level = logging.getLevelNamesMapping()[settings.log_level]
     logging.basicConfig(level=max(level, logging.WARNING), handlers=[handler], force=True)
     logging.getLogger("discord.gateway").setLevel(max(level, logging.INFO))

@@ -4,19 +4,17 @@ import os
 import re
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from bot.cli import fetching
 from bot.cli.shared import JsonOption
+from bot.config import load_settings
 from bot.environment import ConfigError, expanded
 from bot.solver import InputError
 from bot.solver.errors import quoted
 from bot.words.enable import load_enable
-
-if TYPE_CHECKING:
-    from bot.config import Settings
 
 _HOW_TO_GET_A_TOKEN = """\
 No DISCORD_TOKEN is set. Create an application at https://discord.com/developers/applications.
@@ -26,15 +24,9 @@ Put DISCORD_TOKEN=<that token> in a file named .env here, and start again. Until
 words = typer.Typer(help="Manage the word lists.", no_args_is_help=True)
 
 
-def _settings() -> "Settings":
-    from bot.config import load_settings
-
-    return load_settings()
-
-
 def run_or_demo() -> None:
     """Run the bot if there is a token. If not, say how to get one, and start the demo."""
-    if _settings().token:
+    if load_settings().token:
         run()
     else:
         print(_HOW_TO_GET_A_TOKEN, flush=True)
@@ -43,7 +35,7 @@ def run_or_demo() -> None:
 
 def run() -> None:
     """Connect to Discord and run the bot."""
-    settings = _settings()
+    settings = load_settings()
     if settings.token is None:
         raise ConfigError(
             "DISCORD_TOKEN is not set; put your bot's token in the environment or in .env."
@@ -66,11 +58,11 @@ def demo(
         raise ConfigError(
             'The demo needs its extra; run pip install ".[demo]" in the Wordhive folder.'
         ) from error
-    run_demo(_settings(), port, browser)
+    run_demo(load_settings(), port, browser)
 
 
-def _channel_id(text: str) -> int:
-    """An id, a link to the channel, or a mention of it."""
+def _read_channel_id(text: str) -> int:
+    """Return the id of a channel that was given as an id, a link or a mention."""
     found = re.fullmatch(r"(?:<#|https://\S+/channels/[0-9]+/)?([1-9][0-9]{0,19})>?", text.strip())
     if found is None:
         raise typer.BadParameter(
@@ -84,7 +76,7 @@ def doctor(
     channel: Annotated[
         int | None,
         typer.Option(
-            parser=_channel_id, metavar="ID", help="Also post, edit, react and clean up there."
+            parser=_read_channel_id, metavar="ID", help="Also post, edit, react and clean up there."
         ),
     ] = None,
 ) -> None:
@@ -98,7 +90,7 @@ def status(as_json: JsonOption = False) -> None:
     """Say how the running bot is doing. Exits with 1 unless it is connected."""
     from bot.cli.status import report
 
-    raise typer.Exit(report(_settings(), as_json=as_json))
+    raise typer.Exit(report(load_settings(), as_json=as_json))
 
 
 def backup(
@@ -107,13 +99,13 @@ def backup(
         typer.Argument(help="A file, or a folder/. By default, backups/ in the data folder."),
     ] = "",
 ) -> None:
-    """Copy the database. The bot may be running."""
+    """Copy the database to a backup file, and print its path. The bot may be running."""
     from bot.core.dbfile import back_up, backups_of
 
-    settings, name = _settings(), f"wordhive-{datetime.now(UTC):%Y%m%d-%H%M%S}.db"
+    settings = load_settings()
     target = expanded(where) if where else backups_of(settings.database)
     if not where or where.endswith(("/", os.sep)) or target.is_dir():
-        target /= name
+        target /= f"wordhive-{datetime.now(UTC):%Y%m%d-%H%M%S}.db"
     if target.exists():
         raise InputError(f"{target} exists already. Choose another name.")
     back_up(settings.database, target)
@@ -125,18 +117,19 @@ def restore(source: Annotated[Path, typer.Argument(help="A file that backup made
     from bot.cli.claim import claim_everything
     from bot.core.dbfile import restore as put_back
 
-    settings = _settings()
+    settings = load_settings()
     with claim_everything(settings):
         aside = put_back(source, settings.database)
-    print(
-        f"Restored {source}." + (f" The database that it replaced is now {aside}." if aside else "")
-    )
+    if aside:
+        print(f"Restored {source}. The database that it replaced is now {aside}.")
+    else:
+        print(f"Restored {source}.")
 
 
 @words.command()
 def fetch() -> None:
     """Download ENABLE into the data folder, unless it is there already."""
-    settings = _settings()
+    settings = load_settings()
     try:
         load_enable(settings.enable_source)
     except InputError:

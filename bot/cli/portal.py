@@ -1,11 +1,11 @@
-"""What the doctor asks Discord: the token, the application's settings, and a trial."""
+"""The doctor's checks against Discord: the token, the application, its commands and servers."""
 
 from collections.abc import AsyncIterator, Iterator
 from typing import NamedTuple
 
 import discord
 
-from bot.cli.trial import Trial
+from bot.cli.trial import ChannelTrial
 from bot.client import Wordhive
 from bot.config import TURN_ON_INTENT, Settings
 from cogs.channels.access import NEEDS, invite_url
@@ -16,7 +16,7 @@ _INSTALLATION = "on the Installation page of the developer portal"
 
 
 class Finding(NamedTuple):
-    """One line of the report. Only a FAIL stops the bot from working."""
+    """One line of the doctor's report, at the level OK, NOTE or FAIL. Only FAIL stops the bot."""
 
     level: str
     text: str
@@ -25,22 +25,31 @@ class Finding(NamedTuple):
 async def ask_discord(
     settings: Settings, token: str, channel: int | None
 ) -> AsyncIterator[Finding]:
-    """Everything, without connecting to the gateway, so that the bot may be running."""
+    """Log in and yield findings on the token, the application, its commands and its servers.
+
+    With a channel's id, also run the trial there. This never connects to the gateway, so the bot
+    may be running meanwhile.
+    """
     async with discord.Client(intents=discord.Intents(guilds=True)) as client:
         await client.login(token)
         application = client.application or await client.application_info()
         yield Finding(OK, f"The token works, for {client.user}.")
-        for finding in _application(application, settings):
+        for finding in _check_application(application, settings):
             yield finding
-        yield await _commands(client, application.id, settings)
-        async for finding in _servers(client, invite_url(application.id)):
+        yield await _check_commands(client, application.id, settings)
+        async for finding in _check_servers(client, invite_url(application.id)):
             yield finding
         if channel:
-            async for claim, fault in Trial(client.get_partial_messageable(channel)).run():
-                yield Finding(FAIL, f"{claim}: no. {fault}.") if fault else Finding(OK, f"{claim}.")
+            trial = ChannelTrial(client.get_partial_messageable(channel))
+            async for claim, fault in trial.run():
+                if fault:
+                    yield Finding(FAIL, f"{claim}: no. {fault}.")
+                else:
+                    yield Finding(OK, f"{claim}.")
 
 
-def _application(application: discord.AppInfo, settings: Settings) -> Iterator[Finding]:
+def _check_application(application: discord.AppInfo, settings: Settings) -> Iterator[Finding]:
+    """Check the developer portal's settings: the message-content intent and both installs."""
     flags = application.flags
     if not settings.message_content:
         yield Finding(OK, "The message-content intent is not asked for.")
@@ -52,7 +61,7 @@ def _application(application: discord.AppInfo, settings: Settings) -> Iterator[F
     defaults = in_servers and in_servers.oauth2_install_params
     if not (defaults and "bot" in defaults.scopes):
         yield Finding(NOTE, f"Add App leaves the bot out; add the bot scope {_INSTALLATION}.")
-    elif missing := _missing(defaults.permissions):
+    elif missing := _missing_permissions(defaults.permissions):
         yield Finding(NOTE, f"Add App does not ask for {missing}; tick them {_INSTALLATION}.")
     else:
         yield Finding(OK, "Add App brings the bot, with its permissions.")
@@ -62,7 +71,10 @@ def _application(application: discord.AppInfo, settings: Settings) -> Iterator[F
         yield Finding(OK, "User installs are on.")
 
 
-async def _commands(client: discord.Client, application_id: int, settings: Settings) -> Finding:
+async def _check_commands(
+    client: discord.Client, application_id: int, settings: Settings
+) -> Finding:
+    """Check that every slash command that the bot has is published on Discord."""
     published = {found["name"] for found in await client.http.get_global_commands(application_id)}
     if not published:
         return Finding(NOTE, "No command is published yet. Run the bot, and see its log.")
@@ -72,10 +84,11 @@ async def _commands(client: discord.Client, application_id: int, settings: Setti
     return Finding(OK, f"All {len(published)} commands are published.")
 
 
-async def _servers(client: discord.Client, invite: str) -> AsyncIterator[Finding]:
+async def _check_servers(client: discord.Client, invite: str) -> AsyncIterator[Finding]:
+    """Report each server where the bot lacks a permission, or that it is in no server yet."""
     granted = await client.http.get_guilds(_SERVERS_CHECKED)
     for server in granted:
-        if missing := _missing(discord.Permissions(int(server.get("permissions", 0)))):
+        if missing := _missing_permissions(discord.Permissions(int(server.get("permissions", 0)))):
             yield Finding(NOTE, f"In {server['name']!r} it lacks {missing}; invite again: {invite}")
     if granted:
         yield Finding(OK, f"Servers whose permissions were checked: {len(granted)}.")
@@ -83,6 +96,8 @@ async def _servers(client: discord.Client, invite: str) -> AsyncIterator[Finding
         yield Finding(NOTE, f"The bot is in no server yet; invite it: {invite}")
 
 
-def _missing(has: discord.Permissions) -> str:
-    lacked = (title for need, (title, _) in NEEDS.items() if not getattr(has, need))
-    return "" if has.administrator else ", ".join(lacked)
+def _missing_permissions(has: discord.Permissions) -> str:
+    """Name the permissions that the bot needs and `has` lacks, joined by commas."""
+    if has.administrator:
+        return ""
+    return ", ".join(title for need, (title, _) in NEEDS.items() if not getattr(has, need))

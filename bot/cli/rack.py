@@ -1,4 +1,4 @@
-"""`wordhive rack`."""
+"""`wordhive rack`: list the words that some tiles can make."""
 
 from typing import Annotated
 
@@ -50,15 +50,19 @@ def rack(
         )
         return
     print("\n".join(map(_word_line, found)) or query.suggest_change(short))
-    notes = {
-        "Lower case is a blank.": any(word.blanks for word in found),
-        f"* is {mark_meaning(lexicon)}.": any(word.marked for word in found),
-    }
-    print(
-        f"Words: {len(found):,}. {credit}.", *(note for note, applies in notes.items() if applies)
-    )
+    summary = f"Words: {len(found):,}. {credit}."
+    if any(word.blanks for word in found):
+        summary += " Lower case is a blank."
+    if any(word.marked for word in found):
+        summary += f" * is {mark_meaning(lexicon)}."
+    print(summary)
 
 
 def _word_line(word: RackWord) -> str:
-    bonus = f"  (with {word.bonus} for all tiles)" if word.bonus else ""
-    return f"{word.points:>4}  {word.written}{'*' * word.marked}{bonus}"
+    """Return a word's line of the listing: its points, its spelling, a * if marked, any bonus."""
+    line = f"{word.points:>4}  {word.written}"
+    if word.marked:
+        line += "*"
+    if word.bonus:
+        line += f"  (with {word.bonus} for all tiles)"
+    return line

@@ -19,7 +19,14 @@ from bot.config import TURN_ON_INTENT, Settings
 from bot.core.dbfile import check_writable, prepare
 from bot.environment import ConfigError
 from bot.hosting.logins import note_login, read_logins, seconds_to_wait
-from bot.hosting.pulse import PULSE_SECONDS, Pulse, Troubles, count_recent, pulse_path, write_pulse
+from bot.hosting.pulse import (
+    PULSE_SECONDS,
+    LogCounter,
+    Pulse,
+    count_recent,
+    pulse_path,
+    write_pulse,
+)
 
 log = logging.getLogger(__name__)
 
@@ -48,40 +55,47 @@ _OBJECTS_BETWEEN_COLLECTIONS = 10_000
 
 
 def serve(settings: Settings, token: str) -> None:
-    """Run the bot until a signal stops it."""
+    """Lock the shards, prepare the database, and run the bot until a signal stops it."""
     start_logging(settings)
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     with claim_shards(settings):
-        pulse_path(settings.home, settings.shards[0]).unlink(missing_ok=True)  # a killed bot's
+        # A bot that was killed has left its last pulse behind.
+        pulse_path(settings.home, settings.shards[0]).unlink(missing_ok=True)
         prepare(settings.database)
         check_writable(settings.database)
-        asyncio.run(_until_stopped(settings, token))
+        asyncio.run(_run_until_signal(settings, token))
     log.info("Stopped")
 
 
-async def _until_stopped(settings: Settings, token: str) -> None:
+async def _run_until_signal(settings: Settings, token: str) -> None:
+    """Keep the bot connected until SIGTERM or Ctrl+C, then give it a few seconds to stop."""
     loop, stop = asyncio.get_running_loop(), asyncio.Event()
     for number in (signal.SIGTERM, signal.SIGINT):
         signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
         with suppress(NotImplementedError):  # Windows has only the plain handler
             loop.add_signal_handler(number, stop.set)
-    running = loop.create_task(_keep_running(settings, token))
+    running = loop.create_task(_keep_connected(settings, token))
     stopping = loop.create_task(stop.wait())
     await asyncio.wait((running, stopping), return_when=asyncio.FIRST_COMPLETED)
     stopping.cancel()
     if running.done():
-        running.result()
+        running.result()  # This raises whatever ended it.
     running.cancel()
     await asyncio.wait((running,), timeout=_SECONDS_TO_STOP)
 
 
-async def _keep_running(settings: Settings, token: str) -> None:
-    backoff, troubles = ExponentialBackoff(), Troubles()
-    logging.getLogger().addHandler(troubles)
+async def _keep_connected(settings: Settings, token: str) -> None:
+    """Connect to Discord, and connect again after each passing failure, with growing waits.
+
+    If Discord refuses the message-content intent, go on without it. If it refuses the token or the
+    shards, raise ConfigError.
+    """
+    backoff, log_counter = ExponentialBackoff(), LogCounter()
+    logging.getLogger().addHandler(log_counter)
     while True:
         try:
-            await _hold_back(settings)
-            await _session(create_bot(settings), token, troubles)
+            await _wait_until_login_is_safe(settings)
+            await _connect_once(create_bot(settings), token, log_counter)
         except discord.LoginFailure:
             raise ConfigError(BAD_TOKEN) from None
         except discord.PrivilegedIntentsRequired:
@@ -105,7 +119,8 @@ async def _keep_running(settings: Settings, token: str) -> None:
         await asyncio.sleep(wait)
 
 
-async def _hold_back(settings: Settings) -> None:
+async def _wait_until_login_is_safe(settings: Settings) -> None:
+    """Sleep if the bot has logged in so often lately that Discord might reset its token."""
     if wait := seconds_to_wait(read_logins(settings.logins), time.time(), settings.shard_count):
         log.warning(
             "The bot keeps being restarted. Waiting %d seconds, since Discord resets the token of "
@@ -115,14 +130,16 @@ async def _hold_back(settings: Settings) -> None:
         await asyncio.sleep(wait)
 
 
-async def _session(bot: Wordhive, token: str, troubles: Troubles) -> None:
+async def _connect_once(bot: Wordhive, token: str, log_counter: LogCounter) -> None:
+    """Log in, print the invite link, and run the bot until it disconnects, writing its pulse."""
     path = pulse_path(bot.settings.home, bot.settings.shards[0])
 
-    async def pulse() -> None:
-        await asyncio.to_thread(write_pulse, path, _pulse(bot, troubles))
+    async def report_pulse() -> None:
+        """Write the bot's current health to its pulse file, in a thread."""
+        await asyncio.to_thread(write_pulse, path, _take_pulse(bot, log_counter))
 
-    beating = tasks.loop(seconds=PULSE_SECONDS)(pulse)
-    bot.add_listener(pulse, "on_ready")
+    beating = tasks.loop(seconds=PULSE_SECONDS)(report_pulse)
+    bot.add_listener(report_pulse, "on_ready")
     try:
         async with bot:
             beating.start()
@@ -132,17 +149,18 @@ async def _session(bot: Wordhive, token: str, troubles: Troubles) -> None:
             await bot.connect()
     finally:
         beating.cancel()
-        write_pulse(path, _pulse(bot, troubles))
+        write_pulse(path, _take_pulse(bot, log_counter))
 
 
-def _pulse(bot: Wordhive, troubles: Troubles) -> Pulse:
+def _take_pulse(bot: Wordhive, log_counter: LogCounter) -> Pulse:
+    """Return the bot's health now: whether it is connected, its servers, and recent errors."""
     is_open = not (bot.is_closed() or any(shard.is_closed() for shard in bot.shards.values()))
     return Pulse(
         written_at=time.time(),
         shards=bot.settings.shards,
         is_connected=is_open and bot.is_ready(),
         servers=len(bot.guilds),
-        errors=count_recent(troubles.errors),
-        warnings=count_recent(troubles.warnings),
+        errors=count_recent(log_counter.errors),
+        warnings=count_recent(log_counter.warnings),
         rate_limited=count_recent(bot.limiter.refusals),
     )

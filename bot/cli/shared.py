@@ -26,29 +26,40 @@ JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 
 def read_source(source: str) -> bytes:
-    """A file's bytes, or standard input's for `-`."""
+    """Return the bytes of the file at a path, or of standard input if the path is `-`."""
     return read_limited(sys.stdin.buffer if source == "-" else expanded(source))
 
 
 def open_words(source: str | None, default: str) -> tuple[Lexicon, str]:
-    """A list and the line that credits it. What a file's reading skipped goes to standard error."""
-    if source is None or source.lower() in LIST_NAMES:
-        name, enable = source.lower() if source else default, load_settings().enable_source
-        if name in (RIDDLE, "enable"):
-            fetch_if_missing(enable)
-        library = Library(enable)
-        if name == "enable" and library.enable_problem:
-            raise InputError(library.enable_problem)
-        words = library.named(name)
-        return words, library.credit(words, name)
-    words = Lexicon.from_bytes(
-        read_source(source), "standard input" if source == "-" else Path(source).name
-    )
+    """Open the word list that --words names, or else the default. Return it and its credit line."""
+    if source is None:
+        return _open_named_list(default)
+    if source.lower() in LIST_NAMES:
+        return _open_named_list(source.lower())
+    return _open_word_file(source)
+
+
+def _open_named_list(name: str) -> tuple[Lexicon, str]:
+    """Return a built-in word list and its credit line, after downloading ENABLE if it is needed."""
+    source = load_settings().enable_source
+    if name in (RIDDLE, "enable"):
+        fetch_if_missing(source)
+    library = Library(source)
+    if name == "enable" and library.enable_problem:
+        raise InputError(library.enable_problem)
+    words = library.named(name)
+    return words, library.credit(words, name)
+
+
+def _open_word_file(source: str) -> tuple[Lexicon, str]:
+    """Return a file's word list and its credit line, and print what was skipped to stderr."""
+    name = "standard input" if source == "-" else Path(source).name
+    words = Lexicon.from_bytes(read_source(source), name)
     for note in words.skipped:
         print(f"Skipped {note}", file=sys.stderr)
-    return words, f"List: {words.name}"
+    return words, f"List: {name}"
 
 
 def print_json(value: object) -> None:
-    """Print a result for a script to read."""
+    """Print a value as indented JSON, for a script to read."""
     print(json.dumps(value, indent=2))

@@ -16,11 +16,15 @@ EXIT_UNHEALTHY = 1
 
 
 def report(settings: Settings, *, as_json: bool) -> int:
-    """Print the state of all processes, and return 0 if these settings' shards are connected."""
+    """Print how the bot on this data folder is doing, and return the exit code.
+
+    The figures cover every process. The code is 0 if these settings' shards are all connected.
+    """
     running = running_shards(settings)
     pulses = [pulse for shard in running if (pulse := read_pulse(pulse_path(settings.home, shard)))]
     connected = {shard for pulse in pulses if pulse.is_connected for shard in pulse.shards}
-    played, backed_up = None, last_backup(settings.database)
+    backed_up = last_backup(settings.database)
+    played = None
     if settings.database.exists():
         played = activity(settings.database, round(time.time() * SECOND) - 7 * DAY)
     status = {
@@ -40,6 +44,13 @@ def report(settings: Settings, *, as_json: bool) -> int:
         print_json(status)
     else:
         for name, value in status.items():
-            shown = ("yes" if value else "no") if isinstance(value, bool) else value
-            print(f"{name.replace('_', ' ').capitalize():<20}{'none' if shown is None else shown}")
+            label = name.replace("_", " ").capitalize()
+            print(f"{label:<20}{_in_words(value)}")
     return 0 if status["connected"] else EXIT_UNHEALTHY
+
+
+def _in_words(value: object) -> str:
+    """Write a status value for a person, with yes, no and none for True, False and None."""
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return "none" if value is None else str(value)

@@ -16,7 +16,9 @@ from cogs.bee.screens.scoreboard import scoreboard
 from cogs.channels.refusals import Code
 from cogs.ui.retrying import NETWORK_ERRORS
 
-_LETTERS, _WORD, _REACTION = "MAGLORU", "MORAL", "✅"
+_LETTERS = "MAGLORU"
+_WORD = "MORAL"
+_REACTION = "✅"
 _ADVICE: dict[int, str] = {
     Code.UNKNOWN_CHANNEL: ". Copy the id of a text channel, not of its server",
     Code.MISSING_ACCESS: ". Invite the bot to that server, and give it View Channel there",
@@ -24,12 +26,12 @@ _ADVICE: dict[int, str] = {
 }
 
 
-class _UnmetError(Exception):
-    """Discord took a request, and did something else than the bot expects."""
+class _UnexpectedResultError(Exception):
+    """Discord accepted a request, but did not do what the bot expects."""
 
 
-class Trial:
-    """Each step says what held. After the first, a step that fails does not stop the others."""
+class ChannelTrial:
+    """Posts, edits, reacts to and deletes a test scoreboard, to see that Discord behaves."""
 
     def __init__(self, channel: discord.PartialMessageable) -> None:
         self._channel, self._nonce = channel, secrets.token_hex(8)
@@ -42,14 +44,17 @@ class Trial:
         self._state = GameState(game, puzzle, [], {1: "The doctor"}, NO_CHANGES, False, "UTC", 0, 0)
 
     async def run(self) -> AsyncIterator[tuple[str, str | None]]:
-        """Each step's claim, with why it failed or else None."""
+        """Try each step, and yield what it claims with why it failed, or with None if it held.
+
+        If nothing can be posted, the trial stops. No other failure stops the later steps.
+        """
         steps: dict[str, Callable[[], Awaitable[None]]] = {
             "A scoreboard can be posted": self._post,
             "It can be edited": self._edit,
-            "Its picture is still there, once": self._look,
+            "Its picture is still there, once": self._check_picture,
             "A reaction stays on it": self._react,
             "It is in the channel's history": self._read_history,
-            "A repeated nonce makes no second post": self._repeat,
+            "A repeated nonce makes no second post": self._repeat_nonce,
             "It can be deleted": self._clean_up,
         }
         for claim, step in steps.items():
@@ -59,12 +64,13 @@ class Trial:
             except discord.HTTPException as error:
                 said = f"Discord answered {error.status}, code {error.code}: {error.text}"
                 yield claim, said + _ADVICE.get(error.code, "")
-            except (_UnmetError, *NETWORK_ERRORS) as error:
+            except (_UnexpectedResultError, *NETWORK_ERRORS) as error:
                 yield claim, str(error) or type(error).__name__
             if not self._posted:
                 return
 
     async def _post(self) -> None:
+        """Post the test scoreboard with this trial's nonce, and remember the message."""
         screen = scoreboard(self._state, draw_honeycomb(_LETTERS), hears_chat=True)
         screen = replace(screen, text="A test by the bot's host. It will be gone in a moment.")
         message = await self._channel.send(**screen.to_send(), nonce=self._nonce)
@@ -72,38 +78,46 @@ class Trial:
             self._posted.append(message)
 
     async def _edit(self) -> None:
+        """Edit a found word into the test scoreboard, and check that the message shows it."""
         found = replace(self._state, finds=[Find(_WORD, SHARED_SEAT, 1, len(_WORD))])
         message = self._channel.get_partial_message(self._posted[0].id)
         edited = await message.edit(**scoreboard(found, None, hears_chat=True).to_edit())
         if not any(field.value == _WORD.lower() for card in edited.embeds for field in card.fields):
-            raise _UnmetError("The message does not show the edit")
+            raise _UnexpectedResultError("The message does not show the edit")
 
-    async def _look(self) -> None:
-        """Discord leaves a file out of a message's own list while an embed shows it."""
+    async def _check_picture(self) -> None:
+        """Check that the edited scoreboard still has its picture, and has it only once.
+
+        Discord leaves a file out of a message's attachments while an embed shows it.
+        """
         message = await self._channel.fetch_message(self._posted[0].id)
         shown = [card.image.url for card in message.embeds if card.image.url]
         files = [*shown, *(file.url for file in message.attachments)]
         if not shown or any(url.startswith("attachment:") for url in shown):
-            raise _UnmetError("The picture has gone from the embed")
+            raise _UnexpectedResultError("The picture has gone from the embed")
         if (copies := len({url.partition("?")[0] for url in files})) > 1:
-            raise _UnmetError(f"The message has {copies} pictures")
+            raise _UnexpectedResultError(f"The message has {copies} pictures")
 
     async def _react(self) -> None:
+        """Add a reaction to the test scoreboard, and check that it stays there."""
         await self._posted[0].add_reaction(_REACTION)
         message = await self._channel.fetch_message(self._posted[0].id)
         if _REACTION not in [reaction.emoji for reaction in message.reactions]:
-            raise _UnmetError("The reaction is not on the message")
+            raise _UnexpectedResultError("The reaction is not on the message")
 
     async def _read_history(self) -> None:
+        """Check that the test scoreboard can be found in the channel's history."""
         history = self._channel.history(limit=10, after=discord.Object(self._posted[0].id - 1))
         if self._posted[0] not in [message async for message in history]:
-            raise _UnmetError("The history lacks it; the bot needs Read Message History")
+            raise _UnexpectedResultError("The history lacks it; the bot needs Read Message History")
 
-    async def _repeat(self) -> None:
+    async def _repeat_nonce(self) -> None:
+        """Post the scoreboard again with the same nonce, and check that no second one appears."""
         await self._post()
         if len(self._posted) > 1:
-            raise _UnmetError("Discord posted it again")
+            raise _UnexpectedResultError("Discord posted it again")
 
     async def _clean_up(self) -> None:
+        """Delete every message that the trial posted."""
         for message in self._posted:
             await message.delete()

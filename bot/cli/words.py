@@ -1,4 +1,4 @@
-"""`wordhive define`."""
+"""`wordhive define`: print what words mean."""
 
 import textwrap
 from typing import Annotated
@@ -18,12 +18,13 @@ def define(
     """Show what words mean: the clue first, then other senses."""
     found = [(word, definitions.define(word)) for word in read_words(" ".join(words))]
     if as_json:
-        print_json({"words": [_as_json(*entry) for entry in found]})
+        print_json({"words": [_definition_json(word, entry) for word, entry in found]})
     else:
-        print("\n\n".join(_as_text(*entry) for entry in found))
+        print("\n\n".join(_definition_text(word, entry) for word, entry in found))
 
 
-def _as_json(word: str, found: Definition) -> dict[str, object]:
+def _definition_json(word: str, found: Definition) -> dict[str, object]:
+    """Return a word's clue and all of its senses in the form that --json prints."""
     senses = [
         {"headword": headword, "part": part, "text": text}
         for headword, listed in found.senses.items()
@@ -32,13 +33,15 @@ def _as_json(word: str, found: Definition) -> dict[str, object]:
     return {"word": word, "clue": found.clue and found.clue.text, "senses": senses}
 
 
-def _as_text(word: str, found: Definition) -> str:
+def _definition_text(word: str, found: Definition) -> str:
+    """Return a word's definition as wrapped text, or a link to Wiktionary if it has none."""
     if not found.senses:
         return f"{word}\n  No definition here. Try {definitions.wiktionary_url(word)}"
     clue = found.clue
     lines = [f"{clue.part}: {clue.text}"] if clue else []
     for headword, senses in found.senses.items():
-        lines += [] if headword == word else [f"A form of {headword}"]
+        if headword != word:
+            lines.append(f"A form of {headword}")
         lines += [f"{part}: {text}" for part, text in found.beyond_clue(senses)]
     indented = (
         textwrap.fill(line, 79, initial_indent="  ", subsequent_indent="    ") for line in lines

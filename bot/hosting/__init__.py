@@ -1,1 +1,1 @@
-"""What a bot needs in order to be left alone: backups, its health, and a brake on logins."""
+"""What a bot needs in order to run unattended: backups, a health report, and a login limit."""

@@ -1,4 +1,4 @@
-"""One backup for each day, of which only the latest few are kept."""
+"""Make one backup of the database each day, and keep only the latest few."""
 
 import shutil
 from datetime import date
@@ -12,30 +12,39 @@ LEAST_ROOM = 50 * 2**20
 
 
 def back_up_daily(database: Path, today: date, keep: int) -> Path | None:
-    """Make today's backup unless it exists, and return it. A failure leaves `keep` old ones."""
+    """Back the database up once for today, and delete all but the newest `keep` daily backups.
+
+    Return the new backup's path, or None if today's exists already or `keep` is 0. A failure still
+    leaves `keep` older backups.
+    """
     target = backups_of(database) / f"daily-{today}.db"
-    _rotate(target, keep)  # the host may be keeping fewer in order to make room
+    _delete_old_dailies(target, keep)  # the host may be keeping fewer in order to make room
     if keep == 0 or target.exists():
         return None
     if free_bytes(database.parent) < database.stat().st_size + LEAST_ROOM:
         raise ConfigError("There is no room for a backup; add space, or keep fewer.")
     back_up(database, target)
-    _rotate(target, keep)
+    _delete_old_dailies(target, keep)
     return target
 
 
-def _rotate(todays: Path, keep: int) -> None:
-    """One from the future was made while the clock was wrong, and would otherwise never go."""
+def _delete_old_dailies(todays: Path, keep: int) -> None:
+    """Delete all but the newest `keep` daily backups in the folder of today's backup.
+
+    A backup dated after today was made while the clock was wrong. It counts as the oldest, since it
+    would otherwise never go.
+    """
     dailies = todays.parent.glob("daily-[0-9][0-9][0-9][0-9]-[0-9][0-9]-[0-9][0-9].db")
-    for old in sorted(dailies, key=lambda path: (path <= todays, path), reverse=True)[keep:]:
+    best_first = sorted(dailies, key=lambda path: (path <= todays, path), reverse=True)
+    for old in best_first[keep:]:
         old.unlink()
 
 
 def last_backup(database: Path) -> float | None:
-    """When the newest backup in the data folder was made, in Unix seconds."""
+    """Return when the database's newest backup was made, in Unix seconds, or None without one."""
     return max((path.stat().st_mtime for path in backups_of(database).glob("*.db")), default=None)
 
 
 def free_bytes(folder: Path) -> int:
-    """The room that is left on a folder's disk."""
+    """Return how many bytes are free on the disk that holds a folder."""
     return shutil.disk_usage(folder).free

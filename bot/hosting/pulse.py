@@ -1,4 +1,4 @@
-"""What a running process says about itself, in a file that `wordhive status` reads."""
+"""The pulse: a health report that a running bot writes to a file for `wordhive status`."""
 
 import logging
 import time
@@ -9,13 +9,14 @@ from pathlib import Path
 from pydantic import BaseModel
 
 #: A pulse is written this often, and is stale after a few have been missed.
-PULSE_SECONDS, STALE_SECONDS = 10, 60
+PULSE_SECONDS = 10
+STALE_SECONDS = 60
 _RECENT_SECONDS = 3600
 _MOST_COUNTED = 10_000
 
 
 class Pulse(BaseModel):
-    """The counts are of the last hour."""
+    """One process's health at one moment. Errors, warnings and 429s are of the last hour."""
 
     written_at: float
     shards: tuple[int, ...]
@@ -27,12 +28,12 @@ class Pulse(BaseModel):
 
 
 def count_recent(times: deque[float]) -> int:
-    """How many of these moments of `time.monotonic()` were in the last hour."""
+    """Count how many of these `time.monotonic()` moments were in the last hour."""
     return sum(time.monotonic() - at < _RECENT_SECONDS for at in times)
 
 
-class Troubles(logging.Handler):
-    """Notes when each error and each warning was logged."""
+class LogCounter(logging.Handler):
+    """A logging handler that keeps the time of each error and warning, for the pulse to count."""
 
     def __init__(self) -> None:
         super().__init__(logging.WARNING)
@@ -40,17 +41,20 @@ class Troubles(logging.Handler):
         self.warnings: deque[float] = deque(maxlen=_MOST_COUNTED)
 
     def emit(self, record: logging.LogRecord) -> None:
-        """Note one."""
-        (self.errors if record.levelno >= logging.ERROR else self.warnings).append(time.monotonic())
+        """Add the current time to the errors or to the warnings, by the log record's level."""
+        if record.levelno >= logging.ERROR:
+            self.errors.append(time.monotonic())
+        else:
+            self.warnings.append(time.monotonic())
 
 
 def pulse_path(home: Path, shard: int) -> Path:
-    """The file of the process whose first shard this is."""
+    """Return the path of the pulse file of the process whose first shard is `shard`."""
     return home / "locks" / f"pulse-{shard}.json"
 
 
 def write_pulse(path: Path, pulse: Pulse) -> None:
-    """Replace the file whole. If that fails, the pulse goes stale, which is the truth."""
+    """Replace a pulse file in one step. A failure is ignored, and the old pulse goes stale."""
     with suppress(OSError):
         partial = path.with_suffix(".part")
         partial.write_text(pulse.model_dump_json(), encoding="utf-8")
@@ -58,7 +62,7 @@ def write_pulse(path: Path, pulse: Pulse) -> None:
 
 
 def read_pulse(path: Path) -> Pulse | None:
-    """A pulse, unless it is missing or stale."""
+    """Read a pulse from its file. Return None if it is missing, damaged or stale."""
     with suppress(OSError, ValueError):
         pulse = Pulse.model_validate_json(path.read_bytes())
         return pulse if abs(time.time() - pulse.written_at) < STALE_SECONDS else None

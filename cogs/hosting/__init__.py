@@ -8,7 +8,7 @@ from cogs.services import Services
 
 
 def build(services: Services) -> list[Cog]:
-    """The feature's cogs. Of several processes, the one with shard 0 does this for all."""
+    """Return the cog that makes backups and alerts the owner, in the process with shard 0 only."""
     settings = services.settings
     if 0 not in settings.shards:
         return []

@@ -1,4 +1,4 @@
-"""Tell the application's owner of a trouble once, and again only if it has been away between."""
+"""Tell the application's owner of a trouble once, and again only if it ends and comes back."""
 
 import logging
 import math
@@ -14,12 +14,17 @@ from cogs.ui.screen import Screen
 
 log = logging.getLogger(__name__)
 
-#: Less than the hour between looks at a trouble. A full disk is looked at with each lost write.
+#: How long to wait after a refused DM. The disk is checked at each failed write, so it needs this.
+#: The wait is shorter than the hour between regular checks, so it never skips one of those.
 _SECONDS_BETWEEN_TRIES = 1800
 
 
 class OwnerAlerts:
-    """What has been told is an empty file, since a full disk can usually still take one."""
+    """Sends the application's owner one DM for each trouble, such as a failed backup.
+
+    Each trouble that has been told is remembered as an empty file, which outlives a restart and
+    usually fits on a full disk.
+    """
 
     def __init__(self, sender: Sender, owner_id: Callable[[], int | None], folder: Path) -> None:
         self._sender, self._owner_id, self._folder = sender, owner_id, folder
@@ -31,15 +36,19 @@ class OwnerAlerts:
         )
 
     async def report(self, trouble: str, text: str | None) -> None:
-        """Say how a trouble stands: with its text while it lasts, and with None once it is over."""
+        """Send the owner a trouble's text by DM, unless they have been told of that trouble.
+
+        A text of None means that the trouble is over, so that its return will be told again.
+        """
         if text is None:
             self._told.discard(trouble)
             with suppress(OSError):
                 (self._folder / trouble).unlink()
         elif trouble not in self._told and trouble not in self._refused:
-            await self._tell(trouble, Screen(f"**Wordhive needs you.** {text}"))
+            await self._send_alert(trouble, Screen(f"**Wordhive needs you.** {text}"))
 
-    async def _tell(self, trouble: str, screen: Screen) -> None:
+    async def _send_alert(self, trouble: str, screen: Screen) -> None:
+        """Send the owner a DM and mark the trouble as told. If that fails, log it for a retry."""
         if (owner := self._owner_id()) and await self._sender.send_to_person(owner, screen):
             log.info("Told the application's owner of: %s", trouble)
             self._told.add(trouble)

@@ -1,4 +1,4 @@
-"""The jobs that keep an eye on the disk, the backups and the intent."""
+"""The hourly jobs that make backups and watch the disk and the message-content intent."""
 
 import asyncio
 import logging
@@ -18,34 +18,41 @@ from cogs.ui.text import plain
 
 log = logging.getLogger(__name__)
 
-BACK_UP, CHECK, INTENT = "make the daily backup", "check the disk", "report on the intent"
+BACK_UP = "make the daily backup"
+CHECK = "check the disk"
+INTENT = "report on the intent"
 #: The first backup waits for the catching up that follows a start.
 _FIRST_BACKUP_SECONDS = 300
 
 
 class Upkeep(commands.Cog):
-    """Each is seen to every hour, and the disk also when a write fails."""
+    """Runs the backup, the disk check and the intent check hourly, and alerts the bot's owner.
+
+    The disk is also checked whenever a write to the database fails.
+    """
 
     def __init__(self, settings: Settings, db: Database, timer: Timer, owner: OwnerAlerts) -> None:
         self._settings, self._timer, self._owner = settings, timer, owner
         timer.register(BACK_UP, self._back_up)
-        timer.register(CHECK, self._check)
+        timer.register(CHECK, self._check_disk)
         timer.register(INTENT, self._report_on_intent)
         db.on_failure = partial(timer.set, CHECK)
 
     async def cog_load(self) -> None:
-        """Begin."""
+        """Schedule the first disk check for now, and the first backup for five minutes on."""
         self._timer.set(CHECK)
         self._timer.set(BACK_UP, seconds=_FIRST_BACKUP_SECONDS)
 
     @commands.Cog.listener()
     async def on_ready(self) -> None:
-        """Whether Discord grants the intent is known only once the bot is connected."""
+        """Schedule the check of the message-content intent, whose state is known once connected."""
         self._timer.set(INTENT)
 
     async def _back_up(self, _: int) -> None:
+        """Make today's backup if it is missing, alert the owner if that fails, repeat hourly."""
         self._timer.set(BACK_UP, seconds=HOUR / SECOND)
-        database, keep, failure = self._settings.database, self._settings.backups, None
+        database, keep = self._settings.database, self._settings.backups
+        failure = None
         today = local_day(now(), "UTC")
         try:
             if made := await asyncio.to_thread(back_up_daily, database, today, keep):
@@ -57,10 +64,11 @@ class Upkeep(commands.Cog):
             )
         await self._owner.report("backup", failure)
 
-    async def _check(self, _: int) -> None:
+    async def _check_disk(self, _: int) -> None:
+        """Alert the owner if the data folder's disk is nearly full, and check again in an hour."""
         self._timer.set(CHECK, seconds=HOUR / SECOND)
         free = free_bytes(self._settings.home)
-        # Between these, nothing is said, so that a disk that hovers at the mark is told of once.
+        # Nothing is said between the two marks, so a disk that hovers at one is reported once.
         if free < LEAST_ROOM:
             full = f"My disk has {free >> 20} MiB left, and no guess can be saved once it is full."
             await self._owner.report("disk", f"{full} Add space, or delete old backups.")
@@ -68,6 +76,7 @@ class Upkeep(commands.Cog):
             await self._owner.report("disk", None)
 
     async def _report_on_intent(self, _: int) -> None:
+        """Alert the owner if Discord refused the message-content intent, and repeat hourly."""
         self._timer.set(INTENT, seconds=HOUR / SECOND)
         lost = f"Discord won't let me read typed guesses. {TURN_ON_INTENT}"
         await self._owner.report("intent", lost if self._settings.intent_was_refused else None)

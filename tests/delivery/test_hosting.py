@@ -6,7 +6,7 @@ import time
 import discord
 import pytest
 
-from bot.cli.trial import Trial
+from bot.cli.trial import ChannelTrial
 from bot.hosting.logins import MOST_LOGINS
 from tests.loopback import payloads
 from tests.loopback.process import bot_process, seed_games, until
@@ -86,7 +86,7 @@ async def test_each_step_of_the_trial_can_fail_alone(server, monkeypatch, spoil,
     spoil(server)
     async with discord.Client(intents=discord.Intents.none()) as client:
         await client.login(TOKEN)
-        trial = Trial(client.get_partial_messageable(server.channels[0]))
+        trial = ChannelTrial(client.get_partial_messageable(server.channels[0]))
         faults = [claim async for claim, fault in trial.run() if fault]
     assert len(faults) == len(failed)
     assert all(part in claim for part, claim in zip(failed, faults, strict=True))
