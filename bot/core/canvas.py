@@ -1,4 +1,4 @@
-"""What the pictures share: colors, the font, and the way out."""
+"""What all of the bot's pictures share: the colors, the font, and saving as PNG."""
 
 import io
 from functools import cache
@@ -18,14 +18,17 @@ MIST = "#bdb6d9"
 
 @cache
 def font(size: int) -> ImageFont.FreeTypeFont:
-    """The bundled font at a size in pixels."""
+    """Return the bundled font at a size in pixels."""
     return ImageFont.truetype(
         DATA / "Quicksand-Bold.ttf", size, layout_engine=ImageFont.Layout.BASIC
     )
 
 
 def card(width: int, height: int) -> tuple[Image.Image, ImageDraw.ImageDraw]:
-    """An opaque background, so that a picture looks the same in any theme, and a pen for it."""
+    """Return a new picture with the dark background, and a pen that draws on it.
+
+    The background is opaque, so the picture looks the same in any of Discord's themes.
+    """
     image = Image.new("RGB", (width, height), NIGHT)
     return image, ImageDraw.Draw(image)
 
@@ -33,12 +36,12 @@ def card(width: int, height: int) -> tuple[Image.Image, ImageDraw.ImageDraw]:
 def capitals(
     pen: ImageDraw.ImageDraw, x: float, y: float, text: str, size: int, color: str
 ) -> None:
-    """Write capitals or digits centered on a point, by their own height and not the line's."""
+    """Draw capitals or digits centered on a point, by their own height and not the line's."""
     pen.text((x, y + 0.35 * size), text, color, font(size), anchor="ms")
 
 
 def png(image: Image.Image) -> bytes:
-    """An image's bytes."""
+    """Encode a picture as the bytes of a PNG file."""
     out = io.BytesIO()
     image.save(out, "PNG", compress_level=3)
     return out.getvalue()

@@ -10,15 +10,19 @@ DAY = 24 * HOUR
 
 
 def milliseconds(when: datetime) -> int:
-    """A time as the bot counts it."""
+    """Convert a datetime to Unix milliseconds, which is how the bot counts time."""
     return round(when.timestamp() * SECOND)
 
 
 def local_day(moment: int, timezone: str) -> date:
-    """The date in a time zone."""
+    """Return the date that it is in a time zone at a moment in Unix milliseconds."""
     return datetime.fromtimestamp(moment // SECOND, ZoneInfo(timezone)).date()
 
 
 def instant(day: date, at: time, timezone: str) -> int:
-    """When a wall clock shows a time. One shown twice means the first; one skipped, an hour on."""
+    """Return the moment, in Unix milliseconds, when a zone's clocks show a date and time.
+
+    When the clocks change, a time that is shown twice means the first, and one that is skipped
+    means an hour later.
+    """
     return milliseconds(datetime.combine(day, at, ZoneInfo(timezone)))

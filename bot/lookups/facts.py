@@ -15,7 +15,10 @@ _GAMES = ("wwf", "scrabble", "crossplay")
 
 @dataclass(frozen=True)
 class WordFacts:
-    """A hook is a letter that makes another word of the tile list, in front or behind."""
+    """What /define shows for a word.
+
+    A hook is a letter that makes another word of the tile list when it is put in front or behind.
+    """
 
     word: str
     definition: Definition
@@ -26,15 +29,16 @@ class WordFacts:
 
 
 def word_facts(source: EnableSource, word: str) -> WordFacts:
-    """Look a word up everywhere."""
+    """Gather a word's definition, lists, tile points and hooks. Refuse a blocked word."""
     if word in blocked_words():
         raise InputError("I don't define that word.")
     library = library_at(source)
+    tiles = library.tiles
     return WordFacts(
-        word,
-        define(word),
-        library.holding(word),
-        {game.title: sum(map(game.value, word)) for game in map(tile_game, _GAMES)},
-        "".join(letter for letter in ALPHABET if letter + word in library.tiles),
-        "".join(letter for letter in ALPHABET if word + letter in library.tiles),
+        word=word,
+        definition=define(word),
+        lists=library.holding(word),
+        tile_points={game.title: sum(map(game.value, word)) for game in map(tile_game, _GAMES)},
+        front_hooks="".join(letter for letter in ALPHABET if letter + word in tiles),
+        back_hooks="".join(letter for letter in ALPHABET if word + letter in tiles),
     )

@@ -8,12 +8,15 @@ from bot.solver.hive.survey import Survey, survey
 
 
 def ranking(words: Lexicon, **options: Any) -> list[ScoredHoneycomb]:
-    """`best_honeycombs`, worked out in full."""
+    """Return the best honeycombs as a plain list, which the worker process can send back."""
     return list(best_honeycombs(words, **options))
 
 
 def charted_survey(words: Lexicon) -> tuple[Survey, bytes]:
-    """What the riddle's filters leave, and a picture of its letters and its scores."""
+    """Count what the riddle's filters leave of a word list, and draw its letters and scores.
+
+    Return the counts, and the two charts as one PNG.
+    """
     found = survey(words)
     bands = [(f"{number * found.band_width:,}", size) for number, size in enumerate(found.bands)]
     return found, draw_charts(

@@ -1,18 +1,19 @@
 """A page of the words that a rack makes."""
 
+import math
 from dataclasses import dataclass
 
 from bot.solver import Lexicon, RackWord
 from bot.solver.bundled import blocked_words
 from bot.solver.racks.query import RackQuery
 
-PAGE = 12
+WORDS_PER_PAGE = 12
 MOST_IN_FILE = 50_000
 
 
 @dataclass(frozen=True)
 class RackPage:
-    """Everything on one page. `hidden` counts the slurs, which are in `total` and not shown."""
+    """One page of a rack's words. `hidden` counts the slurs, which are in `total` but not shown."""
 
     query: RackQuery
     total: int
@@ -21,18 +22,25 @@ class RackPage:
     pages: int
     words: list[RackWord]
     advice: str
-    #: Every page as text, where there is no way to turn to them.
+    #: All of the words as a text file, when the pages can't be turned.
     everything: bytes | None
 
 
 def find_page(words: Lexicon, query: RackQuery, page: int, *, as_file: bool) -> RackPage:
-    """Search. A list that is not kept cannot be paged, so its other pages go into a file."""
-    total, shown = len(query.run(words)), query.run(words, blocked_words())
-    pages = max(1, -(-len(shown) // PAGE))
-    page, everything = max(0, min(page, pages - 1)), None
+    """Search for a rack's words, and return the wanted page of them, or the nearest that exists.
+
+    An attached list is not kept, so its pages can't be turned. `as_file` then adds all of the words
+    as a text file.
+    """
+    total = len(query.run(words))
+    shown = query.run(words, blocked_words())
+    pages = max(1, math.ceil(len(shown) / WORDS_PER_PAGE))
+    page = max(0, min(page, pages - 1))
+    everything = None
     if as_file and pages > 1:
         lines = (f"{word.points:>3} {word.written}\n" for word in shown[:MOST_IN_FILE])
-        everything, pages = "".join(lines).encode(), 1
-    on_page = list(shown[page * PAGE : (page + 1) * PAGE])
+        everything = "".join(lines).encode()
+        pages = 1
+    on_page = list(shown[page * WORDS_PER_PAGE : (page + 1) * WORDS_PER_PAGE])
     advice = "" if total else query.suggest_change(words)
     return RackPage(query, total, total - len(shown), page, pages, on_page, advice, everything)

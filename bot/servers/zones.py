@@ -1,4 +1,4 @@
-"""Time zones, by what people type for them."""
+"""Find a time zone from what people type for it: a name, a city, a nickname or an offset."""
 
 import re
 from functools import cache
@@ -56,8 +56,8 @@ _OFFSET = re.compile(r"(?:utc|gmt)?([+-])0?([0-9]{1,2}?)(?::?(00|30|45))?")
 
 
 @cache
-def _zones() -> dict[str, str]:
-    """Zone names by what a person might type for them."""
+def _zones_by_key() -> dict[str, str]:
+    """Map each name, city and nickname that a person might type to its time zone's name."""
     names = sorted(available_timezones() - {"localtime", "Factory"})
     regions = [name for name in names if "/" in name and not name.startswith(("Etc/", "SystemV/"))]
     nicknames = {nick: zone for zone, nicks in _NICKNAMES.items() for nick in nicks.split()}
@@ -66,22 +66,26 @@ def _zones() -> dict[str, str]:
 
 
 def _zone_key(text: str) -> str:
+    """Reduce typed text to a look-up key: lower case, with no accents, spaces, dots or quotes."""
     return re.sub(r"[\s_.\"'“”]", "", fold(text).lower()).replace("\N{MINUS SIGN}", "-")
 
 
 def _offset_zone(key: str) -> str | None:
-    """The zone for `utc+2`. The database's names have the sign the other way round."""
+    """Return the time zone for an offset such as `utc+2`, or None if the key is no known offset.
+
+    The zone database's own names have the sign the other way round.
+    """
     if not (found := _OFFSET.fullmatch(key)):
         return None
     sign, hours, minutes = found.groups()
     if minutes not in (None, "00"):
         return _ODD_OFFSETS.get(f"{sign}{hours}:{minutes}")
-    return _zones().get(f"etc/gmt{-int(sign + hours):+}")
+    return _zones_by_key().get(f"etc/gmt{-int(sign + hours):+}")
 
 
 def read_zone(text: str) -> str:
-    """A time zone's name from that name, a city, a common nickname or an offset."""
-    if zone := _offset_zone(_zone_key(text)) or _zones().get(_zone_key(text)):
+    """Return the time zone that a name, city, nickname or offset means, or raise InputError."""
+    if zone := _offset_zone(_zone_key(text)) or _zones_by_key().get(_zone_key(text)):
         return zone
     raise InputError(
         f"I don't know the time zone {quoted(text)}. Type your continent, such as Europe, and pick "
@@ -90,17 +94,17 @@ def read_zone(text: str) -> str:
 
 
 def zone_label(zone: str) -> str:
-    """A zone's name as people would write it."""
+    """Write a time zone's name as people would, such as `America/New York` or `UTC+2`."""
     offset = zone.removeprefix("Etc/GMT")
     return f"UTC{-int(offset):+}" if offset[:1] in ("+", "-") else zone.replace("_", " ")
 
 
 def suggest_zones(text: str, most: int = 25) -> list[str]:
-    """Zones that match what has been typed so far, the closest first."""
+    """List the time zones that match partly typed text, first those that start with it."""
     typed = _zone_key(text)
     if zone := _offset_zone(typed):
         return [zone]
     keys = sorted(
-        (key for key in _zones() if typed in key), key=lambda key: not key.startswith(typed)
+        (key for key in _zones_by_key() if typed in key), key=lambda key: not key.startswith(typed)
     )
-    return list(dict.fromkeys(_zones()[key] for key in keys))[:most]
+    return list(dict.fromkeys(_zones_by_key()[key] for key in keys))[:most]

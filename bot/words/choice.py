@@ -14,7 +14,7 @@ T = TypeVar("T")
 
 @dataclass(frozen=True)
 class SearchResult(Generic[T]):
-    """A search's result, with what there is to say about its list."""
+    """A search's result, with the notes to show about the word list that it used."""
 
     result: T
     credit: str
@@ -25,13 +25,13 @@ class SearchResult(Generic[T]):
 
 @dataclass(frozen=True)
 class ListChoice:
-    """A list's name, or the bytes of an attached one, which live only as long as the request."""
+    """The word list to search: its name, or the bytes of an attached file, which are not kept."""
 
     source: EnableSource
     given: str | bytes
 
     def search(self, job: Callable[[Lexicon], T]) -> SearchResult[T]:
-        """Open the list, and run a search on it."""
+        """Open the chosen word list, run `job` on it, and return the result with its notes."""
         keep_compiled_in(self.source.compiled)
         if isinstance(self.given, bytes):
             words, credit = Lexicon.from_bytes(self.given, "your file"), "List: your file"

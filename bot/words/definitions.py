@@ -1,4 +1,8 @@
-"""Look a word up in the bundled dictionary."""
+"""Look a word up in the bundled dictionary.
+
+The dictionary is a zip archive with one JSON member for each pair of opening letters, so a look-up
+reads only a small part of it.
+"""
 
 import json
 import zipfile
@@ -17,7 +21,10 @@ class Sense(NamedTuple):
 
 
 class DictionaryEntry(NamedTuple):
-    """What the archive holds for a word. `bases` has the parts of speech that it is a form of."""
+    """What the dictionary stores for one word.
+
+    `bases` maps each word that this one is a form of to the parts of speech in which it is.
+    """
 
     clue: Sense | None
     senses: list[Sense]
@@ -32,45 +39,48 @@ class Definition:
     senses: dict[str, list[Sense]]
 
     def beyond_clue(self, senses: list[Sense]) -> list[Sense]:
-        """Senses without the one that the clue gives, or borrows from a base word."""
+        """Return the given senses without any that this definition's clue already states."""
         given = self.clue.text if self.clue else ""
         return [sense for sense in senses if not given.startswith(sense.text)]
 
 
 def define(word: str) -> Definition:
-    """All that the dictionary says of an upper-case word, which for a blocked one is nothing."""
+    """Return an upper-case word's clue and senses. An unknown or blocked word has neither."""
     if word in blocked_words():
         return Definition(None, {})
-    clue, own, bases = _record(word)
+    clue, own, bases = _read_entry(word)
     senses = {word: own} if own else {}
     for base, parts in bases.items():
-        senses[base] = [sense for sense in _record(base).senses if sense.part in parts]
+        senses[base] = [sense for sense in _read_entry(base).senses if sense.part in parts]
     return Definition(clue, senses)
 
 
 def wiktionary_url(word: str) -> str:
-    """Where to read about a word that has no definition here."""
+    """Return the address of a word's English entry in Wiktionary."""
     return f"https://en.wiktionary.org/wiki/{word.lower()}#English"
 
 
 def member_name(word: str) -> str:
-    """The member of the archive that holds a word."""
+    """Return the name of the file, inside the dictionary's archive, that holds a word."""
     return f"{word[:2].lower()}.json"
 
 
-def _record(word: str) -> DictionaryEntry:
-    clue, senses, bases = _member(member_name(word)).get(word, (None, [], {}))
+def _read_entry(word: str) -> DictionaryEntry:
+    """Return a word's stored entry in the dictionary, or an empty entry if it has none."""
+    clue, senses, bases = _read_member(member_name(word)).get(word, (None, [], {}))
     return DictionaryEntry(clue and Sense(*clue), [Sense(*sense) for sense in senses], bases)
 
 
 @cache
-def _archive() -> zipfile.ZipFile:
+def _open_archive() -> zipfile.ZipFile:
+    """Open the bundled dictionary's zip archive, once for the whole process."""
     return zipfile.ZipFile(DATA / "definitions.zip")
 
 
 @lru_cache(maxsize=8)
-def _member(name: str) -> dict[str, Any]:
+def _read_member(name: str) -> dict[str, Any]:
+    """Return the entries, by word, of one file in the dictionary's archive, if it exists."""
     try:
-        return dict(json.loads(_archive().read(name)))
+        return dict(json.loads(_open_archive().read(name)))
     except KeyError:
         return {}

@@ -1,4 +1,4 @@
-"""ENABLE: find it, verify it, and download it."""
+"""Load, verify and download ENABLE, the public word list that is not bundled."""
 
 import hashlib
 import os
@@ -10,7 +10,7 @@ from bot.environment import EnableSource
 from bot.solver import InputError, Lexicon
 from bot.solver.words.textfile import LARGEST_FILE
 
-#: Of the lower-case words, sorted and joined by line feeds.
+#: The checksum of the lower-case words, sorted and joined by line feeds.
 SHA256 = "61ba1392a5b6199dd161fae7b483cd262fb8a88c0d49bd2c9ecb6753e755697f"
 _SOCKET_SECONDS = 15
 _DOWNLOAD_SECONDS = 120
@@ -18,7 +18,7 @@ _FAILED = "The download of ENABLE failed"
 
 
 def load_enable(source: EnableSource) -> Lexicon:
-    """The verified list, or an InputError that says how to get it."""
+    """Load ENABLE from its file and verify it. Raise InputError if it is missing or wrong."""
     path = source.path
     if source.is_remote and not path.exists():
         raise InputError("ENABLE has not been downloaded. The host can run: wordhive words fetch")
@@ -28,9 +28,10 @@ def load_enable(source: EnableSource) -> Lexicon:
 
 
 async def download(url: str, progress: Callable[[int, int | None], object] | None = None) -> bytes:
-    """What a URL holds, or as much of it as shows that it is too large.
+    """Download a URL and return its bytes, stopping once they pass the size limit for files.
 
-    `progress` is told how many bytes have come, and of how many if that is known.
+    `progress` is told how many bytes have come, and the total if that is known. Any failure raises
+    InputError.
     """
     import aiohttp  # every run of the CLI loads this module, and few of them download
 
@@ -56,7 +57,7 @@ async def download(url: str, progress: Callable[[int, int | None], object] | Non
 
 
 def save_enable(source: EnableSource, downloaded: bytes) -> None:
-    """Verify a download and keep it. The file appears whole or not at all."""
+    """Verify downloaded bytes as ENABLE, and save them so that the file is whole or absent."""
     try:
         words = Lexicon.from_bytes(downloaded, "enable")
     except InputError:
@@ -76,6 +77,10 @@ def save_enable(source: EnableSource, downloaded: bytes) -> None:
 
 
 def _verified_text(words: Lexicon, source: str) -> bytes:
+    """Return a list's words in lower case, one on each line, if they match ENABLE's checksum.
+
+    Otherwise raise an InputError that names `source`.
+    """
     lines = np.column_stack((words.letters, np.full(len(words), ord("\n"), np.uint8)))
     text = lines.tobytes().translate(None, b"\0").lower()[:-1]
     if hashlib.sha256(text).hexdigest() != SHA256:

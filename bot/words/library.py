@@ -9,18 +9,19 @@ from bot.solver.words.lexicon import ANSWER_SIZE
 from bot.words.enable import load_enable
 
 LIST_NAMES = ("standard", "enable", "tiles")
-#: Stands for ENABLE where it is installed, and for `standard` where it is not.
+#: This name means ENABLE where it is installed, and for `standard` where it is not.
 RIDDLE = "riddle"
 
 
 class Library:
-    """`standard`, `enable` and `tiles`, as they stand when first asked for."""
+    """The word lists `standard`, `enable` and `tiles`, each loaded when it is first asked for."""
 
     def __init__(self, source: EnableSource) -> None:
         self._source = source
 
     @cached_property
     def _enable_or_why_not(self) -> Lexicon | str:
+        """The ENABLE word list, or else the message that says why it could not be loaded."""
         try:
             return load_enable(self._source)
         except InputError as error:
@@ -28,19 +29,22 @@ class Library:
 
     @property
     def enable(self) -> Lexicon | None:
-        """ENABLE, exactly, if it is here."""
+        """The ENABLE word list with nothing added or removed, or None if it is not installed."""
         found = self._enable_or_why_not
         return found if isinstance(found, Lexicon) else None
 
     @property
     def enable_problem(self) -> str:
-        """Why ENABLE is absent, for the operator. Empty if it is here."""
+        """The message that tells the host why ENABLE is unusable, or an empty text if it loads."""
         found = self._enable_or_why_not
         return found if isinstance(found, str) else ""
 
     @cached_property
     def tiles(self) -> Lexicon:
-        """ENABLE with modern words added and marked, or `standard` without it."""
+        """The list for tile games: ENABLE without slurs, plus modern words, which are marked.
+
+        Without ENABLE, it is the standard list.
+        """
         standard, enable = Lexicon.standard(), self.enable
         if enable is None:
             return standard
@@ -49,7 +53,7 @@ class Library:
         return allowed.extended(standard.words[modern], "tiles")
 
     def named(self, name: str) -> Lexicon:
-        """One of LIST_NAMES, or RIDDLE."""
+        """Return the word list with one of LIST_NAMES, or for RIDDLE, ENABLE if it is installed."""
         if name == RIDDLE:
             return self.enable or Lexicon.standard()
         if name == "enable":
@@ -59,28 +63,34 @@ class Library:
         return self.tiles if name == "tiles" else Lexicon.standard()
 
     def holding(self, word: str) -> list[str]:
-        """The names of the lists that have the word."""
-        lists = [Lexicon.standard(), *([self.enable, self.tiles] if self.enable else [])]
+        """Return the names of the installed word lists that contain a word."""
+        lists = [Lexicon.standard()]
+        if self.enable:
+            lists += [self.enable, self.tiles]
         return [words.name for words in lists if word in words]
 
     def credit(self, words: Lexicon, asked_for: str = "") -> str:
-        """The line that names a result's list."""
+        """Write the line that says which word list a result used, and if ENABLE was missing."""
         stands_in = words is Lexicon.standard() and self.enable is None
         if stands_in and asked_for == RIDDLE:
             return "List: standard. Without ENABLE, these are not the riddle's figures"
-        return f"List: {words.name}" + (" (ENABLE is not installed)" if stands_in else "")
+        if stands_in:
+            return "List: standard (ENABLE is not installed)"
+        return f"List: {words.name}"
 
 
 def library_at(source: EnableSource) -> Library:
-    """The lists, kept between requests and loaded afresh once ENABLE has arrived."""
-    return _library(source, source.path.stat().st_mtime if source.path.exists() else None)
+    """Return the word lists, which are kept between requests until ENABLE's file changes."""
+    written_at = source.path.stat().st_mtime if source.path.exists() else None
+    return _cached_library(source, written_at)
 
 
 @lru_cache(maxsize=1)
-def _library(source: EnableSource, written_at: float | None) -> Library:
+def _cached_library(source: EnableSource, written_at: float | None) -> Library:
+    """Make a Library and keep it. `written_at` only makes a changed file miss the cache."""
     return Library(source)
 
 
 def mark_meaning(words: Lexicon) -> str:
-    """What it means for a word of this list to be marked."""
+    """Return the phrase that explains why a word of this list is marked, such as `rare`."""
     return "rare" if words is Lexicon.standard() else "not in ENABLE"

@@ -7,5 +7,5 @@ from cogs.services import Services
 
 
 def build(services: Services) -> list[Cog]:
-    """The feature's cogs."""
+    """Return the cog that has /help and the Share and Cancel buttons."""
     return [Help(services.settings)]

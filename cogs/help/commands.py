@@ -35,39 +35,34 @@ _COMMANDS = (
 
 
 class Help(commands.Cog):
-    """The rules on one screen."""
+    """The cog for /help, and for the Share and Cancel buttons of every feature."""
 
     def __init__(self, settings: Settings) -> None:
-        privacy, contact = settings.privacy_url, settings.contact
-        lines = {f"[Privacy policy](<{privacy}>)": privacy, f"Contact: {contact}": contact}
-        #: The host's own words, in which a link stays a link.
-        self._host = "\n".join(line for line, is_set in lines.items() if is_set)
+        #: These are the host's own words, so they are not escaped and a link stays a link.
+        self._host_lines = []
+        if settings.privacy_url:
+            self._host_lines.append(f"[Privacy policy](<{settings.privacy_url}>)")
+        if settings.contact:
+            self._host_lines.append(f"Contact: {settings.contact}")
 
     @app_commands.command(description="How to play, and what each reaction means")
     @anywhere
     async def help(self, interaction: Interaction) -> None:
-        """Show the rules."""
-        await show(
-            interaction,
-            Screen(
-                embed=embed(
-                    "🐝 Wordhive",
-                    _RULES,
-                    Daily=_DAILY,
-                    Reactions=_REACTIONS,
-                    More=_COMMANDS,
-                    Host=self._host,
-                )
-            ),
+        """Answer /help privately with the rules, reactions, commands and the host's links."""
+        host = "\n".join(self._host_lines)
+        card = embed(
+            "🐝 Wordhive", _RULES, Daily=_DAILY, Reactions=_REACTIONS, More=_COMMANDS, Host=host
         )
+        await show(interaction, Screen(embed=card))
 
     @handles(SharedControl.SHARE)
     async def share(self, interaction: Interaction) -> None:
-        """Post a private result for the channel to see."""
+        """Handle Share: post a copy of a private result's embed and picture in the channel."""
         if not (interaction.message and interaction.message.embeds):
             raise InputError(STALE)
         await defer_reply(interaction, private=False)
-        card, upload = interaction.message.embeds[0], None
+        card = interaction.message.embeds[0]
+        upload = None
         for file in interaction.message.attachments:
             if file.filename.endswith(".png"):  # a private message's picture does not last
                 upload = Upload(file.filename, await file.read(), file.description)
@@ -78,6 +73,6 @@ class Help(commands.Cog):
 
     @handles(SharedControl.CANCEL)
     async def cancel(self, interaction: Interaction) -> None:
-        """Put a confirmation away."""
+        """Handle Cancel: replace a request for confirmation with a note that nothing changed."""
         await defer_update(interaction)
         await show(interaction, "Nothing was changed.")

@@ -7,5 +7,5 @@ from cogs.services import Services
 
 
 def build(services: Services) -> list[Cog]:
-    """The feature's cogs."""
+    """Return the cog that has the /hive commands."""
     return [HiveCommands(services.db, services.searches)]

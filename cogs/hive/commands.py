@@ -27,7 +27,7 @@ _LIST_OPTIONS = {"words": "Another word list", "file": "Your own word list, for 
 
 
 class HiveCommands(commands.Cog):
-    """Rank, solve and count honeycombs."""
+    """The /hive commands, which rank honeycombs, solve one, and chart a word list."""
 
     hive = app_commands.Group(
         name="hive",
@@ -59,7 +59,7 @@ class HiveCommands(commands.Cog):
         words: ListName | None = None,
         file: discord.Attachment | None = None,
     ) -> None:
-        """Answer the riddle."""
+        """Answer /hive best with the honeycombs that score highest, or lowest, in a word list."""
         self._searches.admit(interaction.user.id)
         await defer_reply(interaction, private=bool(file))
         job = partial(
@@ -84,7 +84,7 @@ class HiveCommands(commands.Cog):
         words: ListName | None = None,
         file: discord.Attachment | None = None,
     ) -> None:
-        """Solve, privately."""
+        """Answer /hive solve privately with a honeycomb's words, or with only hints for them."""
         self._searches.admit(interaction.user.id)
         await defer_reply(interaction)
         found = await self._rate(interaction, letters, chosen_list(words, file, "standard"))
@@ -106,7 +106,7 @@ class HiveCommands(commands.Cog):
         words: ListName | None = None,
         file: discord.Attachment | None = None,
     ) -> None:
-        """Count and chart."""
+        """Answer /hive stats with a word list's counts, and charts of its letters and scores."""
         self._searches.admit(interaction.user.id)
         await defer_reply(interaction, private=bool(file))
         chosen = chosen_list(words, file, RIDDLE)
@@ -115,8 +115,8 @@ class HiveCommands(commands.Cog):
         await show(interaction, with_share(screen, interaction.user.id) if file else screen)
 
     @handles(HiveControl.SOLVE)
-    async def turn(self, interaction: Interaction, name: str, letters: str, page: int) -> None:
-        """Turn a page of a solution."""
+    async def turn_page(self, interaction: Interaction, name: str, letters: str, page: int) -> None:
+        """Show another page of a solved honeycomb's words, from the word list called `name`."""
         await defer_update(interaction)
         found, person = await self._rate(interaction, letters, name), interaction.user.id
         await show(
@@ -126,6 +126,7 @@ class HiveCommands(commands.Cog):
     async def _rate(
         self, interaction: Interaction, letters: str, words: str | discord.Attachment
     ) -> SearchResult[Rating]:
+        """Solve and rank a typed honeycomb in the worker, unless that would spoil a game."""
         honeycomb = read_honeycomb(letters)
         if spoils(honeycomb, await in_play(self._db, server_id(interaction), now()), leeway=1):
             raise InputError(

@@ -1,4 +1,4 @@
-"""The solver's answers about honeycombs."""
+"""The screens of the /hive commands."""
 
 from collections.abc import Sequence
 from enum import StrEnum, auto
@@ -17,13 +17,13 @@ _PAGE_LENGTH = 1500
 
 
 class HiveControl(StrEnum):
-    """The controls."""
+    """The controls of /hive. SOLVE turns to another page of a solution."""
 
     SOLVE = auto()
 
 
 def ranking(honeycombs: Sequence[ScoredHoneycomb], worst: bool, credit: str) -> Screen:
-    """The best or worst honeycombs. It shows no words, so it spoils no game."""
+    """Make the screen that lists the best or worst honeycombs, with totals but no words."""
     lines = [
         f"`{place:>2}` {spaced(comb.honeycomb)} · **{comb.points:,}**\n"
         f"{count(comb.words, 'word')}, {count(comb.pangrams, 'pangram')}"
@@ -34,47 +34,56 @@ def ranking(honeycombs: Sequence[ScoredHoneycomb], worst: bool, credit: str) -> 
 
 
 def solution_hints(rating: Rating, credit: str) -> Screen:
-    """Help with a puzzle that gives none of its words away."""
+    """Make the screen of a honeycomb's totals, ranks and hints, which gives no word away."""
     solution = rating.solution
-    text = f"{_totals(rating)}\n\n{hints_text(hints(solution.answers, solution.answers))}"
-    return Screen(embed=embed("Hints", text, credit, Ranks=_ranks(solution.points)))
+    text = f"{_summary_text(rating)}\n\n{hints_text(hints(solution.answers, solution.answers))}"
+    return Screen(embed=embed("Hints", text, credit, Ranks=_ranks_text(solution.points)))
 
 
 def solution_words(
     rating: Rating, credit: str, list_name: str | None, page: int, owner: int
 ) -> Screen:
-    """A page of a honeycomb's words. With no list to come back to, the rest go in a file."""
+    """Make the screen for one page of a honeycomb's answers and bonus words.
+
+    An attached list has no name and is not kept, so its pages can't be turned. Its answers go in a
+    file instead.
+    """
     solution = rating.solution
-    sections = {"Answers": _shown(solution.answers), "Bonus words": _shown(solution.bonus)}
+    sections = {
+        "Answers": _without_slurs(solution.answers),
+        "Bonus words": _without_slurs(solution.bonus),
+    }
     pages = [
         f"**{heading}**\n{', '.join(part)}"
         for heading, words in sections.items()
         for part in chunks(words, _PAGE_LENGTH)
         if part
     ] or ["No words."]
-    page, upload, controls = nearest_page(len(pages), page), None, []
+    page = nearest_page(len(pages), page)
+    upload = None
+    controls = []
     if list_name:
         controls = pager(
             page, len(pages), HiveControl.SOLVE, list_name, solution.honeycomb, owner=owner
         )
-        credit = f"{page_note(page, len(pages))} · {credit}" if controls else credit
+        if controls:
+            credit = f"{page_note(page, len(pages))} · {credit}"
     elif len(pages) > 1:
         upload = Upload("words.txt", "\n".join(sections["Answers"][:200_000]).encode())
-    fields = {
-        "Pangrams": listed(_shown(solution.pangrams)),
-        "Ranks": _ranks(solution.points),
-        "With each center": " · ".join(
-            f"{letter}\xa0{points:,}" for letter, points in rating.centers.items()
-        ),
-    }
-    card = embed(
-        "Solution", f"{_totals(rating)}\n\n{pages[page]}", credit, **({} if page else fields)
-    )
+    fields = {}
+    if page == 0:
+        centers = (f"{letter}\xa0{points:,}" for letter, points in rating.centers.items())
+        fields = {
+            "Pangrams": listed(_without_slurs(solution.pangrams)),
+            "Ranks": _ranks_text(solution.points),
+            "With each center": " · ".join(centers),
+        }
+    card = embed("Solution", f"{_summary_text(rating)}\n\n{pages[page]}", credit, **fields)
     return Screen(embed=card, upload=upload, rows=[controls])
 
 
 def survey_screen(survey: Survey, picture: bytes, credit: str) -> Screen:
-    """What the riddle's filters leave, with two charts."""
+    """Make the screen of how many words each of the riddle's filters leaves, with its charts."""
     lines = "\n".join(f"`{figure:>9,}` {label}" for label, figure in survey.steps.items())
     alt = (
         f"Two bar charts. The letters from most to least common are {' '.join(survey.letters)}. "
@@ -85,7 +94,8 @@ def survey_screen(survey: Survey, picture: bytes, credit: str) -> Screen:
     )
 
 
-def _totals(rating: Rating) -> str:
+def _summary_text(rating: Rating) -> str:
+    """Write a solved honeycomb's letters, its points and words, and its place among all others."""
     solution = rating.solution
     place = (
         f"Number {rating.place:,} of {rating.out_of:,} honeycombs"
@@ -96,11 +106,13 @@ def _totals(rating: Rating) -> str:
     return f"{spaced(solution.honeycomb)}\n{totals}\n{place}"
 
 
-def _ranks(total: int) -> str:
+def _ranks_text(total: int) -> str:
+    """Write the points that each rank needs in a puzzle with this total, on one line."""
     return " · ".join(
         f"{rank} {points:,}".replace(" ", "\xa0") for rank, points in thresholds(total).items()
     )
 
 
-def _shown(words: Sequence[str]) -> list[str]:
+def _without_slurs(words: Sequence[str]) -> list[str]:
+    """Return the words in lower case, without any that is blocked."""
     return [word.lower() for word in words if word not in blocked_words()]

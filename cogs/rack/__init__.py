@@ -7,5 +7,5 @@ from cogs.services import Services
 
 
 def build(services: Services) -> list[Cog]:
-    """The feature's cogs."""
+    """Return the cog that has /rack."""
     return [RackCommands(services.db, services.searches)]

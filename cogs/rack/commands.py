@@ -1,4 +1,4 @@
-"""/rack."""
+"""/rack: list the words that some tiles can make."""
 
 from functools import partial
 from typing import Literal
@@ -23,7 +23,7 @@ from cogs.ui.searches import Searches, chosen_list
 
 
 class RackCommands(commands.Cog):
-    """The words that a set of tiles can make."""
+    """The cog for /rack, and for the buttons that turn its pages."""
 
     def __init__(self, db: Database, searches: Searches) -> None:
         self._db, self._searches = db, searches
@@ -62,22 +62,24 @@ class RackCommands(commands.Cog):
         words: ListName | None = None,
         file: discord.Attachment | None = None,
     ) -> None:
-        """Search, and show the first page."""
+        """Answer /rack privately with the first page of the words that the tiles can make."""
         query = RackQuery(
             tiles, game, board, pattern, starts, ends, contains, length, exact, sort
         ).tidied()
         self._searches.admit(interaction.user.id)
         await defer_reply(interaction)
-        await self._show(interaction, query, words, file, 0)
+        await self._search_and_show(interaction, query, words, file, 0)
 
     @handles(RackControl.RACK)
-    async def turn(self, interaction: Interaction, initial: str, packed: str, page: int) -> None:
-        """Search again for another page. The list is named by its first letter."""
+    async def turn_page(
+        self, interaction: Interaction, initial: str, packed: str, page: int
+    ) -> None:
+        """Run a /rack search again and show another page. `initial` starts its list's name."""
         await defer_update(interaction)
         name = next((name for name in LIST_NAMES if name[0] == initial), None)
-        await self._show(interaction, unpack_query(packed), name, None, page)
+        await self._search_and_show(interaction, unpack_query(packed), name, None, page)
 
-    async def _show(
+    async def _search_and_show(
         self,
         interaction: Interaction,
         query: RackQuery,
@@ -85,6 +87,10 @@ class RackCommands(commands.Cog):
         file: discord.Attachment | None,
         page: int,
     ) -> None:
+        """Search a named or an attached word list for a rack's words, and show one page of them.
+
+        The search is refused in a server that has turned /rack off.
+        """
         if not (await servers.get(self._db.reader, server_id(interaction))).rack_allowed:
             raise InputError("/rack is turned off in this server. It still works in a DM with me.")
         person = interaction.user.id

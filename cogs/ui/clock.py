@@ -6,5 +6,5 @@ from bot.core.times import milliseconds
 
 
 def now() -> int:
-    """The time, in Unix milliseconds."""
+    """Return the current time in Unix milliseconds, by the clock that the simulator can move."""
     return milliseconds(discord.utils.utcnow())

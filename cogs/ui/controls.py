@@ -1,7 +1,7 @@
 """Buttons, menus and forms that keep all of their state in their ids, and so outlive a restart.
 
-An id is `act:owner:argument:argument`. An owner of 0 lets anybody press. Each feature names its
-own acts, in an enum whose values are never renamed.
+A control's id is `action:owner:argument:argument`. The action picks the handler, and is a member
+of the feature's own enum. The owner is the only person who may press, or 0 for anybody.
 """
 
 import inspect
@@ -27,11 +27,12 @@ STALE = (
 )
 MOST_OPTIONS = 25
 _LONGEST_ID = 100
+_ID = re.compile(r"(?P<action>[a-z_]+):(?P<owner>[0-9a-f]{1,16})(?P<arguments>(?::[ -9;-~]*)*)")
 _PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 
 
 class SharedControl(StrEnum):
-    """Controls that any feature's screen may have. Old messages hold these names."""
+    """The controls that any feature's screen may have."""
 
     DEFINE = auto()
     SUGGEST = auto()
@@ -39,11 +40,16 @@ class SharedControl(StrEnum):
     CANCEL = auto()
 
 
-def handles(act: StrEnum) -> Callable[[H], H]:
-    """Mark a cog's method as an act's handler. Its `int` and `str` parameters come from the id."""
+def handles(action: StrEnum) -> Callable[[H], H]:
+    """Return a decorator that marks a cog's method as the handler of one kind of control.
+
+    The method takes the interaction, then one parameter for each argument in the control's id. Each
+    argument is converted to its parameter's type.
+    """
 
     def mark(method: H) -> H:
-        method.__dict__["act"] = act
+        """Note the action on the method, where `Controls.register` will find it."""
+        method.__dict__["action"] = action
         return method
 
     return mark
@@ -56,19 +62,22 @@ class Controls:
         self.handlers: dict[str, Handler] = {}
 
     def register(self, cog: object) -> None:
-        """Take a cog's `@handles` methods."""
+        """Add each method of a cog that is marked with `@handles` as its control's handler."""
         for _, method in inspect.getmembers(cog, inspect.ismethod):
-            if act := getattr(method, "act", None):
-                if act in self.handlers:
-                    raise ValueError(f"Two controls are called {act!r}")
-                self.handlers[act] = method
+            if action := getattr(method, "action", None):
+                if action in self.handlers:
+                    raise ValueError(f"Two controls are called {action!r}")
+                self.handlers[action] = method
 
     async def dispatch(self, interaction: Interaction) -> None:
-        """Run the handler for a press, if the presser may."""
+        """Run the handler for a button, menu or form, and tell the person of any error.
+
+        A control that has an owner refuses everybody else. Slash commands are ignored.
+        """
         if interaction.type not in _PRESSES:
             return
         try:
-            handler, owner, arguments = read_id(_data(interaction)["custom_id"], self.handlers)
+            handler, owner, arguments = read_id(_payload(interaction)["custom_id"], self.handlers)
             if owner not in (0, interaction.user.id):
                 raise InputError(
                     "That belongs to somebody else. Run the command yourself to get your own."
@@ -78,9 +87,9 @@ class Controls:
             await report(interaction, error)
 
 
-def custom_id(act: StrEnum, *arguments: int | str, owner: int = 0) -> str:
-    """The id for an act."""
-    packed = ":".join([act, f"{owner:x}", *map(str, arguments)])
+def custom_id(action: StrEnum, *arguments: int | str, owner: int = 0) -> str:
+    """Pack an action, its owner and its arguments into a control's id. Refuse one too long."""
+    packed = ":".join([action, f"{owner:x}", *map(str, arguments)])
     if len(packed) > _LONGEST_ID:
         raise InputError(
             "That is more than Discord lets me remember at once. Drop a filter or two."
@@ -89,84 +98,100 @@ def custom_id(act: StrEnum, *arguments: int | str, owner: int = 0) -> str:
 
 
 def read_id(packed: str, handlers: dict[str, Handler]) -> tuple[Handler, int, list[int | str]]:
-    """An id's handler, owner and arguments."""
-    found = re.fullmatch(r"([a-z_]+):([0-9a-f]{1,16})((?::[ -9;-~]*)*)", packed)
-    handler = handlers.get(found[1]) if found else None
-    if found is None or handler is None:
+    """Split a control's id into its handler, its owner's id and the handler's arguments.
+
+    Raise InputError if the action is unknown, or if the arguments do not fit its handler.
+    """
+    found = _ID.fullmatch(packed)
+    if found is None or found["action"] not in handlers:
         raise InputError(STALE)
-    texts = found[3].split(":")[1:]
-    _, *kinds = (each.annotation for each in inspect.signature(handler).parameters.values())
-    if len(texts) != len(kinds):
+    handler = handlers[found["action"]]
+    texts = found["arguments"].split(":")[1:]
+    _interaction, *parameters = inspect.signature(handler).parameters.values()
+    if len(texts) != len(parameters):
         raise InputError(STALE)
-    pairs = list(zip(kinds, texts, strict=True))
-    if any(kind is int and not re.fullmatch("-?[0-9]{1,18}", text) for kind, text in pairs):
+    arguments = [
+        _read_argument(text, parameter.annotation)
+        for text, parameter in zip(texts, parameters, strict=True)
+    ]
+    return handler, int(found["owner"], 16), arguments
+
+
+def _read_argument(text: str, kind: type[int] | type[str]) -> int | str:
+    """Convert one part of a control's id to the type that its handler asks for, or refuse it."""
+    if kind is int and not re.fullmatch("-?[0-9]{1,18}", text):  # SQLite holds 18 digits.
         raise InputError(STALE)
     try:
-        return handler, int(found[2], 16), [kind(text) for kind, text in pairs]
+        return kind(text)
     except ValueError:
         raise InputError(STALE) from None
 
 
 def button(
     label: str,
-    act: StrEnum,
+    action: StrEnum,
     *arguments: int | str,
     owner: int = 0,
     style: discord.ButtonStyle = discord.ButtonStyle.secondary,
     disabled: bool = False,
 ) -> Control:
-    """A button."""
-    packed = custom_id(act, *arguments, owner=owner)
+    """Make a button that calls an action's handler with these arguments when it is pressed."""
+    packed = custom_id(action, *arguments, owner=owner)
     return discord.ui.Button(label=cut(label, 80), custom_id=packed, style=style, disabled=disabled)
 
 
 def menu(
     prompt: str,
     options: Iterable[tuple[str, str]],
-    act: StrEnum,
+    action: StrEnum,
     *arguments: int | str,
     owner: int = 0,
     selected: str | None = None,
 ) -> list[Control]:
-    """A row with a menu of the first 25 (label, value) options, or an empty row without any."""
+    """Make a row with a menu of the first 25 (label, value) options, or an empty row with none."""
     shown = [
         discord.SelectOption(label=cut(label, 100), value=value, default=value == selected)
         for label, value in list(options)[:MOST_OPTIONS]
     ]
-    packed = custom_id(act, *arguments, owner=owner)
+    packed = custom_id(action, *arguments, owner=owner)
     return [discord.ui.Select(placeholder=prompt, options=shown, custom_id=packed)] if shown else []
 
 
 def define_menu(words: Iterable[str]) -> list[Control]:
-    """A row that offers definitions."""
+    """Make a row with a menu of words, in which picking one shows its definition."""
     return menu("Define a word…", ((word, word) for word in words), SharedControl.DEFINE)
 
 
-def confirmation(label: str, act: StrEnum, *arguments: int | str, owner: int) -> list[Control]:
-    """A row that asks before something that cannot be undone."""
+def confirmation(label: str, action: StrEnum, *arguments: int | str, owner: int) -> list[Control]:
+    """Make a row with a red button that confirms a lasting action, and a Cancel button."""
     return [
-        button(label, act, *arguments, owner=owner, style=discord.ButtonStyle.danger),
+        button(label, action, *arguments, owner=owner, style=discord.ButtonStyle.danger),
         button("Cancel", SharedControl.CANCEL, owner=owner),
     ]
 
 
 def nearest_page(pages: int, wanted: int) -> int:
-    """The nearest page that exists, counting from 0."""
+    """Return the existing page that is nearest to the wanted one, counting from 0."""
     return max(0, min(wanted, pages - 1))
 
 
 def page_note(page: int, pages: int) -> str:
-    """`Page 2 of 5`, or nothing for a single page."""
+    """Return a note such as `Page 2 of 5`, or an empty text if there is only one page."""
     return f"Page {page + 1} of {pages}" if pages > 1 else ""
 
 
-def pager(page: int, pages: int, act: StrEnum, *arguments: int | str, owner: int) -> list[Control]:
-    """Previous and Next, which pass the page last. A single page has neither."""
+def pager(
+    page: int, pages: int, action: StrEnum, *arguments: int | str, owner: int
+) -> list[Control]:
+    """Make the Previous and Next buttons, or none if there is only one page.
+
+    Each button passes the page that it turns to as its handler's last argument.
+    """
     if pages <= 1:
         return []
     return [
-        button("Previous", act, *arguments, page - 1, owner=owner, disabled=page == 0),
-        button("Next", act, *arguments, page + 1, owner=owner, disabled=page + 1 == pages),
+        button("Previous", action, *arguments, page - 1, owner=owner, disabled=page == 0),
+        button("Next", action, *arguments, page + 1, owner=owner, disabled=page + 1 == pages),
     ]
 
 
@@ -176,28 +201,28 @@ async def show_form(
     boxes: "Mapping[str, discord.ui.TextInput[Any]]",
     packed: str,
 ) -> None:
-    """Show a form, with its boxes by their labels."""
+    """Open a form with these text boxes, keyed by their labels. `packed` is the form's id."""
     form = discord.ui.Modal(title=title, custom_id=packed)
     for label, box in boxes.items():
         form.add_item(discord.ui.Label(text=label, component=box))
-    form.stop()
+    form.stop()  # discord.py keeps no stopped form, and `Controls` handles its submission.
     await interaction.response.send_modal(form)
 
 
 def chosen_values(interaction: Interaction) -> Sequence[str]:
-    """The values picked in a menu."""
-    return list(_data(interaction).get("values", []))
+    """Return all of the values that the person picked in a menu."""
+    return list(_payload(interaction).get("values", []))
 
 
 def chosen_value(interaction: Interaction) -> str:
-    """The one value picked in a menu."""
+    """Return the one value that the person picked in a menu. Refuse none or several."""
     if len(values := chosen_values(interaction)) != 1:
         raise InputError(STALE)
     return values[0]
 
 
 def chosen_number(interaction: Interaction) -> int:
-    """The one number picked in a menu."""
+    """Return the one value that the person picked in a menu, as a whole number."""
     if not (text := chosen_value(interaction)).isdecimal():
         raise InputError(STALE)
     return int(text)
@@ -205,12 +230,13 @@ def chosen_number(interaction: Interaction) -> int:
 
 def typed(interaction: Interaction, box: str) -> str:
     """Return the text that was typed in one box of the submitted form."""
-    for row in _data(interaction)["components"]:
+    for row in _payload(interaction)["components"]:
         field = row.get("component", {})
         if field.get("custom_id") == box:
             return str(field.get("value") or "")
     raise InputError(STALE)
 
 
-def _data(interaction: Interaction) -> dict[str, Any]:
+def _payload(interaction: Interaction) -> dict[str, Any]:
+    """Return the raw data that Discord sent with an interaction, as a plain dictionary."""
     return dict(interaction.data or {})

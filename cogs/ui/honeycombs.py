@@ -3,20 +3,21 @@
 from bot.bee.rules.hints import Hints, grid_text, pairs_text
 from cogs.ui.text import count, cut
 
+_BINGO = "Bingo: every letter starts an answer."
 _NO_BINGO = "No bingo: some letter starts no answer."
 
 
 def spaced(honeycomb: str) -> str:
-    """A honeycomb as text, with its center marked."""
+    """Write a honeycomb's letters with spaces between them, and the center in bold brackets."""
     return f"**[{honeycomb[0]}]** {' '.join(honeycomb[1:])}"
 
 
 def hints_text(counted: Hints) -> str:
-    """The pangrams, the bingo, the grid and the two-letter list."""
-    perfect = f" ({counted.perfect} perfect: 7 letters)" if counted.perfect else ""
-    bingo = "Bingo: every letter starts an answer." if counted.bingo else _NO_BINGO
-    pangrams = count(counted.pangrams, "pangram")
-    head = f"Left: {count(counted.missing, 'word')}, {pangrams}{perfect}\n{bingo}"
+    """Write the hints for a puzzle's missing words: counts, bingo, the grid and two-letter list."""
+    head = f"Left: {count(counted.missing, 'word')}, {count(counted.pangrams, 'pangram')}"
+    if counted.perfect:
+        head += f" ({counted.perfect} perfect: 7 letters)"
+    head += f"\n{_BINGO if counted.bingo else _NO_BINGO}"
     if not counted.missing:
         return head
     grid, pairs = cut(grid_text(counted.grid), 2000), pairs_text(counted.pairs)

@@ -32,7 +32,7 @@ class Upload:
 
 @dataclass(frozen=True)
 class Screen:
-    """A message."""
+    """The content of one Discord message: its text, embed, file and rows of controls."""
 
     text: str | None = None
     embed: discord.Embed | None = None
@@ -40,7 +40,7 @@ class Screen:
     rows: Sequence[Sequence[Control]] = ()
 
     def without_embed(self) -> "Screen":
-        """The same in plain text."""
+        """Return this screen with its embed turned into plain text, for where embeds are barred."""
         if self.embed is None:
             return self
         parts = [self.text, self.embed.title and f"**{self.embed.title}**", self.embed.description]
@@ -49,7 +49,7 @@ class Screen:
         return replace(self, text=cut("\n".join(filter(None, parts)), LONGEST_MESSAGE), embed=None)
 
     def to_send(self) -> dict[str, Any]:
-        """Keyword arguments for sending it."""
+        """Return the keyword arguments with which discord.py sends this screen as a new message."""
         parts = {
             "content": self.text,
             "embeds": self._embeds(),
@@ -60,32 +60,45 @@ class Screen:
         return present | {"allowed_mentions": discord.AllowedMentions.none()}
 
     def to_edit(self) -> dict[str, Any]:
-        """Keyword arguments for turning another message into it."""
-        keep_file = self.upload is not None and self.upload.data is None
-        return {
+        """Return the keyword arguments with which discord.py edits a message into this screen."""
+        arguments: dict[str, Any] = {
             "content": self.text,
             "embeds": self._embeds(),
             "view": self._view(),
             "allowed_mentions": discord.AllowedMentions.none(),
-        } | ({} if keep_file else {"attachments": self._files()})
+        }
+        keeps_its_file = self.upload is not None and self.upload.data is None
+        if not keeps_its_file:
+            arguments["attachments"] = self._files()
+        return arguments
 
     def _embeds(self) -> list[discord.Embed]:
+        """Return the message's embeds, with an attached PNG shown as an embed's picture.
+
+        A picture that leads takes the title into a first embed of its own, above the text.
+        """
         if not (self.embed and self.upload and self.upload.name.endswith(".png")):
             return [self.embed] if self.embed else []
         card, url = self.embed.copy(), f"attachment://{self.upload.name}"
         if not self.upload.leads:
             return [card.set_image(url=url)]
-        head, card.title = embed(card.title or "").set_image(url=url), None
+        head = embed(card.title or "").set_image(url=url)
+        card.title = None
         return [head, card]
 
     def _files(self) -> list[discord.File]:
+        """Return the upload as a list of one file to send, or an empty list if it has no data."""
         if self.upload is None or self.upload.data is None:
             return []
         alt = self.upload.alt and cut(self.upload.alt, 1024)
         return [discord.File(io.BytesIO(self.upload.data), self.upload.name, description=alt)]
 
     def _view(self) -> discord.ui.View | None:
-        """A stopped view, which discord.py draws but does not keep. `Controls` handles presses."""
+        """Lay the rows of controls out as a discord.py view, or return None if there are none.
+
+        The view is stopped, so discord.py draws it but does not keep it. `Controls` handles
+        presses.
+        """
         view = discord.ui.View(timeout=None)
         for number, row in enumerate(filter(None, self.rows)):
             for control in row:
@@ -96,7 +109,7 @@ class Screen:
 
 
 def embed(title: str, description: str = "", footer: str = "", **fields: str) -> discord.Embed:
-    """An embed in the bot's color. Fields with no text are left out."""
+    """Make an embed in the bot's color, with a field for each keyword that has any text."""
     made = discord.Embed(title=title, description=description or None, color=COLOR)
     for heading, text in fields.items():
         if text:
@@ -105,20 +118,27 @@ def embed(title: str, description: str = "", footer: str = "", **fields: str) ->
 
 
 async def defer_reply(interaction: Interaction, *, private: bool = True) -> None:
-    """Promise a new message. Whether it is private cannot change afterwards."""
+    """Acknowledge an interaction, and promise to answer it with a new message.
+
+    Whether that message is private cannot change afterwards.
+    """
     async with asyncio.timeout(TIMEOUT_SECONDS):
         await interaction.response.defer(ephemeral=private, thinking=True)
     interaction.extras["thinking"] = "private" if private else "public"
 
 
 async def defer_update(interaction: Interaction) -> None:
-    """Promise an update to the message whose control was used."""
+    """Acknowledge a control's use, and promise to update the message that it is on."""
     async with asyncio.timeout(TIMEOUT_SECONDS):
         await interaction.response.defer()
 
 
 async def show(interaction: Interaction, screen: Screen | str, *, private: bool = True) -> None:
-    """Answer a deferred interaction, or at once one that was not."""
+    """Answer an interaction with a screen or a text.
+
+    A deferred interaction gets the answer that it was promised. Any other gets a new message, which
+    is private unless `private` is False.
+    """
     screen = Screen(screen) if isinstance(screen, str) else screen
     if interaction.response.is_done():
         await show_deferred(interaction, screen)
@@ -127,7 +147,10 @@ async def show(interaction: Interaction, screen: Screen | str, *, private: bool 
 
 
 async def show_deferred(interaction: Interaction, screen: Screen) -> discord.Message:
-    """Answer a deferred interaction. This needs no permission, and no turn at the limiter."""
+    """Fill in a deferred interaction's answer, with retries, and return the message.
+
+    This needs no permission in the channel, and does not wait for the limiter.
+    """
     size = len(screen.upload.data or b"") if screen.upload else 0
 
     async def edit() -> discord.Message:

@@ -1,4 +1,4 @@
-"""Text that is safe to post, and that fits."""
+"""Make text safe to post in Discord, and make it fit."""
 
 import re
 import unicodedata
@@ -19,19 +19,19 @@ _LONGEST_NAME = 24
 
 
 def censored(text: str) -> str:
-    """Text with any slur in it hidden."""
+    """Return the text with each slur in it replaced by dots."""
     return re.sub(
         r"[^\W\d_]+", lambda word: "•••" if fold(word[0]) in blocked_words() else word[0], text
     )
 
 
 def plain(text: str) -> str:
-    """Text that shows as written: no markdown, mention, link or slur comes out of it."""
+    """Escape text so that Discord shows it as written, with no markdown, mention, link or slur."""
     return _LIVE.sub("\u200b", _MARKDOWN.sub(r"\\\g<0>", censored(text)))
 
 
 def safe_name(text: str) -> str:
-    """A person's name as one short plain line that cannot reorder the text around it."""
+    """Return a person's name as one short, escaped line that cannot reorder the text around it."""
     visible = "".join(
         char for char in " ".join(text.split()) if char.isprintable() or char == "\u200d"
     )
@@ -41,17 +41,17 @@ def safe_name(text: str) -> str:
 
 
 def cut(text: str, limit: int) -> str:
-    """Text of at most `limit` characters."""
+    """Shorten text to at most `limit` characters, ending with an ellipsis if any was removed."""
     return text if len(text) <= limit else text[: limit - 1] + "…"
 
 
 def count(number: int, noun: str) -> str:
-    """`1 word`, `1,200 words`."""
+    """Write a number with its noun, in the plural unless it is one: `1 word`, `1,200 words`."""
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def listed(items: Sequence[str], limit: int = 1024, separator: str = ", ") -> str:
-    """As many items as fit in `limit` characters, then how many more there are."""
+    """Join as many items as fit in `limit` characters, and then say how many more there are."""
     if len(whole := separator.join(items)) <= limit:
         return whole
     shown = chunks(items, limit - 20, separator)[0]
@@ -59,15 +59,18 @@ def listed(items: Sequence[str], limit: int = 1024, separator: str = ", ") -> st
 
 
 def and_list(items: Sequence[str], most: int = 4) -> str:
-    """`A`, `A and B`, or `A, B, C and 5 more`."""
-    *first, last = (
-        items if len(items) <= most else [*items[: most - 1], f"{len(items) - most + 1} more"]
-    )
+    """Join items as a sentence does: `A and B`, or beyond `most` items, `A, B, C and 5 more`."""
+    if len(items) > most:
+        items = [*items[: most - 1], f"{len(items) - most + 1} more"]
+    *first, last = items
     return f"{', '.join(first)} and {last}" if first else last
 
 
 def chunks(items: Iterable[str], limit: int, separator: str = ", ") -> list[list[str]]:
-    """Items in groups that each fit in `limit` characters. There is always one group."""
+    """Split items into groups that each fit in `limit` characters once they are joined.
+
+    There is always at least one group, which is empty if there are no items.
+    """
     groups: list[list[str]] = [[]]
     room = limit
     for item in items:
@@ -80,18 +83,26 @@ def chunks(items: Iterable[str], limit: int, separator: str = ", ") -> list[list
 
 
 def moment(at: int, style: Literal["F", "R"]) -> str:
-    """A time that each reader sees in their own zone. Style R counts down by itself."""
+    """Write Unix milliseconds as a Discord timestamp, which each reader sees in their own zone.
+
+    Style F is the full date and time. Style R is relative, and counts down by itself.
+    """
     return format_dt(datetime.fromtimestamp(at // SECOND, UTC), style)
 
 
 def place(number: int) -> str:
-    """A medal, or a number that Discord does not take for a list."""
+    """Write a place in a ranking: a medal for the first three, and else the number as code.
+
+    Discord would take a bare number for the start of a list.
+    """
     return "🥇🥈🥉"[number - 1] if number <= 3 else f"`{number:>2}`"
 
 
 def standing_line(
     number: int, who: str, points: int, words: int, bonus: int, rank: str = ""
 ) -> str:
-    """A player's place and figures, the same on every screen. Bonus points stand apart."""
-    parts = [f"**{points:,}**", rank, count(words, "word"), f"⭐\xa0{bonus:,}" * bool(bonus)]
+    """Write one line of a leaderboard: a player's place, name, points, rank, words and bonus."""
+    parts = [f"**{points:,}**", rank, count(words, "word")]
+    if bonus:
+        parts.append(f"⭐\xa0{bonus:,}")
     return f"{place(number)} {safe_name(who)}: {' · '.join(filter(None, parts))}"

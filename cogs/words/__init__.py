@@ -9,7 +9,7 @@ from cogs.words.lists import EnableDownloader
 
 
 def build(services: Services) -> list[Cog]:
-    """The feature's cogs."""
+    """Return the cog for /define and word suggestions, and the cog that downloads ENABLE."""
     house = House(services.db, services.hosts_words)
     return [
         WordCommands(

@@ -20,7 +20,7 @@ from cogs.words.screens import WordsControl
 
 
 class WordCommands(commands.Cog):
-    """One word at a time."""
+    """The cog for /define, and for suggesting a word to a server's moderators."""
 
     def __init__(
         self, house: House, searches: Searches, source: EnableSource, membership: Membership
@@ -32,18 +32,18 @@ class WordCommands(commands.Cog):
     @app_commands.describe(word="The word")
     @anywhere
     async def define(self, interaction: Interaction, word: str) -> None:
-        """Define a typed word."""
-        await self._define(interaction, read_word(word))
+        """Answer /define privately with the meaning, lists, points and hooks of a typed word."""
+        await self._show_definition(interaction, read_word(word))
 
     @handles(SharedControl.DEFINE)
     async def define_chosen(self, interaction: Interaction) -> None:
-        """Define a word from a menu."""
-        await self._define(interaction, read_word(chosen_value(interaction)))
+        """Show the definition of the word that was picked in a Define menu."""
+        await self._show_definition(interaction, read_word(chosen_value(interaction)))
 
     @handles(SharedControl.SUGGEST)
     async def suggest(self, interaction: Interaction, text: str) -> None:
-        """Put a word before the moderators."""
-        if not self._is_member(interaction):
+        """Record a player's suggestion of a word, and post it for a moderator to decide on."""
+        if not self._is_in_joined_server(interaction):
             raise InputError(STALE)
         await defer_reply(interaction, private=False)
         word = read_word(text)
@@ -52,24 +52,30 @@ class WordCommands(commands.Cog):
 
     @handles(WordsControl.DECIDE)
     async def decide(self, interaction: Interaction, word: str, accept: int) -> None:
-        """Accept or decline a suggestion."""
+        """Let a moderator accept a suggested word as a bonus word in the server, or decline it."""
         require_manager(interaction)
         await defer_update(interaction)
         await self._house.decide(server_id(interaction), word, accept=bool(accept))
-        outcome = "now counts as a bonus word here. Guess it again!" if accept else "was declined."
-        await show(interaction, f"**{word}** {outcome}")
+        if accept:
+            await show(interaction, f"**{word}** now counts as a bonus word here. Guess it again!")
+        else:
+            await show(interaction, f"**{word}** was declined.")
 
-    async def _define(self, interaction: Interaction, word: str) -> None:
+    async def _show_definition(self, interaction: Interaction, word: str) -> None:
+        """Look a word up in the worker, and show its definition and its status in the server."""
         await defer_reply(interaction)
         facts = await self._searches.run(
             interaction.user.id, partial(word_facts, self._source, word)
         )
         status = (await self._house.changes(server_id(interaction))).get(word)
-        in_server = self._is_member(interaction)
+        in_server = self._is_in_joined_server(interaction)
         await show(
             interaction, screens.definition(facts, status, interaction.user.id, in_server=in_server)
         )
 
-    def _is_member(self, interaction: Interaction) -> bool:
-        """False in a DM, and in a server that is reached only through a user install."""
+    def _is_in_joined_server(self, interaction: Interaction) -> bool:
+        """Say whether an interaction comes from a server that the bot is a member of.
+
+        It does not in a DM, or in a server that is reached only through a user install.
+        """
         return bool(interaction.guild_id and self._membership.is_member(interaction.guild_id))

@@ -18,19 +18,20 @@ LOAD = "load the word lists"
 
 
 class EnableDownloader(commands.Cog):
-    """The bot plays on meanwhile, and without ENABLE if it must."""
+    """Downloads ENABLE in the background. The bot plays meanwhile, and without it if it must."""
 
     def __init__(self, settings: Settings, worker: Worker, timer: Timer) -> None:
         self._source, self._offline = settings.enable_source, settings.offline
         self._worker, self._timer = worker, timer
-        timer.register(LOAD, self._load)
+        timer.register(LOAD, self._download_if_missing)
 
     async def cog_load(self) -> None:
-        """Begin in the background."""
+        """Schedule the check for ENABLE, so that it runs in the background."""
         self._timer.set(LOAD)
 
-    async def _load(self, _: int) -> None:
-        problem = await self._problem()
+    async def _download_if_missing(self, _: int) -> None:
+        """Download ENABLE if it is missing and that is allowed. Log why, if it stays unusable."""
+        problem = await self._why_enable_is_unusable()
         if problem and self._source.is_remote and not self._offline:
             try:
                 data = await download(self._source.location)
@@ -43,7 +44,8 @@ class EnableDownloader(commands.Cog):
             log.warning("%s. Until then, tile games use the standard list.", problem.rstrip("."))
         log.info("The word lists are loaded")
 
-    async def _problem(self) -> str:
+    async def _why_enable_is_unusable(self) -> str:
+        """Try to load ENABLE. Return the reason that it failed, or an empty text if it loaded."""
         try:
             await asyncio.to_thread(load_enable, self._source)
         except InputError as error:

@@ -1,4 +1,4 @@
-"""Definitions, and suggestions for a server's words."""
+"""The screens for a word's definition, and for a player's suggestion of a word."""
 
 from enum import StrEnum, auto
 
@@ -13,7 +13,7 @@ from cogs.ui.text import cut, plain, safe_name
 
 
 class WordsControl(StrEnum):
-    """The controls."""
+    """The controls of a suggestion. DECIDE is both Accept and Decline."""
 
     DECIDE = auto()
 
@@ -21,25 +21,34 @@ class WordsControl(StrEnum):
 def definition(
     facts: WordFacts, status: WordStatus | None, owner: int, *, in_server: bool
 ) -> Screen:
-    """A word's senses, its lists, its points and its hooks."""
+    """Make the screen of a word's meanings, the lists that have it, its points and its hooks.
+
+    In a server, a word that the Bee lacks and could score also gets a Suggest button.
+    """
     lists = ", ".join(facts.lists) or "None"
+    if status:
+        lists += f" · {status} in this server"
     front, back = (" ".join(hooks) or "none" for hooks in (facts.front_hooks, facts.back_hooks))
     fields = {
-        "Lists": lists + (f" · {status} in this server" if status else ""),
+        "Lists": lists,
         "Tile points": " · ".join(f"{game} {points}" for game, points in facts.tile_points.items()),
         "Hooks": f"Front: {front}\nBack: {back}",
     }
     controls = [button("Share", SharedControl.SHARE, owner=owner)]
     if in_server and not status and "standard" not in facts.lists and could_score(facts.word):
         controls.append(button("Suggest for the Bee", SharedControl.SUGGEST, facts.word))
-    text = _meanings(facts.word, facts.definition)
-    footer = "Definitions are model-written, or from WordNet 3.0 (Princeton)" if text else ""
-    none = f"I have no definition for this word. [Try Wiktionary]({wiktionary_url(facts.word)})."
-    return Screen(embed=embed(facts.word, text or none, footer, **fields), rows=[controls])
+    text = _meanings_text(facts.word, facts.definition)
+    if text:
+        footer = "Definitions are model-written, or from WordNet 3.0 (Princeton)"
+    else:
+        footer = ""
+        link = wiktionary_url(facts.word)
+        text = f"I have no definition for this word. [Try Wiktionary]({link})."
+    return Screen(embed=embed(facts.word, text, footer, **fields), rows=[controls])
 
 
 def suggestion(word: str, suggester: str) -> Screen:
-    """A player's suggestion, for the moderators to see."""
+    """Make the message that announces a suggested word, with Accept and Decline buttons."""
     controls = [
         button("Accept", WordsControl.DECIDE, word, 1, style=discord.ButtonStyle.success),
         button("Decline", WordsControl.DECIDE, word, 0),
@@ -50,22 +59,24 @@ def suggestion(word: str, suggester: str) -> Screen:
     )
 
 
-def _meanings(word: str, found: Definition) -> str:
-    """The clue, then a few more senses of the word and of what it is a form of."""
-    clue, most = found.clue, 4 if len(found.senses) == 1 else 2
-    blocks = [_line(clue)] if clue else []
+def _meanings_text(word: str, found: Definition) -> str:
+    """Write a word's clue, then a few more senses of the word and of any word it is a form of."""
+    most = 4 if len(found.senses) == 1 else 2
+    blocks = [_sense_line(found.clue)] if found.clue else []
     for headword, senses in found.senses.items():
-        heading = [] if headword == word else [f"A form of **{headword}**"]
-        blocks.append("\n".join([*heading, *map(_line, _varied(found.beyond_clue(senses), most))]))
+        lines = [] if headword == word else [f"A form of **{headword}**"]
+        lines += map(_sense_line, _pick_varied_senses(found.beyond_clue(senses), most))
+        blocks.append("\n".join(lines))
     return "\n\n".join(filter(None, blocks))
 
 
-def _varied(senses: list[Sense], most: int) -> list[Sense]:
-    """One sense of each part of speech is kept before a second of any."""
+def _pick_varied_senses(senses: list[Sense], most: int) -> list[Sense]:
+    """Pick up to `most` senses, in order, with one of each part of speech before any second."""
     parts = [sense.part for sense in senses]
     kept = sorted(range(len(parts)), key=lambda i: parts[:i].count(parts[i]))[:most]
     return [senses[i] for i in sorted(kept)]
 
 
-def _line(sense: Sense) -> str:
+def _sense_line(sense: Sense) -> str:
+    """Write one sense as a line: its part of speech in italics, then its shortened text."""
     return f"*{sense.part}* · {plain(cut(sense.text[0].upper() + sense.text[1:], 240))}"

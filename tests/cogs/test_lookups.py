@@ -71,7 +71,7 @@ async def test_an_attached_list(world):
         )
     )
     assert all(part in shown for part in ("ZORK", "List: your file", "Skipped not one word"))
-    assert "a PDF" in text(await world.run("rack", tiles="zork", file=("a.txt", b"%PDF-1.4")))
+    assert "a .pdf file" in text(await world.run("rack", tiles="zork", file=("a.txt", b"%PDF-1.4")))
     assert "**14**" in text(await world.run("hive best", file=("a.txt", b"glamour")))
     assert "over 10 MiB" in text(
         await world.run("hive stats", file=("a.txt", b"a" * (LARGEST_ATTACHMENT + 1)))

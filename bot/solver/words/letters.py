@@ -18,7 +18,7 @@ _FILLER = re.compile(r"""[\s,;/|+\-–—"'`“”«»()\[\]]""")
 
 
 def fold(text: str) -> str:
-    """Upper-case text without accents or invisible characters."""
+    """Return text in upper case, with its accents and invisible characters removed."""
     if text.isascii():
         return text.upper()
     parts = unicodedata.normalize("NFKD", text).upper().translate(_UNDECOMPOSED)
@@ -26,7 +26,11 @@ def fold(text: str) -> str:
 
 
 def read_letters(text: str, what: str, also: str = "") -> str:
-    """The letters in `text`, and any symbols in `also`, without separators or quotes."""
+    """Return the typed letters in upper case, without separators or quotes.
+
+    Symbols in `also` are kept too. Any other character raises an InputError, which names the input
+    as `what`.
+    """
     letters = _FILLER.sub("", fold(text))
     if "." not in also:
         letters = letters.rstrip(".!")
@@ -37,15 +41,15 @@ def read_letters(text: str, what: str, also: str = "") -> str:
 
 
 def code(letter: str) -> int:
-    """1 for A to 26 for Z, in either case."""
+    """Return a letter's number, from 1 for A to 26 for Z, in either case."""
     return ord(letter) & 31
 
 
 def mask_of(letters: str) -> int:
-    """The mask of the distinct letters."""
+    """Return the bit mask that has one bit set for each distinct letter of the text."""
     return sum(1 << code(letter) for letter in set(letters))
 
 
 def spell(mask: int) -> str:
-    """The letters of a mask, in alphabetical order."""
+    """Return the letters whose bits are set in a mask, in alphabetical order."""
     return "".join(letter for bit, letter in enumerate(ALPHABET, 1) if mask >> bit & 1)

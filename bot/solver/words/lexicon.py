@@ -58,39 +58,42 @@ class Lexicon:
 
     @classmethod
     def from_file(cls, path: str | PathLike[str], name: str | None = None) -> "Lexicon":
-        """A list in which every word of the file is an answer and nothing is blocked."""
+        """Read a word list from a file. Every word in it is an answer, and nothing is blocked."""
         return cls.from_bytes(read_limited(Path(path)), name or Path(path).name)
 
     @classmethod
     def from_bytes(cls, data: bytes, name: str) -> "Lexicon":
         """Read a word list from the contents of a file, as `from_file` does from its path."""
         text, skipped = read_words(data)
-        words = _rows(text, *_spans(text))
+        starts, lengths = _find_words(text)
+        words = _copy_words(text, starts, lengths)
         if len(words) == 0:
             raise InputError("That file has no words in it. Put one word on each line.")
-        distinct = words if (words[1:] > words[:-1]).all() else _sorted_once(words)
+        distinct = words if (words[1:] > words[:-1]).all() else _sorted_distinct(words)
         if repeats := len(words) - len(distinct):
             skipped += (Skipped("duplicates", repeats),)
         return cls(name, distinct, skipped=skipped)
 
     @classmethod
     def from_words(cls, words: Iterable[str], name: str = "custom") -> "Lexicon":
-        """A list of exactly these words."""
+        """Make a word list of exactly these words. Refuse any that is not of the letters A to Z."""
         folded = [fold(word) for word in words]
         for word in folded:
             if not (word.isascii() and word.isalpha() and len(word) <= LONGEST_WORD):
                 raise InputError(f"{quoted(word)} is not a word of the letters A to Z.")
-        return cls(name, _sorted_once(_as_words(folded)))
+        return cls(name, _sorted_distinct(_as_array(folded)))
 
     @staticmethod
     @cache
     def standard() -> "Lexicon":
-        """The bundled list, with its answers and bonus words."""
+        """Return the bundled word list, in which each word has a size that says how rare it is."""
         text = gzip.decompress((DATA / "standard.txt.gz").read_bytes())
-        starts, lengths = _spans(text)
+        starts, lengths = _find_words(text)
         chars = np.frombuffer(text, np.uint8)
-        tens, units = chars[starts + lengths + 1] & 15, chars[starts + lengths + 2] & 15
-        return Lexicon("standard", _rows(text, starts, lengths), tens * 10 + units)
+        # Each word is followed by one separator, and then by its size as two digits.
+        tens = chars[starts + lengths + 1] - ord("0")
+        units = chars[starts + lengths + 2] - ord("0")
+        return Lexicon("standard", _copy_words(text, starts, lengths), tens * 10 + units)
 
     def __len__(self) -> int:
         return len(self.words)
@@ -105,7 +108,7 @@ class Lexicon:
         return f"Lexicon({self.name!r}, {len(self)} words)"
 
     def row(self, word: str) -> int | None:
-        """The row of a word, in any case, or None if the list lacks it."""
+        """Return the index of a word, given in any case, or None if the list lacks it."""
         key = fold(word).encode(errors="replace")
         if len(key) > self.words.itemsize:
             return None
@@ -113,31 +116,31 @@ class Lexicon:
         return row if row < len(self) and self.words[row] == key else None
 
     def size(self, word: str) -> int | None:
-        """How rare a word is, or None if the list lacks it."""
+        """Return how rare a word is, where higher is rarer, or None if the list lacks it."""
         row = self.row(word)
         return None if row is None else int(self.sizes[row])
 
     def is_marked(self, word: str) -> bool:
-        """Whether the list holds the word and advises checking it."""
+        """Say whether the list has the word and marks it as one that a player should check."""
         row = self.row(word)
         return row is not None and bool(self.marked[row])
 
     def spelled(self, rows: NDArray[Any]) -> tuple[str, ...]:
-        """The words that `rows`, as indexes or as a mask, select."""
+        """Return as strings the words that `rows` selects, by index or by a boolean mask."""
         return tuple(map(bytes.decode, self.words[rows].tolist()))
 
     def among(self, words: Iterable[str]) -> NDArray[np.bool_]:
-        """For each row, whether it is one of `words`."""
+        """Return a boolean array that says, for each word of this list, if it is one of `words`."""
         found = np.zeros(len(self), np.bool_)
         found[[row for row in map(self.row, words) if row is not None]] = True
         return found
 
     def select(self, keep: NDArray[np.bool_]) -> "Lexicon":
-        """The same list with only the rows in `keep`."""
+        """Return a copy of this list that has only the words for which `keep` is true."""
         return Lexicon(self.name, self.words[keep], self.sizes[keep], self.marked[keep])
 
     def extended(self, others: Words, name: str) -> "Lexicon":
-        """This list with the sorted words `others`; those that it lacked are marked."""
+        """Return a new list of these words and the sorted `others`, with each added word marked."""
         words = self.words.astype(np.result_type(self.words, others))
         places = words.searchsorted(others)
         new = words[np.minimum(places, len(words) - 1)] != others
@@ -145,62 +148,73 @@ class Lexicon:
         return Lexicon(name, merged, marked=np.insert(self.marked, places[new], True))
 
     def index(self, build: Callable[["Lexicon"], T]) -> T:
-        """`build(self)`, computed on first use and kept for as long as the list is."""
+        """Return `build(self)`, which is computed on first use and then kept with this list."""
         if build not in self._indexes:
             self._indexes[build] = build(self)
         return cast("T", self._indexes[build])
 
     @property
     def letters(self) -> NDArray[np.uint8]:
-        """ASCII values, one row per word, padded with zeros."""
+        """The words as a matrix of ASCII values, with one row for each, padded with zeros."""
         return self.words.view(np.uint8).reshape(len(self), self.words.itemsize)
 
     @cached_property
     def lengths(self) -> NDArray[np.uint8]:
-        """Each word's length."""
+        """An array of the number of letters in each word."""
         return np.strings.str_len(self.words).astype(np.uint8)
 
     @cached_property
     def masks(self) -> NDArray[np.uint32]:
-        """Each word's set of letters."""
+        """An array with a bit mask for each word, of the letters that it uses."""
         masks = np.empty(len(self), np.uint32)
-        for block in _blocks(len(self)):
+        for block in _row_blocks(len(self)):
             codes = np.ascontiguousarray(self.letters[block].T) & 31
             np.bitwise_or.reduce(np.uint32(1) << codes, out=masks[block])
         return masks & ~np.uint32(1)
 
 
-def _blocks(rows: int) -> Iterator[slice]:
-    """A few thousand rows at a time stay in the processor's cache, and let other threads run."""
+def _row_blocks(rows: int) -> Iterator[slice]:
+    """Yield slices that cover this many rows, a few thousand at a time.
+
+    A block of that size stays in the processor's cache, and lets other threads run in between.
+    """
     return (slice(start, start + 4096) for start in range(0, rows, 4096))
 
 
-def _as_words(words: list[str]) -> Words:
+def _as_array(words: list[str]) -> Words:
+    """Convert a list of words to a numpy array of byte strings."""
     return np.array([word.encode() for word in words], np.bytes_)
 
 
-def _sorted_once(words: Words) -> Words:
+def _sorted_distinct(words: Words) -> Words:
+    """Return an array of words in alphabetical order, with duplicates removed."""
     ordered = np.sort(words, kind="stable")
     first = np.ones(len(ordered), np.bool_)
     first[1:] = ordered[1:] != ordered[:-1]
     return ordered[first]
 
 
-def _spans(text: bytes | bytearray) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
-    """The start and length of each run of letters."""
+def _find_words(text: bytes | bytearray) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+    """Return two arrays: where each run of letters in the text starts, and how long it is."""
     is_letter = np.zeros(len(text) + 2, np.bool_)
     np.greater_equal(np.frombuffer(text, np.uint8), ord("A"), out=is_letter[1:-1])
     edges = np.flatnonzero(is_letter[1:] != is_letter[:-1])
     return edges[::2], edges[1::2] - edges[::2]
 
 
-def _rows(text: bytes | bytearray, starts: NDArray[np.intp], lengths: NDArray[np.intp]) -> Words:
-    """Copy a window of text from each start, then zero its tail and upper-case it in one AND."""
+def _copy_words(
+    text: bytes | bytearray, starts: NDArray[np.intp], lengths: NDArray[np.intp]
+) -> Words:
+    """Copy the words at these starts and lengths out of a text, into an upper-case array.
+
+    Each row begins as a window of the text. One AND then zeroes its tail and clears the bit that
+    makes a letter lower case.
+    """
     width = int(lengths.max(initial=1))
     windows = sliding_window_view(np.pad(np.frombuffer(text, np.uint8), (0, width)), width)
     rows = np.empty((len(starts), width), np.uint8)
     keep_first = np.tri(width + 1, width, -1, np.uint8) * np.uint8(0b1011111)
-    for block in _blocks(len(rows)):
+    for block in _row_blocks(len(rows)):
         np.bitwise_and(
             windows[starts[block]], keep_first.take(lengths[block], axis=0), out=rows[block]
         )

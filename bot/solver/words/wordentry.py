@@ -26,6 +26,7 @@ _NUMBER = r"[-+.(]?\d[\d.,]*+(?:[eE][-+]?\d++)?"
 _BULLET = rf"[-+*•·>–—](?: \[[ xX]\])?\s|{_NUMBER}(?:[):%]|(?<=\.)|\s)(?:\s*+[-–—]\s)?"
 _HUNSPELL = r"/(?![a-z]{3,}+(?!\S))[^\s/]++(?: \w\w:\S++)*+"
 _MARKS = rf"(?:{_HUNSPELL})?(?:[^\w\s,;|:=(\[\ufffd]|[_¹²³⁰-⁹])*+"
+# The last group that matches is named for the entry's Form.
 _ENTRY = re.compile(
     rf"\s*+(?:{_BULLET})?[\[{WRAPPING}]*+(?P<word>[{_LATIN}]++){_MARKS}(?:"
     r"(?P<bare>(?:\s*+[(\[][^()\[\]]*+[)\]])?[^\w\ufffd]*+$)"
@@ -35,13 +36,20 @@ _ENTRY = re.compile(
     r"|(?P<phrase>\s))"
 )
 
-#: bare `cat`, counted `cat 3`, defined `cat: a pet`, glossed `CAT a pet`, phrase `ice cream`,
-#: several `cat,dog`, other `don't`.
-Form = Literal["bare", "counted", "defined", "glossed", "phrase", "several", "other"]
+#: The form of an entry says what stands beside its word.
+Form = Literal[
+    "bare",  # cat
+    "counted",  # cat 3
+    "defined",  # cat: a pet
+    "glossed",  # CAT a pet
+    "phrase",  # ice cream
+    "several",  # cat,dog
+    "other",  # don't
+]
 
 
 class ListLine(NamedTuple):
-    """A line without its comment. A heading is underlined, or ends with a colon."""
+    """A line of a word file, without its comment. A heading is underlined or ends with a colon."""
 
     offset: int
     text: str
@@ -49,7 +57,10 @@ class ListLine(NamedTuple):
 
 
 def lines(text: str) -> Iterator[ListLine]:
-    """The lines that hold a letter or a digit. A quoted cell may run over several."""
+    """Yield each line of a word file that holds a letter or a digit, without its comment.
+
+    A quoted cell may run over several lines, which are then yielded as one.
+    """
     is_first = True
     for found in _LINE.finditer(text):
         line = _COMMENT.split(found[1], maxsplit=1)[0].strip(" \ufeff")
@@ -62,33 +73,41 @@ def lines(text: str) -> Iterator[ListLine]:
 
 
 def delimiter_of(line: str) -> str:
-    """What divides a line into cells."""
-    return "\t" if "\t" in line else "|" if "|" in line else ";" if ";" in line else ","
+    """Return the character that divides a line into cells: a tab, a bar, a semicolon or a comma."""
+    for delimiter in "\t|;":
+        if delimiter in line:
+            return delimiter
+    return ","
 
 
 def cells(line: str, delimiter: str) -> list[str]:
-    """A line's cells, empty ones too."""
+    """Split a line into its cells as CSV does, keeping the empty ones."""
     if '"' not in line:  # Several times quicker than making a reader.
         return line[:WIDEST].split(delimiter)
     return next(csv.reader([line[:WIDEST]], delimiter=delimiter, skipinitialspace=True))
 
 
 def read_cell(cell: str) -> tuple[str, Form]:
-    """The word that a cell starts with, and the form of the entry."""
+    """Return the word that a cell starts with and the cell's form, such as `cat` and `counted`."""
     found = _ENTRY.match(cell, 0, WIDEST)
     return (found["word"], cast("Form", found.lastgroup)) if found else ("", "other")
 
 
 def read_line(line: str) -> tuple[str, Form]:
-    """The same for a line, whose first cell with letters is the entry."""
+    """Return a line's word and the line's form. The word is in the first cell that has letters."""
     if not DELIMITER.search(line, 0, WIDEST):
         return read_cell(line)
     line = line[:WIDEST].replace(";", ",")
     entries = [read_cell(cell) for cell in cells(line, delimiter_of(line)) if LETTER.search(cell)]
-    (word, form), *others = entries or [read_cell("")]
+    if not entries:
+        return "", "other"
+    word, form = entries[0]
+    has_more_cells = len(entries) > 1
     alike = ("defined",) if form == "defined" else ("bare", "counted")
-    if others and form != "glossed" and sum(other in alike for _, other in entries) > 1:
+    if form != "glossed" and sum(other in alike for _, other in entries) > 1:
         return word, "several"
-    if form == "bare" and (others or any(map(str.isdigit, line))):
-        return word, "defined" if others else "counted"
+    if form == "bare" and has_more_cells:
+        return word, "defined"
+    if form == "bare" and any(map(str.isdigit, line)):
+        return word, "counted"
     return word, form

@@ -1,4 +1,4 @@
-"""A file's words, within limits, and a report of what was left out."""
+"""Read the words of a word file, within limits, and report what was left out."""
 
 import re
 from collections import Counter
@@ -12,6 +12,7 @@ from bot.solver.words.wordlayout import TITLE, WORD_HEADER, ListEntry, check_cou
 
 LONGEST_WORD = 45
 
+# This table turns each letter into a, each line end into a space, and any other byte into ?.
 _OUTLINE = bytes(
     ord("a" if char in ascii_letters else " " if char in "\r\n" else "?")
     for char in map(chr, range(256))
@@ -30,13 +31,18 @@ class Skipped:
     example: str = ""
 
     def __str__(self) -> str:
-        return f"{self.reason}: {self.count:,}" + (f" ({self.example})" if self.example else "")
+        """Write the reason with its count and its example, such as `duplicates: 3`."""
+        text = f"{self.reason}: {self.count:,}"
+        return f"{text} ({self.example})" if self.example else text
 
 
 def read_words(data: bytes) -> tuple[bytes | bytearray, tuple[Skipped, ...]]:
-    """The file's words as ASCII, one a line, and what was skipped."""
+    """Return a word file's words as ASCII, one on each line, and a report of what was skipped.
+
+    Raise InputError if the file is too large, is not text, or would mostly be skipped.
+    """
     check_size(data)
-    if _is_plain(data):
+    if _is_one_word_a_line(data):
         check_count(data.decode())
         return data, ()
     text = decode(data)
@@ -45,7 +51,7 @@ def read_words(data: bytes) -> tuple[bytes | bytearray, tuple[Skipped, ...]]:
     examples: dict[str, str] = {}
     for entry in entries(text):
         word = fold(entry.word)
-        if reason := _fault(entry, word):
+        if reason := _reason_to_skip(entry, word):
             counts[reason] += 1
             if reason not in examples:
                 examples[reason] = f"line {line_number(text, entry.offset)}: {quoted(entry.text)}"
@@ -56,23 +62,31 @@ def read_words(data: bytes) -> tuple[bytes | bytearray, tuple[Skipped, ...]]:
     return words, skipped
 
 
-def _is_plain(data: bytes) -> bool:
-    """Whether the file is one bare word a line already, so that no line needs looking at."""
+def _is_one_word_a_line(data: bytes) -> bool:
+    """Say whether a file has only bare ASCII words, one on each line, and so needs no parsing."""
     outline = data.translate(_OUTLINE)
     if b"?" in outline or b"a" * (LONGEST_WORD + 1) in outline:
         return False
-    return not any(WORD_HEADER.fullmatch(word.decode()) for word in data[:100].split()[:1])
+    opening = data[:100].decode().split()
+    return not (opening and WORD_HEADER.fullmatch(opening[0]))
 
 
-def _fault(entry: ListEntry, word: str) -> str:
+def _reason_to_skip(entry: ListEntry, word: str) -> str:
+    """Return why an entry is left out of the word list, or an empty text if its word is kept."""
     if entry.is_title:
         return TITLE
     if not (word.isascii() and word.isalpha()) or _IMPOSSIBLE_ACCENTS.search(entry.word):
         return "not one word of the letters A to Z"
-    return f"longer than {LONGEST_WORD} letters" if len(word) > LONGEST_WORD else ""
+    if len(word) > LONGEST_WORD:
+        return f"longer than {LONGEST_WORD} letters"
+    return ""
 
 
 def _check_most_are_kept(kept: int, skipped: tuple[Skipped, ...]) -> None:
+    """Raise InputError if more of a file's entries were skipped than kept.
+
+    Titles count as skipped only if no word was kept.
+    """
     faults = [note for note in skipped if note.reason != TITLE or not kept]
     if (lost := sum(note.count for note in faults)) > kept:
         raise InputError(

@@ -42,6 +42,8 @@ _OTHER_COLUMN = re.compile(_OTHER_NAMES, re.IGNORECASE)
 _LIKELY_COLUMN = re.compile("term|entry|lemma|headword|answer", re.IGNORECASE)
 _HEADER_OR_SUM = re.compile(rf"(?i:words?\W++({_OTHER_NAMES})$)|\W*+(Grand t|Subt|T)otals?\W++\d")
 _INTRODUCTION = re.compile(r"^[\w ]{0,30}\bwords ?:\s*+(?=\S)", re.IGNORECASE)
+# In each of these, the word that is meant is not the line's first, or is not its only one:
+# `Q: cat`, `Pets: cat, dog`, `Feline: CAT`, `cat - dog - fish` and `1. cat  2. dog`.
 _LABELLED = re.compile(
     rf"\W*+([a-z]|word|answer|{_OTHER_NAMES})\W*?([:=]| [-–—] )"
     r"|[^:]++:\W*+[a-z]++([,;]\W*+[a-z]++)++\W*+$"
@@ -53,12 +55,15 @@ _LABELLED = re.compile(
 _JSON = re.compile(r"""(?<![^\r\n])[ \t]*+(?:[\w ]{1,30}= *+)?(\{|\[\s*+[\[{"'])""")
 _STRING = re.compile(r""""[^"\r\n]*+"|'[^'\r\n]*+'""")
 _ARRAY = re.compile(rf"\[(?:\s*+(?:{_STRING.pattern})\s*+,?)*+\s*+\][\s;`]*+")
-_WORDS: tuple[Form, ...] = ("bare", "counted", "defined")
-_DEFINITIONS = ("defined", "glossed")
+_FORMS_WITH_ONE_WORD: tuple[Form, ...] = ("bare", "counted", "defined")
+_FORMS_WITH_A_DEFINITION = ("defined", "glossed")
+
+#: The opening lines of a file, each with its word and its form. They decide how all are read.
+_Sample = dict[str, tuple[str, Form]]
 
 
 class ListEntry(NamedTuple):
-    """A piece of the file, and the word in it if it has one."""
+    """A piece of a word file, with the word in it if it has one. `offset` is where it starts."""
 
     offset: int
     text: str
@@ -67,7 +72,10 @@ class ListEntry(NamedTuple):
 
 
 def entries(text: str) -> Iterator[ListEntry]:
-    """Everything in the text that is, or might have been meant as, a word."""
+    """Yield each piece of a word file that is a word, or might have been meant as one.
+
+    The opening lines decide whether the file is an array, a table, a series or a column.
+    """
     check_count(text)
     rest = lines(text)
     opening = list(islice(rest, _OPENING_LINES))
@@ -75,46 +83,63 @@ def entries(text: str) -> Iterator[ListEntry]:
         return
     first = opening[0]
     if (data := _JSON.search(text, 0, first.offset + WIDEST)) and data.start() <= first.offset:
-        yield from _array(text, data.start(1))
+        yield from _read_array(text, data.start(1))
         return
     opening[0] = first._replace(text=_INTRODUCTION.sub("", first.text, count=1))
-    top = _header_end(opening)
+    top = _count_header_lines(opening)
     yield from (ListEntry(line.offset, line.text, is_title=True) for line in opening[:top])
     body = chain(opening[top:], rest)
-    sample = {line.text: read_line(line.text) for line in opening[top:] if not line.is_heading}
-    if (
-        all(line.count("\t") == 1 for line in sample)
-        and "defined" in dict(sample.values()).values()
-    ):
-        sample = {line: (word, "defined") for line, (word, _) in sample.items()}
+    sample = _read_sample(opening[top:])
     if top and _word_columns(opening[top - 1].text):
-        yield from _table(opening[top - 1], body)
+        yield from _read_table(opening[top - 1], body)
     elif separators := _series_separators(sample):
         check_count(text, separators + "\r\n")
-        yield from _series(separators, body)
+        yield from _read_series(separators, body)
     else:
-        yield from _column(_usual_form(sample), body)
+        yield from _read_column(_usual_form(sample), body)
+
+
+def _read_sample(opening: list[ListLine]) -> _Sample:
+    """Map each opening line, other than a heading, to its word and its form.
+
+    If every line has one tab and some have a definition after it, then all count as defined.
+    """
+    sample = {line.text: read_line(line.text) for line in opening if not line.is_heading}
+    has_two_columns = all(line.count("\t") == 1 for line in sample)
+    forms_by_word = dict(sample.values())
+    if has_two_columns and "defined" in forms_by_word.values():
+        return {line: (word, "defined") for line, (word, _) in sample.items()}
+    return sample
 
 
 def check_count(text: str, separators: str = "\r\n\v\f\u2028\u2029") -> None:
-    """Refuse too many lines or items, without making an object for any of them."""
+    """Raise InputError if a text has too many lines, or too many items between `separators`.
+
+    One regular expression does the counting, so no object is made for any item.
+    """
     too_many = f"(?:[{separators} ]*+[^{separators}]++){{{MOST_WORDS + 1}}}+"
     if len(text) > 2 * MOST_WORDS and re.match(too_many, text):
         raise InputError(f"That list has over {MOST_WORDS:,} words, which is the limit.")
 
 
-def _entry(offset: int, cell: str) -> ListEntry:
+def _entry_in_cell(offset: int, cell: str) -> ListEntry:
+    """Make the entry for one cell. Its word is empty unless the cell holds exactly one word."""
     word, form = read_cell(cell)
-    return ListEntry(offset, cell.strip(), word if form in _WORDS else "")
+    return ListEntry(offset, cell.strip(), word if form in _FORMS_WITH_ONE_WORD else "")
 
 
 def _is_title(line: ListLine, unlike_most: bool = False) -> bool:
+    """Say whether a line is a heading, a header or a total, as opposed to an entry.
+
+    A line that is unlike most of the file's is a title too if it starts with a capital.
+    """
     if line.is_heading or _HEADER_OR_SUM.match(line.text):
         return True
     return unlike_most and line.text[:2].istitle()
 
 
-def _array(text: str, start: int) -> Iterator[ListEntry]:
+def _read_array(text: str, start: int) -> Iterator[ListEntry]:
+    """Yield an entry for each string of a flat JSON list. Raise InputError for any other JSON."""
     if not _ARRAY.fullmatch(text, start):
         raise InputError(
             'JSON is read only as a flat list, like ["cat", "dog"]. Put one word on each line.'
@@ -124,16 +149,21 @@ def _array(text: str, start: int) -> Iterator[ListEntry]:
         cell = string[0]
         with suppress(ValueError):
             cell = json.loads(cell)
-        yield _entry(string.start(), cell)
+        yield _entry_in_cell(string.start(), cell)
 
 
-def _names(line: str) -> list[str]:
+def _cell_texts(line: str) -> list[str]:
+    """Split a line into cells, and strip the quotes, emphasis and colons from around each."""
     return [name.strip(WRAPPING + ":") for name in cells(line, delimiter_of(line))]
 
 
 def _word_columns(header: str) -> list[int]:
-    """The columns headed "word", or else the one that is left among known headings."""
-    names = _names(header)
+    """Return the indexes of a table's columns of words, or none if the line is not a header.
+
+    They are the columns headed "word", or else the one that is left beside known headings such as
+    "id" and "count".
+    """
+    names = _cell_texts(header)
     if len(names) < 2 or any(name[:1].isdigit() for name in names):
         return []
     named = [place for place, name in enumerate(names) if WORD_HEADER.fullmatch(name)]
@@ -141,31 +171,40 @@ def _word_columns(header: str) -> list[int]:
         return named
     left = [place for place, name in enumerate(names) if name and not _OTHER_COLUMN.fullmatch(name)]
     likely = [place for place in left if _LIKELY_COLUMN.fullmatch(names[place])]
-    return likely[:1] or (left if len(left) == 1 and names[left[0]].isalpha() else [])
+    if likely:
+        return likely[:1]
+    return left if len(left) == 1 and names[left[0]].isalpha() else []
 
 
-def _header_end(opening: list[ListLine]) -> int:
-    """How many lines are a header and the titles above it. WORD among entries is a word."""
-    widest, is_top = 0, True
-    rows = [_names(line.text) for line in opening[:_MOST_TITLES]]
+def _count_header_lines(opening: list[ListLine]) -> int:
+    """Count the opening lines that are a header and the titles above it, or 0 without a header.
+
+    A line that says only "word" is no header if it comes after an entry, or starts a sorted list.
+    """
+    widest_above = 0
+    only_titles_above = True
+    rows = [_cell_texts(line.text) for line in opening[:_MOST_TITLES]]
     for row, (names, values) in enumerate(pairwise([*rows, []])):
         line, width = opening[row], sum(map(bool, names))
         if _word_columns(line.text):
             is_named = any(map(_OTHER_COLUMN.fullmatch, names)) and "word" in map(str.lower, names)
             is_sure = is_named or line.is_heading or any(map(str.isdigit, values))
-            if is_sure or (widest < width and len(names) == len(values)):
+            if is_sure or (widest_above < width and len(names) == len(values)):
                 return row + 1
         if row == 0 and len(names) > 1 and not names[0] and "".join(values[:1]).isdigit():
             return 1  # R and pandas leave the heading of their row numbers empty
-        if is_top and WORD_HEADER.fullmatch(line.text.strip(WRAPPING + ",;")):
+        if only_titles_above and WORD_HEADER.fullmatch(line.text.strip(WRAPPING + ",;")):
             texts = [line.text.lower() for line in opening[row:]]
             return 0 if line.text.isalpha() and texts == sorted(texts) else row + 1
-        is_top &= line.is_heading or read_line(line.text)[1] not in _WORDS
-        widest = max(widest, width)
+        _, form = read_line(line.text)
+        if form in _FORMS_WITH_ONE_WORD and not line.is_heading:
+            only_titles_above = False
+        widest_above = max(widest_above, width)
     return 0
 
 
-def _table(header: ListLine, body: Iterable[ListLine]) -> Iterator[ListEntry]:
+def _read_table(header: ListLine, body: Iterable[ListLine]) -> Iterator[ListEntry]:
+    """Yield the entries in a table's columns of words. Repeated headers and totals are titles."""
     delimiter, columns = delimiter_of(header.text), _word_columns(header.text)
     for line in body:
         row = cells(line.text, delimiter)
@@ -177,64 +216,84 @@ def _table(header: ListLine, body: Iterable[ListLine]) -> Iterator[ListEntry]:
             yield ListEntry(line.offset, line.text)
         else:
             chosen = (row[place] for place in columns if place < len(row))
-            yield from (_entry(line.offset, cell) for cell in chosen if cell.strip(WRAPPING))
+            yield from (
+                _entry_in_cell(line.offset, cell) for cell in chosen if cell.strip(WRAPPING)
+            )
 
 
-def _series_separators(sample: dict[str, tuple[str, Form]]) -> str:
-    """What divides the words if lines hold several, or nothing if they hold one each."""
+def _series_separators(sample: _Sample) -> str:
+    """Return the characters that divide words if lines hold several, or else an empty text.
+
+    Raise InputError if the lines could as well be the rows of a table without a header.
+    """
     forms = Counter(form for _, form in sample.values())
     rows = [line for line in sample if DELIMITER.search(line)]
-    if len(sample) == 1 and not forms.keys() & {*_WORDS, "several"}:
+    if len(sample) == 1 and not forms.keys() & {*_FORMS_WITH_ONE_WORD, "several"}:
         return ",;\t|" if rows and rows[0][0] != '"' else ",;\t| \xa0"
-    if forms["several"] < max(1, sum(forms[form] for form in _WORDS) + forms["glossed"]):
+    if forms["several"] < max(
+        1, sum(forms[form] for form in _FORMS_WITH_ONE_WORD) + forms["glossed"]
+    ):
         return ""
-    widths = Counter(len(_names(line)) for line in rows)
+    widths = Counter(len(_cell_texts(line)) for line in rows)
     runs_on = all(line.endswith(",") for line in rows[:-1])
-    ends_in_one_word = rows[-1].endswith(",") and [*sample][-1] != rows[-1]
+    ends_in_one_word = rows[-1].endswith(",") and list(sample)[-1] != rows[-1]
     is_wrapped = runs_on and (len(widths) > 1 or ends_in_one_word)
     is_ragged = 2 * max(widths.values()) <= len(rows)
     if rows[0][0] == "|" or not (len(rows) == 1 or is_wrapped or is_ragged):
-        raise _ambiguous(rows[0], "several words, or a row of a table")
+        raise _ambiguity_error(rows[0], "several words, or a row of a table")
     return ",;\t|"
 
 
-def _series(separators: str, body: Iterable[ListLine]) -> Iterator[ListEntry]:
-    item, runs_on = re.compile(f"[^{separators}]++"), False
+def _read_series(separators: str, body: Iterable[ListLine]) -> Iterator[ListEntry]:
+    """Yield an entry for each item between separators, in lines that hold several words each."""
+    item = re.compile(f"[^{separators}]++")
+    runs_on = False
     for line in body:
         if _is_title(line, unlike_most=not runs_on and bool(item.fullmatch(line.text))):
             yield ListEntry(line.offset, line.text, is_title=True)
         else:
             found = (match[0] for match in item.finditer(line.text))
-            yield from (_entry(line.offset, cell) for cell in found if LETTER.search(cell))
+            yield from (_entry_in_cell(line.offset, cell) for cell in found if LETTER.search(cell))
         runs_on = line.text.endswith(",")
 
 
-def _usual_form(sample: dict[str, tuple[str, Form]]) -> Form | None:
-    """The form of most lines. Refuse lines whose first word may not be the one that is meant."""
+def _usual_form(sample: _Sample) -> Form | None:
+    """Return the form that most of the sample's lines have, or None if no form has a majority.
+
+    Raise InputError if the lines' first words may be labels or parts of phrases.
+    """
     phrases = [line for line, (_, form) in sample.items() if form == "phrase"]
     if 2 * len(phrases) > len(sample):
-        raise _ambiguous(phrases[0], "several words, or a word and its definition")
-    noted = {line: word for line, (word, form) in sample.items() if form in _DEFINITIONS}
+        raise _ambiguity_error(phrases[0], "several words, or a word and its definition")
+    noted = {
+        line: word for line, (word, form) in sample.items() if form in _FORMS_WITH_A_DEFINITION
+    }
     labelled = [line for line in sample if _LABELLED.match(line[:WIDEST])]
-    repeats = 2 * len(set(noted.values())) <= len(noted) > len(sample) / 3
-    if repeats or 2 * len(labelled) > len(sample):
-        raise _ambiguous([*labelled, *noted][0], "a word and its definition, or a label and words")
+    # Labels such as Front and Back come again and again, where real words would not.
+    words_repeat = 2 * len(set(noted.values())) <= len(noted)
+    many_are_noted = 3 * len(noted) > len(sample)
+    if (words_repeat and many_are_noted) or 2 * len(labelled) > len(sample):
+        raise _ambiguity_error(
+            [*labelled, *noted][0], "a word and its definition, or a label and words"
+        )
     forms = Counter("defined" if line in noted else form for line, (_, form) in sample.items())
     return next((form for form, count in forms.items() if 2 * count > len(sample)), None)
 
 
-def _column(usual: Form | None, body: Iterable[ListLine]) -> Iterator[ListEntry]:
+def _read_column(usual: Form | None, body: Iterable[ListLine]) -> Iterator[ListEntry]:
+    """Yield an entry for each line of a file with one word on each. `usual` is most lines' form."""
     for line in body:
         word, form = read_line(line.text)
         # Where most words have a definition, whatever follows a word is taken for one.
         if usual == "defined" and form in ("glossed", "several"):
             form = usual
-        is_word = form in _WORDS
+        is_word = form in _FORMS_WITH_ONE_WORD
         is_title = _is_title(line, unlike_most=is_word and usual not in (form, None))
         yield ListEntry(line.offset, line.text, word if is_word else "", is_title)
 
 
-def _ambiguous(line: str, readings: str) -> InputError:
+def _ambiguity_error(line: str, readings: str) -> InputError:
+    """Make the error that says that a line could be read in two ways, and how to fix the file."""
     return InputError(
         f"Lines like {quoted(line)} are ambiguous: they could be {readings}. "
         "Put one word on each line, or head the column of words with “word”."
