@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from bot.cli.settings import load_settings
 from bot.cli.shared import JsonOption, WordsOption, open_words, print_json, read_source
-from bot.config import load_settings
 from bot.environment import expanded
 from bot.solver import Advice, InputError, Lexicon, Move, advise, board_moves
 from bot.solver.engine import keep_compiled_in

@@ -1,9 +1,8 @@
 """Download ENABLE for a command, with a progress bar in a terminal."""
 
-import asyncio
 import sys
 
-from bot.config import load_settings
+from bot.cli.settings import load_settings
 from bot.environment import EnableSource
 from bot.solver import InputError
 from bot.words.enable import download, save_enable
@@ -12,6 +11,8 @@ from bot.words.enable import download, save_enable
 def fetch(source: EnableSource) -> None:
     """Download ENABLE into the data folder, or raise an InputError that says why that failed."""
     # These are imported here because most runs find ENABLE in place.
+    import asyncio
+
     from rich.console import Console
     from rich.progress import Progress
 

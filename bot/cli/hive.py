@@ -10,13 +10,12 @@ from typing import Annotated
 
 import typer
 
-from bot.bee.hostwords import load_host_words
 from bot.bee.rules import dealing
 from bot.bee.rules.hints import grid_text, hints, pairs_text
 from bot.bee.rules.model import Difficulty, Puzzle
 from bot.bee.rules.ranks import thresholds
+from bot.cli.settings import load_settings
 from bot.cli.shared import JsonOption, WordsOption, open_words, print_json
-from bot.config import load_settings
 from bot.solver import InputError, Lexicon, ScoredHoneycomb, best_honeycombs
 from bot.solver.hive.honeycomb import read_honeycomb
 from bot.solver.hive.survey import Rating, rate_honeycomb, survey
@@ -155,6 +154,8 @@ def deal(
     as_json: JsonOption = False,
 ) -> None:
     """Deal puzzles as /bee does, with their answers."""
+    from bot.bee.hostwords import load_host_words  # It imports pydantic, which is slow.
+
     rng, house = Random(seed), load_host_words(load_settings())
     dealt: list[Puzzle] = []
     played: set[str] = set()

@@ -9,6 +9,7 @@ class _Formatter(logging.Formatter):
     """A log formatter that keeps each message on one line and hides the bot's token."""
 
     def __init__(self, token: str) -> None:
+        """Set the log's line format, and the token that is to be hidden."""
         super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s", "%Y-%m-%d %H:%M:%S")
         self._token = token
 

@@ -9,8 +9,8 @@ from typing import Annotated
 import typer
 
 from bot.cli import fetching
+from bot.cli.settings import load_settings
 from bot.cli.shared import JsonOption
-from bot.config import load_settings
 from bot.environment import ConfigError, expanded
 from bot.solver import InputError
 from bot.solver.errors import quoted

@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from bot.cli.fetching import fetch_if_missing
-from bot.config import load_settings
+from bot.cli.settings import load_settings
 from bot.environment import expanded
 from bot.solver import InputError, Lexicon
 from bot.solver.words.textfile import read_limited

@@ -34,6 +34,7 @@ class ChannelTrial:
     """Posts, edits, reacts to and deletes a test scoreboard, to see that Discord behaves."""
 
     def __init__(self, channel: discord.PartialMessageable) -> None:
+        """Prepare a made-up game, whose scoreboard the trial will post in the channel."""
         self._channel, self._nonce = channel, secrets.token_hex(8)
         self._posted: list[discord.Message] = []
         # No game has the id 0, so the buttons do nothing.

@@ -38,6 +38,7 @@ class Help(commands.Cog):
     """The cog for /help, and for the Share and Cancel buttons of every feature."""
 
     def __init__(self, settings: Settings) -> None:
+        """Write the lines about the host that /help shows: the privacy page and the contact."""
         #: These are the host's own words, so they are not escaped and a link stays a link.
         self._host_lines = []
         if settings.privacy_url:

@@ -27,6 +27,7 @@ class OwnerAlerts:
     """
 
     def __init__(self, sender: Sender, owner_id: Callable[[], int | None], folder: Path) -> None:
+        """Read from the folder which troubles the owner has been told of already."""
         self._sender, self._owner_id, self._folder = sender, owner_id, folder
         with suppress(OSError):
             folder.mkdir(exist_ok=True)

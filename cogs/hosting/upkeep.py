@@ -32,6 +32,7 @@ class Upkeep(commands.Cog):
     """
 
     def __init__(self, settings: Settings, db: Database, timer: Timer, owner: OwnerAlerts) -> None:
+        """Register the three jobs, and have a failed write to the database check the disk."""
         self._settings, self._timer, self._owner = settings, timer, owner
         timer.register(BACK_UP, self._back_up)
         timer.register(CHECK, self._check_disk)

@@ -154,6 +154,7 @@ async def show_deferred(interaction: Interaction, screen: Screen) -> discord.Mes
     size = len(screen.upload.data or b"") if screen.upload else 0
 
     async def edit() -> discord.Message:
+        """Make one try at editing the answer, allowing more time for a larger upload."""
         async with asyncio.timeout(TIMEOUT_SECONDS + size / _SLOWEST_UPLOAD):
             return await interaction.edit_original_response(**screen.to_edit())
 

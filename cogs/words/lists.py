@@ -21,6 +21,7 @@ class EnableDownloader(commands.Cog):
     """Downloads ENABLE in the background. The bot plays meanwhile, and without it if it must."""
 
     def __init__(self, settings: Settings, worker: Worker, timer: Timer) -> None:
+        """Register the timer job that downloads ENABLE."""
         self._source, self._offline = settings.enable_source, settings.offline
         self._worker, self._timer = worker, timer
         timer.register(LOAD, self._download_if_missing)

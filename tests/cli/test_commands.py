@@ -1,6 +1,7 @@
 import io
 import json
 import logging
+import os
 import subprocess
 import sys
 import tomllib
@@ -76,11 +77,15 @@ def test_a_windows_code_page_and_an_odd_file_name(wordhive, monkeypatch):
     assert b"MU-" in sys.stdout.buffer.getvalue()
 
 
-def test_rack_imports_only_what_it_needs():
-    command = [sys.executable, "-X", "importtime", "-m", "bot.cli", "rack", "qi"]
-    imported = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=True).stderr
-    heavy = ("numpy", "numba", "PIL", "discord", "chardet")
-    assert [name for name in heavy if name in imported] == ["numpy"]
+@pytest.mark.parametrize(
+    ("name", "needed"), [("rack", ["numpy", "pydantic"]), ("define", ["numpy"])]
+)
+def test_a_quick_command_imports_only_what_it_needs(name, needed):
+    command = [sys.executable, "-X", "importtime", "-m", "bot.cli", name, "qi"]
+    options = {"env": os.environ | {"PYTHONPATH": str(ROOT)}, "text": True, "check": True}
+    imported = subprocess.run(command, capture_output=True, **options).stderr
+    heavy = ("numpy", "numba", "PIL", "discord", "pydantic", "chardet")
+    assert [package for package in heavy if package in imported] == needed
 
 
 def test_hive(wordhive, with_enable):

@@ -48,6 +48,7 @@ async def test_rack_shows_blanks_board_letters_and_new_words(world):
     shown = (await world.run("rack", tiles="troilbs", board="s", length=8, starts="s")).response
     assert "1 word" in text(shown)
     assert "**S**TROBILS" in text(shown)
+    assert ("bold: on the board" in text(shown), "(brackets)" in text(shown)) == (True, False)
     assert labels(shown) == ["Share"]
     assert "A form of **STROBIL**" in text(await world.pick(shown, "STROBILS"))
 
@@ -193,3 +194,13 @@ async def test_a_search_goes_on_after_its_worker_has_died(world):
 async def test_a_control_that_the_bot_does_not_know_says_what_to_run(world, control):
     answer = await world.pick(await world.old_menu(control, "1"), "1")
     assert "Run its command again: /bee" in text(answer)
+
+
+@pytest.mark.parametrize(
+    ("label", "outcome"), [("Accept", "now counts as a bonus word"), ("Decline", "was declined")]
+)
+async def test_a_suggestion_says_what_the_moderator_decided(world, label, outcome):
+    definition = (await world.run("define", word="morl")).response
+    suggestion = (await world.ada.click(definition, label="Suggest for the Bee")).response
+    await world.mod.click(suggestion, label=label)
+    assert f"**MORL** {outcome}" in text(suggestion)

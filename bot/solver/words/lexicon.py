@@ -47,6 +47,7 @@ class Lexicon:
         marked: NDArray[np.bool_] | None = None,
         skipped: tuple[Skipped, ...] = (),
     ) -> None:
+        """Wrap an array of sorted, distinct words, with the size and the mark of each."""
         self.name = name
         self.words = words
         self.sizes = np.zeros(len(words), np.uint8) if sizes is None else sizes
