@@ -1,41 +1,118 @@
-"""Three faults of simcord's page, mended in the files that it serves."""
+"""The page's files: simcord's own with a few changes, and the demo's in `static`."""
 
 from importlib.resources import files
-from pathlib import Path
+from typing import ClassVar, NamedTuple
 
-from simcord.preview import Preview
+from aiohttp import web
+from simcord.preview._markdown import _FIELD_POLICIES
+from simcord.preview._server import PreviewServer
 
-#: Each file's name and type, with a text in it and what goes before that.
-_MENDS = (
-    # A message is drawn again when its menu opens, and its picture has no height until it loads.
-    # The channel would then scroll, and the menu, out of view, would close.
-    (
-        *("preview.css", "text/css", ".embed-media {"),
-        ".embed-media:not(.embed-thumbnail) { min-height: min(280px, 40vw); }\n",
+
+class Mend(NamedTuple):
+    """A change to one of simcord's files: `old` occurs once in it, and becomes `new`."""
+
+    path: str
+    old: str
+    new: str
+
+
+MENDS = (
+    Mend(
+        "/",
+        "<title>SimCord Preview</title>",
+        '<title>Wordhive demo</title><link rel="stylesheet" href="/demo.css">',
     ),
-    # Only a poll is drawn again as time passes, so a countdown would stand still.
-    (
-        *("timeline.js", "application/javascript", "message.poll ? state.profile.presentationTime"),
-        """JSON.stringify(message).includes('"style":"R"') || """,
+    # The demo's script is given the page's state, and told whenever that may have changed.
+    Mend(
+        "/app.js",
+        "\nbootstrap();",
+        """
+        import { extendPage } from "/demo.js";
+        const updateDemo = extendPage({ state, ui, actions, composer, dispatch });
+        bootstrap();""",
     ),
-    # An answer to a button further up would arrive out of sight, as if nothing had happened.
-    (
-        *(
-            "timeline.js",
-            "application/javascript",
-            "if ((snapshot.history?.hasAfter || hasNewTail)",
-        ),
-        'if (hasNewTail) state.scrollIntent = { policy: "bottom" };\n',
+    Mend("/app.js", "  timeline.admission(blocked);", "timeline.admission(blocked); updateDemo();"),
+    # Times are shown in the visitor's zone.
+    Mend(
+        "/presentation.js",
+        "timezone: configured.timezone ||",
+        "timezone: Intl.DateTimeFormat().resolvedOptions().timeZone ||",
+    ),
+    # Countdowns are marked, so that the demo's script can keep them running.
+    Mend(
+        "/text.js",
+        "  parent.append(time);",
+        'if (style === "R") time.dataset.countsTo = date.getTime(); parent.append(time);',
+    ),
+    # A picture's box is given its shape at once. `demo.css` says why.
+    Mend(
+        "/media.js",
+        "    image.height = height;\n  }\n  trigger.append(image);",
+        """
+          image.height = height;
+          trigger.style.aspectRatio = width / height;
+        }
+        trigger.append(image);""",
+    ),
+    # A view that is at the newest message stays there until the visitor scrolls away.
+    Mend(
+        "/timeline.js",
+        'if (state.scrollIntent?.policy !== "target") state.scrollIntent = captureScrollIntent();',
+        'if (state.scrollIntent?.policy !== "bottom") state.scrollIntent = captureScrollIntent();',
+    ),
+    Mend(
+        "/timeline.js",
+        'if (!state.ready && state.scrollIntent?.policy === "target") return;',
+        """
+        const wentUp = ui.timeline.scrollTop < state.lastTop;
+        state.lastTop = ui.timeline.scrollTop;
+        if (state.scrollIntent?.policy === "bottom" && !wentUp) return;""",
+    ),
+    Mend(
+        "/timeline.js",
+        "ui.timeline.scrollTop = ui.timeline.scrollHeight - ui.timeline.clientHeight;",
+        "ui.timeline.scrollTop = ui.timeline.scrollHeight; state.lastTop = ui.timeline.scrollTop;",
+    ),
+    Mend("/timeline.js", "return pendingMedia;", "reconcileScrollIntent(); return pendingMedia;"),
+    # A place opens at its newest message, and the answer to the visitor's own action is brought
+    # into view. Anything else that arrives leaves them where they are reading.
+    Mend(
+        "/timeline.js",
+        "admission: (blocked) => {",
+        "admission: (blocked) => { state.isActing = blocked;",
+    ),
+    Mend(
+        "/timeline.js",
+        "    ui.channelEmpty.hidden = ids.length > 0;",
+        """
+        ui.channelEmpty.hidden = ids.length > 0;
+        if (!previousIds.length || (hasNewTail && state.isActing)) {
+          state.scrollIntent = { policy: "bottom" };
+        }""",
     ),
 )
 
 
-def mend(page: Preview, folder: Path) -> None:
-    """Serve mended copies from a folder, in place of the page's own files."""
-    for name, kind, place, added in _MENDS:
-        copy = folder / name
-        source = copy if copy.exists() else files("simcord.preview").joinpath("static", name)
-        text = source.read_text(encoding="utf-8")
-        copy.write_text(text.replace(place, added + place, 1), encoding="utf-8")
-        page._server._STATIC_FILES[f"/{name}"] = str(copy)
-        page._server._STATIC_CONTENT_TYPES[str(copy)] = kind
+def show_mentions_in_embeds() -> None:
+    """Have simcord draw a mention in an embed by name, as Discord does, and not as its id."""
+    for part in "embed_description", "embed_field_value":
+        _FIELD_POLICIES[part]["mentions"] = True
+
+
+class MendedServer(PreviewServer):
+    """simcord's web server, which serves the mended files and the demo's own."""
+
+    _OWN_FILES: ClassVar = {"/demo.js": "application/javascript", "/demo.css": "text/css"}
+    _STATIC_FILES: ClassVar = PreviewServer._STATIC_FILES | dict.fromkeys(_OWN_FILES, "")
+
+    async def _static(self, request: web.Request) -> web.Response:
+        """Answer a request for one of the page's files."""
+        if kind := self._OWN_FILES.get(request.path):
+            own = files("bot.cli.demo").joinpath("static", request.path.lstrip("/"))
+            text = own.read_text(encoding="utf-8")
+            return web.Response(text=text, content_type=kind, headers=self._SECURITY_HEADERS)
+        response: web.Response = await super()._static(request)
+        for mend in MENDS:
+            if mend.path == request.path and response.text:
+                response.text = response.text.replace(mend.old, mend.new)
+        return response

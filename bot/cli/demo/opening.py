@@ -1,43 +1,79 @@
-"""What the demo opens on: a screenshot with its answer, a running Bee, and what to try."""
+"""What the demo opens on: a running Bee, a daily in its second day, and a screenshot's answer.
 
-import asyncio
-from pathlib import Path
+All of it is set up as a user would, with commands.
+"""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
 
 import discord
 import simcord
 
 from bot.boards.picture import draw_board
+from bot.cli.demo.clock import RealTimeEnv
 from bot.solver import Board
 from bot.solver.tiles.position import Position
 
+#: The simulator starts this long ago, so that yesterday's daily is there to be closed.
+HEAD_START = timedelta(days=1, minutes=5)
+SAMPLE_NAME = "sample.png"
+
 _PLAYS = (("8F", "HONEY"), ("F8", "HIvE"), ("11E", "ZEBRA"), ("J4", "QUERY"), ("5J", "UPLIFT"))
 _RACK = "SOLD?IG"
+_CHANNEL_TIPS = (
+    "**Type a word** from the honeycomb. Today's daily is in **#daily**, and I read screenshots "
+    "of tile games in **DMs**. `/help` has the rest."
+)
+_DM_TIPS = (
+    "**Send me a screenshot** of Words With Friends, Scrabble or Crossplay with **+**, or press "
+    "**Send a sample screenshot**. To play the daily here, press **Play in DM** in **#daily**."
+)
 
 
-async def set_the_scene(
-    env: simcord.Env, sample: Path
-) -> tuple[simcord.ChannelHandle, list[simcord.MemberActor]]:
-    """A server with one channel and two players, the first a moderator. It draws `sample`."""
-    env.backend.edit_bot_profile("Wordhive")
-    server = env.create_guild("Wordhive demo")
-    channel = server.create_text_channel("bee", topic="Type words, or / for commands.")
-    moderator = server.create_role("Moderator", permissions=discord.Permissions(manage_guild=True))
-    first = server.add_member(env.create_user("Player 1"), roles=[moderator])
-    second = server.add_member(env.create_user("Player 2"))
-    await env.settle()
+@dataclass(frozen=True)
+class DemoScene:
+    """The places and people of the demo. A visitor starts with the first of each."""
 
+    channels: tuple[simcord.ChannelHandle, ...]
+    players: tuple[simcord.MemberActor, ...]
+    #: A picture of a tile game, for a visitor who has no screenshot at hand.
+    sample: bytes
+
+
+def draw_sample() -> bytes:
+    """Return a PNG picture of a game in progress, with a rack."""
     board = Board.empty()
     for at, word in _PLAYS:
         board = board.play(at, word)
-    picture = draw_board(Position(board, _RACK))
-    await asyncio.to_thread(sample.write_bytes, picture)
-    await first.slash(channel, "board best", screenshot=(sample.name, picture), name="Sample")
-    await first.slash(channel, "bee", difficulty="easy")
-    env.backend.create_message(
-        channel.id,
-        env.backend.bot_user.id,
-        "**Type a word** from the honeycomb, or scroll up to the moves that I found in a "
-        "screenshot. `/help` has the rest. This page has no DMs, so in a solo game use **Guess**.",
+    return draw_board(Position(board, _RACK))
+
+
+async def set_the_scene(env: RealTimeEnv, now: datetime, sample: bytes) -> DemoScene:
+    """Make a server with two players, the first a moderator, and bring its clock up to `now`."""
+    env.backend.edit_bot_profile("Wordhive")
+    server = env.create_guild("Wordhive demo")
+    bee, daily = server.create_text_channel("bee"), server.create_text_channel("daily")
+    moderator = server.create_role("Moderator", permissions=discord.Permissions(manage_guild=True))
+    host = server.add_member(env.create_user("Host"), roles=[moderator])
+    first = server.add_member(env.create_user("Player 1"), roles=[moderator])
+    second = server.add_member(env.create_user("Player 2"))
+    await env.finish_work()
+
+    await host.slash(
+        daily, "settings daily", channel=daily, time=f"{now:%H:%M}", timezone="UTC", mode="solo"
     )
-    await env.settle()
-    return channel, [first, second]
+    await env.finish_work()
+    await env.finish_work(at=now - timedelta(days=1))
+    await env.finish_work(at=now)
+
+    await first.slash(bee, "board best", screenshot=(SAMPLE_NAME, sample), name="Sample")
+    await env.finish_work()
+    await first.slash(bee, "bee", difficulty="easy")
+    await env.finish_work()
+
+    bot_id = env.backend.bot_user.id
+    env.backend.create_message(bee.id, bot_id, _CHANNEL_TIPS)
+    for player in first, second:
+        env.backend.create_message(player.user.dm_channel.id, bot_id, _DM_TIPS)
+    await env.finish_work()
+    return DemoScene((bee, daily), (first, second), sample)

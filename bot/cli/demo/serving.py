@@ -5,23 +5,21 @@ import os
 import sys
 import tempfile
 import webbrowser
-from contextlib import suppress
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from pathlib import Path
 
-import simcord
+from simcord.backend.errors import SetupError
 
 from bot.boards.compiling import compile_engine, needs_compiling
-from bot.cli.demo.clock import Clock, catch_up, wait_for_work_only
-from bot.cli.demo.mending import mend
-from bot.cli.demo.opening import set_the_scene
+from bot.cli.demo import clock
+from bot.cli.demo.opening import HEAD_START, SAMPLE_NAME, draw_sample, set_the_scene
+from bot.cli.demo.page import DemoPreview
 from bot.cli.fetching import fetch_if_missing
 from bot.cli.logs import start_logging
 from bot.client import create_bot
 from bot.config import Settings
 from bot.environment import ConfigError
-
-#: Long enough for the move engine to be compiled, where there is no folder to keep it in.
-_LONGEST_ACTION = 120
 
 
 def run_demo(settings: Settings, port: int | None, browser: bool) -> None:
@@ -47,40 +45,47 @@ def run_demo(settings: Settings, port: int | None, browser: bool) -> None:
 
 
 def _compile(folder: Path) -> None:
-    """The bot would do this as it logs in, for which the simulator allows it only five seconds."""
+    """Compile the move engine if need be. The bot would too, but without saying why it is slow."""
     if needs_compiling(folder):
         print("Compiling the move engine. That is done once, in about 20 seconds.", flush=True)
         compile_engine(folder)
 
 
 async def _serve(settings: Settings, port: int | None, browser: bool) -> None:
-    bot, sample = create_bot(settings), settings.home / "sample.png"
-    try:
-        async with simcord.run(bot, settle_timeout=_LONGEST_ACTION) as env:
-            wait_for_work_only(env)
-            # Hourly jobs would run for every hour between the simulator's epoch and today.
-            bot.timer.clear()
-            await catch_up(env)
-            channel, players = await set_the_scene(env, sample)
-            async with env.preview(channel, viewers=players, layout="channel", port=port) as page:
-                mend(page, settings.home)
-                clock = Clock(env, page)
-                print(f"The demo is at {page.url}\nA screenshot for /board best is at {sample}")
-                print("Press Ctrl+C here to stop.", flush=True)
-                if browser and _has_screen():
-                    webbrowser.open(page.url)
-                await clock.run()
-    except TimeoutError:  # which is an OSError, and no fault of the port
-        raise
-    except OSError as error:
-        raise ConfigError(
-            f"The demo can't start ({error.strerror}); try another --port."
-        ) from error
-    finally:
-        bot.worker.close()
-        await bot.db.close()
+    async with open_demo(settings, port) as preview:
+        sample = settings.home / SAMPLE_NAME
+        print(f"The demo is at {preview.url}\nA screenshot for /board best is at {sample}")
+        print("Press Ctrl+C here to stop.", flush=True)
+        if browser and _has_screen():
+            webbrowser.open(preview.url)
+        await preview.follow_the_clock()
+
+
+@asynccontextmanager
+async def open_demo(settings: Settings, port: int | None = None) -> AsyncIterator[DemoPreview]:
+    """Start the bot in the simulator, set the scene, and serve the page while the block runs."""
+    sample = draw_sample()
+    await asyncio.to_thread((settings.home / SAMPLE_NAME).write_bytes, sample)
+    bot, now = create_bot(settings), clock.real_time()
+    env = clock.RealTimeEnv(bot, starts_at=now - HEAD_START)
+    async with AsyncExitStack() as stack:
+        stack.push_async_callback(bot.db.close)
+        await env.start()
+        stack.push_async_callback(env.shutdown)
+        stack.callback(bot.worker.close)  # first, or the simulator would wait for a search
+        await env.finish_work()
+        preview = DemoPreview(env, await set_the_scene(env, now, sample), port or 0)
+        try:
+            await stack.enter_async_context(preview)
+        except SetupError as error:
+            if not isinstance(error.__cause__, OSError):
+                raise
+            raise ConfigError(
+                f"The demo can't start ({error.__cause__.strerror}); try another --port."
+            ) from error
+        yield preview
 
 
 def _has_screen() -> bool:
-    """Without one, webbrowser would start a browser inside the terminal."""
+    """Return whether there is a screen. Without one, a browser would start in the terminal."""
     return sys.platform != "linux" or "DISPLAY" in os.environ or "WAYLAND_DISPLAY" in os.environ

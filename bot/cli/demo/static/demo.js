@@ -1,0 +1,190 @@
+// What the demo adds to simcord's page: places to move between, a way to send pictures, an outbox
+// for quick typists, and countdowns that run. `mending.py` has simcord's script call `extendPage`.
+
+const DM = "dm";
+/** simcord refuses a larger upload. */
+const LARGEST_UPLOAD_MB = 10;
+
+/** Add the demo's parts. Return the function to call when the page's state may have changed. */
+export function extendPage(page) {
+  const notice = addNotice(page);
+  const outbox = createOutbox(page);
+  const places = addPlaces(page, outbox);
+  const uploads = addUploads(page, outbox, notice);
+  sendTypingThrough(page, outbox);
+  setInterval(updateCountdowns, 1000);
+  return () => [notice, places, uploads, outbox].forEach((part) => part.update());
+}
+
+function element(tag, properties) {
+  return Object.assign(document.createElement(tag), properties);
+}
+
+/** The name of the place that the page shows, or undefined while it is loading one. */
+function currentPlace({ state }) {
+  return state.snapshot?.places.find((place) => place.id === state.snapshot.channelId)?.name;
+}
+
+/** A queue of actions. simcord takes one at a time, and drops any that come meanwhile. */
+function createOutbox({ state, actions, dispatch }) {
+  const waiting = [];
+  function sendNext() {
+    if (waiting.length && state.authorized && !actions.admissionBlocked()) {
+      dispatch(...waiting.shift());
+    }
+  }
+  return {
+    add(kind, body) {
+      waiting.push([kind, body]);
+      sendNext();
+    },
+    update() {
+      // simcord may be in the middle of drawing, or of finishing the last action.
+      if (waiting.length) setTimeout(sendNext);
+    },
+  };
+}
+
+/** A line under the toolbar that says when something has gone wrong. */
+function addNotice({ state, ui }) {
+  const line = element("p", { id: "demo-notice", role: "alert", hidden: true });
+  ui.toolbar.after(line);
+  let passing = "";
+  let timer;
+
+  function text() {
+    if (state.closed) return "This tab has lost its demo. Open the address that the demo printed.";
+    if (state.transport.state === "error") return "The demo has stopped, or is not answering.";
+    if (state.transport.state === "uncertain") return "The demo did not answer. Reload this page.";
+    if (state.diagnostics.some((item) => item.code === "bootstrap-failed")) {
+      return "This address is from an earlier start. Open the one that the demo printed.";
+    }
+    if (state.lastAction?.rejected && !state.pendingAction) return "That did not go through.";
+    return passing;
+  }
+  function update() {
+    if (line.textContent !== text()) line.textContent = text();
+    line.hidden = !line.textContent;
+  }
+  function say(message) {
+    passing = message;
+    update();
+    clearTimeout(timer);
+    if (message) timer = setTimeout(say, 8000, "");
+  }
+  return { say, update };
+}
+
+/** A button for each place. The bot's links lead to them too, and a reload comes back to one. */
+function addPlaces(page, outbox) {
+  const { state, ui } = page;
+  const bar = element("nav", { id: "demo-places", ariaLabel: "Places" });
+  ui.toolbar.prepend(bar);
+  const goTo = (place, player = state.viewerId ?? sessionStorage.player) =>
+    outbox.add("viewer", { viewer_id: player, place });
+
+  function build() {
+    for (const { name } of state.snapshot.places) {
+      const textContent = name === DM ? "DMs" : `#${name}`;
+      bar.append(element("button", { name, textContent, onclick: () => goTo(name) }));
+    }
+    if (sessionStorage.place) goTo(sessionStorage.place, sessionStorage.player);
+  }
+
+  document.addEventListener("click", (event) => {
+    const link = event.target.closest("a[href^='https://discord.com/channels/']");
+    if (!link) return;
+    event.preventDefault();
+    const channelId = link.pathname.split("/")[3];
+    goTo(state.snapshot.places.find((place) => place.id === channelId)?.name ?? DM);
+  });
+
+  return {
+    update() {
+      const place = currentPlace(page);
+      if (!place) return;
+      if (!bar.children.length) build();
+      for (const button of bar.children) button.ariaCurrent = String(button.name === place);
+      Object.assign(sessionStorage, { place, player: state.snapshot.viewerId });
+    },
+  };
+}
+
+/** Ways to send a picture: a button, pasting, dropping, and in a DM the sample. */
+function addUploads(page, outbox, notice) {
+  const { ui } = page;
+  function send(files) {
+    const megabytes = files.reduce((sum, file) => sum + file.size, 0) / 2 ** 20;
+    if (files.length > 10 || megabytes > LARGEST_UPLOAD_MB) {
+      notice.say(`The demo takes up to 10 files at once, and ${LARGEST_UPLOAD_MB} MB in all.`);
+      return;
+    }
+    if (currentPlace(page) !== DM) notice.say("Wordhive reads pictures in DMs, not in channels.");
+    outbox.add("send_message", { values: { files } });
+  }
+  function sendFrom(event, transfer) {
+    if (!transfer.files.length) return;
+    event.preventDefault();
+    send([...transfer.files]);
+  }
+
+  const picker = element("input", { type: "file", multiple: true, hidden: true });
+  picker.onchange = () => {
+    if (picker.files.length) send([...picker.files]);
+    picker.value = "";
+  };
+  const attach = element("button", {
+    id: "demo-attach",
+    type: "button",
+    textContent: "+",
+    ariaLabel: "Attach a picture",
+    onclick: () => picker.click(),
+  });
+  const sample = element("button", {
+    id: "demo-sample",
+    textContent: "Send a sample screenshot",
+    hidden: true,
+    onclick: () => outbox.add("send_message", { values: {} }),
+  });
+  ui.composer.before(attach);
+  ui.composerForm.before(picker, sample);
+  ui.composer.addEventListener("paste", (event) => sendFrom(event, event.clipboardData));
+  ui.timeline.addEventListener("dragover", (event) => event.preventDefault());
+  ui.timeline.addEventListener("drop", (event) => sendFrom(event, event.dataTransfer));
+
+  return {
+    update() {
+      sample.hidden = currentPlace(page) !== DM;
+    },
+  };
+}
+
+/** Empty the box as soon as a message is sent, so that the next word can be typed at once. */
+function sendTypingThrough({ ui, composer }, outbox) {
+  function onSubmit(event) {
+    const { editTargetId, replyToId } = composer.report();
+    const isCommand = composer.input() !== ui.composer;
+    if (event.target !== ui.composerForm || isCommand || editTargetId) return;
+    event.preventDefault();
+    event.stopPropagation();
+    const content = ui.composer.value;
+    if (!content.trim()) return;
+    ui.composer.value = "";
+    ui.composer.dispatchEvent(new Event("input"));
+    composer.cancelMode();
+    outbox.add("send_message", { content, reply_to_id: replyToId });
+  }
+  document.addEventListener("submit", onSubmit, { capture: true });
+}
+
+/** Write each countdown's text again. Drawing its whole message would disturb a press on it. */
+function updateCountdowns() {
+  const format = new Intl.RelativeTimeFormat("en-US", { numeric: "auto" });
+  const units = Object.entries({ week: 604800, day: 86400, hour: 3600, minute: 60 });
+  for (const time of document.querySelectorAll("[data-counts-to]")) {
+    const seconds = (time.dataset.countsTo - Date.now()) / 1000;
+    const [unit, length] = units.find(([, length]) => Math.abs(seconds) >= length) ?? ["second", 1];
+    const text = format.format(Math.round(seconds / length), unit);
+    if (time.textContent !== text) time.textContent = text;
+  }
+}
