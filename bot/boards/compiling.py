@@ -1,28 +1,25 @@
-"""Compile the move engine once for each version, so that no player has to wait for it."""
+"""Compile the move engine ahead of need, so that no player's search has to."""
 
 from pathlib import Path
 
 from bot.solver import Lexicon
 from bot.solver.engine import keep_compiled_in, prepare
-from bot.solver.engine.cache import compiled_folder
+from bot.solver.engine.cache import engine_cache
 
 
 def needs_compiling(folder: Path) -> bool:
-    """Whether compiling now would save time later. Asking does not load the compiler."""
-    mark = _mark(folder)
-    return mark is not None and not mark.exists()
+    """Return whether the engine in a folder is missing, stale or damaged, without loading numba.
+
+    With nowhere to keep the result, compiling ahead is no use, and the answer is False.
+    """
+    keep_compiled_in(folder)
+    cache = engine_cache()
+    return cache is not None and not cache.is_complete()
 
 
 def compile_engine(folder: Path) -> None:
-    """Compile all of it into the folder."""
-    mark = _mark(folder)
-    prepare(Lexicon.from_words(["AA"]))
-    if mark:
-        mark.touch()
-
-
-def _mark(folder: Path) -> Path | None:
-    """The file whose presence says that all of this version is compiled."""
+    """Compile whatever parts of the engine a folder lacks, and mark it as complete."""
     keep_compiled_in(folder)
-    kept_in = compiled_folder()
-    return kept_in and kept_in / "whole"
+    prepare(Lexicon.from_words(["AA"]))
+    if cache := engine_cache():
+        cache.mark_complete()

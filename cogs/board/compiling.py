@@ -1,4 +1,4 @@
-"""Have the worker compile the move engine at the first start of each version."""
+"""Have the worker compile the move engine when the bot starts without a sound copy."""
 
 import logging
 from functools import partial
@@ -16,12 +16,13 @@ _LONGEST_SECONDS = 600
 
 
 def compile_ahead(folder: Path, worker: Worker, timer: Timer) -> None:
-    """Set the job. Searches that come meanwhile wait their turn behind it."""
+    """Compile the engine in the background if it needs it. Searches wait until that is done."""
 
-    async def run(_: int) -> None:
+    async def compile_if_needed(_: int) -> None:
         if needs_compiling(folder):
-            log.info("Compiling the move engine, which is done once")
+            log.info("Compiling the move engine, which is kept for the next start")
             await worker.run(partial(compile_engine, folder), seconds=_LONGEST_SECONDS)
+            log.info("The move engine is compiled")
 
-    timer.register(COMPILE, run)
+    timer.register(COMPILE, compile_if_needed)
     timer.set(COMPILE)

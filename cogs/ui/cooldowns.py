@@ -1,4 +1,4 @@
-"""A cooldown for each person."""
+"""Limits on how much each person may do in a while."""
 
 import time
 
@@ -9,17 +9,18 @@ _MOST_PEOPLE = 100_000
 
 
 class Cooldowns:
-    """Each person may spend `amount` in so many `seconds`."""
+    """Lets each person spend `amount` in a window of `seconds` that opens when they start."""
 
     def __init__(self, amount: int, seconds: float) -> None:
-        self._fresh = Cooldown(amount, seconds)
+        self._unspent = Cooldown(amount, seconds)
         self._people: TTLCache[int, Cooldown] = TTLCache(_MOST_PEOPLE, seconds)
 
     def wait(self, person: int) -> float:
-        """The seconds until a person may spend again. Zero if they may now."""
-        return self._people.get(person, self._fresh).get_retry_after(time.monotonic())
+        """Return the seconds until a person may spend again, or 0 if they may now."""
+        return self._people.get(person, self._unspent).get_retry_after(time.monotonic())
 
     def spend(self, person: int, amount: int = 1) -> bool:
-        """Charge a person, and say whether they could afford it."""
-        cooldown = self._people[person] = self._people.get(person) or self._fresh.copy()
+        """Charge a person. Return False if that takes them over their limit."""
+        cooldown = self._people.get(person) or self._unspent.copy()
+        self._people[person] = cooldown  # storing it again puts off its expiry
         return cooldown.update_rate_limit(time.monotonic(), tokens=amount) is None

@@ -19,9 +19,10 @@ from cogs.ui.cooldowns import Cooldowns
 T = TypeVar("T")
 
 LARGEST_ATTACHMENT = 10 * 2**20
+#: The processor time that one person may use in a minute.
 SECONDS_A_MINUTE = 12
-#: A search of our own lists is short. Beyond this, it was waiting for the worker or the compiler.
-_MOST_CHARGED = 4
+#: A job on our own lists is short. Any more time went on compiling, which no player pays for.
+_MOST_SECONDS_CHARGED = 4
 _MOST_JOBS_EACH = 2
 _MOST_JOBS = 30
 
@@ -31,12 +32,15 @@ class Searches:
 
     def __init__(self, worker: Worker, source: EnableSource) -> None:
         self._worker, self._source = worker, source
-        self._time = Cooldowns(SECONDS_A_MINUTE * SECOND, 60)
+        self._time_spent = Cooldowns(SECONDS_A_MINUTE * SECOND, 60)
         self._waiting: Counter[int] = Counter()
 
     def admit(self, person: int) -> None:
-        """Refuse a person who has had their share. Before deferring, that takes one request."""
-        if wait := self._time.wait(person):
+        """Raise an InputError if a person has used up their time, or too many jobs are waiting.
+
+        Call this before deferring an interaction, so that a refusal takes one request and not two.
+        """
+        if wait := self._time_spent.wait(person):
             raise InputError(f"That was a lot of searching. Try again in {wait + 1:.0f} seconds.")
         self._check_room(person, 1)
 
@@ -47,12 +51,12 @@ class Searches:
         self.admit(person)
         if isinstance(words, str):
             return await self.run(person, partial(ListChoice(self._source, words).search, job))
-        async with self._attached(person, words, LARGEST_ATTACHMENT) as data:
+        async with self._downloaded(person, words, LARGEST_ATTACHMENT) as data:
             search = partial(ListChoice(self._source, data).search, job)
-            return await self._charged(person, search, math.inf)
+            return await self._run_and_charge(person, search, math.inf)
 
     async def in_tiles(self, person: int, job: Callable[[Lexicon], T]) -> T:
-        """The result of a search on the `tiles` list."""
+        """Run a search on the `tiles` list, and return only its result."""
         return (await self.in_list(person, "tiles", job)).result
 
     async def on_file(
@@ -60,39 +64,47 @@ class Searches:
     ) -> T:
         """Run a job on the `tiles` list and on a file's bytes, which are not kept."""
         self.admit(person)
-        async with self._attached(person, file, limit) as data:
-            search = partial(ListChoice(self._source, "tiles").search, partial(_on, job, data))
-            return (await self._charged(person, search)).result
+        async with self._downloaded(person, file, limit) as data:
+            job_on_file = partial(_call_with_file, job, data)
+            search = partial(ListChoice(self._source, "tiles").search, job_on_file)
+            return (await self._run_and_charge(person, search)).result
 
     async def run(self, person: int, job: Callable[[], T]) -> T:
-        """Run a job. It is charged for, but not refused for the time that has been spent."""
-        with self._counted(person, 1):
-            return await self._charged(person, job)
+        """Run a job for a person and charge them for it, even if their time is used up."""
+        with self._places_in_queue(person, 1):
+            return await self._run_and_charge(person, job)
 
-    async def _charged(self, person: int, job: Callable[[], T], most: float = _MOST_CHARGED) -> T:
-        return await self._worker.run(
-            job, lambda took: self._time.spend(person, int(min(took, most) * SECOND))
-        )
+    async def _run_and_charge(
+        self, person: int, job: Callable[[], T], most_seconds: float = _MOST_SECONDS_CHARGED
+    ) -> T:
+        """Run a job in the worker, and charge a person its processor time, up to a limit."""
+
+        def charge(seconds: float) -> None:
+            self._time_spent.spend(person, math.ceil(min(seconds, most_seconds) * SECOND))
+
+        return await self._worker.run(job, charge)
 
     @asynccontextmanager
-    async def _attached(
+    async def _downloaded(
         self, person: int, file: discord.Attachment, limit: int
     ) -> AsyncIterator[bytes]:
-        """A file's bytes. It takes all of a person's room, so they have one file at a time."""
+        """Download an attachment. While the block runs, its sender can start no other job."""
         if file.size > limit:
             size = f"{limit // 10**6} MB" if limit % 2**20 else f"{limit >> 20} MiB"
             raise InputError(f"That file is over {size}, which is the limit here.")
-        with self._counted(person, _MOST_JOBS_EACH):
+        with self._places_in_queue(person, _MOST_JOBS_EACH):
             yield await file.read()
 
     def _check_room(self, person: int, jobs: int) -> None:
+        """Raise an InputError if the queue has no room for so many more of a person's jobs."""
         if self._waiting[person] + jobs > _MOST_JOBS_EACH:
             raise InputError("I'm still working on your last request. Try again in a moment.")
         if self._waiting.total() >= _MOST_JOBS:
             raise InputError("I'm busy with other searches. Try again in a moment.")
 
     @contextmanager
-    def _counted(self, person: int, jobs: int) -> Iterator[None]:
+    def _places_in_queue(self, person: int, jobs: int) -> Iterator[None]:
+        """Hold places in the queue for a person's jobs while the block runs."""
         self._check_room(person, jobs)
         self._waiting[person] += jobs
         try:
@@ -101,14 +113,15 @@ class Searches:
             self._waiting -= Counter({person: jobs})
 
 
-def _on(job: Callable[[Lexicon, bytes], T], data: bytes, words: Lexicon) -> T:
+def _call_with_file(job: Callable[[Lexicon, bytes], T], data: bytes, words: Lexicon) -> T:
+    """Call a job with a list and a file's bytes. Unlike a lambda, a partial of this pickles."""
     return job(words, data)
 
 
 def chosen_list(
     name: str | None, file: discord.Attachment | None, default: str
 ) -> str | discord.Attachment:
-    """The list that a command's options ask for."""
+    """Return the list that a command's options ask for: an attachment, a name or the default."""
     if name and file:
         raise InputError("Choose a list or attach one, not both.")
     return file or name or default

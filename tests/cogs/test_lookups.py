@@ -3,6 +3,8 @@
 import multiprocessing
 import os
 import signal
+import time
+from functools import partial
 
 import pytest
 
@@ -92,6 +94,14 @@ async def test_too_much_searching_is_limited_per_player(world, monkeypatch):
     assert "Try again in" in text(await world.run("rack", tiles="abc"))
     assert "Try again in" not in text(await world.run("define", word="moral"))
     assert "[R]" in text(await world.run("hive best", world.ben))
+
+
+async def test_time_that_the_worker_spends_waiting_for_a_busy_host_is_free(world, monkeypatch):
+    await world.run("rack", tiles="abc")
+    monkeypatch.setattr(searches, "SECONDS_A_MINUTE", 0.5)
+    await world.restart()
+    await world.bot.services.searches.run(world.ada.id, partial(time.sleep, 0.6))
+    assert "CAB" in text(await world.run("rack", tiles="abc"))
 
 
 async def test_hive_best_and_stats(world):

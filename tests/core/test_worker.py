@@ -2,6 +2,7 @@ import asyncio
 import os
 import sys
 import time
+from contextlib import closing
 from functools import partial
 
 import pytest
@@ -45,3 +46,40 @@ async def test_it_exits_when_idle(worker, monkeypatch):
     await asyncio.sleep(0.2)
     with pytest.raises(OSError, match="No such process"):
         os.kill(pid, 0)
+
+
+def spin(seconds, then=float):
+    """Use so much processor time, then call a function."""
+    until = time.process_time() + seconds
+    while time.process_time() < until:
+        pass
+    return then()
+
+
+async def test_a_job_is_charged_its_processor_time_and_not_its_waiting():
+    with closing(Worker()) as worker:
+        await worker.run(partial(spin, 0))  # which imports this file
+        charges = []
+        await worker.run(partial(time.sleep, 0.6), charges.append)
+        await worker.run(partial(spin, 0.2), charges.append)
+        with pytest.raises(ValueError, match="invalid literal"):
+            await worker.run(partial(spin, 0.2, partial(int, "a")), charges.append)
+        with pytest.raises(InputError, match="took over"):
+            await worker.run(partial(time.sleep, 60), charges.append, seconds=0.6)
+    assert charges == pytest.approx([0, 0.2, 0.2, 0], abs=0.1)
+
+
+async def test_a_job_that_never_returns_is_charged_too():
+    with closing(Worker()) as worker:
+        await worker.run(partial(spin, 0))
+        charges = []
+        with pytest.raises(InputError, match="crashed"):
+            await worker.run(partial(spin, 1, partial(os._exit, 1)), charges.append)
+    assert charges[0] > 0.3
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux has an idle class")
+async def test_it_has_a_low_priority_and_not_an_idle_one(worker):
+    pid = await worker.run(os.getpid)
+    assert os.sched_getscheduler(pid) == os.sched_getscheduler(0)
+    assert os.getpriority(os.PRIO_PROCESS, pid) == min(os.nice(0) + 5, 19)

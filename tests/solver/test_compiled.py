@@ -1,23 +1,26 @@
-"""When numba is imported, and how its results are kept. Each case needs a new process."""
+"""When numba is imported, and how its results are kept."""
 
 import os
 import pickle
 import shutil
 import subprocess
 import sys
+from importlib import metadata
 from pathlib import Path
+
+import pytest
 
 import bot
 from bot.solver import Board, Lexicon, advise
-from bot.solver.engine import prepare
-from bot.solver.engine.cache import compiled_folder
+from bot.solver.engine import cache
+from bot.solver.engine.cache import EngineCache, engine_cache
 
 ROOT = Path(bot.__file__).parents[1]
 FOLDER = """
 from pathlib import Path
 from bot.solver.engine import cache, keep_compiled_in
 keep_compiled_in(Path("data"))
-print(cache.compiled_folder())
+print(cache.engine_cache().folder)
 """
 DOUBLING = """
 from bot.solver.engine.compiled.jit import entry
@@ -26,6 +29,21 @@ def double(number):
     return 2 * number
 print(double(21), "loaded" if double.stats.cache_hits else "compiled")
 """
+WHOLE_ENGINE = """
+from dataclasses import replace
+from pathlib import Path
+from numba.core.event import install_recorder
+from bot.boards.compiling import needs_compiling
+from bot.solver import Board, Lexicon, advise
+print("Needs compiling:", needs_compiling(Path("compiled")))
+words, board = Lexicon.from_words(["AT", "CAT", "CATS"]), Board.empty().play("8H", "AT")
+late = replace(board, game=replace(board.game, counts=dict.fromkeys("ATCSQ", 1)))
+with install_recorder("numba:compile") as compiles:
+    advise(words, board, "CSEEEEE", 0, 0.05)
+    print(advise(words, late, "CS", 0, 600)[0].reason)
+print("Compiles:", len(compiles.buffer))
+"""
+NOTHING_COMPILED = "Needs compiling: False\nGoes out in two and wins by 33\nCompiles: 0"
 
 
 def run(script, root=ROOT, **variables):
@@ -55,20 +73,21 @@ print("numba" in sys.modules)
     assert run(script) == "False"
 
 
-def test_a_second_process_runs_the_whole_engine_without_compiling():
-    prepare(Lexicon.from_words(["CAT"]))
-    script = """
-from dataclasses import replace
-from numba.core.event import install_recorder
-from bot.solver import Board, Lexicon, advise
-words, board = Lexicon.from_words(["AT", "CAT", "CATS"]), Board.empty().play("8H", "AT")
-late = replace(board, game=replace(board.game, counts=dict.fromkeys("ATCSQ", 1)))
-with install_recorder("numba:compile") as compiles:
-    advise(words, board, "CSEEEEE", 0, 0.05)
-    print(advise(words, late, "CS", 0, 600)[0].reason, len(compiles.buffer))
-"""
-    printed = run(script, NUMBA_CACHE_DIR=compiled_folder().parent)
-    assert printed == "Goes out in two and wins by 33 0"
+def copy_of_the_code(target):
+    shutil.copytree(ROOT / "bot", target / "bot")
+    (target / "data").symlink_to(ROOT / "data")
+    return target
+
+
+def copy_of_the_engine(parent):
+    """Copy what was compiled for this run of the tests, and return the new folder."""
+    folder = engine_cache().folder
+    return shutil.copytree(folder, parent / folder.name)
+
+
+def test_after_a_move_another_process_runs_the_whole_engine_without_compiling(tmp_path):
+    copy_of_the_engine(tmp_path / "compiled")
+    assert run(WHOLE_ENGINE, copy_of_the_code(tmp_path / "moved")) == NOTHING_COMPILED
 
 
 def test_the_folder_is_the_first_that_can_be_written(tmp_path):
@@ -80,9 +99,7 @@ def test_the_folder_is_the_first_that_can_be_written(tmp_path):
 
 
 def test_editing_any_source_changes_the_folder(tmp_path):
-    copy = tmp_path / "copy"
-    shutil.copytree(ROOT / "bot/solver", copy / "bot/solver")
-    (copy / "bot/__init__.py").touch()
+    copy = copy_of_the_code(tmp_path / "copy")
     before = run(FOLDER, copy)
     assert before == run(FOLDER)
     with (copy / "bot/solver/engine/compiled/families.py").open("a") as callee:
@@ -95,9 +112,74 @@ def test_with_nowhere_to_write_it_compiles_each_time(tmp_path):
     assert list(tmp_path.rglob("*.nb?")) == []
 
 
-def test_a_damaged_cache_is_replaced(tmp_path):
+def write_zeros_in(path):
+    """Overwrite 4 KiB of the machine code, which leaves a file that still unpickles."""
+    with path.open("r+b") as file:
+        file.seek(200)
+        file.write(bytes(4096))
+
+
+def test_damaged_code_is_compiled_again_and_never_run(tmp_path):
     run(DOUBLING, NUMBA_CACHE_DIR="cache")
-    (index,) = tmp_path.rglob("*.nbi")
-    index.write_bytes(index.read_bytes()[:40])
+    (code,) = tmp_path.rglob("*.nbc")
+    write_zeros_in(code)
     results = [run(DOUBLING, NUMBA_CACHE_DIR="cache") for _ in range(2)]
     assert results == ["42 compiled", "42 loaded"]
+
+
+def test_code_for_another_processor_or_an_edited_script_is_not_used():
+    tripling = DOUBLING.replace("2 *", "3 *")
+    run(DOUBLING, NUMBA_CACHE_DIR="cache")
+    assert run(tripling, NUMBA_CACHE_DIR="cache") == "63 compiled"
+    assert run(tripling, NUMBA_CACHE_DIR="cache", NUMBA_CPU_NAME="generic") == "63 compiled"
+
+
+@pytest.fixture
+def complete(tmp_path, monkeypatch):
+    """A cache of this version, in which two files stand for the engine."""
+    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path / "compiled"))
+    made = engine_cache.__wrapped__()
+    made.save("one.nbc", "here", b"1" * 10_000)
+    made.save("two.nbc", "here", b"2" * 10_000)
+    assert not made.is_complete()
+    made.mark_complete()
+    assert made.is_complete()
+    return made
+
+
+@pytest.mark.parametrize("name", ["one.nbc", "manifest"])
+@pytest.mark.parametrize("harm", [write_zeros_in, Path.unlink, lambda path: path.write_bytes(b"")])
+def test_a_harmed_file_is_noticed_without_loading_it(complete, name, harm):
+    harm(complete.folder / name)
+    assert not complete.is_complete()
+    assert complete.load("two.nbc", "here") == b"2" * 10_000
+
+
+def test_a_move_to_another_processor_is_noticed(complete, monkeypatch):
+    monkeypatch.setattr(cache, "_this_processor", lambda: "another")
+    assert not complete.is_complete()
+
+
+@pytest.mark.parametrize("upgraded", ["python", "numba", "llvmlite", "numpy"])
+def test_an_upgrade_is_noticed_and_leaves_one_folder(complete, monkeypatch, upgraded):
+    unrelated = complete.folder.with_name("engine-of-another-program")
+    unrelated.mkdir()
+    version = metadata.version
+    monkeypatch.setattr(
+        metadata, "version", lambda name: "99" if name == upgraded else version(name)
+    )
+    if upgraded == "python":
+        monkeypatch.setattr(sys, "version", "3.99.0")
+    newer = engine_cache.__wrapped__()
+    assert not newer.is_complete()
+    newer.save("one.nbc", "here", b"1")
+    assert set(unrelated.parent.iterdir()) == {newer.folder, unrelated}
+
+
+def test_an_engine_that_could_not_all_be_saved_is_not_complete(tmp_path, caplog):
+    partial = EngineCache(tmp_path / "engine")
+    (partial.folder / "one.nbc").mkdir(parents=True)
+    partial.save("one.nbc", "here", b"1")
+    partial.mark_complete()
+    assert not partial.is_complete()
+    assert "Can't keep the compiled engine" in caplog.text

@@ -1,49 +1,71 @@
-"""All that the engine knows of numba: two decorators and four machine operations."""
+"""All that the engine knows of numba: two decorators and four machine operations.
 
-import logging
+This module uses private parts of numba, which is why pyproject.toml bounds numba's version.
+"""
+
+import hashlib
+import inspect
+import pickle
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
-from numba.core import caching, cgutils
+from numba.core import caching, cgutils, compiler, serialize
 from numba.extending import intrinsic
 
-from bot.solver.engine.cache import compiled_folder
+from bot.solver.engine.cache import EngineCache, engine_cache
 
-log = logging.getLogger(__name__)
 F = TypeVar("F", bound=Callable[..., Any])
 
 _numba: Any = numba
 _cgutils: Any = cgutils
 _intrinsic: Any = intrinsic
-_FunctionCache: Any = caching.FunctionCache
+_serialize: Any = serialize
+_CompileResult: Any = compiler.CompileResult
 # Without its runtime numba can't allocate, and so counts no references to arrays.
 _OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 
 
-class _ForgivingCache(_FunctionCache):  # type: ignore[misc]
-    """A damaged file or a full disk costs a compile, where numba's own cache would raise."""
+class _SavedCode(caching.NullCache):
+    """Stands in for numba's cache of one function, and keeps its machine code in an EngineCache."""
 
-    def load_overload(self, *arguments: Any) -> Any:
-        try:
-            return super().load_overload(*arguments)
-        except Exception as error:  # a damaged pickle can raise anything
-            log.warning("Compiling the engine again, as its cache is unreadable: %r", error)
-            self._write(self.flush)
-            return None
+    def __init__(self, function: Callable[..., Any], cache: EngineCache) -> None:
+        self._function, self._cache = function, cache
+        # The scripts in `data` compile functions too, and the folder is not named for their code.
+        self._source = _digest(Path(inspect.getfile(function)).read_bytes())
 
-    def save_overload(self, *arguments: Any) -> None:
-        self._write(super().save_overload, *arguments)
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        """Return the function as it was compiled for these types, or None to have it compiled."""
+        context.refresh()
+        data = self._cache.load(self._file_name(signature), self._made_for(context))
+        return None if data is None else _CompileResult._rebuild(context, *pickle.loads(data))
 
-    def _write(self, write: Callable[..., None], *arguments: Any) -> None:
-        try:
-            write(*arguments)
-        except OSError as error:
-            log.warning("Can't keep the compiled engine: %s", error)
+    def save_overload(self, signature: Any, compiled: Any) -> None:
+        """Save the function as it was compiled for these types."""
+        if not compiled.library.has_dynamic_globals:  # addresses that only this process has
+            data = _serialize.dumps(compiled._reduce())
+            made_for = self._made_for(compiled.target_context)
+            self._cache.save(self._file_name(signature), made_for, data)
+
+    def _file_name(self, signature: Any) -> str:
+        types = _digest(" ".join(map(str, signature)).encode())
+        return f"{self._function.__module__}.{self._function.__name__}-{types}.nbc"
+
+    def _made_for(self, context: Any) -> str:
+        """Describe the source and the processor that saved code must match."""
+        return f"{self._source} {context.codegen().magic_tuple()}"
+
+
+def _digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()[:16]
 
 
 def _dispatcher(function: Callable[..., Any], **options: bool) -> Any:
-    """numba would compile a function again for each constant and each width of integer."""
+    """Wrap a function for numba to compile at its first call, with integer arguments as int64.
+
+    Otherwise numba would compile it again for each constant and each width of integer.
+    """
     dispatcher = _numba.njit(function, **_OPTIONS, **options)
     resolve = dispatcher.get_call_template
 
@@ -62,16 +84,14 @@ def inner(function: F) -> F:
 def entry(function: F) -> F:
     """Compile a function that Python calls, and keep the result for the next process."""
     dispatcher = _dispatcher(function, nogil=True)
-    if folder := compiled_folder():
-        others, _numba.config.CACHE_DIR = _numba.config.CACHE_DIR, str(folder)
-        try:
-            dispatcher._cache = _ForgivingCache(function)
-        finally:
-            _numba.config.CACHE_DIR = others
+    if cache := engine_cache():
+        dispatcher._cache = _SavedCode(function, cache)
     return cast("F", dispatcher)
 
 
 def _lowest_bit(typing: Any, mask: Any) -> Any:
+    """Give numba the signature of `lowest_bit`, and a function that emits its code."""
+
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         return builder.cttz(arguments[0], _cgutils.false_bit)
 
@@ -79,6 +99,8 @@ def _lowest_bit(typing: Any, mask: Any) -> Any:
 
 
 def _count_bits(typing: Any, mask: Any) -> Any:
+    """Give numba the signature of `count_bits`, and a function that emits its code."""
+
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         return builder.ctpop(arguments[0])
 
@@ -86,6 +108,8 @@ def _count_bits(typing: Any, mask: Any) -> Any:
 
 
 def _prefetch(typing: Any, array: Any, row: Any) -> Any:
+    """Give numba the signature of `prefetch`, and a function that emits its code."""
+
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         fields = context.make_array(array)(context, builder, arguments[0])
         offset = builder.mul(arguments[1], builder.extract_value(fields.strides, 0))
@@ -100,6 +124,8 @@ def _prefetch(typing: Any, array: Any, row: Any) -> Any:
 
 
 def _copy_record(typing: Any, target: Any, source: Any) -> Any:
+    """Give numba the signature of `copy_record`, and a function that emits its code."""
+
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         _cgutils.raw_memcpy(builder, *arguments, _cgutils.intp_t(target.size), 1)
         return context.get_dummy_value()
@@ -109,6 +135,7 @@ def _copy_record(typing: Any, target: Any, source: Any) -> Any:
 
 #: The place of a mask's lowest set bit, or 64 if it has none.
 lowest_bit: Callable[[int], int] = _intrinsic(_lowest_bit)
+#: The number of set bits in a mask.
 count_bits: Callable[[int], int] = _intrinsic(_count_bits)
 #: Start to bring a row of an array into the processor's cache. The row need not exist.
 prefetch: Callable[[Any, int], None] = _intrinsic(_prefetch)
