@@ -14,14 +14,14 @@ test: install
 install: .venv/installed
 
 .venv/installed: pyproject.toml constraints.txt
-	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Wordhive needs Python 3.11 or newer. Try: make run PYTHON=python3.12")'
+	@$(PYTHON) deploy/check_platform.py
 	$(PYTHON) -m venv .venv
 	$(PIP) -e ".[demo,dev]"
 	@$(BIN)/python -m compileall -q bot cogs
 	@touch $@
 
-.venv/browser: .venv/installed
-	$(PIP) -e ".[browser]"
+.venv/extras: .venv/installed
+	$(PIP) -e ".[browser,platforms]"
 	@touch $@
 
 lint: install
@@ -30,8 +30,8 @@ lint: install
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-logo
 
-# The demo in Chromium, and installs from a wheel and from git.
-test-slow: .venv/browser
+# The demo in Chromium, installs from a wheel and from git, and the wheels for each platform.
+test-slow: .venv/extras
 	$(BIN)/pytest -q -m slow
 
 fuzz: install
@@ -58,5 +58,5 @@ squares: install
 	$(PIP) torch==2.13.0
 	OPENBLAS_NUM_THREADS=1 $(BIN)/python -m data.squares.train
 
-screenshots: .venv/browser
+screenshots: .venv/extras
 	$(BIN)/python -m tests.screenshots

@@ -5,7 +5,9 @@ COPY pyproject.toml constraints.txt README.md /src/
 COPY bot /src/bot
 COPY cogs /src/cogs
 COPY data /src/data
-RUN pip install --no-cache-dir -c /src/constraints.txt /src \
+COPY deploy/check_platform.py /src/
+RUN python /src/check_platform.py \
+    && pip install --no-cache-dir -c /src/constraints.txt /src \
     && rm -r /src \
     && useradd --uid 10001 --no-create-home wordhive \
     && install -d -o wordhive -m 700 /var/lib/wordhive
