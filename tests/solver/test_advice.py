@@ -12,8 +12,12 @@ import pytest
 from bot.solver import Board, InputError, Lexicon, advise, board_moves
 from bot.solver.engine import advice as advice_module
 from bot.solver.engine import lookahead
-from bot.solver.engine.encoding import CELL_SHIFT
+from bot.solver.engine.compiled.openings import BANDS
+from bot.solver.engine.encoding import CELL_SHIFT, rack_codes, tiles_of
+from bot.solver.engine.leaves import PRE_ENDGAME_BAG, leaves_of
 from bot.solver.engine.moves import decode_move
+from bot.solver.engine.outlook import corrections, features
+from bot.solver.engine.reasons import move_reason
 from bot.solver.engine.situation import Situation, index_of
 
 WORDS = Lexicon.standard()
@@ -82,6 +86,88 @@ def test_of_two_equal_moves_the_one_that_opens_less_is_better():
     words, board = Lexicon.from_words(["EAT", "TAE"]), Board.empty().with_tiles({(2, 7): "E"})
     worths = {a.move.at: a.worth - a.move.points for a in advise(words, board, "ATRSNIO") if a.move}
     assert worths["H1"] < worths["H3"] - 2  # H1 is in the top row, between two triple words
+
+
+def test_a_pass_costs_one_average_turn():
+    """With the bag empty there is no outlook, which would shift the best choice."""
+    ranked = advise(WORDS, with_unseen(HONEY, "CAT", "EE"), "CAT")
+    (passing,) = (advice for advice in ranked if not advice.move)
+    assert ranked[0].worth - passing.worth == pytest.approx(leaves_of(HONEY.game).turn)
+
+
+def test_going_out_is_worth_twice_the_opponents_tiles():
+    best = advise(WORDS, with_unseen(HONEY, "S", "QZ"), "S")[0]
+    assert (best.move.leave, best.worth) == ("", best.move.points + 2 * (10 + 10))
+
+
+def edge_when_unseen(unseen, rack, swap, other_swap):
+    """How far the outlook favors one swap over another. With None, the usual tiles are unseen."""
+    here = Situation(index_of(WORDS), HONEY, rack)
+    here.count_tiles()
+    if unseen:
+        here.unseen = rack_codes(unseen)
+    choices = here.choices()
+    swaps = list(map(tiles_of, choices["move"].tolist()))
+    first, second = corrections(here, choices[[swaps.index(swap), swaps.index(other_swap)]])
+    return first - second
+
+
+def test_drawing_more_tiles_is_better_when_the_unseen_ones_are_good():
+    good, usual, bad = (
+        edge_when_unseen(unseen, "ADEINRT", "ADEINRT", "D")
+        for unseen in ("??SSSSEEEAARRNNTT", None, "QVVWWUUUIIOOGGFFHH")
+    )
+    assert good - 5 > usual > bad + 5
+
+
+def test_keeping_consonants_is_better_when_the_unseen_tiles_are_vowels():
+    vowels, usual, consonants = (
+        edge_when_unseen(unseen, "AEILNRT", "AEI", "LNR")
+        for unseen in ("AAAAEEEEEIIIOOOUNRT", None, "AENNNRRRTTTLLDDGBCM")
+    )
+    assert vowels - 3 > usual > consonants + 3
+
+
+def situation_with_bag(in_bag):
+    board = with_unseen(HONEY, "AEINRST", ("EATS" * 9)[: 7 + in_bag])
+    here = Situation(index_of(WORDS), board, "AEINRST")
+    here.count_tiles()
+    return here, here.choices(best_only=True).copy()
+
+
+@pytest.mark.parametrize(("in_bag", "is_late"), [(1, True), (9, True), (10, False), (25, False)])
+def test_the_outlooks_second_set_of_weights_is_for_the_pre_endgame(in_bag, is_late):
+    (row,) = features(*situation_with_bag(in_bag))
+    always, late = np.split(row[7 * BANDS :], 2)
+    assert always.any()
+    assert late.tolist() == (always.tolist() if is_late else [0] * len(late))
+
+
+@pytest.mark.parametrize(
+    ("in_bag", "ends"), [(PRE_ENDGAME_BAG, True), (PRE_ENDGAME_BAG + 1, False)]
+)
+def test_pre_endgame_playouts_go_to_the_end_of_the_game(in_bag, ends):
+    """Only AA can be played, so the bag never empties, and six scoreless turns end the game."""
+    board = with_unseen(Board.empty("scrabble"), "AAVVVVV", "V" * (7 + in_bag))
+    here = Situation(index_of(Lexicon.from_words(["AA"])), board, "AAVVVVV")
+    here.count_tiles()
+    passing = here.choices()[:1].copy()
+    results = lookahead.run_playouts(here, passing, 1, np.random.default_rng(0))
+    assert (results["in_bag"].item() == lookahead.GAME_OVER) == ends
+
+
+@pytest.mark.parametrize(
+    ("rack", "word", "kept"),
+    [
+        ("S?", "HONEYS", "your blank"),
+        ("S??", "HONEYS", "your blanks"),
+        ("??", "HONEYs", "a blank"),
+        ("???", "HONEYs", "two blanks"),
+    ],
+)
+def test_a_reason_counts_the_blanks_that_are_kept(rack, word, kept):
+    move = next(move for move in board_moves(WORDS, HONEY, rack) if move.written == word)
+    assert move_reason(move, bag_is_empty=False) == f"{move.points} points and keeps {kept}"
 
 
 def test_reasons_are_true():

@@ -41,6 +41,10 @@ def test_quackles_racks(last, rack):
     assert read_gcg(RECORD.replace("#rack1 AEIRSTU", last), None).position.rack == rack
 
 
+def test_the_other_players_rack_is_not_taken_for_the_movers():
+    assert read_gcg(RECORD + "#rack2 QQ\n", None).position.rack == "AEIRSTU"
+
+
 def test_a_records_scores_name_its_game():
     text = ">a: EHNOYST 8D HONEY +20 20"
     assert read_gcg(text, None).position.board.game.name == "wwf"
