@@ -75,7 +75,8 @@ def learn(
     stages[_SIDES:, 1] = 1
     leaves = Leaves(np.zeros(GROUPS), np.zeros((_SIDES, _SIDES)), stages, np.zeros(0), 0, 0, (0, 0))
     for games in rounds:
-        leaves = _fit_weights(leaves, *_sample_racks(SelfPlay(index, game, leaves), games, random))
+        racks, equities = _sample_racks(SelfPlay(index, game, leaves), games, random)
+        leaves = _fit_weights(leaves, racks, equities)
     for games in stage_rounds:
         players = SelfPlay(index, game, leaves)
         played = (players.play(random) for _ in range(games))

@@ -39,6 +39,7 @@ class SelfPlay:
     """Plays games in which both sides always take the choice with the highest equity."""
 
     def __init__(self, index: AnagramIndex, game: TileGame, leaves: Leaves) -> None:
+        """Set up an empty board, the game's tiles, and the working memory that each game reuses."""
         self._index, self._rules = index, rules_of(game, leaves)
         self._search, self._best = MoveSearch.new(), np.zeros(1, Choice.dtype)
         self._search.best_only = True

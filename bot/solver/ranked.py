@@ -35,6 +35,7 @@ class Ranked(Sequence[T], Generic[T]):
     @overload
     def __getitem__(self, index: slice) -> list[T]: ...
     def __getitem__(self, index: int | slice) -> T | list[T]:
+        """Build and return the item at an index, or a list of the items in a slice."""
         if isinstance(index, slice):
             return self._build(self._keys[index])
         return self._build(self._keys[[index]])[0]
@@ -45,6 +46,7 @@ class Ranked(Sequence[T], Generic[T]):
             yield from self[start : start + _BATCH]
 
     def __eq__(self, other: object) -> bool:
+        """Return whether another sequence has equal items in the same order."""
         return isinstance(other, Sequence) and list(self) == list(other)
 
     def __repr__(self) -> str:

@@ -68,7 +68,11 @@ def read_gcg(text: str, game: str | None) -> GameRecord:
     if sum(line.startswith(">") for line in lines) > _MOST_EVENTS:
         raise InputError(f"That record has over {_MOST_EVENTS} turns. Give me one game.")
     pragmas = dict(line.partition(" ")[::2] for line in lines if line.startswith("#"))
-    check_variant(*map(pragmas.get, ("#tile-distribution", "#lexicon", "#game-type")))
+    check_variant(
+        tiles=pragmas.get("#tile-distribution"),
+        lexicon=pragmas.get("#lexicon"),
+        variant=pragmas.get("#game-type"),
+    )
     games = dict.fromkeys([tile_game("scrabble"), *tile_games().values()])
     records, errors = [], []
     for rules in [tile_game(game)] if game else games:

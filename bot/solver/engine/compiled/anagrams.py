@@ -97,7 +97,8 @@ def amended(index: AnagramIndex, without: Collection[str], also: Collection[str]
         )
         _add_to_filters(index, keys, letters)
     if without:
-        rows = _find_rows(index, *_keys_and_letters(_playable_words(without)))
+        keys, letters = _keys_and_letters(_playable_words(without))
+        rows = _find_rows(index, keys, letters)
         index = index._replace(keys=index.keys.copy())
         index.keys[rows[rows >= 0]] += 1  # no letters add up to that, so the row is never matched
     return index
