@@ -23,7 +23,7 @@ from cogs.channels.buckets import sweep_buckets_rarely
 from cogs.channels.limiter import LONGEST_WAIT, Limiter
 from cogs.channels.membership import Membership
 from cogs.channels.notices import Notices
-from cogs.channels.publishing import PUBLISH, Publisher
+from cogs.channels.publishing import Publisher
 from cogs.channels.sender import Sender
 from cogs.services import Services
 from cogs.ui.controls import Controls
@@ -90,7 +90,7 @@ class Wordhive(commands.AutoShardedBot):
             forgetting=Forgetting(self.db, self.timer),
             access=access,
             sender=sender,
-            notices=Notices(self, self.db, sender, access),
+            notices=Notices(self, self.db, sender, access, self.timer),
             membership=Membership(self, settings),
             tree=self._tree,
             owner_id=self._owner_id,
@@ -111,8 +111,7 @@ class Wordhive(commands.AutoShardedBot):
             await self.add_cog(cog)
             self.controls.register(cog)
         if 0 in self.settings.shards:
-            Publisher(self._tree, self.limiter, self.timer)
-            self.timer.set(PUBLISH)
+            Publisher(self._tree, self.limiter, self.timer).start()
 
     async def command_names(self) -> set[str]:
         """What the bot would publish. Asking leaves it unable to start."""

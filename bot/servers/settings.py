@@ -2,10 +2,13 @@
 
 from dataclasses import dataclass
 
+#: The server id of a channel that is a DM. Like a DM, it falls to shard 0.
+NO_SERVER = 0
+
 
 @dataclass(frozen=True)
 class Server:
-    """What a server's moderators have chosen."""
+    """A server, with the general settings that its moderators have chosen."""
 
     id: int
     timezone: str = "UTC"

@@ -29,7 +29,7 @@ class Cheers:
             self._timer.set_after_quiet(Job.CHEER, game_id, self._delay)
 
     async def _post(self, game_id: int) -> None:
-        async with self._sender.turn(Priority.EDIT):
+        async with self._sender.reserve(Priority.EDIT):
             lines, game = self._waiting.pop(game_id, None), self._games.get(game_id)
             if lines and game and not game.ending:
                 with suppress(RefusedError):

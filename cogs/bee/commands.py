@@ -22,7 +22,7 @@ from cogs.bee.screens.reveal import reveal
 from cogs.channels.access import Access
 from cogs.ui.clock import now
 from cogs.ui.controls import MOST_OPTIONS, confirmation, handles
-from cogs.ui.errors import RefusalError
+from cogs.ui.errors import FormattedInputError
 from cogs.ui.options import choices, server_id, where_the_bot_is
 from cogs.ui.screen import Interaction, Screen, defer_reply, defer_update, show
 from cogs.ui.text import listed
@@ -166,7 +166,7 @@ class Bee(commands.Cog):
         here = {request.channel_id, getattr(interaction.channel, "parent_id", None)}
         if defaults.channels and here.isdisjoint(defaults.channels):
             allowed = listed([f"<#{id_}>" for id_ in defaults.channels])
-            raise RefusalError(Screen(f"Games start in {allowed}."))
+            raise FormattedInputError(Screen(f"Games start in {allowed}."))
         if request.word and not self._access.can_post(request):
             raise InputError(
                 "I may not post here, so I can't start a game without showing your word."

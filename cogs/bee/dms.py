@@ -18,7 +18,7 @@ from cogs.bee.scoreboards import Scoreboards
 from cogs.channels.sender import Sender
 from cogs.ui.clock import now
 from cogs.ui.controls import STALE, chosen_number, handles
-from cogs.ui.errors import RefusalError
+from cogs.ui.errors import FormattedInputError
 from cogs.ui.screen import Interaction, Screen, defer_reply, defer_update, show
 
 _CLOSED = (
@@ -108,7 +108,7 @@ class Dms(commands.Cog):
             await self._wait_for_post(game)
         game = (await self._games.state(game.id)).game
         if game.ending and not game.opened_id:
-            raise RefusalError(Screen(_CLOSED + advice))
+            raise FormattedInputError(Screen(_CLOSED + advice))
         return f"[your DMs](<https://discord.com/channels/@me/{channel_id}>)"
 
     async def _wait_for_post(self, game: Game) -> None:

@@ -98,7 +98,7 @@ class Endings(commands.Cog):
         """Stop a schedule that posts in a channel, and say so."""
         if await self._schedules.pause(place.server_id, place.channel_id, reason):
             text = f"The daily puzzle in <#{place.channel_id}> is paused, because {reason}."
-            await self._notices.tell(place, f"{text} Use `/settings daily` to start it again.")
+            self._notices.tell(place, f"{text} Use `/settings daily` to start it again.")
 
     @listener()
     async def on_channel_gone(self, place: Place) -> None:
@@ -154,7 +154,7 @@ class Endings(commands.Cog):
 
     async def _reveal(self, game: Game) -> None:
         try:
-            async with self._sender.turn(Priority.POST):  # so that it has the last-minute finds
+            async with self._sender.reserve(Priority.POST):  # so that it has the last-minute finds
                 screen = await self._reveal_screen(await self._games.state(game.id))
                 await self._posts.send(game, REVEAL, screen)
         except RefusedError:

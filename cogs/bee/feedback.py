@@ -21,7 +21,7 @@ from cogs.channels.limiter import Priority
 from cogs.channels.refusals import Code, RefusedError
 from cogs.channels.sender import Sender
 from cogs.ui.cooldowns import Cooldowns
-from cogs.ui.errors import MISHAPS, NOT_SAVED
+from cogs.ui.errors import EXPECTED_ERRORS, NOT_SAVED
 from cogs.ui.screen import Screen
 
 #: How far behind reactions may fall before the rest are merged into one message.
@@ -103,7 +103,7 @@ class Feedback:
 
     async def _answer_all(self, game_id: int) -> None:
         while line := self._lines.get(game_id):
-            async with self._sender.turn(Priority.FEEDBACK):
+            async with self._sender.reserve(Priority.FEEDBACK):
                 line.batch = line.batch or _next_batch(line.waiting)
                 await self._deliver(line.game, line.batch)
             done, line.batch = line.batch, []
@@ -134,7 +134,7 @@ class Feedback:
             await self._sender.react(game, owed.message_id, emoji, owed.instead_of)
         except RefusedError as error:
             return error.code == Code.UNKNOWN_MESSAGE
-        except MISHAPS:
+        except EXPECTED_ERRORS:
             return False
         return True
 

@@ -20,7 +20,7 @@ from cogs.bee.scoreboards import Scoreboards
 from cogs.bee.screens import verdicts
 from cogs.channels.sender import Sender
 from cogs.ui.controls import custom_id, handles, show_form, typed
-from cogs.ui.errors import MISHAPS, log_failure
+from cogs.ui.errors import EXPECTED_ERRORS, log_failure
 from cogs.ui.options import where_the_bot_is
 from cogs.ui.screen import Interaction, defer_reply, defer_update, show
 
@@ -105,12 +105,12 @@ class Guesses(commands.Cog):
         scored = self._intake.add_private(game, guess)  # first, so that it keeps its place in line
         # Guess again updates its own message, so that a long solo game leaves no pile of them.
         source = interaction.message
-        with suppress(*MISHAPS):  # it is being scored all the same, so it must be answered
+        with suppress(*EXPECTED_ERRORS):  # it is being scored all the same, so it must be answered
             await (defer_update if source and source.flags.ephemeral else defer_reply)(interaction)
         explanation = verdicts.explanation(await scored)
         try:
             await show(interaction, explanation)
-        except MISHAPS as error:  # it has counted, so this is not the player's to try again
+        except EXPECTED_ERRORS as error:  # it has counted, so this is not the player's to try again
             log_failure("answer a private guess", error)
             self._recaps.add(game.id, guess.record)
         else:

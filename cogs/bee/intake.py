@@ -27,7 +27,7 @@ from cogs.bee.scoreboards import Scoreboards
 from cogs.bee.screens import verdicts
 from cogs.channels.limiter import Priority
 from cogs.channels.sender import Sender
-from cogs.ui.errors import MISHAPS, log_failure
+from cogs.ui.errors import EXPECTED_ERRORS, log_failure
 
 log = logging.getLogger(__name__)
 
@@ -165,7 +165,7 @@ class Intake:
         priority = Priority.FEEDBACK if line else Priority.POST
         try:
             backlog = await read_backlog(self._sender, game, unanswered, until, priority)
-        except MISHAPS:
+        except EXPECTED_ERRORS:
             if game.id in self._last_look:
                 return
             if not self._patience.has_run_out(game.channel_id):

@@ -11,7 +11,7 @@ from cogs.bee.names import Act
 from cogs.bee.patience import Patience
 from cogs.bee.reading import game_named
 from cogs.channels.sender import Sender
-from cogs.ui.errors import MISHAPS
+from cogs.ui.errors import EXPECTED_ERRORS
 from cogs.ui.screen import Screen
 
 log = logging.getLogger(__name__)
@@ -50,7 +50,7 @@ class Posts:
                 ):
                     self._unconfirmed[game.id, kind] = message.id
                     return message.id
-        except MISHAPS:
+        except EXPECTED_ERRORS:
             if not self._patience.has_run_out(game.channel_id):
                 raise
             log.warning("Game %d: gave up on looking for an earlier post", game.id)

@@ -23,7 +23,7 @@ from cogs.bee.screens.scoreboard import scoreboard
 from cogs.channels.limiter import Priority
 from cogs.channels.refusals import RefusedError
 from cogs.channels.sender import Sender
-from cogs.ui.errors import MISHAPS, log_failure
+from cogs.ui.errors import EXPECTED_ERRORS, log_failure
 from cogs.ui.screen import Interaction, Screen, show_deferred
 
 log = logging.getLogger(__name__)
@@ -86,7 +86,7 @@ class Scoreboards:
             try:
                 message = await show_deferred(interaction, await self._with_picture(state))
                 await self._adopt(state.game, message.id)
-            except MISHAPS as error:  # it may be up, and an apology would overwrite it
+            except EXPECTED_ERRORS as error:  # it may be up, and an apology would overwrite it
                 log_failure(f"show the scoreboard of game {game.id}", error)
                 self._timer.set(Job.POST, game.channel_id)
                 self.touch(game.id)
@@ -112,7 +112,7 @@ class Scoreboards:
         if game and not game.ending and self._is_buried(game_id):
             await self._games.mark_stale(game)
         with suppress(GameDeletedError):
-            async with self._sender.turn(Priority.EDIT):
+            async with self._sender.reserve(Priority.EDIT):
                 if self._lock(game_id).locked():  # its holder may need the turn, so give it up
                     self._timer.set(Job.EDIT, game_id, 0.1)
                     return

@@ -1,12 +1,15 @@
 """Screenshots that come without a slash command: in a DM, and by the command on a message."""
 
+from contextlib import suppress
+
 import discord
 from discord import app_commands
 from discord.ext import commands
 
 from bot.solver import InputError
 from cogs.board.loading import Loading
-from cogs.channels.places import Channel
+from cogs.channels.places import dm_channel
+from cogs.channels.refusals import RefusedError
 from cogs.channels.sender import Sender
 from cogs.ui.errors import explanation
 from cogs.ui.options import anywhere
@@ -48,9 +51,8 @@ class Pictures(commands.Cog):
                 screen = await self._loading.load(person, picture)
             except Exception as error:
                 screen = explanation(error, "read a picture")
-            await self._sender.send(
-                Channel(person, message.channel.id), screen, reply_to=message.id
-            )
+            with suppress(RefusedError):
+                await self._sender.send(dm_channel(message.channel.id), screen, reply_to=message.id)
 
 
 def _pictures(message: discord.Message) -> list[discord.Attachment]:

@@ -6,7 +6,7 @@ from contextlib import suppress
 import discord
 
 from cogs.channels.places import Gateway, Place
-from cogs.ui.errors import RefusalError
+from cogs.ui.errors import FormattedInputError
 from cogs.ui.screen import Interaction, Screen
 
 #: Each permission that the bot asks for: its name in Discord, and what is lost without it.
@@ -102,7 +102,9 @@ class Access:
         if interaction.guild_id and self._gateway.get_guild(interaction.guild_id) is None:
             url = invite_url(self._gateway.application_id)
             text = "This server has my commands but not me, so I can't see or post anything here."
-            raise RefusalError(Screen(f"{text} A moderator can add me with this link: <{url}>"))
+            raise FormattedInputError(
+                Screen(f"{text} A moderator can add me with this link: <{url}>")
+            )
 
     def require_sight(self, interaction: Interaction) -> None:
         """Refuse a command where the bot would not see what people type."""
@@ -112,4 +114,4 @@ class Access:
         # Discord tells the bot of a private thread only once the bot is in it.
         if guild and is_private and guild.get_thread(interaction.channel_id or 0) is None:
             text = f"I'm not in this private thread. Mention {guild.me.mention} here to add me"
-            raise RefusalError(Screen(f"{text}, then try again."))
+            raise FormattedInputError(Screen(f"{text}, then try again."))

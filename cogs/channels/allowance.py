@@ -22,19 +22,19 @@ class Allowance:
         self._pace, self._slowed_at = 1.0, -math.inf
         self.paused_until = -math.inf
 
-    def slots(self, now: float) -> int:
-        """The requests that may be made in a second."""
+    def permits(self, now: float) -> int:
+        """Return how many requests may be made in a second, which is none during a pause."""
         return 0 if now < self.paused_until else max(1, int(self._per_second * self._pace_at(now)))
 
     def limited(self, now: float, pause: float) -> None:
-        """Note a 429. One for the whole bot gives the seconds to `pause` for."""
+        """Lower the rate after a 429, and allow no request for `pause` seconds."""
         self.paused_until = max(self.paused_until, now + pause)
         if now - self._slowed_at >= 1:  # requests that were already under way say nothing new
             self._pace = max(_SLOWEST, self._pace_at(now) * (0.7 if pause else 0.95))
             self._slowed_at = now
 
     def bad_reply(self, now: float) -> None:
-        """Note a reply that counts toward a ban, and stop while there have been too many."""
+        """Count a reply that leads toward a ban, and pause while there have been too many."""
         self._bad.append(now)
         until = self._bad[0] + BAD_REPLY_SECONDS
         if len(self._bad) == self._bad.maxlen and until > max(now, self.paused_until):
@@ -45,4 +45,5 @@ class Allowance:
             self.paused_until = until
 
     def _pace_at(self, now: float) -> float:
+        """Return the share of the full rate that is allowed at a moment, from 0 to 1."""
         return min(1, self._pace + (now - self._slowed_at) * _REGAINED_A_SECOND)

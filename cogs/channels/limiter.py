@@ -1,8 +1,8 @@
 """The one limiter, through which every request that counts against the bot's rate passes.
 
 It sits under discord.py, in aiohttp's trace hooks, so that it sees that library's retries too.
-A request holds one of the slots from its start until a second after its end. However the network
-delays it, Discord then never sees more requests in a second than there are slots.
+A request holds a permit from its start until a second after its end. However the network delays
+it, Discord then never sees more requests in a second than there are permits.
 """
 
 import asyncio
@@ -28,16 +28,16 @@ T = TypeVar("T")
 
 #: discord.py sleeps through a rate limit of up to this many seconds, and raises for a longer one.
 LONGEST_WAIT = 30
-#: The share of the slots that only feedback may take, so that it seldom waits.
+#: The share of the permits that only feedback may take, so that it seldom waits.
 _KEPT_FOR_FEEDBACK = 0.1
 #: While both wait, this many posts go for each edit.
 _POSTS_AN_EDIT = 2
-#: How long a slot is kept for a request that has not started.
+#: How long a permit is kept for a request that has not started.
 _SECONDS_RESERVED = 0.5
 
 
 class Priority(IntEnum):
-    """Who goes first."""
+    """The kinds of request, most urgent first."""
 
     FEEDBACK = 0
     POST = 1
@@ -45,38 +45,42 @@ class Priority(IntEnum):
 
 
 @dataclass
-class _Turn:
+class _Reservation:
+    """One task's claim on the limiter, which covers every request that the task makes meanwhile."""
+
     priority: Priority
     task: object = field(default_factory=asyncio.current_task)
-    has_slot: bool = False
+    has_permit: bool = False
     has_started: bool = False
     timeout: asyncio.Timeout | None = None
     seconds: float = TIMEOUT_SECONDS
 
     def time_out_in(self, seconds: float | None) -> None:
+        """Move the request's timeout to so many seconds from now. None suspends the timeout."""
         if self.timeout and not self.timeout.expired():
             self.timeout.reschedule(seconds and asyncio.get_running_loop().time() + seconds)
 
 
-_turn: ContextVar[_Turn | None] = ContextVar("turn", default=None)
+_reservation: ContextVar[_Reservation | None] = ContextVar("reservation", default=None)
 
 
-def _own_turn() -> _Turn | None:
-    """A task inherits the context of the one that started it, but not its turn."""
-    turn = _turn.get()
-    return turn if turn and turn.task is asyncio.current_task() else None
+def _own_reservation() -> _Reservation | None:
+    """Return the running task's reservation, ignoring one that it inherited from its parent."""
+    reservation = _reservation.get()
+    return reservation if reservation and reservation.task is asyncio.current_task() else None
 
 
 class Limiter:
-    """Hands out slots by priority. Limits for each route are left to discord.py."""
+    """Hands out permits for requests, by priority. Limits for each route are left to discord.py."""
 
     def __init__(self, per_second: float, share: float) -> None:
         self._allowance = Allowance(per_second * share, share)
         #: When each of the latest 429s came.
         self.refusals: deque[float] = deque(maxlen=10_000)
-        self._lines: dict[Priority, deque[asyncio.Future[None]]] = {p: deque() for p in Priority}
-        self._in_flight = self._posts_in_a_row = 0
-        #: When the slots of finished requests come free, soonest first.
+        self._queues: dict[Priority, deque[asyncio.Future[None]]] = {p: deque() for p in Priority}
+        self._in_flight = 0
+        self._posts_in_a_row = 0
+        #: When the permits of finished requests come free, soonest first.
         self._cooling: deque[float] = deque()
         self._wake: asyncio.TimerHandle | None = None
         self.trace = aiohttp.TraceConfig()
@@ -85,25 +89,26 @@ class Limiter:
         self.trace.on_request_exception.append(self._on_exception)
 
     @asynccontextmanager
-    async def turn(self, priority: Priority) -> AsyncIterator[_Turn]:
-        """Wait for a slot, so that what is to be sent can be decided at the last moment.
+    async def reserve(self, priority: Priority) -> AsyncIterator[_Reservation]:
+        """Wait for a permit, so that the block can decide what to send at the last moment.
 
-        The block's first request takes that slot, and any others wait with the same priority.
+        The block's first request takes that permit, and any others wait with the same priority.
         """
-        if outer := _own_turn():
+        if outer := _own_reservation():
             yield outer
             return
-        turn = _Turn(priority)
-        await self._take_slot(turn)
-        token = _turn.set(turn)
-        # discord.py may keep the request behind a retry, which would in turn be waiting for a slot.
-        lapse = asyncio.get_running_loop().call_later(_SECONDS_RESERVED, self._lapse, turn)
+        reservation = _Reservation(priority)
+        await self._wait_for_permit(reservation)
+        token = _reservation.set(reservation)
+        # discord.py may keep the request behind a retry that is itself waiting for a permit.
+        loop = asyncio.get_running_loop()
+        lapse = loop.call_later(_SECONDS_RESERVED, self._release_if_unused, reservation)
         try:
-            yield turn
+            yield reservation
         finally:
             lapse.cancel()
-            _turn.reset(token)
-            self._give_back(turn, used=False)
+            _reservation.reset(token)
+            self._release(reservation, used=False)
 
     async def call(
         self,
@@ -111,110 +116,129 @@ class Limiter:
         priority: Priority,
         seconds: float = TIMEOUT_SECONDS,
     ) -> T:
-        """Make a request. Its `seconds` run only while it is with Discord."""
-        async with self.turn(priority) as turn:
-            turn.seconds = seconds
+        """Make a request when there is a permit for it, and time it out after so many seconds.
+
+        Only the time that the request spends with Discord counts.
+        """
+        async with self.reserve(priority) as reservation:
+            reservation.seconds = seconds
             try:
-                async with asyncio.timeout(None) as turn.timeout:
+                async with asyncio.timeout(None) as reservation.timeout:
                     return await request()
             finally:
-                turn.timeout = None
+                reservation.timeout = None
 
     async def _on_start(
         self, _: object, context: SimpleNamespace, sent: aiohttp.TraceRequestStartParams
     ) -> None:
-        # Interactions, attachments and the gateway carry no token, and are outside the rate.
-        context.turn = None
+        """Hold an HTTP request that carries the bot's token until it has a permit.
+
+        Interactions, attachments and the gateway carry no token, and are outside the rate.
+        """
+        context.reservation = None
         if "Authorization" in sent.headers:
-            turn = context.turn = _own_turn() or _Turn(Priority.POST)
-            turn.time_out_in(None)
-            turn.has_started = True
-            if not turn.has_slot:
-                await self._take_slot(turn)
-            turn.time_out_in(turn.seconds)
+            reservation = context.reservation = _own_reservation() or _Reservation(Priority.POST)
+            reservation.time_out_in(None)
+            reservation.has_started = True
+            if not reservation.has_permit:
+                await self._wait_for_permit(reservation)
+            reservation.time_out_in(reservation.seconds)
 
     async def _on_end(
         self, _: object, context: SimpleNamespace, ended: aiohttp.TraceRequestEndParams
     ) -> None:
-        response, turn = ended.response, context.turn
-        body = await response.read() if turn else b""
+        """Count a response that was a refusal, slow down after a 429, and release the permit."""
+        response, reservation = ended.response, context.reservation
+        body = await response.read() if reservation else b""
         if response.status in (401, 403, 429):
             self._allowance.bad_reply(time.monotonic())
         if response.status == 429:
             self.refusals.append(time.monotonic())
-        if turn is None:
+        if reservation is None:
             return
         # Whatever discord.py now sleeps for must not be cut short: it would stay locked.
-        turn.time_out_in(3 * LONGEST_WAIT)
+        reservation.time_out_in(3 * LONGEST_WAIT)
         if response.status == 429:
             self._slow_down(response, body)
-        self._give_back(turn, used=True)
+        self._release(reservation, used=True)
 
     async def _on_exception(self, _: object, context: SimpleNamespace, failed: object) -> None:
-        if turn := getattr(context, "turn", None):
-            self._give_back(turn, used=True)
+        """Release the permit of a request that got no response."""
+        if reservation := getattr(context, "reservation", None):
+            self._release(reservation, used=True)
 
     def _slow_down(self, response: aiohttp.ClientResponse, body: bytes) -> None:
+        """Lower the rate after a 429, and pause every request if the limit is on the whole bot."""
         is_json = response.content_type == "application/json"
-        # Any other answer is from Discord's firewall, which has blocked the address for a while.
-        said: dict[str, Any] = json.loads(body) if is_json else {"global": True}
+        said: dict[str, Any] = json.loads(body) if is_json else {}
         if said.get("code") == Code.TOO_OLD_TO_EDIT:
             raise discord.HTTPException(response, said)  # no rate limit, so no reason to retry
+        # Discord's firewall bans an address with a page, or with JSON that the API never saw.
+        is_ban = "Via" not in response.headers or "retry_after" not in said
         wait = float(said.get("retry_after") or response.headers.get("Retry-After", LONGEST_WAIT))
-        self._allowance.limited(time.monotonic(), pause=wait if said.get("global") else 0)
+        self._allowance.limited(time.monotonic(), pause=wait if is_ban or said.get("global") else 0)
 
-    async def _take_slot(self, turn: _Turn) -> None:
+    async def _wait_for_permit(self, reservation: _Reservation) -> None:
+        """Queue a reservation by its priority, and return once it has a permit."""
         granted = asyncio.get_running_loop().create_future()
-        self._lines[turn.priority].append(granted)
-        self._grant()
+        self._queues[reservation.priority].append(granted)
+        self._grant_permits()
         try:
             await granted
         except asyncio.CancelledError:
-            turn.has_slot = not granted.cancelled()
-            self._give_back(turn, used=False)
+            reservation.has_permit = not granted.cancelled()
+            self._release(reservation, used=False)
             raise
-        turn.has_slot = True
+        reservation.has_permit = True
 
-    def _lapse(self, turn: _Turn) -> None:
-        if not turn.has_started:
-            self._give_back(turn, used=False)
+    def _release_if_unused(self, reservation: _Reservation) -> None:
+        """Take a permit back if its request has not started."""
+        if not reservation.has_started:
+            self._release(reservation, used=False)
 
-    def _give_back(self, turn: _Turn, *, used: bool) -> None:
-        if turn.has_slot:
-            turn.has_slot = False
+    def _release(self, reservation: _Reservation, *, used: bool) -> None:
+        """Free a reservation's permit: in a second if a request used it, and otherwise at once."""
+        if reservation.has_permit:
+            reservation.has_permit = False
             self._in_flight -= 1
             if used:
                 self._cooling.append(time.monotonic() + 1)
-            self._grant()
+            self._grant_permits()
 
-    def _grant(self) -> None:
+    def _grant_permits(self) -> None:
+        """Give the free permits to those who wait, and run again when the next will be free."""
         now = time.monotonic()
         while self._cooling and self._cooling[0] <= now:
             self._cooling.popleft()
-        while (priority := self._next()) is not None and self._has_room(priority, now):
-            if not (granted := self._lines[priority].popleft()).cancelled():
+        while (priority := self._next_priority()) is not None and self._has_room(priority, now):
+            granted = self._queues[priority].popleft()
+            if not granted.cancelled():
                 granted.set_result(None)
                 self._in_flight += 1
-            if priority is not Priority.FEEDBACK:
-                self._posts_in_a_row = self._posts_in_a_row + 1 if priority is Priority.POST else 0
+            if priority is Priority.POST:
+                self._posts_in_a_row += 1
+            elif priority is Priority.EDIT:
+                self._posts_in_a_row = 0
         if self._wake:
             self._wake.cancel()
         if priority is not None:
-            soonest = max(
-                self._allowance.paused_until, self._cooling[0] if self._cooling else now + 1
-            )
-            self._wake = asyncio.get_running_loop().call_later(soonest - now, self._grant)
+            next_free = self._cooling[0] if self._cooling else now + 1
+            soonest = max(self._allowance.paused_until, next_free)
+            self._wake = asyncio.get_running_loop().call_later(soonest - now, self._grant_permits)
 
-    def _next(self) -> Priority | None:
-        waiting = [priority for priority in Priority if self._lines[priority]]
+    def _next_priority(self) -> Priority | None:
+        """Return the queue to serve next, or None if nobody is waiting."""
+        waiting = [priority for priority in Priority if self._queues[priority]]
         if waiting == [Priority.POST, Priority.EDIT] and self._posts_in_a_row >= _POSTS_AN_EDIT:
             return Priority.EDIT
         return waiting[0] if waiting else None
 
     def _has_room(self, priority: Priority, now: float) -> bool:
-        slots = self._allowance.slots(now)
-        most_in_flight = (slots + 1) // 2
+        """Say whether a request of this priority may start now."""
+        permits = self._allowance.permits(now)
+        most_in_flight = (permits + 1) // 2
         if priority is not Priority.FEEDBACK:
-            kept = int(slots * _KEPT_FOR_FEEDBACK)
-            slots, most_in_flight = slots - kept, most_in_flight - kept
-        return self._in_flight < most_in_flight and self._in_flight + len(self._cooling) < slots
+            kept = int(permits * _KEPT_FOR_FEEDBACK)
+            permits -= kept
+            most_in_flight -= kept
+        return self._in_flight < most_in_flight and self._in_flight + len(self._cooling) < permits

@@ -1,13 +1,15 @@
 """Tell somebody who can fix a problem, once."""
 
 import logging
+from collections import defaultdict, deque
 from contextlib import suppress
 
 import discord
 from discord.ext import commands
 
 from bot.core.database import Database, StoreError
-from bot.servers import store
+from bot.core.timer import Timer
+from bot.servers import notices
 from cogs.channels.access import LOCKED, PERMISSION_NAMES, PRIVATE_THREAD, Access
 from cogs.channels.places import Channel, Gateway, Place
 from cogs.channels.refusals import RefusedError
@@ -17,37 +19,43 @@ from cogs.ui.screen import Screen
 log = logging.getLogger(__name__)
 listener = commands.Cog.listener
 
+_SEND = "send a notice to server"
+
 
 class Notices(commands.Cog):
-    """A notice goes to its channel if the bot can post there, or else to the server's owner."""
+    """Sends a notice to its channel if the bot can post there, or else to the server's owner."""
 
-    def __init__(self, gateway: Gateway, db: Database, sender: Sender, access: Access) -> None:
-        self._gateway, self._db, self._sender, self._access = gateway, db, sender, access
+    def __init__(
+        self, gateway: Gateway, db: Database, sender: Sender, access: Access, timer: Timer
+    ) -> None:
+        self._gateway = gateway
+        self._db = db
+        self._sender = sender
+        self._access = access
+        self._timer = timer
+        #: The channel and obstacle of each notice that this process has seen to.
         self._told: set[tuple[int, str]] = set()
+        self._unsent: defaultdict[int, deque[tuple[Place, Screen]]] = defaultdict(deque)
+        timer.register(_SEND, self._send_all)
 
-    async def tell(self, place: Place, text: str) -> None:
-        """Send a notice, and log it for the host."""
+    def tell(self, place: Place, text: str) -> None:
+        """Log a notice about a channel for the host, and send it as soon as Discord takes it."""
         log.warning("Server %d, channel %d: %s", place.server_id, place.channel_id, text)
-        if self._access.channel(place) and self._access.can_post(place):
-            with suppress(RefusedError):
-                await self._sender.send(place, Screen(text))
-                return
-        if (guild := self._gateway.get_guild(place.server_id)) and guild.owner_id:
-            await self._sender.send_to_person(guild.owner_id, Screen(text))
+        self._unsent[place.server_id].append((place, Screen(text)))
+        self._timer.set(_SEND, place.server_id)
 
     @listener()
     async def on_obstacle(self, place: Place, obstacle: str) -> None:
-        """Report what stands in the bot's way, unless it has been reported."""
+        """Send a notice of what stands in the bot's way in a channel, unless one has been sent."""
         is_in_server = self._gateway.get_guild(place.server_id) is not None
         if (place.channel_id, obstacle) in self._told or not is_in_server:
             return
         self._told.add((place.channel_id, obstacle))
         is_news = True
         with suppress(StoreError):  # then memory alone keeps it from repeating
-            async with self._db.writing() as sql:
-                is_news = await store.add_notice(sql, place.server_id, place.channel_id, obstacle)
+            is_news = await notices.record(self._db, place.server_id, place.channel_id, obstacle)
         if is_news:
-            await self.tell(place, _explained(obstacle, f"<#{place.channel_id}>"))
+            self.tell(place, _notice_text(obstacle, f"<#{place.channel_id}>"))
 
     @listener("on_guild_channel_update")
     @listener("on_guild_role_update")
@@ -55,17 +63,35 @@ class Notices(commands.Cog):
     async def on_permissions_change(
         self, before: object, after: discord.abc.GuildChannel | discord.Role | discord.Thread
     ) -> None:
-        """What was refused may now be allowed, and is news again if it goes a second time."""
+        """Forget a server's notices of obstacles that have gone, so that a return is reported."""
         server_id = after.guild.id
         self._access.reconsider(server_id)
-        for channel_id, obstacle in await store.notices(self._db.reader, server_id):
+        for channel_id, obstacle in await notices.of_server(self._db, server_id):
             if obstacle not in self._access.obstacles(Channel(server_id, channel_id)):
                 self._told.discard((channel_id, obstacle))
-                async with self._db.writing() as sql:
-                    await store.drop_notice(sql, server_id, channel_id, obstacle)
+                await notices.forget(self._db, server_id, channel_id, obstacle)
+
+    async def _send_all(self, server_id: int) -> None:
+        """Send a server's waiting notices in order. One that fails stays for the next try."""
+        unsent = self._unsent[server_id]
+        while unsent:
+            await self._send(*unsent[0])
+            unsent.popleft()
+        del self._unsent[server_id]
+
+    async def _send(self, place: Place, notice: Screen) -> None:
+        """Post a notice in its channel, or if the bot can't, send it to the server's owner."""
+        if self._access.channel(place) and self._access.can_post(place):
+            with suppress(RefusedError):
+                await self._sender.send(place, notice)
+                return
+        guild = self._gateway.get_guild(place.server_id)
+        if guild and guild.owner_id:
+            await self._sender.send_to_person(guild.owner_id, notice)
 
 
-def _explained(obstacle: str, channel: str) -> str:
+def _notice_text(obstacle: str, channel: str) -> str:
+    """Say what an obstacle stops the bot from doing in a channel, and how to remove it."""
     if obstacle == LOCKED:
         return (
             f"The thread {channel} is locked, so I can't run its game. A moderator can unlock it."

@@ -10,41 +10,54 @@ from cogs.channels.limiter import Limiter, Priority
 
 log = logging.getLogger(__name__)
 
-PUBLISH = "publish the commands"
-_SECONDS = 30
+_PUBLISH = "publish the commands"
+_TIMEOUT_SECONDS = 30
 
 
 class Publisher:
-    """A job of the timer's, so that the bot connects whatever Discord says, and tries again."""
+    """Publishes the commands in the background, so that the bot connects whatever Discord says.
+
+    Discord refuses them all if the application has User Install unticked. The fallback is to
+    publish them for servers only.
+    """
 
     def __init__(
         self, tree: app_commands.CommandTree[discord.Client], limiter: Limiter, timer: Timer
     ) -> None:
-        self._tree, self._limiter, self._timer = tree, limiter, timer
-        timer.register(PUBLISH, self._publish)
+        self._tree = tree
+        self._limiter = limiter
+        self._timer = timer
+        #: Why Discord refused the commands as declared, until it has judged the fallback too.
+        self._refusal: discord.HTTPException | None = None
+        timer.register(_PUBLISH, self._publish)
+
+    def start(self) -> None:
+        """Begin to publish the commands. A failure is tried again until it succeeds."""
+        self._timer.set(_PUBLISH)
 
     async def _publish(self, _: int) -> None:
+        """Publish the commands as declared, or go straight to the fallback if it is its turn."""
+        try:
+            if self._refusal is None:
+                await self._sync_as_declared()
+            if self._refusal is not None:
+                await self._sync_for_servers_only()
+        except discord.RateLimited as error:
+            self._timer.set(_PUBLISH, seconds=error.retry_after)
+            raise
+        log.info("The commands are published")
+
+    async def _sync_as_declared(self) -> None:
+        """Send the commands with their user installs, and remember it if Discord rejects them."""
         try:
             await self._sync()
-        except discord.RateLimited as error:
-            self._timer.set(PUBLISH, seconds=error.retry_after)
-            raise
         except discord.HTTPException as error:
             if error.status != 400:
                 raise
-            await self._sync_for_servers_only()
-            log.warning(
-                "Discord refused the commands (%s), and took them without user installs. To let "
-                "people use /rack anywhere, tick User Install on the Installation page of the "
-                "developer portal, and restart.",
-                error,
-            )
-        log.info("The commands are published")
-
-    async def _sync(self) -> None:
-        await self._limiter.call(self._tree.sync, Priority.POST, _SECONDS)
+            self._refusal = error
 
     async def _sync_for_servers_only(self) -> None:
+        """Send the commands without user installs, and tell the host how to allow those."""
         declared = [(c, c.allowed_installs, c.allowed_contexts) for c in self._tree.get_commands()]
         for command, installs, _ in declared:
             if installs and installs.user:
@@ -54,6 +67,20 @@ class Publisher:
                 )
         try:
             await self._sync()
-        finally:  # user installs may not have been the cause
+        except discord.HTTPException as error:
+            if error.status == 400:  # so user installs were not the cause
+                self._refusal = None
+            raise
+        finally:
             for command, installs, contexts in declared:
                 command.allowed_installs, command.allowed_contexts = installs, contexts
+        log.warning(
+            "Discord refused the commands (%s), and took them without user installs. To let "
+            "people use /rack anywhere, tick User Install on the Installation page of the "
+            "developer portal, and restart.",
+            self._refusal,
+        )
+
+    async def _sync(self) -> None:
+        """Send Discord the tree's commands as they now stand."""
+        await self._limiter.call(self._tree.sync, Priority.POST, _TIMEOUT_SECONDS)

@@ -1,9 +1,10 @@
 """Every request that the bot makes to a channel.
 
-Each method returns, or raises RefusedError if asking again would not help. Any other error has
-outlasted a few quick tries, and its job is run again by the timer.
+A method raises RefusedError if asking again would not help. Any other error has outlasted a few
+quick tries, and is left to the timer, which runs its job again.
 
-It raises two events: `obstacle` with a place and what stands in the way there, and `channel_gone`.
+The sender raises two events: `obstacle`, with a place and what stands in the way there, and
+`channel_gone`, with a place.
 """
 
 import asyncio
@@ -28,9 +29,9 @@ from cogs.channels.access import (
     Access,
 )
 from cogs.channels.limiter import Limiter, Priority
-from cogs.channels.places import Channel, Gateway, Place
-from cogs.channels.refusals import ONE_MESSAGE, Code, RefusedError
-from cogs.ui.errors import MISHAPS
+from cogs.channels.places import Channel, Gateway, Place, dm_channel
+from cogs.channels.refusals import Code, RefusedError, lasting_refusal
+from cogs.ui.errors import DISCORD_ERRORS
 from cogs.ui.retrying import TIMEOUT_SECONDS, retried
 from cogs.ui.screen import Screen
 
@@ -38,18 +39,22 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 
 _HISTORY_PAGE = 100
+_LONGEST_NONCE = 25
 
 
 class Sender:
-    """Asks only for what is allowed, makes do with less, and names what is in the way."""
+    """Makes requests to channels, leaves out what is not allowed, and reports what is missing."""
 
     def __init__(self, gateway: Gateway, limiter: Limiter, access: Access) -> None:
-        self._gateway, self._limiter, self._access = gateway, limiter, access
-        self.turn = limiter.turn
+        self._gateway = gateway
+        self._limiter = limiter
+        self._access = access
+        #: Waits for the limiter, so that the caller can decide what to send at the last moment.
+        self.reserve = limiter.reserve
 
     @property
     def own_id(self) -> int:
-        """The id of the bot's account."""
+        """The id of the bot's account, or 0 before it has logged in."""
         return self._gateway.user.id if self._gateway.user else 0
 
     async def send(
@@ -61,10 +66,14 @@ class Sender:
         reply_to: int | None = None,
         ping_role: int | None = None,
     ) -> discord.Message:
-        """Post a screen. For a few minutes, a repeat with the same `key` is the same message."""
-        self._check(place, TO_POST)
-        once = repr((place.channel_id, key or uuid4()))
-        options: dict[str, Any] = {"nonce": hashlib.sha256(once.encode()).hexdigest()[:25]}
+        """Post a screen in a channel, and return the message.
+
+        For a few minutes, Discord answers a repeat with the same `key` with the first message.
+        """
+        self._refuse_if_hindered(place, TO_POST)
+        identity = repr((place.channel_id, key or uuid4()))
+        nonce = hashlib.sha256(identity.encode()).hexdigest()[:_LONGEST_NONCE]
+        options: dict[str, Any] = {"nonce": nonce}
         if reply_to and "read_message_history" not in self._access.obstacles(place):
             options["reference"] = discord.MessageReference(
                 message_id=reply_to, channel_id=place.channel_id, fail_if_not_exists=False
@@ -73,54 +82,35 @@ class Sender:
             options["allowed_mentions"] = discord.AllowedMentions.none()
             options["allowed_mentions"].roles = [discord.Object(ping_role)]
             options["allowed_mentions"].everyone = ping_role == place.server_id
-
-        async def post(shown: Screen, need: str | None) -> discord.Message:
-            channel = self._to(place)
-            return await self._ask(place, lambda: channel.send(**shown.to_send() | options), need)
-
-        # Discord does not say which permission it missed, so leave out one thing after another.
-        screen, left_out = self._fitted(place, screen), None
-        while screen.upload or screen.embed:
-            try:
-                message = await post(screen, None)
-                break
-            except RefusedError as error:
-                if error.code != Code.MISSING_PERMISSIONS:
-                    raise
-            left_out = "attach_files" if screen.upload else "embed_links"
-            screen = replace(screen, upload=None) if screen.upload else screen.without_embed()
-        else:
-            in_thread = isinstance(self._access.channel(place), discord.Thread)
-            message = await post(screen, "send_messages" + "_in_threads" * in_thread)
-        if left_out:
-            self._blame(place, left_out)
-        return message
+        return await self._post_what_is_allowed(place, self._allowed_part(place, screen), options)
 
     async def has_left(self, server_id: int, person_id: int) -> bool:
-        """Whether Discord says that a person is no longer in a server. Any failure means no."""
-        if guild := self._gateway.get_guild(server_id):
-            try:
-                await self._limiter.call(partial(guild.fetch_member, person_id), Priority.POST)
-            except MISHAPS as error:
-                return isinstance(error, discord.NotFound) and error.code == Code.UNKNOWN_MEMBER
+        """Return True if Discord says that a person is not in a server. A failure gives False."""
+        guild = self._gateway.get_guild(server_id)
+        if guild is None:
+            return False
+        try:
+            await self._limiter.call(partial(guild.fetch_member, person_id), Priority.POST)
+        except DISCORD_ERRORS as error:
+            return isinstance(error, discord.NotFound) and error.code == Code.UNKNOWN_MEMBER
         return False
 
     async def open_dm(self, person_id: int) -> Channel:
-        """A person's DM with the bot. Whether they take messages shows only when one is sent."""
+        """Return a person's DM with the bot. Closed DMs may show only when a message is sent."""
         opening = partial(self._gateway.create_dm, discord.Object(person_id))
-        dm = await retried(lambda: self._limiter.call(opening, Priority.POST))
-        return Channel(person_id, dm.id)
+        dm = await self._request(opening, Priority.POST)
+        return dm_channel(dm.id)
 
     async def send_to_person(self, person_id: int, screen: Screen) -> bool:
-        """Send a DM, and say whether the person took it."""
+        """Send a person a DM. Return False if Discord's refusal is a lasting one."""
         try:
             await self.send(await self.open_dm(person_id), screen)
-        except (discord.Forbidden, discord.NotFound, RefusedError):
+        except RefusedError:
             return False
         return True
 
     async def follow_up(self, token: str, screen: Screen) -> None:
-        """Answer an interaction by its token, privately, unless its token has expired."""
+        """Answer an interaction privately, by its token. An expired token is passed over."""
         client = cast("discord.Client", self._gateway)
         hook = discord.Webhook.partial(self._gateway.application_id or 0, token, client=client)
         hook.type = discord.WebhookType.application
@@ -132,45 +122,45 @@ class Sender:
                 raise
 
     async def edit(self, place: Place, message_id: int, screen: Screen) -> None:
-        """Edit one of the bot's messages."""
-        self._check(place, (*TO_SEE, LOCKED))
-        screen = self._fitted(place, screen)
-        message = self._to(place).get_partial_message(message_id)
-        await self._ask(place, lambda: message.edit(**screen.to_edit()))
+        """Make one of the bot's messages show a screen."""
+        self._refuse_if_hindered(place, (*TO_SEE, LOCKED))
+        screen = self._allowed_part(place, screen)
+        message = self._channel(place).get_partial_message(message_id)
+        await self._request_in(place, lambda: message.edit(**screen.to_edit()))
 
     async def delete(self, place: Place, message_id: int) -> None:
-        """Delete one of the bot's messages, if it is still there and the bot still may."""
-        with suppress(RefusedError):
-            self._check(place, TO_SEE)
-            await self._ask(place, self._to(place).get_partial_message(message_id).delete)
+        """Delete one of the bot's messages, if it is still there and Discord lets the bot do so."""
+        message = self._channel(place).get_partial_message(message_id)
+        with suppress(RefusedError, discord.Forbidden, discord.NotFound):
+            self._refuse_if_hindered(place, TO_SEE)
+            await self._request_in(place, message.delete)
 
     async def react(
         self, place: Place, message_id: int, emoji: str, instead_of: Collection[str]
     ) -> None:
-        """Put one reaction on a message, and take the bot's earlier ones off."""
-        self._check(place, TO_REACT)
-        message, me = self._to(place).get_partial_message(message_id), self._gateway.user
-        await self._ask(place, lambda: message.add_reaction(emoji), "add_reactions")
-        for earlier in instead_of:
-            if me and earlier != emoji:
-                with suppress(RefusedError, *MISHAPS):  # the answer itself has been given
-                    await self._ask(place, partial(message.remove_reaction, earlier, me))
+        """Put one reaction on a message, and take off the bot's earlier ones, `instead_of`."""
+        self._refuse_if_hindered(place, TO_REACT)
+        message = self._channel(place).get_partial_message(message_id)
+        await self._request_in(place, lambda: message.add_reaction(emoji), "add_reactions")
+        for earlier in set(instead_of) - {emoji}:
+            removal = partial(message.remove_reaction, earlier, discord.Object(self.own_id))
+            with suppress(RefusedError, *DISCORD_ERRORS):  # the answer itself has been given
+                await self._request_in(place, removal)
 
     async def history(
         self, place: Place, after: int, priority: Priority = Priority.POST
     ) -> AsyncIterator[discord.Message]:
-        """Every message after one, oldest first. There are none where the bot may not read."""
+        """Yield a channel's messages after one, oldest first, or none if the bot may not read."""
 
         async def next_page() -> list[discord.Message]:
-            messages = self._to(place).history(
-                limit=_HISTORY_PAGE, after=discord.Object(after or 1)
-            )
+            start = discord.Object(after or 1)
+            messages = self._channel(place).history(limit=_HISTORY_PAGE, after=start)
             return [message async for message in messages]
 
         while True:
             try:
-                self._check(place, TO_READ)
-                page = await self._ask(place, next_page, "read_message_history", priority)
+                self._refuse_if_hindered(place, TO_READ)
+                page = await self._request_in(place, next_page, "read_message_history", priority)
             except RefusedError:
                 return
             for message in page:
@@ -179,19 +169,53 @@ class Sender:
                 return
             after = page[-1].id
 
-    def _fitted(self, place: Place, screen: Screen) -> Screen:
-        """A screen without what is not allowed. A picture that the message has already stays."""
+    async def _post_what_is_allowed(
+        self, place: Place, screen: Screen, options: dict[str, Any]
+    ) -> discord.Message:
+        """Post a screen, leaving out its file and then its embed while a permission is missing.
+
+        Discord does not say which permission it missed, so the last thing left out is blamed.
+        """
+
+        async def post(shown: Screen, need: str | None) -> discord.Message:
+            channel = self._channel(place)
+            return await self._request_in(
+                place, lambda: channel.send(**shown.to_send() | options), need
+            )
+
+        left_out = None
+        while screen.upload or screen.embed:
+            try:
+                message = await post(screen, None)
+                break
+            except RefusedError as error:
+                if error.code != Code.MISSING_PERMISSIONS:
+                    raise
+            left_out = "attach_files" if screen.upload else "embed_links"
+            screen = replace(screen, upload=None) if screen.upload else screen.without_embed()
+        else:
+            in_thread = isinstance(self._access.channel(place), discord.Thread)
+            need = "send_messages_in_threads" if in_thread else "send_messages"
+            message = await post(screen, need)
+        if left_out:
+            self._report_obstacle(place, left_out)
+        return message
+
+    def _allowed_part(self, place: Place, screen: Screen) -> Screen:
+        """Return a screen without the new file or the embed that the bot may not post there."""
         if screen.upload and screen.upload.data and self._is_hindered(place, ["attach_files"]):
             screen = replace(screen, upload=None)
         if screen.embed and self._is_hindered(place, ["embed_links"]):
             screen = screen.without_embed()
         return screen
 
-    def _check(self, place: Place, in_the_way: Collection[str]) -> None:
+    def _refuse_if_hindered(self, place: Place, in_the_way: Collection[str]) -> None:
+        """Raise RefusedError, with no request, if a channel has one of these obstacles."""
         if self._is_hindered(place, in_the_way):
-            raise RefusedError
+            raise RefusedError(Code.NOT_ASKED)
 
     def _is_hindered(self, place: Place, in_the_way: Collection[str]) -> bool:
+        """Say whether a channel has one of these obstacles, and if so raise `obstacle` for it."""
         obstacles = self._access.obstacles(place)
         if set(obstacles).isdisjoint(in_the_way):
             return False
@@ -200,39 +224,51 @@ class Sender:
         self._gateway.dispatch("obstacle", place, cause)
         return True
 
-    def _blame(self, place: Place, obstacle: str) -> None:
+    def _report_obstacle(self, place: Place, obstacle: str) -> None:
+        """Remember an obstacle that Discord has shown us, and raise the event `obstacle`."""
         self._access.refused(place, obstacle)
         self._gateway.dispatch("obstacle", place, obstacle)
 
-    def _to(self, place: Place) -> discord.PartialMessageable:
+    def _channel(self, place: Place) -> discord.PartialMessageable:
+        """Return discord.py's object for sending requests to a place."""
         guild = self._gateway.get_guild(place.server_id)
         return self._gateway.get_partial_messageable(
             place.channel_id, guild_id=guild.id if guild else None
         )
 
-    async def _ask(
+    async def _request(self, request: Callable[[], Awaitable[T]], priority: Priority) -> T:
+        """Make a request through the limiter, and raise a lasting refusal as a RefusedError."""
+        try:
+            return await retried(lambda: self._limiter.call(request, priority))
+        except discord.HTTPException as error:
+            if refusal := lasting_refusal(error):
+                raise refusal from error
+            raise
+
+    async def _request_in(
         self,
         place: Place,
         request: Callable[[], Awaitable[T]],
         need: str | None = None,
         priority: Priority = Priority.POST,
     ) -> T:
-        """Make a request. `need` is the permission to blame if Discord says that one is missing."""
+        """Make a request to a channel, and report the cause of a lasting refusal before raising it.
+
+        `need` is the permission to blame if Discord says that one is missing.
+        """
         try:
-            return await retried(lambda: self._limiter.call(request, priority))
-        except discord.HTTPException as error:
-            is_rate_limit = error.status == 429 and error.code not in ONE_MESSAGE
-            if error.status >= 500 or is_rate_limit or error.code == Code.FIREWALL:
-                raise
+            return await self._request(request, priority)
+        except RefusedError as error:
             if error.code == Code.UNKNOWN_CHANNEL:
                 self._gateway.dispatch("channel_gone", place)
-            elif obstacle := self._obstacle(place, error.code, need):
-                self._blame(place, obstacle)
-            elif error.code not in (*ONE_MESSAGE, Code.MISSING_PERMISSIONS, Code.DMS_CLOSED):
-                log.warning("Discord refused a request in channel %d: %s", place.channel_id, error)
-            raise RefusedError(error.code) from error
+            elif obstacle := self._obstacle_behind(place, error.code, need):
+                self._report_obstacle(place, obstacle)
+            elif error.code in (Code.INVALID_MESSAGE, Code.BLOCKED_BY_AUTOMOD):
+                log.warning("Channel %d refused a message: %s", place.channel_id, error.__cause__)
+            raise
 
-    def _obstacle(self, place: Place, code: int, need: str | None) -> str | None:
+    def _obstacle_behind(self, place: Place, code: Code, need: str | None) -> str | None:
+        """Name the missing permission or the thread's state that explains a refusal, if any."""
         channel = self._access.channel(place)
         if code == Code.MISSING_ACCESS:
             if isinstance(channel, discord.Thread) and channel.is_private():

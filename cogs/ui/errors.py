@@ -14,12 +14,14 @@ from cogs.ui.text import cut, plain
 log = logging.getLogger(__name__)
 
 NOT_SAVED = "I couldn't save that, so it didn't count. Try again soon, or tell the bot's host."
-#: Failures of the world outside, which need a line in the log and no traceback.
-MISHAPS = (*NETWORK_ERRORS, discord.HTTPException, discord.RateLimited, StoreError, InputError)
+#: The ways in which a request to Discord can fail and work later.
+DISCORD_ERRORS = (*NETWORK_ERRORS, discord.HTTPException, discord.RateLimited)
+#: Failures that are no fault of ours, and so need a line in the log and no traceback.
+EXPECTED_ERRORS = (*DISCORD_ERRORS, StoreError, InputError)
 
 
-class RefusalError(InputError):
-    """A slip whose explanation needs a link or a mention, and so is a screen of our own."""
+class FormattedInputError(InputError):
+    """A player's slip whose explanation has a link, a mention or a button, and so is a screen."""
 
     def __init__(self, screen: Screen) -> None:
         super().__init__(screen.text)
@@ -32,23 +34,26 @@ async def report(interaction: Interaction, error: Exception) -> None:
         error = error.original
     command = interaction.command.qualified_name if interaction.command else "a button"
     try:
-        await _tell(interaction, explanation(error, f"answer {command}"))
+        await _answer_privately(interaction, explanation(error, f"answer {command}"))
     except Exception as another:
         log_failure("report an error", another)
 
 
 def log_failure(what: str, error: Exception) -> None:
-    """Log a failure, with a traceback if it is a fault of ours."""
-    if isinstance(error, MISHAPS):
+    """Log that the bot could not do something, with a traceback if the fault is ours."""
+    if isinstance(error, EXPECTED_ERRORS):
         log.warning("Could not %s: %s: %s", what, type(error).__name__, error)
     else:
         log.error("Could not %s", what, exc_info=error)
 
 
 def explanation(error: Exception, what: str) -> Screen:
-    """What to tell a person. Anything but their own slip is logged, as a failure to do `what`."""
+    """Return the screen that explains an error to a person.
+
+    Anything but their own slip is also logged, as a failure to do `what`.
+    """
     match error:
-        case RefusalError():
+        case FormattedInputError():
             return error.screen
         case InputError():
             return Screen(plain(cut(str(error), 900)))
@@ -61,7 +66,8 @@ def explanation(error: Exception, what: str) -> Screen:
     return Screen(NOT_SAVED if isinstance(error, StoreError) else failed)
 
 
-async def _tell(interaction: Interaction, screen: Screen) -> None:
+async def _answer_privately(interaction: Interaction, screen: Screen) -> None:
+    """Show a screen to an interaction's sender alone, even if a public answer was promised."""
     thinking = interaction.extras.get("thinking")
     if not interaction.response.is_done() or thinking == "private":
         await show(interaction, screen)

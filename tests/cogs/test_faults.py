@@ -1,10 +1,14 @@
 """The game goes on, or degrades, when Discord or the disk says no."""
 
+import time
+from types import SimpleNamespace
+
 import discord
 import pytest
 from simcord.builders import ChannelHandle
 
 from cogs.ui.retrying import TRIES
+from cogs.ui.tree import Tree
 from tests.world import WORDS, labels, text
 
 
@@ -247,6 +251,34 @@ async def test_commands_are_published_again_after_a_failure(world):
     await world.restart()
     await world.env.advance_time(60)
     assert len(world.requests("PUT", "/commands")) == 3
+
+
+async def test_the_fallback_for_commands_gets_its_turn_after_a_rate_limit(world, monkeypatch):
+    """Discord takes two syncs a minute, and discord.py raises while it would have to wait."""
+    sync, asked_at = Tree.sync, []
+
+    async def limited_sync(tree):
+        asked_at.append(time.monotonic())
+        if len(asked_at) > 1 and asked_at[-1] - asked_at[-2] < 60:
+            raise discord.RateLimited(60)
+        if tree.get_command("rack").allowed_installs.user:
+            raise discord.HTTPException(SimpleNamespace(status=400, reason=""), {"code": 50035})
+        return await sync(tree)
+
+    monkeypatch.setattr(Tree, "sync", limited_sync)
+    await world.restart()
+    await world.env.advance_time(300)
+    _, published = world.requests("PUT", "/commands")
+    assert {tuple(command["integration_types"]) for command in published.json} == {(0,)}
+
+
+async def test_a_notice_that_discord_puts_off_is_sent_later(world):
+    await world.bee()
+    await world.deny("embed_links")
+    world.env.inject_error("POST", "/channels/*/messages", status=400, code=40004)
+    await world.say("gram")
+    await world.env.advance_time(60)
+    assert len(notices(world)) == 1
 
 
 async def test_a_renamed_private_method_of_discord_py_stops_nothing(world, monkeypatch):

@@ -10,7 +10,7 @@ async def test_feedback_goes_first_then_posts_with_a_turn_for_edits():
     limiter, order = Limiter(per_second=2, share=1), []
 
     async def request(priority):
-        async with limiter.turn(priority):
+        async with limiter.reserve(priority):
             order.append(priority.name[0])
             await asyncio.sleep(0)
 
@@ -22,13 +22,13 @@ async def test_feedback_goes_first_then_posts_with_a_turn_for_edits():
 def test_a_429_pauses_and_slows_the_bot_for_a_while():
     allowance = Allowance(50, share=1)
     allowance.limited(100, pause=2)
-    assert [allowance.slots(now) for now in (101, 102, 200)] == [0, 37, 50]
+    assert [allowance.permits(now) for now in (101, 102, 200)] == [0, 37, 50]
 
 
 def test_a_bot_that_is_always_refused_stays_far_from_a_ban():
     allowance, replies = Allowance(50, share=1), []
     for second in range(3600):
-        for _ in range(allowance.slots(second)):
+        for _ in range(allowance.permits(second)):
             allowance.bad_reply(second)
             replies.append(second)
     assert len(replies) > MOST_BAD_REPLIES

@@ -50,6 +50,13 @@ async def test_a_picture_in_a_dm_and_the_command_on_a_message(world):
     assert "has no picture" in text(await world.ben.context_menu(world.channel, "Best move", chat))
 
 
+async def test_an_answer_that_closed_dms_refuse_is_no_fault(world, caplog):
+    path = f"/channels/{world.ada.user.dm_channel.id}/messages"
+    world.env.inject_error("POST", path, status=403, code=50278)
+    await world.dm_file(*shot())
+    assert (len(world.requests("POST", path)), "Could not" in caplog.text) == (1, False)
+
+
 async def test_a_caption_is_not_taken_for_a_guess(world):
     await world.dm_file(*shot(), "what should I play?")
     assert ["Rack R E T A I N S" in text(m) for m in world.posts(world.ada.user.dm_channel)] == [

@@ -12,7 +12,15 @@ from bot.solver import Lexicon
 from tests.loopback import judge
 from tests.loopback.judge import Round
 from tests.loopback.process import bot_process, query, seed_games, seed_schedules, until
-from tests.loopback.server import DROP, DROP_AFTER, HANG, HANG_AFTER, fake_discord
+from tests.loopback.server import (
+    BAN_JSON,
+    BAN_PAGE,
+    DROP,
+    DROP_AFTER,
+    HANG,
+    HANG_AFTER,
+    fake_discord,
+)
 
 
 async def rounds_in(server, home, channels, letters="MAGLORU"):
@@ -214,3 +222,20 @@ async def test_retries_of_502s_in_many_channels_do_not_lock_the_limiter_up(home)
                 game.guesses += [(sent, 1, "MORL"), (sent, 1, "MORM")]
             server.meddle = lambda route, body: None
             await all_is_well(server, rounds, 25)
+
+
+@pytest.mark.parametrize("ban", [BAN_PAGE, BAN_JSON])
+async def test_the_bot_holds_off_while_its_address_is_banned(server, home, ban):
+    rounds = await rounds_in(server, home, server.channels)
+    async with bot_process(server, home, edit_delay=0) as bot:
+        await bot.logs("commands are published")
+        server.meddle = lambda route, body: ban
+        await guess(server, rounds[0], "GRAM")
+        await until(lambda: server.requests["react"])
+        await asyncio.sleep(0.3)
+        before = server.requests.total()
+        for game in rounds[1:]:
+            await guess(server, game, "GRAM")
+        await until(lambda: query(home, "SELECT count(*) FROM finds") == [(4,)])
+        await asyncio.sleep(0.5)
+        assert server.requests.total() == before

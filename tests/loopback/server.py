@@ -17,12 +17,20 @@ from tests.loopback.limits import Limits
 TOKEN = "loopback.only.token-1234567890"
 #: Besides a status, a fault can be one of these. The last two come after the request took effect.
 HANG, DROP, HANG_AFTER, DROP_AFTER = "hang", "drop", "hang after", "drop after"
+#: The two forms in which Discord's firewall bans an address.
+BAN_PAGE, BAN_JSON = "ban page", "ban json"
 
 
 def reply(data, status=200, **headers):
     """discord.py wants exactly this content type, and takes a 429 without Via for a ban."""
     headers |= {"Content-Type": "application/json", "Via": "1.1 loopback"}
     return web.Response(body=json.dumps(data), status=status, headers=headers)
+
+
+def _ban(form):
+    if form == BAN_PAGE:
+        return web.Response(text="<html>Blocked</html>", status=429, content_type="text/html")
+    return web.json_response({"message": "You are blocked", "code": 0}, status=429)
 
 
 class FakeDiscord:
@@ -116,6 +124,8 @@ class FakeDiscord:
         fault, code = (
             self.faults[route].popleft() if self.faults[route] else (self.meddle(route, body), 0)
         )
+        if fault in (BAN_PAGE, BAN_JSON):
+            return _ban(fault)
         if isinstance(fault, int):
             return reply({"message": "injected", "code": code, "retry_after": 0.2}, fault)
         if fault not in (HANG, DROP):

@@ -10,7 +10,7 @@ from bot.boards.saved import LONGEST_NAME
 from bot.solver import InputError
 from cogs.board.names import Act
 from cogs.ui.controls import button, custom_id, show_form
-from cogs.ui.errors import RefusalError
+from cogs.ui.errors import FormattedInputError
 from cogs.ui.screen import Interaction, Screen, embed
 from cogs.ui.text import plain
 
@@ -107,7 +107,7 @@ def kept_for_another_try(
             raise
         card = embed("What you gave me", f"{_FENCE}\n{text.replace('`', '')}\n{_FENCE}", name)
         row = [button("Correct it", act, *arguments, owner=owner)]
-        raise RefusalError(Screen(plain(str(error)), card, rows=[row])) from None
+        raise FormattedInputError(Screen(plain(str(error)), card, rows=[row])) from None
 
 
 def kept(interaction: Interaction) -> tuple[str, str]:
