@@ -12,9 +12,11 @@ from discord.backoff import ExponentialBackoff
 from discord.ext import commands
 
 from bot.bee.hostwords import load_host_words
+from bot.bee.spoilers import SpoilerGuard
 from bot.config import Settings, load_settings
 from bot.core.database import Database
 from bot.core.dbfile import check_sqlite
+from bot.core.requester import Requester, working_for
 from bot.core.timer import Timer
 from bot.core.worker import Worker
 from bot.servers.forgetting import Forgetting
@@ -51,7 +53,7 @@ _SECONDS_TO_FINISH = 1.5
 
 
 class Wordhive(commands.AutoShardedBot):
-    """The bot. Nothing below it knows of it."""
+    """The Discord client, which builds the services and the features and stops them in order."""
 
     def __init__(self, settings: Settings) -> None:
         self.limiter = Limiter(settings.request_rate, settings.share)
@@ -88,6 +90,7 @@ class Wordhive(commands.AutoShardedBot):
             worker=self.worker,
             searches=Searches(self.worker, settings.enable_source),
             forgetting=Forgetting(self.db, self.timer),
+            spoiler_guard=SpoilerGuard(self.db, sender.has_left),
             access=access,
             sender=sender,
             notices=Notices(self, self.db, sender, access, self.timer),
@@ -107,31 +110,43 @@ class Wordhive(commands.AutoShardedBot):
             log.warning(warning)
         await self.db.open()
         self.tree.error(report)
-        for cog in self._build_cogs():
+        cogs = self._build_cogs()
+        await self.services.forgetting.apply_record()  # before any cog reads the database
+        for cog in cogs:
             await self.add_cog(cog)
             self.controls.register(cog)
         if 0 in self.settings.shards:
             Publisher(self._tree, self.limiter, self.timer).start()
 
     async def command_names(self) -> set[str]:
-        """What the bot would publish. Asking leaves it unable to start."""
+        """Return the names of the commands to be published. The bot can't start afterwards."""
         await self.timer.stop(0)
         declared = [command for cog in self._build_cogs() for command in cog.get_app_commands()]
         return {command.name for command in (*declared, *self.tree.get_commands())}
 
     def _build_cogs(self) -> list[commands.Cog]:
+        """Build the cogs of the shared services and of every feature."""
         cogs: list[commands.Cog] = [self.services.membership, self.services.notices]
         for feature in FEATURES:
             cogs += import_module(f"cogs.{feature}").build(self.services)
         return cogs
 
     def _owner_id(self) -> int | None:
-        """The person who owns the application, or who owns its team."""
+        """Return the id of the person who owns the application, or who owns its team."""
         if self.application is None:
             return None
         return (
             self.application.team.owner_id if self.application.team else self.application.owner.id
         )
+
+    def dispatch(self, event: str, /, *arguments: Any, **options: Any) -> None:
+        """Raise an event. The listeners of a message or an edit do their work for its author."""
+        if event in ("message", "raw_message_edit"):
+            message = arguments[0] if event == "message" else arguments[0].message
+            with working_for(Requester(message.author.id, message.id)):
+                super().dispatch(event, *arguments, **options)
+        else:
+            super().dispatch(event, *arguments, **options)
 
     async def on_message(self, message: discord.Message, /) -> None:
         """Do nothing: there are no prefix commands to look for."""
@@ -142,7 +157,7 @@ class Wordhive(commands.AutoShardedBot):
             await self.controls.dispatch(interaction)
 
     async def on_error(self, event: str, /, *arguments: Any, **options: Any) -> None:
-        """Log a listener's failure as any other is logged."""
+        """Log the exception that a listener for an event has raised."""
         log_failure(f"handle {event}", cast("Exception", sys.exception()))
 
     async def close(self) -> None:
@@ -155,5 +170,5 @@ class Wordhive(commands.AutoShardedBot):
 
 
 def create_bot(settings: Settings | None = None) -> Wordhive:
-    """An unstarted bot, set up from the environment unless `settings` are given."""
+    """Return an unstarted bot, set up from the environment unless `settings` are given."""
     return Wordhive(settings or load_settings())

@@ -89,10 +89,6 @@ class Settings(BaseModel):
         """Return the id of the shard that Discord sends a server's events to."""
         return (server_id >> 22) % self.shard_count
 
-    def shard_for(self, server_id: int, *, in_dm: bool) -> int:
-        """The shard that a game's events come to. Discord sends DMs to shard 0."""
-        return 0 if in_dm else self.shard_of(server_id)
-
     @field_validator("token", mode="before")
     @classmethod
     def _tidy_token(cls, value: Any) -> Any:

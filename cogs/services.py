@@ -7,6 +7,7 @@ import discord
 from discord import app_commands
 
 from bot.bee.rules.house import HouseWords
+from bot.bee.spoilers import SpoilerGuard
 from bot.config import Settings
 from bot.core.database import Database
 from bot.core.timer import Timer
@@ -21,7 +22,7 @@ from cogs.ui.searches import Searches
 
 @dataclass(frozen=True)
 class Services:
-    """One of each, for the whole process."""
+    """The objects that all features share. The process has one of each."""
 
     settings: Settings
     hosts_words: HouseWords
@@ -30,6 +31,7 @@ class Services:
     worker: Worker
     searches: Searches
     forgetting: Forgetting
+    spoiler_guard: SpoilerGuard
     access: Access
     sender: Sender
     notices: Notices

@@ -2,6 +2,7 @@ import gc
 import logging
 import os
 from pathlib import Path
+from random import Random
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -76,6 +77,8 @@ async def world(isolated, caplog, monkeypatch):
     """The real bot in a simulated server. Any ERROR in its log fails the test."""
     monkeypatch.setattr("bot.client.Worker", SharingWorker)
     monkeypatch.setattr("bot.core.worker.NICENESS", 0)  # other tests should not slow it down
+    dealer = Random(0)
+    monkeypatch.setattr("bot.bee.starting.SystemRandom", lambda: dealer)
     await SharingWorker.start_spare()
     async with open_world() as made:
         yield made

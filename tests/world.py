@@ -147,8 +147,9 @@ class World:
     def answers_now(self, channel=None):
         """The answers of the game that is running in a channel, in alphabetical order."""
         ((words,),) = self.query(
-            """SELECT answers FROM games JOIN puzzles ON puzzles.id = puzzle_id
-               WHERE channel_id = ? AND ended_at IS NULL""",
+            """SELECT answers FROM venues JOIN games ON games.id = game_id
+               JOIN puzzles ON puzzles.id = puzzle_id
+               WHERE venues.channel_id = ? AND stage = 'open'""",
             (channel or self.channel).id,
         )
         return words.split()

@@ -17,10 +17,10 @@ _GAMES_AT_ONCE = 25
 
 
 async def history_csv(db: Database, server_id: int) -> bytes:
-    """One row a find, without the words of running solo games."""
+    """Write a server's finds as CSV, one to a row, without the words of running solo games."""
     out, after = io.StringIO(), 0
     while rows := await standing.history(db.reader, server_id, after, _GAMES_AT_ONCE):
-        await asyncio.to_thread(_write, out, rows, header=not after)
+        await asyncio.to_thread(_write_rows, out, rows, header=not after)
         after = rows[-1]["game"]
     if not after:
         raise InputError("There is nothing to export yet. Start a game with /bee.")
@@ -28,12 +28,13 @@ async def history_csv(db: Database, server_id: int) -> bytes:
 
 
 def as_text(value: str) -> str:
-    """A cell that no spreadsheet takes for a formula."""
+    """Put a text on one line, with a quote in front if a spreadsheet would run it as a formula."""
     line = " ".join(value.split())
     return f"'{line}" if line.startswith(tuple("=+-@\uff1d\uff0b\uff0d\uff20")) else line
 
 
-def _write(out: io.StringIO, rows: list[Any], *, header: bool) -> None:
+def _write_rows(out: io.StringIO, rows: list[Any], *, header: bool) -> None:
+    """Append database rows to a CSV text, after their column names if `header` is set."""
     writer, columns = csv.writer(out, quoting=csv.QUOTE_NONNUMERIC), rows[0].keys()
     if header:
         writer.writerow(columns)
@@ -41,13 +42,14 @@ def _write(out: io.StringIO, rows: list[Any], *, header: bool) -> None:
 
 
 def _cell(column: str, value: Any) -> Any:
+    """Turn a database value into a CSV cell: a time in ISO form, and any text made safe."""
     if value is not None and column.endswith("_at"):
         return datetime.fromtimestamp(value // SECOND, UTC).isoformat()
     return as_text(value) if isinstance(value, str) else value
 
 
 def as_file(data: bytes) -> tuple[str, bytes]:
-    """A name and contents that Discord will take, compressed if need be."""
+    """Return a file name and contents for the CSV, gzipped if Discord would not take its size."""
     if len(data) <= LARGEST_UPLOAD:
         return "wordhive-history.csv", data
     if len(packed := gzip.compress(data)) <= LARGEST_UPLOAD:

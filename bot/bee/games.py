@@ -1,177 +1,219 @@
-"""A game's life: it starts, is shown, ends, and is revealed."""
+"""Reading and changing games, with a cache of their venues so that chat costs no query.
+
+The database is the record. Every write to a game goes through `Games.changing`, which reloads the
+venues that it touched once it is committed. `Games.refresh` is the only code that fills the cache.
+"""
 
 import math
 import random
-from collections.abc import Callable
-from dataclasses import replace
-from typing import Any
+from collections.abc import AsyncIterator, Callable, Collection
+from contextlib import asynccontextmanager
 
 from cachetools import TTLCache
 
+from bot.bee import phases
+from bot.bee.phases import Change, Site
 from bot.bee.rules.house import HouseWords
-from bot.bee.rules.model import Ending, Game
-from bot.bee.rules.progress import GameState, may_end
-from bot.bee.store import finds, games
+from bot.bee.rules.model import Ending, Game, Stage, Venue
+from bot.bee.rules.progress import GameState, Hive
+from bot.bee.store import finds, venues
 from bot.bee.store.games import NewGame
 from bot.core.database import Database, Sql
 from bot.core.times import DAY, SECOND
 from bot.solver import InputError
 
 GAME_OVER = "That game is over. Start another with /bee."
+#: How long a channel's last game is remembered, for answering words that are typed too late.
 _REMEMBERED = DAY
+_LEADERS_SHOWN = 10
 
 
 class GameDeletedError(InputError):
-    """The game went with its player's or its server's data."""
+    """A game is not in the database, as after /forgetme or a restore."""
+
+    def __init__(self) -> None:
+        super().__init__("I no longer have that game. Run /bee for this channel's, or a new one.")
 
 
 class Games:
-    """The games of this process's servers.
+    """The games of the channels that this process runs."""
 
-    The database is the record. Memory holds a copy of the open games, which are those that have
-    not been revealed, so that chat costs no query.
-    """
+    def __init__(
+        self, db: Database, hosts_words: HouseWords, is_ours: Callable[[Venue], bool]
+    ) -> None:
+        self.db = db
+        self.hosts_words = hosts_words
+        self._is_ours = is_ours
+        self._unclosed: dict[int, Venue] = {}
+        self._ids_by_channel: dict[int, set[int]] = {}
+        self._last_closed: TTLCache[int, Venue] = TTLCache(100_000, _REMEMBERED / SECOND)
 
-    def __init__(self, db: Database, hosts_words: HouseWords) -> None:
-        self.db, self._hosts_words = db, hosts_words
-        self._open: dict[int, Game] = {}
-        self._by_channel: dict[int, set[int]] = {}
-        self._last_closed: TTLCache[int, Game] = TTLCache(100_000, _REMEMBERED / SECOND)
+    @asynccontextmanager
+    async def changing(self) -> AsyncIterator[Change]:
+        """Run a block as one transaction, then refresh the cache for the venues that it touched."""
+        async with self.db.writing() as sql:
+            change = Change(sql)
+            yield change
+        change.venues = await self.refresh(change.venue_ids)
 
-    async def load(self, is_ours: Callable[[Game], bool], now: int) -> None:
-        """Pick up the games that were open when the bot last stopped."""
-        for game in filter(is_ours, await games.not_revealed(self.db.reader)):
-            self.track(game)
-        for game in filter(is_ours, await games.closed_since(self.db.reader, now - _REMEMBERED)):
-            self._last_closed[game.channel_id] = game
+    async def refresh(self, venue_ids: Collection[int]) -> list[Venue]:
+        """Reload venues into the cache, and return those that exist and that this process runs."""
+        ours = list(filter(self._is_ours, await venues.with_ids(self.db.reader, venue_ids)))
+        for venue_id in venue_ids:
+            self._uncache(venue_id)
+        for venue in ours:
+            if venue.stage is not Stage.CLOSED:
+                self._unclosed[venue.id] = venue
+                self._ids_by_channel.setdefault(venue.channel_id, set()).add(venue.id)
+            elif _is_later(venue, self._last_closed.get(venue.channel_id)):
+                self._last_closed[venue.channel_id] = venue
+        return ours
 
-    async def reload_dm(self, channel_id: int) -> None:
-        """If a channel is a DM, take in the games that `dms` has started or ended there."""
-        for game in await games.open_in(self.db.reader, channel_id):
-            if game.in_dm and not self.track(game).ending and game.ending:
-                self.update_copy(game, ending=game.ending, ended_at=game.ended_at)
+    def _uncache(self, venue_id: int) -> None:
+        """Take a venue out of the cache of those that are not closed, if it is there."""
+        if venue := self._unclosed.pop(venue_id, None):
+            self._ids_by_channel[venue.channel_id].discard(venue_id)
+            if not self._ids_by_channel[venue.channel_id]:
+                del self._ids_by_channel[venue.channel_id]
+
+    async def load(self, now: int) -> None:
+        """Fill the cache with the venues that were in use when the bot last stopped."""
+        await self.refresh(await venues.ids_in_use(self.db.reader, now - _REMEMBERED))
 
     async def drop_deleted(self) -> None:
-        """Let go of the games that are no longer in the database."""
-        known = set(self._open)
-        for game_id in known - await games.open_ids(self.db.reader):
-            self._untrack(game_id)
+        """Take the venues that have been deleted from the database out of the cache."""
+        cached = set(self._unclosed)
+        await self.refresh(cached - await venues.ids_in_use(self.db.reader, closed_since=math.inf))
 
-    def get(self, game_id: int) -> Game | None:
-        """An open game."""
-        return self._open.get(game_id)
+    def venue(self, venue_id: int) -> Venue | None:
+        """Return a venue from the cache, or None if it is closed or another process runs it."""
+        return self._unclosed.get(venue_id)
 
-    def all(self) -> list[Game]:
-        """Every open game."""
-        return list(self._open.values())
+    def all_venues(self) -> list[Venue]:
+        """List every venue of this process that is not closed."""
+        return list(self._unclosed.values())
 
-    def in_channel(self, channel_id: int) -> list[Game]:
-        """A channel's open games, in the order played. All but the last have ended."""
-        here = (self._open[id_] for id_ in self._by_channel.get(channel_id, ()))
-        return sorted(here, key=lambda game: (game.ended_at or math.inf, game.id))
+    def venues_in(self, channel_id: int) -> list[Venue]:
+        """List a channel's unclosed venues in the order played. All but the last are closing."""
+        here = (self._unclosed[id_] for id_ in self._ids_by_channel.get(channel_id, ()))
+        return sorted(here, key=lambda venue: (venue.is_playing, venue.opened_id or math.inf))
 
-    def last_closed_in(self, channel_id: int) -> Game | None:
-        """A channel's latest game, if it was revealed within about a day."""
+    def playing_in(self, channel_id: int) -> Venue | None:
+        """Return the venue of the game that a channel is playing now, if it is playing one."""
+        return next((venue for venue in self.venues_in(channel_id) if venue.is_playing), None)
+
+    def last_closed_in(self, channel_id: int) -> Venue | None:
+        """Return a channel's latest closed venue, if it closed within about a day."""
         return self._last_closed.get(channel_id)
 
-    def running_in(self, channel_id: int) -> Game | None:
-        """The game being played in a channel."""
-        return next((game for game in self.in_channel(channel_id) if not game.ending), None)
-
-    def played_by(self, channel_id: int, message_id: int) -> Game | None:
-        """The game that a message belongs to: the last that opened before it, or one opening."""
-        here = self.in_channel(channel_id)
-        opened = [game for game in here if game.opened_id and game.opened_id < message_id]
-        opening = [game for game in here if game.opened_id is None]
+    def venue_of_message(self, channel_id: int, message_id: int) -> Venue | None:
+        """Return the venue that a message belongs to: the last opened before it, or one opening."""
+        here = self.venues_in(channel_id)
+        opened = [venue for venue in here if venue.opened_id and venue.opened_id < message_id]
+        opening = [venue for venue in here if venue.opened_id is None]
         return next(iter(opened[-1:] + opening), None)
 
-    async def state(self, game_id: int, sql: Sql | None = None) -> GameState:
-        """A game as it stands, open or not."""
-        state = await finds.state(sql or self.db.reader, game_id, self._hosts_words)
+    async def unclosed_venues(self, game: Game) -> list[Venue]:
+        """List a game's venues that this process runs and that are not closed."""
+        ids = await venues.unclosed_ids(self.db.reader, game.id)
+        return [self._unclosed[id_] for id_ in ids if id_ in self._unclosed]
+
+    async def read_venue(self, venue_id: int) -> Venue | None:
+        """Read a venue from the database, closed or not. Return None if it has been deleted."""
+        return next(iter(await venues.with_ids(self.db.reader, [venue_id])), None)
+
+    async def stored_venue(self, game_id: int, player_id: int) -> Venue:
+        """Read a game's venue in a player's DM, or for EVERYBODY in its channel, closed or not."""
+        venue = await venues.of_game(self.db.reader, game_id, player_id)
+        if venue is None:
+            raise GameDeletedError
+        return venue
+
+    async def state(
+        self, venue_id: int, player_id: int | None = None, sql: Sql | None = None
+    ) -> GameState:
+        """Read a game as a player sees it from a venue, or by default as the venue shows it.
+
+        With `sql`, it is read inside that transaction.
+        """
+        state = await finds.state(sql or self.db.reader, venue_id, player_id, self.hosts_words)
         if state is None:
-            self._untrack(game_id)  # /forgetme, in another process
-            raise GameDeletedError("That game has been deleted. Start another with /bee.")
+            raise GameDeletedError
         return state
 
-    async def start(self, new: NewGame, now: int) -> Game:
-        """Start a game. If somebody was quicker, theirs is returned instead."""
-        async with self.db.writing() as sql:
-            running = await games.running(sql, new.server_id)
-            theirs = [game for game in running if game.channel_id == new.channel_id]
-            game = theirs[0] if theirs else await games.create(sql, new, now)
-        return self.track(game)
+    async def hive(self, state: GameState) -> Hive:
+        """Read what all of a game's players have done together, with the ten best of them."""
+        hive = await finds.hive(self.db.reader, state.game.id, _LEADERS_SHOWN)
+        return hive._replace(words=hive.words - state.dropped)
 
-    async def set_scoreboard(self, game: Game, message_id: int) -> None:
-        """Record a game's new scoreboard."""
-        # Memory first: if the write fails, the message still exists and must not be posted again.
-        if game.opened_id is None:
-            self.update_copy(game, opened_id=message_id, read_id=message_id)
-        self.update_copy(game, scoreboard_id=message_id)
-        async with self.db.writing() as sql:
-            await games.set_scoreboard(sql, game.id, message_id)
+    async def owed_work(self) -> list[Venue]:
+        """Read this process's venues that are opening or closing, or have a stale scoreboard."""
+        return list(filter(self._is_ours, await venues.owed_work(self.db.reader)))
 
-    async def mark_stale(self, game: Game) -> None:
-        """Record that a game's scoreboard must be looked at again, even after a stop."""
-        async with self.db.writing() as sql:
-            await games.mark_stale(sql, game.id)
+    async def start(self, new: NewGame, site: Site, now: int) -> list[Venue]:
+        """Start a game unless somebody was quicker, and return the venues that changed."""
+        async with self.changing() as change:
+            current = await venues.playing_in(change.sql, site.channel_id)
+            if current and current.is_home:
+                change.venue_ids.add(current.id)
+            else:
+                await phases.start_game(change, new, site, now)
+        return change.venues
 
-    async def mark_shown(self, state: GameState) -> None:
-        """Record that a scoreboard shows a state, or never can."""
-        if state.shown_version < state.version:
-            async with self.db.writing() as sql:
-                await games.mark_shown(sql, state.game.id, state.version)
+    async def end(self, game: Game, ending: Ending, at: int) -> list[Venue]:
+        """End a game as of a moment, and return the venues that changed."""
+        async with self.changing() as change:
+            await phases.end_game(change, game, ending, at)
+        return change.venues
 
-    async def mark_read(self, game: Game, message_id: int) -> None:
-        """Record that a channel holds no unscored guess up to a message."""
-        async with self.db.writing() as sql:
-            await games.mark_read(sql, game.id, message_id)
-        self.update_copy(game, read_id=message_id)
+    async def reveal(self, game: Game, at: int) -> list[Venue]:
+        """Record that a game's reveal is no longer owed, and return the venues that changed."""
+        async with self.changing() as change:
+            await phases.reveal_game(change, game, at)
+        return change.venues
 
-    async def shuffle(self, game: Game) -> None:
-        """Show the outer letters in another order."""
-        center, outer = game.honeycomb[0], game.honeycomb[1:]
-        while (order := "".join(random.sample(outer, len(outer)))) == outer:
-            continue
-        async with self.db.writing() as sql:
-            await games.set_order(sql, game.id, center + order)
-        self.update_copy(game, honeycomb=center + order)
+    async def close(self, venue_id: int, now: int) -> None:
+        """Record that a venue's last guesses have been answered, or never can be."""
+        async with self.changing() as change:
+            await phases.close_venue(change, venue_id, now)
 
-    async def check_may_end(self, game: Game, player_id: int, moderator: bool, now: int) -> None:
-        """Refuse a player who may not end a game."""
-        idle = now - await games.active_at(self.db.reader, game.id)
-        if not may_end(game, player_id, moderator=moderator, idle=idle):
-            starter = "the player who started this game or " * (game.starter_id is not None)
-            raise InputError(
-                f"Only {starter}a moderator can end it. Anyone can once it has been idle for a day."
-            )
+    async def record_scoreboard(self, venue_id: int, message_id: int) -> None:
+        """Record the message that is now a venue's scoreboard."""
+        async with self.changing() as change:
+            await phases.record_scoreboard(change, venue_id, message_id)
 
-    async def end(self, game: Game, ending: Ending, at: int) -> None:
-        """End a game, unless it has ended already. Guesses sent until then can still be scored."""
-        async with self.db.writing() as sql:
-            if game.id not in [running.id for running in await games.running(sql, game.server_id)]:
-                return
-            await games.end(sql, game.id, ending, at)
-        self.update_copy(game, ending=ending, ended_at=at)
+    async def mark_stale(self, venue_id: int) -> None:
+        """Record that a venue's scoreboard must be looked at again, even after a stop."""
+        async with self._changing_venue(venue_id) as sql:
+            await venues.mark_stale(sql, [venue_id])
 
-    async def revealed(self, game: Game) -> None:
-        """Record that a game's reveal is no longer owed."""
-        self._last_closed[game.channel_id] = self._open.get(game.id, game)
-        self._untrack(game.id)
-        async with self.db.writing() as sql:
-            await games.set_revealed(sql, game.id)
+    async def mark_shown(self, venue_id: int, version: int) -> None:
+        """Record that a venue's scoreboard shows a version, or never can."""
+        async with self._changing_venue(venue_id) as sql:
+            await venues.mark_shown(sql, venue_id, version)
 
-    def track(self, game: Game) -> Game:
-        """Take a copy of a game that a transaction has started."""
-        self._by_channel.setdefault(game.channel_id, set()).add(game.id)
-        return self._open.setdefault(game.id, game)
+    async def mark_read(self, venue_id: int, message_id: int) -> None:
+        """Record that a venue's channel holds no unscored guess up to a message."""
+        async with self._changing_venue(venue_id) as sql:
+            await venues.mark_read(sql, venue_id, message_id)
 
-    def update_copy(self, game: Game, **changes: Any) -> None:
-        """Change the copy of a game, as a transaction has changed the game."""
-        if game.id in self._open:
-            self._open[game.id] = replace(self._open[game.id], **changes)
+    async def shuffle(self, venue: Venue) -> None:
+        """Store another order for the outer letters that a venue shows."""
+        center, outer = venue.letters[0], venue.letters[1:]
+        order = outer
+        while order == outer:
+            order = "".join(random.sample(outer, len(outer)))
+        async with self._changing_venue(venue.id) as sql:
+            await venues.set_letters(sql, venue.id, center + order)
 
-    def _untrack(self, game_id: int) -> None:
-        if game := self._open.pop(game_id, None):
-            self._by_channel[game.channel_id].discard(game_id)
-            if not self._by_channel[game.channel_id]:
-                del self._by_channel[game.channel_id]
+    @asynccontextmanager
+    async def _changing_venue(self, venue_id: int) -> AsyncIterator[Sql]:
+        """Run a block as a transaction that touches just one venue."""
+        async with self.changing() as change:
+            change.venue_ids.add(venue_id)
+            yield change.sql
+
+
+def _is_later(venue: Venue, other: Venue | None) -> bool:
+    """Say whether a venue opened no earlier than another one in its channel."""
+    return other is None or (venue.opened_id or 0) >= (other.opened_id or 0)

@@ -20,19 +20,20 @@ _STATUSES = {
 
 
 def load_host_words(settings: Settings) -> HouseWords:
-    """The changes, or a ConfigError that names the bad line. The default file may be absent."""
+    """Read the host's word changes, of which there are none if the default file is absent."""
     path = settings.word_changes or settings.home / "word-changes.txt"
-    return _read(path) if settings.word_changes or path.exists() else NO_CHANGES
+    return _read_changes(path) if settings.word_changes or path.exists() else NO_CHANGES
 
 
-def _read(path: Path) -> HouseWords:
+def _read_changes(path: Path) -> HouseWords:
+    """Read a file of word changes, or raise a ConfigError that names the bad line."""
     statuses: dict[str, WordStatus] = {}
     where = str(path)
     try:
         for number, line in enumerate(decode(read_limited(path)).splitlines(), 1):
             where = f"{path}, line {number}"
             if fields := re.findall(r"[^\s,;:=\"'“”‘’]+", line.partition("#")[0]):
-                word, status = _change(fields)
+                word, status = _read_change(fields)
                 if statuses.setdefault(word, status) is not status:
                     raise InputError(f"An earlier line says that {word} is {statuses[word]}.")
     except InputError as error:
@@ -40,7 +41,8 @@ def _read(path: Path) -> HouseWords:
     return HouseWords(statuses)
 
 
-def _change(fields: list[str]) -> tuple[str, WordStatus]:
+def _read_change(fields: list[str]) -> tuple[str, WordStatus]:
+    """Turn the fields of one line of the file into a word and its status."""
     if len(fields) != 2 or fields[1].lower() not in _STATUSES:
         raise InputError(
             f"{quoted(' '.join(fields))} is not a word followed by answer, bonus or blocked."

@@ -3,38 +3,37 @@
 from collections.abc import Sequence
 
 from bot.bee.rules.house import HouseWords, WordStatus, could_score
-from bot.bee.store import games
+from bot.bee.store import finds, games, venues
 from bot.bee.store import settings as store
 from bot.core.database import Database
 from bot.solver import InputError, Lexicon
 from bot.solver.bundled import blocked_words
 
-#: The timer's job that shows a change of words in a server's running games.
-SHOW_CHANGES = "show the changed words of server"
 MOST_WORDS = 2000
 MOST_SUGGESTIONS = 25
 
 
 class House:
-    """Each server's words, which lie on top of the host's."""
+    """Reads and changes each server's house words, which lie on top of the host's."""
 
     def __init__(self, db: Database, hosts_words: HouseWords) -> None:
         self._db, self._hosts = db, hosts_words
 
     async def changes(self, server_id: int) -> dict[str, WordStatus]:
-        """What a server has changed, and what has been suggested to it."""
+        """Map the words that a server has changed, or had suggested, to their statuses."""
         return await store.words(self._db.reader, server_id)
 
     async def words(self, server_id: int) -> HouseWords:
-        """Everything that overrules the list in a server."""
+        """Return the host's and a server's changes together, as they hold in that server."""
         return self._hosts.under(await self.changes(server_id))
 
     async def change(
         self, server_id: int, words: Sequence[str], status: WordStatus | None
     ) -> list[str]:
-        """Give all the words a status, or with None reset them. Returns the answers among them.
+        """Give words a status in a server, or with None reset them, in running games too.
 
-        Allowing an answer, or making it one, only undoes whatever the server had said about it.
+        Return those that needed no change, because they are answers without it. Allowing such a
+        word only undoes whatever the server had said about it.
         """
         accepting = status in (WordStatus.ALLOWED, WordStatus.ANSWER)
         if accepting and blocked_words().intersection(words):
@@ -52,11 +51,14 @@ class House:
                 raise InputError(f"A server can change {MOST_WORDS:,} words. Reset some first.")
             await store.set_words(sql, server_id, words, status)
             await store.set_words(sql, server_id, answers, None)
-            await games.drop_blocked_words(sql, await games.running_with_words_of(sql, server_id))
+            for game in await games.running(sql, server_id):
+                await games.drop_blocked_words(sql, game.id)
+                await finds.add_up_again(sql, game.id)
+                await venues.mark_stale(sql, await venues.unclosed_ids(sql, game.id))
         return answers
 
     async def suggest(self, server_id: int, word: str) -> None:
-        """Put a refused word before the moderators."""
+        """Store a player's suggestion of a refused word, for the server's moderators to decide."""
         async with self._db.writing() as sql:
             changes = await store.words(sql, server_id)
             house = self._hosts.under(changes)
@@ -73,7 +75,7 @@ class House:
             await store.set_words(sql, server_id, [word], WordStatus.SUGGESTED)
 
     async def decide(self, server_id: int, word: str, *, accept: bool) -> None:
-        """Accept or decline a suggestion that is still open."""
+        """Make a suggested word a bonus word in a server, or delete the suggestion."""
         async with self._db.writing() as sql:
             if (await store.words(sql, server_id)).get(word) is not WordStatus.SUGGESTED:
                 raise InputError("That suggestion has been dealt with already.")

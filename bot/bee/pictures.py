@@ -27,7 +27,7 @@ _DAY_COLORS = {
 
 @cache
 def _cell(radius: int, color: str) -> Image.Image:
-    """A hexagon with round corners, standing on a darker edge. Drawn large and shrunk."""
+    """Draw a hexagon with round corners that stands on a darker edge."""
     size, corner = (2 * radius + radius // 4) * _SMOOTHING, radius * _SMOOTHING / 6
     red, green, blue = ImageColor.getrgb(color)[:3]
     edge = (red * 7 // 10, green * 7 // 10, blue * 7 // 10)
@@ -43,7 +43,8 @@ def _cell(radius: int, color: str) -> Image.Image:
     return image.reduce(_SMOOTHING)
 
 
-def _place(image: Image.Image, cell: Image.Image, x: float, y: float) -> None:
+def _paste_centered(image: Image.Image, cell: Image.Image, x: float, y: float) -> None:
+    """Paste a cell onto a picture, with the cell's middle at a point."""
     corner = (round(x - cell.width / 2), round(y - cell.height / 2))
     if image.mode == "RGBA":
         image.alpha_composite(cell, corner)
@@ -53,25 +54,27 @@ def _place(image: Image.Image, cell: Image.Image, x: float, y: float) -> None:
 
 @lru_cache(maxsize=16)
 def draw_honeycomb(honeycomb: str) -> bytes:
-    """Seven cells on a clear background, the first letter in the middle."""
+    """Draw a honeycomb as a PNG on a clear background, with its first letter in the middle."""
     image = Image.new("RGBA", (_WIDTH, _HEIGHT))
     pen, apart = ImageDraw.Draw(image), _RADIUS * math.sqrt(3) + 14
     for place, letter in enumerate(honeycomb):
         turn, distance = (place - 3) * math.tau / 6, apart if place else 0
         x, y = _WIDTH / 2 + distance * math.cos(turn), _HEIGHT / 2 - 3 + distance * math.sin(turn)
-        _place(image, _cell(_RADIUS, PLUM if place else HONEY), x, y)
+        _paste_centered(image, _cell(_RADIUS, PLUM if place else HONEY), x, y)
         capitals(pen, x, y, letter, 80, CREAM if place else INK)
     return png(image)
 
 
 def draw_result(title: str, rank_level: int, rank_note: str, mine: Progress) -> bytes:
-    """A player's result, with a cell filled for each rank reached. It shows no letters or words."""
+    """Draw a player's result card as a PNG, with their rank and figures and no letters."""
     image, pen = card(720, 420)
     pen.text((44, 36), title, MIST, font(30))
     pen.text((44, 84), RANKS[rank_level][0], HONEY, font(72))
     pen.text((676, 152), rank_note, MIST, font(28), anchor="rs")
     for level in range(1, len(RANKS)):
-        _place(image, _cell(34, HONEY if level <= rank_level else DUSK), 4 + level * 71, 222)
+        _paste_centered(
+            image, _cell(34, HONEY if level <= rank_level else DUSK), 4 + level * 71, 222
+        )
     figures = {
         "points": mine.points,
         "words": mine.answers,
@@ -91,7 +94,7 @@ def draw_result(title: str, rank_level: int, rank_note: str, mine: Progress) -> 
 
 
 def draw_calendar(levels: Mapping[date, int], today: date) -> bytes:
-    """The last weeks, with a cell for each day that shows the rank reached in its daily."""
+    """Draw the last five weeks as a PNG, each day colored by the rank reached in its daily."""
     image, pen = card(720, 190 + 84 * _WEEKS)
     monday = today - timedelta(today.weekday() + 7 * (_WEEKS - 1))
     for column, initial in enumerate("MTWTFSS"):
@@ -100,17 +103,18 @@ def draw_calendar(levels: Mapping[date, int], today: date) -> bytes:
         day, (row, column) = monday + timedelta(number), divmod(number, 7)
         x, y = 146 + 86 * column, 116 + 84 * row
         fill, ink = _DAY_COLORS[_kind_of_day(levels.get(day))]
-        _place(image, _cell(38, fill), x, y)
+        _paste_centered(image, _cell(38, fill), x, y)
         capitals(pen, x, y, str(day.day), 28, ink)
         if day.day == 1 or (number == 0 and (day + timedelta(6)).month == day.month):
             capitals(pen, 58, y, f"{day:%b}", 28, MIST)
     for x, kind in zip((76, 266, 456), list(_DAY_COLORS)[1:], strict=True):
-        _place(image, _cell(18, _DAY_COLORS[kind][0]), x, image.height - 56)
+        _paste_centered(image, _cell(18, _DAY_COLORS[kind][0]), x, image.height - 56)
         pen.text((x + 30, image.height - 46), kind, CREAM, font(28), anchor="ls")
     return png(image)
 
 
 def _kind_of_day(level: int | None) -> str:
+    """Name a calendar day by the level of its rank: Missed, Played, Genius or Queen Bee."""
     if level is None:
         return "Missed"
     return RANKS[level][0] if level >= GENIUS else "Played"

@@ -1,30 +1,82 @@
-"""The honeycombs whose words must not be shown, because people are looking for them."""
+"""The one guard that keeps commands from listing the answers of a game that is still being played.
 
-from collections.abc import Iterable
+It protects the ranked games and the solo games of every server that the asker is in. Letters that
+differ from a honeycomb by one are refused too, since they give away most of its answers.
+"""
 
-from bot.bee.rules.model import Mode
-from bot.bee.store import dailies, games
+from collections.abc import Awaitable, Callable
+
+from bot.bee.store import games
 from bot.core.database import Database
-from bot.core.times import DAY, local_day
+from bot.solver import InputError
+from bot.solver.tiles.games import FULL_RACK
 
-#: A daily that is older than this is no time zone's latest, though a server may have left it open.
-_OLDEST_DAILY = 3 * DAY
+#: The most servers in which Discord is asked about one person. Past that, they count as a member.
+_MOST_LOOK_UPS = 20
 
 
-async def in_play(db: Database, server_id: int, now: int, mode: Mode | None = None) -> set[str]:
-    """The honeycombs of a server's running games, in one mode or any, and of anybody's daily.
+def is_near(letters: str, honeycomb: str) -> bool:
+    """Say whether some letters include all of a honeycomb's, or all but one."""
+    return len(set(honeycomb) - set(letters)) <= 1
 
-    A DM has those of the solo games in its player's servers too.
+
+def is_built_from(tiles: str, honeycomb: str) -> bool:
+    """Say whether a rack is a honeycomb's letters over again, as no rack of a real game can be.
+
+    More than seven of its tiles are blanks or in the honeycomb, and they are three quarters of it.
     """
-    running = await games.running(db.reader, server_id)
-    since = local_day(now - _OLDEST_DAILY, "UTC")
-    return {
-        *(game.honeycomb for game in running if mode in (None, game.mode)),
-        *await games.solo_honeycombs_around(db.reader, server_id),
-        *await dailies.running_honeycombs(db.reader, since),
-    }
+    fitting = sum(tile == "?" or tile in honeycomb for tile in tiles.upper())
+    return fitting > FULL_RACK and 4 * fitting >= 3 * len(tiles)
 
 
-def spoils(letters: str, honeycombs: Iterable[str], leeway: int = 0) -> bool:
-    """Whether letters are those of one of the honeycombs, give or take `leeway`."""
-    return any(len(set(honeycomb) - set(letters)) <= leeway for honeycomb in honeycombs)
+class SpoilerGuard:
+    """Refuses a request that would spoil a game which its asker can play.
+
+    `has_left` asks Discord whether a person is outside a server, given the two ids in that order.
+    """
+
+    def __init__(self, db: Database, has_left: Callable[[int, int], Awaitable[bool]]) -> None:
+        self._db = db
+        self._has_left = has_left
+
+    async def check_new_game(self, server_id: int, player_id: int, letters: str) -> None:
+        """Raise InputError if a game with letters of a player's choice would spoil another."""
+        if await self._spoils_secret(server_id, player_id, lambda comb: is_near(letters, comb)):
+            raise InputError(
+                "A daily or another game has those letters, or nearly. This would spoil it."
+            )
+
+    async def check_solving(self, server_id: int, player_id: int, letters: str) -> None:
+        """Raise InputError if listing the words of a honeycomb would spoil a game."""
+        await self._check_listing(server_id, player_id, lambda comb: is_near(letters, comb))
+
+    async def check_rack(self, server_id: int, player_id: int, tiles: str) -> None:
+        """Raise InputError if listing the words of a rack would spoil a game."""
+        if len(tiles) > FULL_RACK:
+            await self._check_listing(server_id, player_id, lambda comb: is_built_from(tiles, comb))
+
+    async def _check_listing(
+        self, server_id: int, player_id: int, spoils: Callable[[str], bool]
+    ) -> None:
+        """Raise InputError if `spoils` holds for a protected game or any in this server."""
+        here = await games.running(self._db.reader, server_id)
+        if any(spoils(game.honeycomb) for game in here) or await self._spoils_secret(
+            server_id, player_id, spoils
+        ):
+            raise InputError(
+                "Those letters, or nearly, are in play in a daily or another Bee that you can "
+                "join. Try /hint there."
+            )
+
+    async def _spoils_secret(
+        self, server_id: int, player_id: int, spoils: Callable[[str], bool]
+    ) -> bool:
+        """Say whether `spoils` holds for the honeycomb of a protected game of the player's."""
+        secrets = await games.secret_honeycombs(self._db.reader, player_id)
+        owners = {owner for honeycomb, owner in secrets if spoils(honeycomb)}
+        if owners & {server_id, player_id} or len(owners) > _MOST_LOOK_UPS:
+            return True
+        for owner in owners:
+            if not await self._has_left(owner, player_id):
+                return True
+        return False

@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 from datetime import date, time
 
-from bot.bee.rules.model import Game
+from bot.bee.rules.model import Game, Mode
 from bot.bee.rules.periods import Period, closes_week, first_day, group_streak, streaks
-from bot.bee.rules.progress import placed
+from bot.bee.rules.progress import Leader, with_places
 from bot.bee.rules.ranks import rank_of
-from bot.bee.store import dailies, standing
-from bot.bee.store.standing import Leader, Totals
+from bot.bee.store import dailies, finds, standing
+from bot.bee.store.standing import PlayersRecord, Totals
 from bot.core.database import Database
 from bot.core.times import instant, local_day
 from bot.servers import store as servers
@@ -29,7 +29,7 @@ class Leaderboard:
 
 @dataclass(frozen=True)
 class Stats:
-    """One player's record in one server."""
+    """What /stats shows of one player."""
 
     totals: Totals
     best_word: str | None
@@ -44,54 +44,66 @@ class Stats:
 
 @dataclass(frozen=True)
 class GroupRecord:
-    """A server's record as a daily closes. `week` is empty unless the week closes with it."""
+    """What the morning post says of a server as its daily closes."""
 
     streak: int
+    #: The answers that only one player found, each with that player's name, the best first.
+    lone_finds: list[tuple[str, str]]
+    #: The week's standings, or nothing unless the week closes with this daily.
     week: list[tuple[int, Leader]]
 
 
 async def leaderboard(
     db: Database, server_id: int, period: Period, now: int, *, daily_only: bool = False
 ) -> Leaderboard:
-    """The current week's or month's, or that of all time. A daily counts on its own date."""
+    """Rank a server's players for this week, this month or all time. A daily counts on its date."""
     zone = (await servers.get(db.reader, server_id)).timezone
     days = (first_day(period, local_day(now, zone)), date.max)
-    return Leaderboard(
-        period, daily_only, zone, await _leaders(db, server_id, days, zone, daily_only)
-    )
+    leaders = await _leaders(db, server_id, days, zone, daily_only=daily_only)
+    return Leaderboard(period, daily_only, zone, leaders)
 
 
 async def group_record(db: Database, game: Game, day: date) -> GroupRecord:
-    """What to say of a server when its daily for a date has ended."""
+    """Work out a server's streak, lone finds and weekly standings as its daily for a date ends."""
     zone = (await servers.get(db.reader, game.server_id)).timezone
     streak = group_streak(await dailies.played(db.reader, game.server_id, day))
+    lone = await finds.lone_finds(db.reader, game.id) if game.mode is Mode.SOLO else []
     later = await dailies.dates(db.reader, game.server_id, day)
-    if not closes_week(day, local_day(game.ended_at or 0, zone), later):
-        return GroupRecord(streak, [])
-    days = (first_day(Period.WEEK, day), day)
-    return GroupRecord(streak, await _leaders(db, game.server_id, days, zone, daily_only=True))
+    week = []
+    if closes_week(day, local_day(game.ended_at or 0, zone), later):
+        days = (first_day(Period.WEEK, day), day)
+        week = await _leaders(db, game.server_id, days, zone, daily_only=True)
+    return GroupRecord(streak, lone, week)
 
 
 async def stats(db: Database, server_id: int, player_id: int, now: int) -> Stats:
-    """A player's record. A streak is consecutive days with a find."""
+    """Work out a player's stats in a server. In their own DM, they cover all of their servers."""
     today = local_day(now, (await servers.get(db.reader, server_id)).timezone)
-    whose, levels = (db.reader, server_id, player_id), dict[date, int]()
-    for day, points, answers in await standing.dailies(*whose):
+    server_ids = [server_id]
+    if server_id == player_id:
+        server_ids = await finds.servers_of(db.reader, player_id)
+    record = PlayersRecord(db.reader, server_ids, player_id)
+    levels: dict[date, int] = {}
+    for day, points, answers in await record.dailies():
         level = rank_of(points, sum(map(word_points, answers))).level
         levels[day] = max(level, levels.get(day, 0))
+    streak, longest_streak = streaks(await record.days_played(), today)
     return Stats(
-        await standing.totals(*whose),
-        *await standing.finest_words(*whose),
-        *streaks(await standing.days_played(*whose), today),
-        await standing.recent_games(*whose, RECENT_GAMES),
-        levels,
-        today,
+        totals=await record.totals(),
+        best_word=await record.best_word(),
+        rarest_word=await record.rarest_word(),
+        streak=streak,
+        longest_streak=longest_streak,
+        recent=await record.recent_games(RECENT_GAMES),
+        levels=levels,
+        today=today,
     )
 
 
 async def _leaders(
-    db: Database, server_id: int, days: tuple[date, date], zone: str, daily_only: bool
+    db: Database, server_id: int, days: tuple[date, date], zone: str, *, daily_only: bool
 ) -> list[tuple[int, Leader]]:
+    """Place a server's players by their ranked points from the first of two days to the second."""
     since = instant(days[0], time(), zone)
     leaders = await standing.leaders(db.reader, server_id, days, since, daily_only=daily_only)
-    return placed(leaders, lambda leader: (leader.points, leader.bonus))
+    return with_places(leaders)

@@ -2,13 +2,12 @@
 
 import asyncio
 from dataclasses import dataclass
-from random import Random
+from random import SystemRandom
 
 from bot.bee.rules import dealing
 from bot.bee.rules.house import HouseWords
 from bot.bee.rules.model import BeeSettings, Difficulty, Mode, Puzzle
 from bot.bee.rules.reading import read_word
-from bot.bee.spoilers import in_play, spoils
 from bot.bee.store import games
 from bot.bee.store.games import NewGame
 from bot.core.database import Database
@@ -20,8 +19,8 @@ from bot.solver import InputError, Lexicon
 class BeeRequest:
     """A use of /bee: who sent it, where and when, and its options. None means the default."""
 
-    id: int
     sent_at: int
+    #: In a DM, the player's id.
     server_id: int
     channel_id: int
     player_id: int
@@ -31,8 +30,13 @@ class BeeRequest:
     mode: Mode | None = None
     minutes: int | None = None
 
+    @property
+    def chooses_letters(self) -> bool:
+        """Whether the player gave the letters or the pangram, so that nothing is dealt."""
+        return bool(self.letters or self.word)
+
     def check(self) -> None:
-        """Refuse what is wrong in any server. This waits for nothing."""
+        """Raise InputError for options that are wrong in any server. This waits for nothing."""
         if self.letters and self.word:
             raise InputError("Give letters or a word, not both.")
         if self.letters:
@@ -42,33 +46,35 @@ class BeeRequest:
 async def plan_game(
     db: Database, request: BeeRequest, defaults: BeeSettings, house: HouseWords
 ) -> NewGame:
-    """Choose the puzzle. Nothing is stored yet."""
-    secret = await in_play(db, request.server_id, request.sent_at, Mode.SOLO)
-    played = await games.played_honeycombs(db.reader, request.server_id) | secret
-    difficulty = request.difficulty or defaults.difficulty
-    in_dm = request.server_id == request.player_id
-
-    def choose() -> Puzzle:
-        words = Lexicon.standard()
-        if request.letters:
-            return dealing.from_letters(words, request.letters, house)
-        if request.word:
-            return dealing.from_pangram(words, read_word(request.word), house)
-        return dealing.deal(words, difficulty, played, house, Random())
-
-    puzzle = await asyncio.to_thread(choose)
-    if spoils(puzzle.honeycomb, secret, leeway=bool(request.letters or request.word)):
-        raise InputError(
-            "A daily or a solo game has those letters, or nearly. This would spoil it."
+    """Choose the puzzle and the options of the game that a /bee asks for. Nothing is stored yet."""
+    words, difficulty = Lexicon.standard(), None
+    if request.letters:
+        puzzle = await asyncio.to_thread(dealing.from_letters, words, request.letters, house)
+    elif request.word:
+        puzzle = await asyncio.to_thread(
+            dealing.from_pangram, words, read_word(request.word), house
         )
+    else:
+        difficulty = request.difficulty or defaults.difficulty
+        puzzle = await deal_for_server(db, request.server_id, difficulty, house)
+    is_private = request.server_id == request.player_id
     return NewGame(
         request.server_id,
         request.channel_id,
         puzzle,
-        Mode.TOGETHER if in_dm else request.mode or defaults.mode,
-        None if request.letters or request.word else difficulty,  # they are as hard as they are
-        in_dm=in_dm,
+        Mode.TOGETHER if is_private else request.mode or defaults.mode,
+        difficulty,
         starter_id=request.player_id,
         deadline=request.sent_at + request.minutes * MINUTE if request.minutes else None,
-        after_id=request.id,
+    )
+
+
+async def deal_for_server(
+    db: Database, server_id: int, difficulty: Difficulty, house: HouseWords
+) -> Puzzle:
+    """Deal a puzzle that nobody can predict, that a server has not had, and that no other plays."""
+    played = await games.played_honeycombs(db.reader, server_id)
+    in_play = {honeycomb for honeycomb, _ in await games.secret_honeycombs(db.reader, server_id)}
+    return await asyncio.to_thread(
+        dealing.deal, Lexicon.standard(), difficulty, played, house, SystemRandom(), in_play
     )

@@ -116,10 +116,12 @@ def restore(source: Annotated[Path, typer.Argument(help="A file that backup made
     """Replace the database with a backup. The bot must be stopped."""
     from bot.cli.claim import claim_everything
     from bot.core.dbfile import restore as put_back
+    from bot.servers.deletions import add_to_record, read_copy
 
     settings = load_settings()
     with claim_everything(settings):
         aside = put_back(source, settings.database)
+        add_to_record(settings.database, read_copy(source.parent))  # it may be another machine's
     if aside:
         print(f"Restored {source}. The database that it replaced is now {aside}.")
     else:

@@ -9,16 +9,17 @@ import discord
 from bot.bee.pictures import draw_honeycomb
 from bot.bee.rules.dealing import freeze
 from bot.bee.rules.house import NO_CHANGES
-from bot.bee.rules.model import SHARED_SEAT, Find, Game, Mode
-from bot.bee.rules.progress import GameState
+from bot.bee.rules.model import Find, Game, Mode, Venue
+from bot.bee.rules.progress import GameState, Hive
 from bot.solver import Lexicon
-from cogs.bee.screens.scoreboard import scoreboard
+from cogs.bee.screens.scoreboard import server_scoreboard
 from cogs.channels.refusals import Code
 from cogs.ui.retrying import NETWORK_ERRORS
 
 _LETTERS = "MAGLORU"
 _WORD = "MORAL"
 _REACTION = "✅"
+_NOBODY = Hive(frozenset(), leaders=[], players=0)
 _ADVICE: dict[int, str] = {
     Code.UNKNOWN_CHANNEL: ". Copy the id of a text channel, not of its server",
     Code.MISSING_ACCESS: ". Invite the bot to that server, and give it View Channel there",
@@ -41,8 +42,9 @@ class ChannelTrial:
         game = Game(
             id=0, server_id=0, channel_id=channel.id, honeycomb=_LETTERS, mode=Mode.TOGETHER
         )
+        venue = Venue(id=0, game=game, channel_id=channel.id, letters=_LETTERS)
         puzzle = freeze(Lexicon.standard(), _LETTERS)
-        self._state = GameState(game, puzzle, [], {1: "The doctor"}, NO_CHANGES, False, "UTC", 0, 0)
+        self._state = GameState(venue, puzzle, [], {}, NO_CHANGES)
 
     async def run(self) -> AsyncIterator[tuple[str, str | None]]:
         """Try each step, and yield what it claims with why it failed, or with None if it held.
@@ -72,7 +74,7 @@ class ChannelTrial:
 
     async def _post(self) -> None:
         """Post the test scoreboard with this trial's nonce, and remember the message."""
-        screen = scoreboard(self._state, draw_honeycomb(_LETTERS), hears_chat=True)
+        screen = server_scoreboard(self._state, _NOBODY, draw_honeycomb(_LETTERS), hears_chat=True)
         screen = replace(screen, text="A test by the bot's host. It will be gone in a moment.")
         message = await self._channel.send(**screen.to_send(), nonce=self._nonce)
         if message not in self._posted:
@@ -80,9 +82,10 @@ class ChannelTrial:
 
     async def _edit(self) -> None:
         """Edit a found word into the test scoreboard, and check that the message shows it."""
-        found = replace(self._state, finds=[Find(_WORD, SHARED_SEAT, 1, len(_WORD))])
+        found = replace(self._state, finds=[Find(_WORD, None)])
         message = self._channel.get_partial_message(self._posted[0].id)
-        edited = await message.edit(**scoreboard(found, None, hears_chat=True).to_edit())
+        screen = server_scoreboard(found, _NOBODY, None, hears_chat=True)
+        edited = await message.edit(**screen.to_edit())
         if not any(field.value == _WORD.lower() for card in edited.embeds for field in card.fields):
             raise _UnexpectedResultError("The message does not show the edit")
 

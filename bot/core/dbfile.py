@@ -1,5 +1,6 @@
 """The database as a file: checking it, migrating it and backing it up."""
 
+import logging
 import os
 import sqlite3
 import time
@@ -12,6 +13,8 @@ from filelock import FileLock
 
 from bot.environment import ConfigError
 
+log = logging.getLogger(__name__)
+
 MIGRATIONS = Path(__file__).with_name("migrations")
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 _OLDEST = (3, 35, 0)  # the first with RETURNING
@@ -20,6 +23,8 @@ _WAL_RESET_FIXED = ((3, 44, 6), (3, 50, 7), (3, 51, 3))
 
 
 class _DamagedError(ConfigError):
+    """A file is not a sound SQLite database."""
+
     def __init__(self, path: Path) -> None:
         super().__init__(
             f"{path} is damaged and was left untouched; run “wordhive restore FILE” with your "
@@ -45,15 +50,15 @@ def check_sqlite(*, several_processes: bool) -> str | None:
 
 
 def migrations() -> list[Path]:
-    """The migration scripts in order. The database's version is how many have run."""
+    """List the migration scripts in order. A database's version is how many it has run."""
     return sorted(MIGRATIONS.glob("[0-9]*.sql"))
 
 
 def inspect(path: Path, *, thorough: bool = False) -> int:
-    """The database's version, read without changing it. A ConfigError if it can't be used."""
+    """Return a database's version without changing it. Raise ConfigError if it is unusable."""
     if not path.exists():
         return 0
-    with _explained(path), closing(_read_only(path)) as db:
+    with _as_config_error(path), closing(_read_only(path)) as db:
         version: int = db.execute("PRAGMA user_version").fetchone()[0]
         if version > len(migrations()):
             raise ConfigError(
@@ -71,11 +76,13 @@ def inspect(path: Path, *, thorough: bool = False) -> int:
 
 
 def prepare(path: Path) -> None:
-    """Create the database or bring it up to date, after backing up what is there."""
+    """Make the database private, then create it, or back it up and migrate it if it is older."""
     check_sqlite(several_processes=False)
-    with _explained(path):
+    with _as_config_error(path):
         path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
         with FileLock(path.with_suffix(".lock")):
+            for file in _files_of(path):
+                make_private(file)
             version = inspect(path)
             pending = migrations()[version:]
             if pending and version:
@@ -89,22 +96,40 @@ def prepare(path: Path) -> None:
                     db.executescript(f"BEGIN;\n{sql}\nPRAGMA user_version = {number};\nCOMMIT;")
 
 
+def make_private(path: Path) -> None:
+    """Take every permission on a file from all but its owner. A failure is only logged."""
+    try:
+        mode = path.stat().st_mode
+        if mode & 0o077:
+            path.chmod(mode & 0o700)
+    except FileNotFoundError:  # another process has just finished with it
+        pass
+    except OSError as error:
+        log.warning("Could not make %s private to its owner: %s", path, error.strerror)
+
+
+def _files_of(path: Path) -> list[Path]:
+    """List a database's file, its side files, its backups and the files that restores replaced."""
+    beside = [*path.parent.glob(f"{path.name}*"), *path.parent.glob("replaced-*.db*")]
+    return [*beside, *backups_of(path).rglob("*")]
+
+
 def check_writable(path: Path) -> None:
-    """Raise a ConfigError unless a write would succeed. Nothing is changed."""
-    with _explained(path), closing(sqlite3.connect(path, isolation_level=None)) as db:
+    """Raise a ConfigError unless a write to the database would succeed. Nothing is changed."""
+    with _as_config_error(path), closing(sqlite3.connect(path, isolation_level=None)) as db:
         db.execute("BEGIN IMMEDIATE")
         db.execute("PRAGMA user_version = 0")
         db.execute("ROLLBACK")
 
 
 def read_one(path: Path, statement: str, *values: object) -> tuple[Any, ...]:
-    """One row, read without creating, upgrading or locking the database."""
-    with _explained(path), closing(_read_only(path)) as db:
+    """Return a query's first row, without creating, upgrading or locking the database."""
+    with _as_config_error(path), closing(_read_only(path)) as db:
         return tuple(db.execute(statement, values).fetchone())
 
 
 def backups_of(path: Path) -> Path:
-    """The folder that a database's backups go in."""
+    """Return the folder that a database's backups go in."""
     return path.parent / "backups"
 
 
@@ -113,7 +138,7 @@ def back_up(path: Path, target: Path) -> None:
     if not path.exists():
         raise ConfigError(f"There is no database at {path} to back up; check WORDHIVE_HOME.")
     partial = target.with_name(f"{target.name}.part")
-    with _explained(path, f"The backup to {target} failed"), closing(_read_only(path)) as db:
+    with _as_config_error(path, f"The backup to {target} failed"), closing(_read_only(path)) as db:
         target.parent.mkdir(parents=True, exist_ok=True)
         partial.unlink(missing_ok=True)
         try:
@@ -142,7 +167,7 @@ def restore(backup: Path, path: Path) -> Path | None:
     back_up(backup, incoming)
     names = (path.with_name(f"replaced-{number}.db") for number in range(1, 10_000))
     aside = next(name for name in names if not name.exists())
-    with _explained(path):
+    with _as_config_error(path):
         _skip_used_ids(incoming)
         for suffix in ("", "-wal", "-shm"):
             if (old := Path(f"{path}{suffix}")).exists():
@@ -152,9 +177,10 @@ def restore(backup: Path, path: Path) -> Path | None:
 
 
 def _skip_used_ids(path: Path) -> None:
-    """Buttons in Discord still name games and boards that a backup lacks.
+    """Make a restored database number its new games and boards from the time in seconds.
 
-    The database that knew their ids may be lost, so new ones count on from the time in seconds.
+    Buttons in Discord still name the games and boards that the backup lacks, and the database that
+    knew their ids may be lost.
     """
     with closing(sqlite3.connect(path)) as db, db:
         for table in "games", "boards":
@@ -164,11 +190,13 @@ def _skip_used_ids(path: Path) -> None:
 
 
 def _read_only(path: Path) -> sqlite3.Connection:
+    """Connect to a database in a way that can neither create nor change it."""
     return sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)
 
 
 @contextmanager
-def _explained(path: Path, failure: str = "") -> Iterator[None]:
+def _as_config_error(path: Path, failure: str = "") -> Iterator[None]:
+    """Raise an error of SQLite or of the disk as a ConfigError that tells the host what to do."""
     try:
         yield
     except (sqlite3.Error, OSError) as error:

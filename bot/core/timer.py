@@ -1,7 +1,8 @@
-"""The one timer. A feature registers a job by name, then sets it for a key, such as a game's id.
+"""The one timer, which runs a job when its time has come, and again if it fails.
 
-The timer stores nothing. A job works out what to do from the database, so it is harmless to run
-one twice or late, and a feature can set them all again after a restart.
+An object registers its own jobs by name, and sets one for a key, such as a server's id. The timer
+stores nothing. A job works out what to do from the database, so it is harmless to run one twice or
+late, and a feature can set them all again after a restart.
 """
 
 import asyncio
@@ -12,6 +13,8 @@ from collections.abc import Awaitable, Callable
 from typing import NamedTuple, Protocol
 from weakref import WeakValueDictionary
 
+from bot.core.requester import working_for
+
 Handler = Callable[[int], Awaitable[object]]
 
 #: A job that fails runs again after this many seconds, plus a back-off that grows.
@@ -20,13 +23,15 @@ _MOST_DELAYS = 4
 
 
 class Backoff(Protocol):
-    """A source of waits that grow."""
+    """A source of waits that grow with each failure."""
 
     def delay(self) -> float:
-        """The next wait, in seconds."""
+        """Return the seconds to wait before the next try."""
 
 
 class _Job(NamedTuple):
+    """A registered name, with the key that it is to run for."""
+
     name: str
     key: int
 
@@ -49,16 +54,21 @@ class Timer:
         self._running: WeakValueDictionary[_Job, asyncio.Lock] = WeakValueDictionary()
         self._failing: defaultdict[_Job, Backoff] = defaultdict(backoff)
         self._tasks = set[asyncio.Task[None]]()
-        self._stopping = self._stopped = False
+        self._stopping = False
+        self._stopped = False
 
     def register(self, name: str, handler: Handler, *, at_once: int = sys.maxsize) -> None:
-        """Name a job, in words that follow "Could not". `at_once` spreads out a crowd of them."""
+        """Give a job its handler, which is called with a key, for at most `at_once` keys at a time.
+
+        The name goes into the log after "Could not", so it begins with a verb.
+        """
         if name in self._handlers:
             raise ValueError(f"Two jobs are called {name!r}")
-        self._handlers[name], self._room[name] = handler, asyncio.Semaphore(at_once)
+        self._handlers[name] = handler
+        self._room[name] = asyncio.Semaphore(at_once)
 
     def set(self, name: str, key: int = 0, seconds: float = 0) -> None:
-        """Run a job in so many seconds, instead of when it was set for."""
+        """Run a job in the background in so many seconds, instead of when it was set for."""
         job = _Job(name, key)
         if earlier := self._set.pop(job, None):
             earlier.cancel()
@@ -68,31 +78,31 @@ class Timer:
             self._set[job] = asyncio.get_running_loop().call_later(seconds, self.set, name, key)
 
     def set_after_quiet(self, name: str, key: int, seconds: float) -> None:
-        """Run a job after a pause in the requests for it, or after a few times as long."""
+        """Run a job after so many seconds with no new call for it, or four times that at most."""
         now = time.monotonic()
         latest = self._put_off_until.setdefault(_Job(name, key), now + _MOST_DELAYS * seconds)
         self.set(name, key, min(seconds, latest - now))
 
-    async def run(self, name: str, key: int) -> None:
+    async def run(self, name: str, key: int = 0) -> None:
         """Run a job now and wait for it. A failure is raised, and the job is set again."""
         job = _Job(name, key)
         async with self._running.setdefault(job, asyncio.Lock()):
             await self._attempt(job)
 
-    async def run_or_log(self, name: str, key: int) -> None:
-        """Like `run`, for a caller that has nothing to do about a failure."""
+    async def run_or_log(self, name: str, key: int = 0) -> None:
+        """Run a job now and wait for it. A failure is logged, and the job is set again."""
         try:
             await self.run(name, key)
         except Exception as error:
             self._log_failure(str(_Job(name, key)), error)
 
     def clear(self) -> None:
-        """Forget every job that is set for later."""
+        """Cancel every job that is set for later."""
         while self._set:
             self._set.popitem()[1].cancel()
 
     async def stop(self, seconds: float) -> None:
-        """Give the jobs that are under way a moment to finish, then cancel them."""
+        """Give the jobs that are under way so many seconds to finish, then cancel them."""
         self._stopping = True
         self.clear()
         loop = asyncio.get_running_loop()
@@ -104,14 +114,16 @@ class Timer:
             task.cancel()
 
     def _start(self, job: _Job) -> None:
+        """Start a task for a job that is due, unless one is already waiting to run it."""
         self._put_off_until.pop(job, None)
         if job not in self._due and not self._stopped:
             self._due.add(job)
-            task = asyncio.create_task(self._take_turn(job), name=str(job))
+            task = asyncio.create_task(self._run_when_free(job), name=str(job))
             self._tasks.add(task)
             task.add_done_callback(self._tasks.discard)
 
-    async def _take_turn(self, job: _Job) -> None:
+    async def _run_when_free(self, job: _Job) -> None:
+        """Run a job once there is room for it and its last run is over, and log a failure."""
         async with self._room[job.name], self._running.setdefault(job, asyncio.Lock()):
             self._due.discard(job)
             try:
@@ -120,10 +132,12 @@ class Timer:
                 self._log_failure(str(job), error)
 
     async def _attempt(self, job: _Job) -> None:
+        """Call a job's handler. If it fails, set the job for a later try and raise the error."""
         try:
-            await self._handlers[job.name](job.key)
+            with working_for(None):  # it serves everybody, whoever happened to set it
+                await self._handlers[job.name](job.key)
         except Exception:
             if job not in self._set:
-                self.set(*job, RETRY_SECONDS + self._failing[job].delay())
+                self.set(job.name, job.key, RETRY_SECONDS + self._failing[job].delay())
             raise
         self._failing.pop(job, None)

@@ -1,17 +1,18 @@
-"""Servers: their settings, their membership, and the problems that they have been told about."""
+"""The SQL for servers, for the notices that they have had, and for players' deletions."""
 
 from bot.core.database import Sql
+from bot.servers.deletions import Deletion
 from bot.servers.settings import Server
 
 
 async def get(sql: Sql, server_id: int) -> Server:
-    """A server's settings, or the defaults."""
+    """Return a server's general settings, or the defaults if it has stored none."""
     row = await sql.one("SELECT timezone, rack_allowed FROM servers WHERE id = ?", server_id)
     return Server(server_id, row[0], bool(row[1])) if row else Server(server_id)
 
 
 async def ensure(sql: Sql, server_id: int, *, in_dm: bool = False) -> None:
-    """Give a server a row, for others to refer to."""
+    """Give a server a row if it has none. With `in_dm`, the row files a player's own games."""
     await sql.run("INSERT OR IGNORE INTO servers (id, in_dm) VALUES (?, ?)", server_id, in_dm)
 
 
@@ -22,8 +23,13 @@ async def set_timezone(sql: Sql, server_id: int, timezone: str) -> None:
 
 
 async def set_name(sql: Sql, server_id: int, name: str) -> None:
-    """Store what a server is called."""
+    """Store what a server is called, for showing in DMs."""
     await sql.run("UPDATE servers SET name = ? WHERE id = ?", name, server_id)
+
+
+async def name_of(sql: Sql, server_id: int) -> str | None:
+    """Return what a server is called, or None if nobody has brought its game to a DM."""
+    return next(iter(await sql.column("SELECT name FROM servers WHERE id = ?", server_id)), None)
 
 
 async def allow_rack(sql: Sql, server_id: int, allowed: bool) -> None:
@@ -38,7 +44,7 @@ async def erase(sql: Sql, server_id: int) -> None:
 
 
 async def add_notice(sql: Sql, server_id: int, channel_id: int, problem: str) -> bool:
-    """Record a problem, and say whether it is news."""
+    """Store that a server is told of a problem in a channel. Return False if it was already."""
     await ensure(sql, server_id)
     added = await sql.run(
         "INSERT OR IGNORE INTO notices VALUES (?, ?, ?) RETURNING 1", server_id, channel_id, problem
@@ -47,13 +53,13 @@ async def add_notice(sql: Sql, server_id: int, channel_id: int, problem: str) ->
 
 
 async def notices(sql: Sql, server_id: int) -> list[tuple[int, str]]:
-    """The channel and problem of each notice that a server has had."""
+    """Return the channel and the problem of each notice that a server has had."""
     rows = await sql.run("SELECT channel_id, problem FROM notices WHERE server_id = ?", server_id)
     return [(channel_id, problem) for channel_id, problem in rows]
 
 
 async def drop_notice(sql: Sql, server_id: int, channel_id: int, problem: str) -> None:
-    """Forget that a problem was reported."""
+    """Delete the record that a server was told of a problem in a channel."""
     await sql.run(
         "DELETE FROM notices WHERE server_id = ? AND channel_id = ? AND problem = ?",
         server_id,
@@ -63,14 +69,43 @@ async def drop_notice(sql: Sql, server_id: int, channel_id: int, problem: str) -
 
 
 async def departures(sql: Sql) -> dict[int, int | None]:
-    """Every server but the DMs, with the time at which the bot was removed from it, if it was."""
-    return {
-        row[0]: row[1] for row in await sql.run("SELECT id, left_at FROM servers WHERE NOT in_dm")
-    }
+    """Map each server's id to the time at which it removed the bot, or to None if it has not."""
+    rows = await sql.run("SELECT id, left_at FROM servers WHERE NOT in_dm")
+    return {row["id"]: row["left_at"] for row in rows}
 
 
 async def set_left(sql: Sql, server_ids: list[int], left_at: int | None) -> None:
-    """Record that the bot has been removed from servers, or with None that it is back."""
+    """Store when the bot was removed from some servers, or with None that it is back in them."""
     await sql.each(
         "UPDATE servers SET left_at = ? WHERE id = ?", [(left_at, id_) for id_ in server_ids]
     )
+
+
+async def add_deletion(sql: Sql, deletion: Deletion) -> None:
+    """Store that a player's deletion has been carried out in this database."""
+    await sql.run("INSERT OR IGNORE INTO deletions VALUES (?, ?, ?)", *deletion)
+
+
+async def deletions_after(sql: Sql, discord_id: int) -> set[Deletion]:
+    """Return the deletions that were asked for after the moment of a Discord id."""
+    rows = await sql.run("SELECT * FROM deletions WHERE press_id > ?", discord_id)
+    return {Deletion(*row) for row in rows}
+
+
+async def known_players(sql: Sql) -> set[int]:
+    """Return the id of every person about whom any feature has stored anything.
+
+    A table that holds a person's id names its column `player_id`, apart from the three below.
+    """
+    queries = [
+        "SELECT id FROM players",
+        "SELECT id FROM servers WHERE in_dm",
+        "SELECT starter_id FROM games",
+    ]
+    tables = await sql.column(
+        """SELECT tables.name
+           FROM sqlite_master AS tables, pragma_table_info(tables.name) AS columns
+           WHERE tables.type = 'table' AND columns.name = 'player_id'"""
+    )
+    queries += [f"SELECT player_id FROM {table}" for table in tables]
+    return {id_ for id_ in await sql.column(" UNION ".join(queries)) if id_}

@@ -1,81 +1,88 @@
-"""The Spelling Bee in a channel. docs/architecture.md follows a guess and a daily through it."""
+"""The Spelling Bee in Discord. docs/architecture.md follows a guess and a daily through it."""
 
 from discord.ext.commands import Cog
 
+from bot.bee.announcements import Announcements
 from bot.bee.games import Games
 from bot.bee.house import House
+from bot.bee.queue import GuessQueue
 from bot.bee.schedules import Schedules
 from bot.bee.store import erasing
 from bot.servers.forgetting import Hook
-from cogs.bee.cheers import Cheers
-from cogs.bee.commands import Bee
-from cogs.bee.dailies import Dailies
-from cogs.bee.dms import Dms
-from cogs.bee.endings import Endings
-from cogs.bee.feedback import Feedback
-from cogs.bee.guesses import Guesses
-from cogs.bee.hints import Hints
-from cogs.bee.intake import Intake
-from cogs.bee.misdirected import Misdirected
-from cogs.bee.outside import Outside
-from cogs.bee.patience import Patience
-from cogs.bee.posts import Posts
-from cogs.bee.recaps import Recaps
+from cogs.bee.daily.posting import DailyPoster
+from cogs.bee.daily.subscribers import SubscriberDms
+from cogs.bee.delivery.cheers import Cheers
+from cogs.bee.delivery.feedback import Feedback
+from cogs.bee.delivery.history import HistoryReader
+from cogs.bee.delivery.recaps import Recaps
+from cogs.bee.delivery.reveals import Reveals
+from cogs.bee.delivery.runner import VenueRunner
+from cogs.bee.delivery.scoreboards import ScoreboardSubject
+from cogs.bee.playing.commands import BeeCommands
+from cogs.bee.playing.dms import DmControls
+from cogs.bee.playing.guesses import Guesses
+from cogs.bee.playing.hints import HintControls
+from cogs.bee.playing.misdirected import Misdirected
+from cogs.bee.playing.results import ResultControls
 from cogs.bee.recovery import Recovery
-from cogs.bee.results import Results
-from cogs.bee.scoreboards import Scoreboards
+from cogs.channels.live import LiveMessages
+from cogs.channels.posts import Posts
+from cogs.channels.retrywindow import RetryWindow
 from cogs.services import Services
 
 
 def build(services: Services) -> list[Cog]:
-    """The Bee's parts, each built from those before it."""
-    settings, db, timer = services.settings, services.db, services.timer
-    sender, access, membership = services.sender, services.access, services.membership
-    has_dms = 0 in settings.shards
+    """Build the Bee's cogs. All of them act on channels through one VenueRunner."""
+    settings, sender, timer = services.settings, services.sender, services.timer
+    retry_window = RetryWindow()
+    posts = Posts(sender, retry_window)
+    runner = _build_runner(services, posts, retry_window)
+    games, recaps = runner.games, Recaps(runner.games, sender, timer)
 
-    games, schedules = Games(db, services.hosts_words), Schedules(db, timer)
-    patience = Patience()
-    posts = Posts(sender, patience)
-    scoreboards = Scoreboards(games, posts, sender, timer, settings)
-    feedback = Feedback(db, sender, timer)
-    recaps = Recaps(games, sender, timer)
-    cheers = Cheers(games, sender, timer, settings.edit_delay)
-    intake = Intake(games, feedback, scoreboards, cheers, sender, patience, timer)
-    endings = Endings(
-        games,
-        schedules,
-        intake,
-        scoreboards,
-        posts,
-        sender,
-        services.notices,
-        timer,
-        has_dms=has_dms,
+    subscribers = SubscriberDms(runner, posts, sender, services.membership, timer)
+    announcements = Announcements(settings.home)
+    dailies = DailyPoster(
+        runner, subscribers, announcements, services.access, services.membership, timer
     )
-    dailies = Dailies(
-        games, schedules, services.hosts_words, endings, access, sender, membership, timer
-    )
-    recovery = Recovery(
-        games, posts, intake, scoreboards, dailies, recaps, access, membership, timer, settings
-    )
+    recovery = Recovery(services, runner, dailies, recaps, posts)
     services.forgetting.register(Hook(erasing.erase_player, erasing.erase_server, recovery.plan))
-    dms = Dms(games, scoreboards, sender, timer, has_dms=has_dms)
+
+    dms = DmControls(runner, sender)
+    house = House(services.db, services.hosts_words)
+    misdirected = Misdirected(runner, sender)
     return [
-        Bee(games, House(db, services.hosts_words), schedules, scoreboards, endings, dms, access),
-        Guesses(
-            games,
-            intake,
-            feedback,
-            recaps,
-            Misdirected(games, schedules, feedback, sender),
-            scoreboards,
-            sender,
-            hears_chat=settings.message_content,
-        ),
-        Hints(games),
-        Results(games, sender),
-        Outside(games, scoreboards, endings, membership, timer, is_alone=settings.share == 1),
+        BeeCommands(runner, dms, house, services.spoiler_guard, services.access),
+        Guesses(runner, recaps, misdirected, sender, hears_chat=settings.message_content),
+        HintControls(games),
+        ResultControls(games, sender),
         dms,
-        endings,
+        dailies,
         recovery,
     ]
+
+
+def _build_runner(services: Services, posts: Posts, retry_window: RetryWindow) -> VenueRunner:
+    """Build the VenueRunner, with the games and the parts that deliver to their channels."""
+    settings, db, sender, timer = services.settings, services.db, services.sender, services.timer
+    games = Games(
+        db,
+        services.hosts_words,
+        lambda venue: settings.shard_of(venue.server_id) in settings.shards,
+    )
+    subject = ScoreboardSubject(games, hears_chat=settings.message_content)
+    scoreboards = LiveMessages(
+        "the scoreboard of venue", subject, posts, sender, timer, settings.edit_delay
+    )
+    queue, feedback = GuessQueue(games), Feedback(db, sender, timer)
+    return VenueRunner(
+        games=games,
+        schedules=Schedules(db),
+        queue=queue,
+        history=HistoryReader(games, queue, feedback, scoreboards, sender, retry_window),
+        feedback=feedback,
+        scoreboards=scoreboards,
+        cheers=Cheers(games, sender, timer, settings.edit_delay),
+        reveals=Reveals(games, scoreboards, posts, sender),
+        notices=services.notices,
+        timer=timer,
+    )

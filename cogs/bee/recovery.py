@@ -1,27 +1,28 @@
-"""Work out from the database what channels are owed, at each connection and every hour."""
+"""Work out from the database what channels are owed, whenever the bot may have missed something.
+
+That is at each connection and every hour, when a channel is deleted or lets the bot back in, when
+a server's words change, and every few seconds if other processes share the database.
+"""
 
 import asyncio
 
 import discord
 from discord.ext import commands
 
-from bot.bee.games import Games
+from bot.bee import guessing
 from bot.bee.rules.dealing import Decks
-from bot.bee.rules.model import Game
-from bot.bee.store import games as stored
-from bot.bee.store import unanswered
-from bot.config import Settings
-from bot.core.timer import Timer
+from bot.bee.rules.model import Ending, Mode, Stage, Venue
+from bot.bee.settings import drop_channel
 from bot.core.times import DAY, HOUR, SECOND
 from bot.solver import Lexicon
-from cogs.bee.dailies import Dailies
-from cogs.bee.intake import Intake
-from cogs.bee.names import Job
-from cogs.bee.posts import REVEAL, SCOREBOARD, Posts
-from cogs.bee.recaps import Recaps
-from cogs.bee.scoreboards import Scoreboards
-from cogs.channels.access import Access
-from cogs.channels.membership import Membership
+from cogs.bee.daily.posting import DailyPoster
+from cogs.bee.delivery.recaps import Recaps
+from cogs.bee.delivery.reveals import reveal_post
+from cogs.bee.delivery.runner import DELETED, VenueRunner
+from cogs.bee.delivery.scoreboards import scoreboard_post
+from cogs.channels.places import Channel, Place
+from cogs.channels.posts import Posts
+from cogs.services import Services
 from cogs.ui.clock import now
 
 listener = commands.Cog.listener
@@ -30,120 +31,159 @@ listener = commands.Cog.listener
 #: only if their games were played this recently, or else at the next guess.
 _RECENTLY = 7 * DAY
 _AT_ONCE = 20
+#: How often one of several processes looks for what the others have stored.
+SYNC_SECONDS = 2
+_PLAN, _RESUME = "check what is due", "catch up on channel"
+_SYNC = "look for other processes' changes"
 
 
 class Recovery(commands.Cog):
-    """Sets the timer's jobs again. Each of them does nothing if nothing is owed."""
+    """Wakes every venue that may be owed something. Waking one that is not does no harm."""
 
     def __init__(
         self,
-        games: Games,
-        posts: Posts,
-        intake: Intake,
-        scoreboards: Scoreboards,
-        dailies: Dailies,
+        services: Services,
+        runner: VenueRunner,
+        dailies: DailyPoster,
         recaps: Recaps,
-        access: Access,
-        membership: Membership,
-        timer: Timer,
-        settings: Settings,
+        posts: Posts,
     ) -> None:
-        self._games, self._posts, self._intake = games, posts, intake
-        self._scoreboards, self._dailies, self._recaps = scoreboards, dailies, recaps
-        self._access, self._membership = access, membership
-        self._timer, self._settings = timer, settings
-        timer.register(Job.PLAN, lambda _: self.plan())
-        timer.register(Job.RESUME, self._resume, at_once=_AT_ONCE)
+        self._settings = services.settings
+        self._access = services.access
+        self._membership = services.membership
+        self._timer = services.timer
+        self._runner = runner
+        self._games = runner.games
+        self._history = runner.history
+        self._dailies = dailies
+        self._recaps = recaps
+        self._posts = posts
+        #: The stage and version of each venue that was owed work at the last look.
+        self._owed_before: dict[int, tuple[Stage, int]] = {}
+        self._timer.register(_PLAN, lambda _: self.plan())
+        self._timer.register(_RESUME, runner.run_channel, at_once=_AT_ONCE)
+        self._timer.register(_SYNC, self._sync)
 
     async def cog_load(self) -> None:
-        """Pick up the open games, and suspect whatever the last process may have left half done."""
+        """Load the open venues, and suspect whatever the last process may have left half done."""
         await asyncio.to_thread(lambda: Lexicon.standard().index(Decks))
-        await self._games.load(lambda game: self._shard(game) in self._settings.shards, now())
-        owed = await unanswered.by_game(self._games.db.reader)
-        stale = {game.id for game in await stored.stale(self._games.db.reader)}
-        for game in self._games.all():
-            guesses = owed.get(game.id, [])
-            self._intake.read_history_first(game, (guess for guess in guesses if not guess.token))
+        await self._games.load(now())
+        unanswered = await guessing.unanswered_by_venue(self._games.db)
+        for venue in self._games.all_venues():
+            guesses = unanswered.get(venue.id, [])
+            self._history.mark_unread(venue, (guess for guess in guesses if not guess.token))
             for guess in guesses:
                 if guess.token:
-                    self._recaps.add(game.id, guess)
-            if game.opened_id is None or game.id in stale:
-                self._posts.may_exist(game, SCOREBOARD)
-            if game.ending:
-                self._posts.may_exist(game, REVEAL)
+                    self._recaps.add(venue.id, guess)
+            if venue.opened_id is None or venue.shown_version < venue.version:
+                self._posts.may_exist(scoreboard_post(venue))
+            if venue.owes_reveal or self._dailies.was_replaced(venue):
+                self._posts.may_exist(reveal_post(venue))
+        if self._settings.share < 1:
+            self._timer.set(_SYNC, seconds=SYNC_SECONDS)
+
+    async def plan(self) -> None:
+        """Start everything that is owed now, and set the timer for the next two hours' dailies."""
+        await self._games.drop_deleted()
+        for venue in self._games.all_venues():
+            if self._membership.can_reach(venue.server_id) and self._needs_resuming(venue):
+                self._timer.set(_RESUME, venue.channel_id)
+        self._owed_before = {}
+        await self._show_outside_changes()
+        await self._dailies.plan(until=now() + 2 * HOUR)
+        self._timer.set(_PLAN, seconds=HOUR / SECOND)
+
+    @listener()
+    async def on_membership_change(self) -> None:
+        """Do whatever came due while a server was out of reach."""
+        self._timer.set(_PLAN)
 
     @listener()
     async def on_shard_connect(self, shard_id: int) -> None:
-        """A new session, unlike a resumed one, does not replay what was missed."""
-        for game in self._games.all():
-            if self._shard(game) == shard_id:
-                self._intake.read_history_first(game)
+        """Mark a shard's venues unread, since a new session does not replay what was missed."""
+        for venue in self._games.all_venues():
+            if self._settings.shard_of(venue.server_id) == shard_id:
+                self._history.mark_unread(venue)
 
     @listener()
     async def on_guild_unavailable(self, guild: discord.Guild) -> None:
-        """Messages may be missed in an outage."""
-        for game in self._games.all():
-            if game.server_id == guild.id:
-                self._intake.read_history_first(game)
+        """Mark a server's venues unread when it has an outage, in which messages may be missed."""
+        for venue in self._venues_of(guild.id):
+            self._history.mark_unread(venue)
 
     @listener()
     async def on_guild_channel_update(
         self, before: discord.abc.GuildChannel, after: discord.abc.GuildChannel
     ) -> None:
-        """The bot may be let back into a channel."""
+        """Read missed guesses when a change to a channel may have given the bot access to it."""
         if before.overwrites != after.overwrites:
             self._catch_up_with(after.guild.id)
 
     @listener()
     async def on_guild_role_update(self, before: discord.Role, after: discord.Role) -> None:
-        """Or into all of them."""
+        """Read missed guesses when a role change may have given the bot access to a channel."""
         if before.permissions != after.permissions:
             self._catch_up_with(after.guild.id)
 
     @listener()
-    async def on_membership_change(self) -> None:
-        """Do whatever came due while a server was out of reach."""
-        self._timer.set(Job.PLAN)
+    async def on_channel_gone(self, place: Place) -> None:
+        """End a deleted channel's games, pause its daily, and drop it from the allowed channels."""
+        await self._runner.abandon(place, DELETED)
+        await drop_channel(self._games.db, place.server_id, place.channel_id)
 
-    async def plan(self) -> None:
-        """Set a job for everything that is owed now, or will be within two hours."""
-        await self._games.drop_deleted()
-        for game in filter(self._can_reach, self._games.all()):
-            if game.deadline and not game.ending:
-                self._timer.set(Job.TIME_UP, game.id, (game.deadline - now()) / SECOND)
-            if self._is_owed_a_post(game) or self._must_read_history(game):
-                self._timer.set(Job.RESUME, game.id)
-        for game in filter(self._can_reach, await stored.stale(self._games.db.reader)):
-            self._scoreboards.touch(game.id)
-        await self._dailies.plan(until=now() + 2 * HOUR)
-        self._timer.set(Job.PLAN, seconds=HOUR / SECOND)
+    @listener()
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        """End the games of a channel that the gateway says has been deleted."""
+        await self.on_channel_gone(Channel(channel.guild.id, channel.id))
+
+    @listener()
+    async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
+        """End the game of a thread that the gateway says has been deleted."""
+        await self.on_channel_gone(Channel(event.guild_id, event.thread_id))
+
+    @listener()
+    async def on_house_words_change(self, server_id: int) -> None:
+        """Redraw a server's scoreboards, and end any game whose last missing word was blocked."""
+        for venue in self._venues_of(server_id):
+            if venue.game.mode is Mode.TOGETHER and not (await self._games.state(venue.id)).missing:
+                changed = await self._games.end(venue.game, Ending.QUEEN_BEE, now())
+                self._runner.show_changes(changed)
+        await self._show_outside_changes()
+
+    def _venues_of(self, server_id: int) -> list[Venue]:
+        """List the unclosed venues in a server's channels."""
+        return [venue for venue in self._games.all_venues() if venue.server_id == server_id]
 
     def _catch_up_with(self, server_id: int) -> None:
-        for game in self._games.all():
-            if game.server_id == server_id:
-                self._intake.read_history_first(game)
-                self._timer.set(Job.RESUME, game.id)
-                self._scoreboards.touch(game.id)
+        """Read the history of each of a server's venues, and update its scoreboard."""
+        for venue in self._venues_of(server_id):
+            self._history.mark_unread(venue)
+            self._timer.set(_RESUME, venue.channel_id)
+            self._runner.scoreboards.update_soon(venue.id)
 
-    async def _resume(self, game_id: int) -> None:
-        if (game := self._games.get(game_id)) is None:
-            return
-        if self._is_owed_a_post(game):
-            await self._timer.run_or_log(Job.POST, game.channel_id)
-        elif self._access.channel(game) or await self._was_played_recently(game):
-            await self._timer.run_or_log(Job.SCORE, game.id)
+    def _needs_resuming(self, venue: Venue) -> bool:
+        """Say whether a venue has a deadline to watch, or history that is worth reading now."""
+        last_message_id = self._access.last_message_id(venue)
+        self._history.mark_read_if_quiet(venue, last_message_id)
+        is_worth_reading = last_message_id is not None or now() - venue.game.active_at < _RECENTLY
+        return bool(venue.game.deadline) or (is_worth_reading and self._history.is_unread(venue.id))
 
-    async def _was_played_recently(self, game: Game) -> bool:
-        return now() - await stored.active_at(self._games.db.reader, game.id) < _RECENTLY
+    async def _sync(self, _: int) -> None:
+        """Show what other processes have stored, and look again in a few seconds."""
+        self._timer.set(_SYNC, seconds=SYNC_SECONDS)
+        await self._show_outside_changes()
 
-    def _is_owed_a_post(self, game: Game) -> bool:
-        return game.opened_id is None or game.ending is not None
+    async def _show_outside_changes(self) -> None:
+        """Show the changes to this process's venues that were made behind its cache.
 
-    def _must_read_history(self, game: Game) -> bool:
-        return self._intake.must_read_history(game, self._access.last_message_id(game))
-
-    def _can_reach(self, game: Game) -> bool:
-        return self._membership.can_reach(game.server_id, in_dm=game.in_dm)
-
-    def _shard(self, game: Game) -> int:
-        return self._settings.shard_for(game.server_id, in_dm=game.in_dm)
+        Discord sends all DMs to one process, so another may open or close a DM's venue, and a guess
+        in a DM may make the scoreboard of another's server stale.
+        """
+        owed = {
+            venue.id: (venue.stage, venue.version)
+            for venue in await self._games.owed_work()
+            if self._membership.can_reach(venue.server_id)
+        }
+        news = [venue_id for venue_id, _ in owed.items() - self._owed_before.items()]
+        self._owed_before = owed
+        self._runner.show_changes(await self._games.refresh(news))

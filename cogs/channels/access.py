@@ -33,33 +33,36 @@ TO_READ = (*TO_SEE, "read_message_history", "connect")
 #: After a refusal that the cached permissions did not predict, how long not to ask again.
 REMEMBER_REFUSAL_SECONDS = 600
 
-Cached = discord.abc.GuildChannel | discord.Thread
+_CachedChannel = discord.abc.GuildChannel | discord.Thread
 
 
 def invite_url(application_id: int | None) -> str:
-    """The address that adds the bot to a server."""
+    """Return the address that adds the bot to a server, with the permissions that it needs."""
     return discord.utils.oauth_url(application_id or 0, permissions=PERMISSIONS)
 
 
 class Access:
-    """An obstacle is a missing permission, by its name in discord.py, or a thread's state."""
+    """Knows what stands in the bot's way in each channel, without asking Discord.
+
+    Such an obstacle is a missing permission, by its name in discord.py, or a thread's state.
+    """
 
     def __init__(self, gateway: Gateway) -> None:
         self._gateway = gateway
         self._refused_until: dict[int, dict[tuple[int, str], float]] = {}
 
-    def channel(self, place: Place) -> Cached | None:
-        """The cached channel. DMs and archived threads have none."""
+    def channel(self, place: Place) -> _CachedChannel | None:
+        """Return a place's channel from the cache. DMs and archived threads are never in it."""
         guild = self._gateway.get_guild(place.server_id)
         return guild.get_channel_or_thread(place.channel_id) if guild else None
 
     def last_message_id(self, place: Place) -> int | None:
-        """The newest message of a cached channel, or 0 if it has none."""
+        """Return the id of a channel's newest message: 0 if it has none, None if it is uncached."""
         channel = self.channel(place)
         return (getattr(channel, "last_message_id", None) or 0) if channel else None
 
     def obstacles(self, place: Place) -> list[str]:
-        """All that stands in the bot's way in a channel, causes before their effects."""
+        """List all that stands in the bot's way in a channel, causes before their effects."""
         channel, granted = self.channel(place), discord.Permissions.all()
         if channel and channel.guild.me:
             with suppress(discord.ClientException):  # a thread whose parent is not cached
@@ -81,11 +84,11 @@ class Access:
         ]
 
     def missing(self, place: Place) -> list[str]:
-        """The permissions that the bot lacks in a channel, as Discord names them."""
+        """List the permissions that the bot lacks in a channel, as Discord's app names them."""
         return [PERMISSION_NAMES[n][0] for n in self.obstacles(place) if n in PERMISSION_NAMES]
 
     def can_post(self, place: Place) -> bool:
-        """Whether the bot may send a message."""
+        """Say whether the bot may send a message in a channel."""
         return set(self.obstacles(place)).isdisjoint(TO_POST)
 
     def refused(self, place: Place, obstacle: str) -> None:
@@ -94,7 +97,7 @@ class Access:
         self._refused_until.setdefault(place.server_id, {})[place.channel_id, obstacle] = until
 
     def reconsider(self, server_id: int) -> None:
-        """A server's permissions may have changed, so past refusals may not hold."""
+        """Forget the refusals in a server, because its permissions may have changed."""
         self._refused_until.pop(server_id, None)
 
     def require_bot(self, interaction: Interaction) -> None:

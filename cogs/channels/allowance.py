@@ -14,7 +14,7 @@ _REGAINED_A_SECOND = 0.02
 
 
 class Allowance:
-    """The rate drops with each second that has a 429, and climbs back. Times are in seconds."""
+    """The bot's request rate, which drops with each 429 and climbs back. Times are in seconds."""
 
     def __init__(self, per_second: float, share: float) -> None:
         self._per_second = per_second

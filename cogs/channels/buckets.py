@@ -12,6 +12,9 @@ _SECONDS_BETWEEN_SWEEPS = 60
 
 
 def sweep_buckets_rarely(http: HTTPClient) -> None:
-    """Sweep once a minute at most. The method is private, so do nothing if it has been renamed."""
+    """Make discord.py clear its expired rate-limit buckets once a minute at most.
+
+    The method that does so is private, so this does nothing if it has been renamed.
+    """
     if sweep := getattr(http, _SWEEP, None):
         setattr(http, _SWEEP, ttl_cache(ttl=_SECONDS_BETWEEN_SWEEPS)(sweep))

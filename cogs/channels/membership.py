@@ -9,6 +9,7 @@ import discord
 from discord.ext import commands
 
 from bot.config import Settings
+from bot.servers.settings import NO_SERVER
 from cogs.channels.places import Gateway
 
 log = logging.getLogger(__name__)
@@ -16,7 +17,7 @@ listener = commands.Cog.listener
 
 
 class Membership(commands.Cog):
-    """Follows the gateway's sessions, and its news of servers."""
+    """Follows the gateway's events, to know which servers have the bot and are connected."""
 
     def __init__(self, gateway: Gateway, settings: Settings) -> None:
         self._gateway, self._settings = gateway, settings
@@ -28,27 +29,31 @@ class Membership(commands.Cog):
         self._cached: dict[int, discord.Guild] = {}
 
     def is_member(self, server_id: int) -> bool | None:
-        """Whether the bot is in a server, outage or not. None if this process can't tell."""
+        """Say whether the bot is in a server, outage or not. None if this process can't tell."""
         if self._settings.shard_of(server_id) not in self._ready_shards:
             return None
         return server_id not in self._departed and self._gateway.get_guild(server_id) is not None
 
-    def can_reach(self, server_id: int, *, in_dm: bool = False) -> bool:
-        """Whether a server's events are coming to this process."""
-        shard = self._settings.shard_for(server_id, in_dm=in_dm)
-        if shard not in self._ready_shards - self._disconnected:
+    def can_reach(self, server_id: int) -> bool:
+        """Say whether the events of a server, or for NO_SERVER of DMs, come to this process."""
+        if self._settings.shard_of(server_id) not in self._ready_shards - self._disconnected:
             return False
+        if server_id == NO_SERVER:
+            return True
         guild = self._gateway.get_guild(server_id)
-        return in_dm or bool(self.is_member(server_id) and guild and not guild.unavailable)
+        return bool(self.is_member(server_id) and guild and not guild.unavailable)
 
     @listener()
     async def on_shard_disconnect(self, shard_id: int) -> None:
-        """No events come until the session is resumed or replaced."""
+        """Treat a shard's servers as out of reach until its session is resumed or replaced."""
         self._disconnected.add(shard_id)
 
     @listener()
     async def on_shard_connect(self, shard_id: int) -> None:
-        """discord.py has just replaced each server that the session lists, and left the others."""
+        """Work out, as a shard begins a new session, which servers removed the bot meanwhile.
+
+        discord.py has just replaced each server that the session lists, and left the others.
+        """
         self._ready_shards.discard(shard_id)
         for old in [guild for guild in self._cached.values() if guild.shard_id == shard_id]:
             if self._gateway.get_guild(old.id) is old:
@@ -58,7 +63,7 @@ class Membership(commands.Cog):
 
     @listener()
     async def on_shard_ready(self, shard_id: int) -> None:
-        """The session has listed its servers."""
+        """Treat a shard's servers as known and in reach, and raise `membership_change`."""
         log.info("Shard %d is ready", shard_id)
         self._ready_shards.add(shard_id)
         self._disconnected.discard(shard_id)
@@ -67,14 +72,14 @@ class Membership(commands.Cog):
 
     @listener()
     async def on_shard_resumed(self, shard_id: int) -> None:
-        """The host may have been asleep, with its timers stopped."""
+        """Treat a shard as in reach again, and raise `membership_change` in case the host slept."""
         self._disconnected.discard(shard_id)
         self._gateway.dispatch("membership_change")
 
     @listener("on_guild_available")
     @listener("on_guild_join")
     async def on_guild_back(self, guild: discord.Guild) -> None:
-        """A server has invited the bot, is back from an outage, or came late to its shard."""
+        """Raise `membership_change` for a server that invited the bot or is back from an outage."""
         if guild.shard_id in self._ready_shards:
             self._cached[guild.id] = guild
             self._departed.discard(guild.id)
@@ -82,7 +87,7 @@ class Membership(commands.Cog):
 
     @listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        """A server has removed the bot."""
+        """Raise `membership_change` for a server that has removed the bot."""
         log.info("Removed from server %d", guild.id)
         self._cached.pop(guild.id, None)
         self._gateway.dispatch("membership_change")

@@ -8,4 +8,4 @@ from cogs.services import Services
 
 def build(services: Services) -> list[Cog]:
     """Return the cog that has the /hive commands."""
-    return [HiveCommands(services.db, services.searches)]
+    return [HiveCommands(services.spoiler_guard, services.searches)]

@@ -6,17 +6,14 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.bee.spoilers import in_play, spoils
-from bot.core.database import Database
+from bot.bee.spoilers import SpoilerGuard
 from bot.lookups.hive import charted_survey, ranking
-from bot.solver import InputError
 from bot.solver.hive.honeycomb import read_honeycomb
 from bot.solver.hive.survey import Rating, rate_honeycomb
 from bot.words.choice import SearchResult
 from bot.words.library import RIDDLE
 from cogs.hive import screens
 from cogs.hive.screens import HiveControl
-from cogs.ui.clock import now
 from cogs.ui.controls import handles
 from cogs.ui.lists import with_share, with_skipped
 from cogs.ui.options import ListName, server_id
@@ -35,8 +32,8 @@ class HiveCommands(commands.Cog):
         allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
     )
 
-    def __init__(self, db: Database, searches: Searches) -> None:
-        self._db, self._searches = db, searches
+    def __init__(self, guard: SpoilerGuard, searches: Searches) -> None:
+        self._guard, self._searches = guard, searches
 
     @hive.command(description="Which honeycombs score highest, or lowest?")
     @app_commands.describe(
@@ -128,9 +125,6 @@ class HiveCommands(commands.Cog):
     ) -> SearchResult[Rating]:
         """Solve and rank a typed honeycomb in the worker, unless that would spoil a game."""
         honeycomb = read_honeycomb(letters)
-        if spoils(honeycomb, await in_play(self._db, server_id(interaction), now()), leeway=1):
-            raise InputError(
-                "Those letters, or nearly, are in play here or in today's daily. Try /hint."
-            )
+        await self._guard.check_solving(server_id(interaction), interaction.user.id, honeycomb)
         job = partial(rate_honeycomb, honeycomb=honeycomb)
         return await self._searches.in_list(interaction.user.id, words, job)

@@ -8,4 +8,4 @@ from cogs.services import Services
 
 def build(services: Services) -> list[Cog]:
     """Return the cog that has /rack."""
-    return [RackCommands(services.db, services.searches)]
+    return [RackCommands(services.db, services.spoiler_guard, services.searches)]

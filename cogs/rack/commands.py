@@ -7,9 +7,10 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.bee.spoilers import SpoilerGuard
 from bot.core.database import Database
 from bot.lookups.rack import find_page
-from bot.servers import store as servers
+from bot.servers.options import server_settings
 from bot.solver import InputError
 from bot.solver.racks.query import RackQuery
 from bot.words.library import LIST_NAMES
@@ -25,8 +26,8 @@ from cogs.ui.searches import Searches, chosen_list
 class RackCommands(commands.Cog):
     """The cog for /rack, and for the buttons that turn its pages."""
 
-    def __init__(self, db: Database, searches: Searches) -> None:
-        self._db, self._searches = db, searches
+    def __init__(self, db: Database, guard: SpoilerGuard, searches: Searches) -> None:
+        self._db, self._guard, self._searches = db, guard, searches
 
     @app_commands.command(description="List the words that your tiles can make")
     @app_commands.describe(
@@ -89,11 +90,12 @@ class RackCommands(commands.Cog):
     ) -> None:
         """Search a named or an attached word list for a rack's words, and show one page of them.
 
-        The search is refused in a server that has turned /rack off.
+        The search is refused in a server that has turned /rack off, and if it would spoil a Bee.
         """
-        if not (await servers.get(self._db.reader, server_id(interaction))).rack_allowed:
+        if not (await server_settings(self._db, server_id(interaction))).rack_allowed:
             raise InputError("/rack is turned off in this server. It still works in a DM with me.")
         person = interaction.user.id
+        await self._guard.check_rack(server_id(interaction), person, query.tiles)
         job = partial(find_page, query=query, page=page, as_file=bool(file))
         found = await self._searches.in_list(person, chosen_list(name, file, "tiles"), job)
         await show(interaction, with_skipped(rack_screen(found, name or "tiles", person), found))

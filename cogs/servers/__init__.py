@@ -7,5 +7,5 @@ from cogs.services import Services
 
 
 def build(services: Services) -> list[Cog]:
-    """The feature's cogs."""
+    """Build the cog that has /forgetme."""
     return [Privacy(services.forgetting, services.membership, services.timer)]

@@ -14,7 +14,7 @@ from cogs.ui.controls import confirmation, handles
 from cogs.ui.options import anywhere
 from cogs.ui.screen import Interaction, Screen, defer_update, show
 
-SWEEP = "delete servers that I have left"
+_SWEEP = "delete servers that I have left"
 _WARNING = (
     "This deletes your scores, names, boards and DM games, in **every** server, for good, "
     "and stops daily DMs. "
@@ -22,38 +22,39 @@ _WARNING = (
 )
 
 
-class Act(StrEnum):
-    """The controls."""
+class PrivacyControl(StrEnum):
+    """The button of /forgetme."""
 
     FORGET = auto()
 
 
 class Privacy(commands.Cog):
-    """Deletes what should no longer be kept."""
+    """Deletes the data of players who ask, and of servers that removed the bot 30 days ago."""
 
     def __init__(self, forgetting: Forgetting, membership: Membership, timer: Timer) -> None:
         self._forgetting, self._membership, self._timer = forgetting, membership, timer
-        timer.register(SWEEP, self._sweep)
+        timer.register(_SWEEP, self._sweep)
 
     @app_commands.command(description="Delete everything that Wordhive knows about you")
     @anywhere
     async def forgetme(self, interaction: Interaction) -> None:
-        """Ask before deleting."""
-        row = confirmation("Delete my data", Act.FORGET, owner=interaction.user.id)
+        """Answer /forgetme with what would be deleted, and a button that confirms it."""
+        row = confirmation("Delete my data", PrivacyControl.FORGET, owner=interaction.user.id)
         await show(interaction, Screen(_WARNING, rows=[row]))
 
-    @handles(Act.FORGET)
+    @handles(PrivacyControl.FORGET)
     async def forget(self, interaction: Interaction) -> None:
-        """Delete, and take the player off the scoreboards."""
+        """Delete the data of the player who confirmed, and take them off running scoreboards."""
         await defer_update(interaction)
-        await self._forgetting.forget_player(interaction.user.id)
+        await self._forgetting.forget_player(interaction.user.id, interaction.id)
         await show(interaction, "Done. Your data is deleted.")
 
     @commands.Cog.listener()
     async def on_membership_change(self) -> None:
-        """A server's 30 days may have started, or stopped."""
-        self._timer.set(SWEEP)
+        """Start or stop the 30 days of any server that has removed the bot or invited it back."""
+        self._timer.set(_SWEEP)
 
     async def _sweep(self, _: int) -> None:
+        """Delete the servers whose 30 days are up, and look again in an hour."""
         await self._forgetting.sweep(self._membership.is_member, now())
-        self._timer.set(SWEEP, seconds=HOUR / SECOND)
+        self._timer.set(_SWEEP, seconds=HOUR / SECOND)

@@ -5,11 +5,11 @@ from discord.ext.commands import Cog
 from bot.bee.house import House
 from bot.bee.schedules import Schedules
 from cogs.services import Services
-from cogs.settings.commands import Settings
+from cogs.settings.commands import SettingsCommands
 
 
 def build(services: Services) -> list[Cog]:
-    """The feature's cogs."""
+    """Build the cog that has /settings."""
     db = services.db
-    house, schedules = House(db, services.hosts_words), Schedules(db, services.timer)
-    return [Settings(db, house, schedules, services.access, services.searches, services.timer)]
+    house, schedules = House(db, services.hosts_words), Schedules(db)
+    return [SettingsCommands(db, house, schedules, services.access, services.searches)]

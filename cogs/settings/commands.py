@@ -1,4 +1,8 @@
-"""/settings. The command and each of its controls need Manage Server."""
+"""/settings. The command and each of its controls need Manage Server.
+
+It raises `schedule_change` and `house_words_change`, each with a server's id, so that the Bee can
+post or redraw what a change calls for.
+"""
 
 import asyncio
 from collections.abc import Callable
@@ -11,22 +15,20 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.bee.export import as_file, history_csv
-from bot.bee.house import SHOW_CHANGES, House
+from bot.bee.house import House
 from bot.bee.rules.house import WordStatus
 from bot.bee.rules.model import Difficulty, Mode
 from bot.bee.rules.reading import read_words
 from bot.bee.rules.schedule import Schedule, read_time
 from bot.bee.schedules import Schedules
-from bot.bee.settings import change_settings
-from bot.bee.store import settings as bee_settings
+from bot.bee.settings import bee_settings, change_settings
 from bot.core.database import Database
-from bot.core.timer import Timer
-from bot.servers import store as servers
+from bot.servers.options import allow_rack, server_settings
 from bot.servers.zones import read_zone, suggest_zones, zone_label
 from bot.solver import InputError
 from cogs.channels.access import Access
 from cogs.settings import screens
-from cogs.settings.screens import Act
+from cogs.settings.screens import SettingsControl
 from cogs.ui.clock import now
 from cogs.ui.controls import STALE, chosen_value, chosen_values, handles
 from cogs.ui.options import choices, require_manager, server_id
@@ -41,13 +43,14 @@ _WORD_ACTIONS = {
 }
 
 
-async def _zones(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+async def _offer_zones(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+    """Offer the time zones that match what has been typed in an option."""
     zones = await asyncio.to_thread(suggest_zones, typed)
     return [app_commands.Choice(name=zone_label(zone), value=zone) for zone in zones]
 
 
-class Settings(commands.Cog):
-    """What moderators control."""
+class SettingsCommands(commands.Cog):
+    """Lets moderators set up the daily, change words, export history and use the panel."""
 
     settings = app_commands.Group(
         name="settings",
@@ -63,16 +66,18 @@ class Settings(commands.Cog):
         schedules: Schedules,
         access: Access,
         searches: Searches,
-        timer: Timer,
     ) -> None:
-        self._db, self._house, self._schedules = db, house, schedules
-        self._access, self._searches, self._timer = access, searches, timer
+        self._db = db
+        self._house = house
+        self._schedules = schedules
+        self._access = access
+        self._searches = searches
 
     @settings.command(name="show", description="See and change this server's settings")
     async def show_panel(self, interaction: Interaction) -> None:
-        """Show the panel."""
-        await self._begin(interaction)
-        await self._panel(interaction)
+        """Answer `/settings show` with the panel of this server's settings."""
+        await self._check_and_defer(interaction)
+        await self._show_panel(interaction)
 
     @settings.command(description="Post a puzzle every day. Turn it off from /settings show")
     @app_commands.describe(
@@ -84,7 +89,7 @@ class Settings(commands.Cog):
         role="A role to notify",
     )
     @app_commands.choices(difficulty=choices(Difficulty), mode=choices(Mode))
-    @app_commands.autocomplete(timezone=_zones)
+    @app_commands.autocomplete(timezone=_offer_zones)
     async def daily(
         self,
         interaction: Interaction,
@@ -95,9 +100,9 @@ class Settings(commands.Cog):
         difficulty: str | None = None,
         role: discord.Role | None = None,
     ) -> None:
-        """Start, change or resume the schedule."""
+        """Start, change or resume a server's daily puzzle, if the bot can post in its channel."""
         self._access.require_bot(interaction)
-        await self._begin(interaction)
+        await self._check_and_defer(interaction)
         schedule = Schedule(
             channel.guild.id,
             channel.id,
@@ -121,6 +126,7 @@ class Settings(commands.Cog):
         ):
             raise InputError("I can't notify that role. Let anyone mention it, or leave it out.")
         schedule = await self._schedules.set(schedule, now())
+        interaction.client.dispatch("schedule_change", schedule.server_id)
         has_had_todays = await self._schedules.has_had_todays(schedule, now())
         can_post_now = now() < schedule.next_at and not has_had_todays
         schedule = replace(schedule, next_at=max(schedule.next_at, now()))
@@ -128,11 +134,12 @@ class Settings(commands.Cog):
             interaction, screens.daily_set(schedule, self._access.missing(schedule), can_post_now)
         )
 
-    @handles(Act.POST_NOW)
+    @handles(SettingsControl.POST_NOW)
     async def post_now(self, interaction: Interaction) -> None:
         """Post today's puzzle without waiting for its hour."""
-        await self._begin(interaction)
+        await self._check_and_defer(interaction)
         schedule = await self._schedules.post_now(server_id(interaction), now())
+        interaction.client.dispatch("schedule_change", schedule.server_id)
         await show(
             interaction,
             f"Today's puzzle is on its way to <#{schedule.channel_id}>. "
@@ -141,13 +148,14 @@ class Settings(commands.Cog):
 
     @settings.command(description="Set the time zone of leaderboards, streaks and the daily puzzle")
     @app_commands.describe(timezone="Start typing a city")
-    @app_commands.autocomplete(timezone=_zones)
+    @app_commands.autocomplete(timezone=_offer_zones)
     async def timezone(self, interaction: Interaction, timezone: str) -> None:
-        """Change the time zone."""
-        await self._begin(interaction)
+        """Change a server's time zone, and show the panel."""
+        await self._check_and_defer(interaction)
         zone = await asyncio.to_thread(read_zone, timezone)
         await self._schedules.set_timezone(server_id(interaction), zone, now())
-        await self._panel(interaction)
+        interaction.client.dispatch("schedule_change", server_id(interaction))
+        await self._show_panel(interaction)
 
     @settings.command(description="Allow or block words here, or make them answers")
     @app_commands.describe(action="What to do", word="One word, or several")
@@ -157,20 +165,20 @@ class Settings(commands.Cog):
         action: Literal["allow", "answer", "block", "reset", "list"],
         word: str | None = None,
     ) -> None:
-        """Change some words, or list those that have been changed."""
-        await self._begin(interaction)
+        """Allow, block or reset words in a server's Bee, or list those that have been changed."""
+        await self._check_and_defer(interaction)
         if action == "list" or word is None:
-            await self._words(interaction, 0)
+            await self._show_words(interaction, 0)
         else:
             words, status = read_words(word), _WORD_ACTIONS[action]
             answers = await self._house.change(server_id(interaction), words, status)
-            self._timer.set(SHOW_CHANGES, server_id(interaction))
+            interaction.client.dispatch("house_words_change", server_id(interaction))
             await show(interaction, screens.words_changed(words, status, answers))
 
     @settings.command(description="Download this server's games and finds as a spreadsheet")
     async def export(self, interaction: Interaction) -> None:
-        """Send the history."""
-        await self._begin(interaction)
+        """Send a moderator their server's games and finds as a CSV file."""
+        await self._check_and_defer(interaction)
         rows = await history_csv(self._db, server_id(interaction))
         name, data = await self._searches.run(interaction.user.id, partial(as_file, rows))
         await show(
@@ -178,10 +186,10 @@ class Settings(commands.Cog):
             Screen("One row for each find. Times are in UTC.", upload=Upload(name, data)),
         )
 
-    @handles(Act.SETTING)
+    @handles(SettingsControl.SETTING)
     async def change(self, interaction: Interaction, setting: str, switch: str) -> None:
-        """Change one setting from the panel."""
-        await self._begin(interaction)
+        """Store the setting that a control of the panel changed, and redraw the panel."""
+        await self._check_and_defer(interaction)
         readers: dict[str, Callable[[], Any]] = {
             "difficulty": lambda: Difficulty(chosen_value(interaction)),
             "mode": lambda: Mode(chosen_value(interaction)),
@@ -194,48 +202,49 @@ class Settings(commands.Cog):
         except (KeyError, ValueError):
             raise InputError(STALE) from None
         if setting == "rack_allowed":
-            async with self._db.writing() as sql:
-                await servers.allow_rack(sql, server_id(interaction), value)
+            await allow_rack(self._db, server_id(interaction), value)
         else:
             await change_settings(self._db, server_id(interaction), **{setting: value})
-        await self._panel(interaction)
+        await self._show_panel(interaction)
 
-    @handles(Act.DAILY_OFF)
+    @handles(SettingsControl.DAILY_OFF)
     async def daily_off(self, interaction: Interaction) -> None:
-        """Stop the daily puzzle."""
-        await self._begin(interaction)
+        """Turn a server's daily puzzle off, and redraw the panel."""
+        await self._check_and_defer(interaction)
         await self._schedules.turn_off(server_id(interaction))
-        await self._panel(interaction)
+        await self._show_panel(interaction)
 
-    @handles(Act.HOUSE_WORDS)
+    @handles(SettingsControl.HOUSE_WORDS)
     async def list_words(self, interaction: Interaction, page: int) -> None:
-        """Show a page of the server's words."""
-        await self._begin(interaction)
-        await self._words(interaction, page)
+        """Show a page of the words that a server has changed or had suggested."""
+        await self._check_and_defer(interaction)
+        await self._show_words(interaction, page)
 
-    @handles(Act.REVIEW)
+    @handles(SettingsControl.REVIEW)
     async def review(self, interaction: Interaction, accept: int) -> None:
-        """Accept or decline a suggestion from the list."""
-        await self._begin(interaction)
+        """Accept or decline the suggested word that was picked in a menu, and redraw the list."""
+        await self._check_and_defer(interaction)
         await self._house.decide(
             server_id(interaction), chosen_value(interaction), accept=bool(accept)
         )
-        await self._words(interaction, 0)
+        await self._show_words(interaction, 0)
 
-    async def _begin(self, interaction: Interaction) -> None:
-        """Check the permission here too, since a server can override the command's default."""
+    async def _check_and_defer(self, interaction: Interaction) -> None:
+        """Require Manage Server, which a server may have waived for the command, and then defer."""
         require_manager(interaction)
-        await (defer_update if interaction.message else defer_reply)(interaction)
+        await (defer_update(interaction) if interaction.message else defer_reply(interaction))
 
-    async def _panel(self, interaction: Interaction) -> None:
-        server = await servers.get(self._db.reader, server_id(interaction))
-        bee = await bee_settings.get(self._db.reader, server.id)
+    async def _show_panel(self, interaction: Interaction) -> None:
+        """Answer a deferred interaction with the panel of its server's settings."""
+        server = await server_settings(self._db, server_id(interaction))
+        bee = await bee_settings(self._db, server.id)
         schedule = await self._schedules.get(server.id)
         daily = screens.daily_text(schedule, self._access.missing(schedule) if schedule else [])
         await show(
             interaction, screens.panel(server, bee, daily, bool(schedule), interaction.user.id)
         )
 
-    async def _words(self, interaction: Interaction, page: int) -> None:
+    async def _show_words(self, interaction: Interaction, page: int) -> None:
+        """Answer a deferred interaction with a page of its server's changed words."""
         words = await self._house.changes(server_id(interaction))
         await show(interaction, screens.house_words(words, page, interaction.user.id))

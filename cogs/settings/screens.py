@@ -22,8 +22,8 @@ GAME_CHANNELS = [
 ]
 
 
-class Act(StrEnum):
-    """The controls."""
+class SettingsControl(StrEnum):
+    """The names in the ids of the controls of /settings."""
 
     SETTING = auto()
     DAILY_OFF = auto()
@@ -33,7 +33,7 @@ class Act(StrEnum):
 
 
 def daily_text(schedule: Schedule | None, missing: Sequence[str]) -> str:
-    """Where and when the daily puzzle is posted, and anything that stands in its way."""
+    """Describe where and when the daily is posted, and anything that stands in its way."""
     if schedule is None:
         return "Off. Turn it on with `/settings daily`."
     extras = [
@@ -55,14 +55,14 @@ def daily_text(schedule: Schedule | None, missing: Sequence[str]) -> str:
 
 
 def daily_set(schedule: Schedule, missing: Sequence[str], can_post_now: bool) -> Screen:
-    """The answer to /settings daily."""
-    post = button("Post today's now", Act.POST_NOW, style=discord.ButtonStyle.primary)
+    """Draw the answer to `/settings daily`, with a button that posts today's if that can be."""
+    post = button("Post today's now", SettingsControl.POST_NOW, style=discord.ButtonStyle.primary)
     text = f"The daily puzzle is on.\n{daily_text(schedule, missing)}"
     return Screen(text, rows=[[post]] if can_post_now else [])
 
 
 def panel(server: Server, bee: BeeSettings, daily: str, has_daily: bool, owner: int) -> Screen:
-    """Every setting, with a control for each."""
+    """Draw the panel that shows a server's settings, with a control for each."""
     games = [
         f"Default: {bee.difficulty}, {bee.mode}",
         f"Start in: {listed([f'<#{id_}>' for id_ in bee.channels], 700) or 'any channel'}",
@@ -71,7 +71,7 @@ def panel(server: Server, bee: BeeSettings, daily: str, has_daily: bool, owner: 
         f"Time zone: `{zone_label(server.timezone)}`",
     ]
     channels: Control = discord.ui.ChannelSelect(
-        custom_id=custom_id(Act.SETTING, "channels", "", owner=owner),
+        custom_id=custom_id(SettingsControl.SETTING, "channels", "", owner=owner),
         placeholder="Channels where games may start",
         channel_types=GAME_CHANNELS,
         min_values=0,
@@ -81,27 +81,27 @@ def panel(server: Server, bee: BeeSettings, daily: str, has_daily: bool, owner: 
     toggles = [
         button(
             "Full feedback" if bee.quiet else "Quieter feedback",
-            Act.SETTING,
+            SettingsControl.SETTING,
             "quiet",
             int(not bee.quiet),
             owner=owner,
         ),
         button(
             "Turn /rack off" if server.rack_allowed else "Allow /rack",
-            Act.SETTING,
+            SettingsControl.SETTING,
             "rack_allowed",
             int(not server.rack_allowed),
             owner=owner,
         ),
     ]
-    more = [button("Words", Act.HOUSE_WORDS, 0, owner=owner)]
+    more = [button("Words", SettingsControl.HOUSE_WORDS, 0, owner=owner)]
     if has_daily:
-        more.append(button("Turn daily off", Act.DAILY_OFF, owner=owner))
+        more.append(button("Turn daily off", SettingsControl.DAILY_OFF, owner=owner))
     menus = [
         menu(
             setting.title(),
             [(f"{setting.title()}: {value}", value) for value in map(str, kind)],
-            Act.SETTING,
+            SettingsControl.SETTING,
             setting,
             "",
             owner=owner,
@@ -114,7 +114,7 @@ def panel(server: Server, bee: BeeSettings, daily: str, has_daily: bool, owner: 
 
 
 def words_changed(words: Sequence[str], status: WordStatus | None, answers: Sequence[str]) -> str:
-    """What /settings word did. `answers` are the words that were answers without it."""
+    """Say what `/settings word` did to some words. `answers` are those that needed no change."""
     outcome = {
         WordStatus.ALLOWED: "now counts as a bonus word here, in running games too.",
         WordStatus.ANSWER: "is an answer in puzzles that start from now on. In a running game it "
@@ -123,15 +123,16 @@ def words_changed(words: Sequence[str], status: WordStatus | None, answers: Sequ
         None: "follows the word list again.",
     }[status]
     groups = {outcome: [w for w in words if w not in answers], "is an answer already.": answers}
-    return "\n".join(
-        f"{'Each of ' * (len(group) > 1)}**{censored(listed(group, 800))}** {said}"
-        for said, group in groups.items()
-        if group
-    )
+    lines = []
+    for said, group in groups.items():
+        if group:
+            line = f"**{censored(listed(group, 800))}** {said}"
+            lines.append(f"Each of {line}" if len(group) > 1 else line)
+    return "\n".join(lines)
 
 
 def house_words(words: Mapping[str, WordStatus], page: int, owner: int) -> Screen:
-    """The words that a server has changed, and the suggestions that await it."""
+    """Draw a page of a server's changed words, with menus for deciding its suggestions."""
     pages = chunks(words, 800)
     page = nearest_page(len(pages), page)
     fields = {
@@ -145,8 +146,8 @@ def house_words(words: Mapping[str, WordStatus], page: int, owner: int) -> Scree
     )
     suggested = [(word, word) for word, status in words.items() if status is WordStatus.SUGGESTED]
     rows = [
-        menu("Accept a suggestion…", suggested, Act.REVIEW, 1, owner=owner),
-        menu("Decline a suggestion…", suggested, Act.REVIEW, 0, owner=owner),
-        pager(page, len(pages), Act.HOUSE_WORDS, owner=owner),
+        menu("Accept a suggestion…", suggested, SettingsControl.REVIEW, 1, owner=owner),
+        menu("Decline a suggestion…", suggested, SettingsControl.REVIEW, 0, owner=owner),
+        pager(page, len(pages), SettingsControl.HOUSE_WORDS, owner=owner),
     ]
     return Screen(embed=embed("This server's words", text, "", **fields), rows=rows)

@@ -3,9 +3,9 @@
 from discord.ext.commands import Cog
 
 from cogs.services import Services
-from cogs.standing.commands import Standing
+from cogs.standing.commands import StandingCommands
 
 
 def build(services: Services) -> list[Cog]:
-    """The feature's cogs."""
-    return [Standing(services.db)]
+    """Build the cog that has /leaderboard and /stats."""
+    return [StandingCommands(services.db)]

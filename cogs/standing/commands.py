@@ -10,15 +10,15 @@ from bot.bee import standing
 from bot.bee.rules.periods import Period
 from bot.core.database import Database
 from cogs.standing import screens
-from cogs.standing.screens import Act
+from cogs.standing.screens import StandingControl
 from cogs.ui.clock import now
 from cogs.ui.controls import handles
 from cogs.ui.options import choices, server_id, where_the_bot_is
 from cogs.ui.screen import Interaction, defer_reply, defer_update, show
 
 
-class Standing(commands.Cog):
-    """Who is ahead in a server."""
+class StandingCommands(commands.Cog):
+    """Shows a server's leaderboards and a player's stats."""
 
     def __init__(self, db: Database) -> None:
         self._db = db
@@ -33,21 +33,21 @@ class Standing(commands.Cog):
     async def leaderboard(
         self, interaction: Interaction, period: str = Period.WEEK.value, daily: bool = False
     ) -> None:
-        """Post a leaderboard."""
+        """Post a server's leaderboard for a period, of all ranked games or of the daily alone."""
         await defer_reply(interaction, private=False)
-        await self._leaders(interaction, Period(period), daily_only=daily)
+        await self._show_leaders(interaction, Period(period), daily_only=daily)
 
-    @handles(Act.LEADERS)
+    @handles(StandingControl.LEADERS)
     async def switch(self, interaction: Interaction, period: Period) -> None:
-        """Show another period."""
+        """Redraw a leaderboard for another period, counting all ranked games."""
         await defer_update(interaction)
-        await self._leaders(interaction, period, daily_only=False)
+        await self._show_leaders(interaction, period, daily_only=False)
 
-    @handles(Act.DAILY_LEADERS)
+    @handles(StandingControl.DAILY_LEADERS)
     async def switch_daily(self, interaction: Interaction, period: Period) -> None:
-        """The same for the daily alone."""
+        """Redraw a leaderboard for another period, counting the daily alone."""
         await defer_update(interaction)
-        await self._leaders(interaction, period, daily_only=True)
+        await self._show_leaders(interaction, period, daily_only=True)
 
     @app_commands.command(description="A player's points, streak and Genius days")
     @app_commands.describe(player="Somebody other than you")
@@ -62,7 +62,10 @@ class Standing(commands.Cog):
             await asyncio.to_thread(screens.stats, record, who.display_name),
         )
 
-    async def _leaders(self, interaction: Interaction, period: Period, *, daily_only: bool) -> None:
+    async def _show_leaders(
+        self, interaction: Interaction, period: Period, *, daily_only: bool
+    ) -> None:
+        """Answer a deferred interaction with its server's leaderboard for a period."""
         where = server_id(interaction)
         board = await standing.leaderboard(self._db, where, period, now(), daily_only=daily_only)
         await show(interaction, screens.leaderboard(board, interaction.user.id))

@@ -18,15 +18,15 @@ _TITLES = {Period.WEEK: "This week", Period.MONTH: "This month", Period.ALL: "Al
 _SHOWN = 10
 
 
-class Act(StrEnum):
-    """The controls."""
+class StandingControl(StrEnum):
+    """The names in the ids of a leaderboard's buttons."""
 
     LEADERS = auto()
     DAILY_LEADERS = auto()
 
 
 def leaderboard(board: Leaderboard, asker: int) -> Screen:
-    """The top ten, and the asker wherever they stand."""
+    """Draw a leaderboard's top ten, and the asker wherever they stand."""
     lines = [
         standing_line(place, leader.name, leader.points, leader.words, leader.bonus)
         for row, (place, leader) in enumerate(board.leaders)
@@ -38,7 +38,7 @@ def leaderboard(board: Leaderboard, asker: int) -> Screen:
         footer += f" · since {start}, {zone_label(board.timezone)} time"
     if any(leader.bonus for _, leader in board.leaders):
         footer += " · ⭐ is bonus points, which only break ties"
-    act, other = Act.LEADERS, Act.DAILY_LEADERS
+    act, other = StandingControl.LEADERS, StandingControl.DAILY_LEADERS
     if board.daily_only:
         act, other = other, act
     style = discord.ButtonStyle
@@ -55,7 +55,9 @@ def leaderboard(board: Leaderboard, asker: int) -> Screen:
     scope = button(
         "All games" if board.daily_only else "Daily only", other, board.period, owner=asker
     )
-    heading = f"🏆 {_TITLES[board.period]}{' · Daily Bee' * board.daily_only}"
+    heading = f"🏆 {_TITLES[board.period]}"
+    if board.daily_only:
+        heading += " · Daily Bee"
     text = "\n".join(lines) or (
         "Nobody has scored in a daily yet."
         if board.daily_only
@@ -65,12 +67,13 @@ def leaderboard(board: Leaderboard, asker: int) -> Screen:
 
 
 def stats(record: Stats, who: str) -> Screen:
-    """A player's record, with a calendar of their dailies, or else a chart of recent games."""
+    """Draw a player's stats, with a calendar of their dailies, or else a chart of recent games."""
     totals, levels = record.totals, list(record.levels.values())
     if not totals.games:
         return Screen(f"{safe_name(who)} hasn't found a word here yet. Start a game with `/bee`.")
-    ranked = f" ({totals.ranked_points:,} ranked)" * (totals.ranked_points != totals.points)
-    bonus = f"\n⭐\xa0{count(totals.bonus, 'bonus point')}" * bool(totals.bonus)
+    is_all_ranked = totals.ranked_points == totals.points
+    ranked = "" if is_all_ranked else f" ({totals.ranked_points:,} ranked)"
+    bonus = f"\n⭐\xa0{count(totals.bonus, 'bonus point')}" if totals.bonus else ""
     lines = [
         f"**{safe_name(who)}**",
         f"**{count(totals.points, 'point')}** in {count(totals.games, 'game')}{ranked}",
@@ -87,6 +90,7 @@ def stats(record: Stats, who: str) -> Screen:
 
 
 def _calendar(record: Stats) -> Upload:
+    """Draw the calendar of a player's dailies as an attachment, with its alt text."""
     latest = sorted(record.levels.items(), reverse=True)[:_SHOWN]
     alt = ", ".join(f"{day:%b} {day.day}: {RANKS[level][0]}" for day, level in latest)
     picture = draw_calendar(record.levels, record.today)
@@ -94,6 +98,7 @@ def _calendar(record: Stats) -> Upload:
 
 
 def _chart(record: Stats) -> Upload:
+    """Draw a bar chart of a player's points in recent games as an attachment, with its alt text."""
     bars = [(f"{day:%b} {day.day}", points) for day, points in record.recent]
     alt = "Points in recent games: " + ", ".join(f"{label}: {points}" for label, points in bars)
     return Upload("recent.png", draw_charts(Chart("Points in recent games", bars)), alt)

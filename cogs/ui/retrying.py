@@ -16,9 +16,9 @@ NETWORK_ERRORS = (aiohttp.ClientError, OSError)
 
 
 async def retried(request: Callable[[], Awaitable[T]]) -> T:
-    """The result of a request that is safe to repeat, given a few tries.
+    """Make a request that is safe to repeat, trying up to three times if Discord fails.
 
-    They follow each other at once. Waiting and trying again later is left to the timer.
+    The tries follow each other at once. Waiting and trying again later is left to the timer.
     """
     for _ in range(TRIES - 1):
         try:

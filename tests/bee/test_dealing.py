@@ -1,10 +1,9 @@
-from datetime import date, timedelta
 from itertools import islice
 from random import Random
 
 import pytest
 
-from bot.bee.rules.dealing import Decks, daily, deal, freeze, from_letters
+from bot.bee.rules.dealing import Decks, deal, freeze, from_letters
 from bot.bee.rules.house import NO_CHANGES, HouseWords, WordStatus
 from bot.bee.rules.model import Difficulty
 from bot.solver import InputError, Lexicon
@@ -13,7 +12,6 @@ from bot.solver.words.lexicon import ANSWER_SIZE
 
 WORDS = Lexicon.standard()
 SIZES = {"easy": (15, 32), "normal": (24, 59), "hard": (36, 59), "expert": (60, 130)}
-DAY = date(2027, 1, 1)
 
 
 @pytest.mark.parametrize("difficulty", Difficulty)
@@ -56,14 +54,19 @@ def test_a_server_that_has_played_everything_still_gets_a_puzzle():
 
 
 @pytest.mark.parametrize("difficulty", Difficulty)
-def test_no_daily_repeats_for_two_years(difficulty):
-    days = [DAY + timedelta(n) for n in range(2 * 365)]
-    dealt = {daily(WORDS, difficulty, day, set(), NO_CHANGES).honeycomb for day in days}
-    assert len(dealt) == len(days)
+def test_each_deck_lasts_a_server_two_years(difficulty):
+    assert len(set(WORDS.index(Decks).cut(difficulty, 0))) >= 2 * 365
 
 
-def test_a_daily_that_is_used_or_whose_pangrams_are_blocked_is_passed_over():
-    usual = daily(WORDS, Difficulty.NORMAL, DAY, set(), NO_CHANGES)
+def test_the_last_unplayed_honeycomb_is_dealt_before_any_repeat():
+    *played, last = WORDS.index(Decks).cut(Difficulty.EASY, 0)
+    assert (
+        deal(WORDS, Difficulty.EASY, set(played), NO_CHANGES, Random(1), {last}).honeycomb == last
+    )
+
+
+def test_a_puzzle_that_is_in_play_or_whose_pangrams_are_blocked_is_passed_over():
+    usual = deal(WORDS, Difficulty.NORMAL, set(), NO_CHANGES, Random(1))
     house = HouseWords(dict.fromkeys(usual.pangrams, WordStatus.BLOCKED))
-    assert daily(WORDS, Difficulty.NORMAL, DAY, {usual.honeycomb}, NO_CHANGES) != usual
-    assert daily(WORDS, Difficulty.NORMAL, DAY, set(), house).honeycomb != usual.honeycomb
+    assert deal(WORDS, Difficulty.NORMAL, set(), NO_CHANGES, Random(1), {usual.honeycomb}) != usual
+    assert deal(WORDS, Difficulty.NORMAL, set(), house, Random(1)).honeycomb != usual.honeycomb

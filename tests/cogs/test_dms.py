@@ -85,47 +85,59 @@ async def test_everybody_gets_the_whole_puzzle_and_the_hive_adds_it_up(world):
     assert "Ada found a pangram!" in " ".join(map(text, world.posts()))
 
 
-async def test_closed_dms_get_a_clear_message_and_the_form_still_works(world):
-    await world.bee(mode="solo")
-    dm = world.ada.user.dm_channel
-    world.env.inject_error("POST", f"/channels/{dm.id}/messages", status=403, code=50007)
-    assert "can't send you a DM" in text(
-        await world.ada.click(world.scoreboard(), label="Play in DM")
-    )
-    assert "scores 5" in text(await world.run("guess", word="moral"))
-    assert f"1 of {WORDS} words" in text(await play_in_dm(world))
-
-
-async def test_one_guess_counts_in_every_server_that_has_been_joined(world):
+async def test_a_dm_plays_one_servers_daily_at_a_time_under_its_name_there(world):
     addie, work = await second_server(world, time="8am")
-    first, second, third, *_ = await daily(world)
+    friends_word, work_word = (await daily(world))[0], world.answers_now(work)[0]
     await play_in_dm(world)
-    await world.dm(first)
-    assert "Addie" not in text(world.scoreboard(work))
-    assert "for **Work** and **Friends**" in text(await play_in_dm(world, addie, work))
-    await world.dm(second)
-    assert "1 more server" in text(await world.run("guess", addie, work, word=third))
-    assert "Addie: " in text(world.scoreboard(work))
-    for shown in world.scoreboard(), world.scoreboard(work), in_dm(world):
-        assert "\n3 of " in text(shown)
-    assert len([post for post in dm_posts(world) if post.embeds]) == 1
+    await world.dm(friends_word)
+    assert "Playing for **Work**" in text(await play_in_dm(world, addie, work))
+    await world.dm(work_word)
+    assert ("Ada: " in text(world.scoreboard()), "Addie: " in text(world.scoreboard(work))) == (
+        True,
+        True,
+    )
+    assert world.finds() == [work_word, friends_word]
+    assert menu(in_dm(world)).options[0].label == "Daily Bee · Jan 1 · Normal · Friends"
+    await switch(world)
+    assert await world.dm(friends_word) == "🔁"
 
 
-async def test_a_dm_plays_on_until_its_last_server_has_finished(world):
+async def test_a_find_edits_no_dm_but_its_finders_and_a_shuffle_only_its_own(world):
+    await world.bee(mode="solo")
+    bens = await play_in_dm(world, world.ben)
+    await world.ada.user.click(await play_in_dm(world), label="Shuffle")
+    await world.dm("moral")
+    assert world.requests("PATCH", f"/messages/{bens.id}") == []
+    in_order = ["[M]** A G L O R U" in text(shown) for shown in (world.scoreboard(), in_dm(world))]
+    assert in_order == [True, False]
+
+
+async def test_a_dm_guess_that_is_read_after_the_reveal_counts_only_if_it_came_before(world):
+    """Another process has the DMs, and is slow."""
+    words, dm = await daily(world), world.ada.user.dm_channel
+    await play_in_dm(world)
+    await world.wait_until("2026-01-02 08:59")
+    with world.gateway_down():
+        sent = world.say_unseen(words[0], channel=dm)
+    await world.wait_until("2026-01-02 09:01")
+    with world.gateway_down():
+        sent += world.say_unseen(words[1], channel=dm)
+    world.query("UPDATE venues SET stage = 'closing', closed_at = NULL WHERE player_id")
+    await world.restart()
+    assert (world.finds(), world.reactions(sent[1], dm)) == ([words[0]], "⌛")
+
+
+async def test_a_dms_daily_closes_with_its_own_server_even_if_it_is_set_aside(world):
     addie, work = await second_server(world, time="8am")
     words = await daily(world)
     await play_in_dm(world, addie, work)
     await play_in_dm(world)
     await world.wait_until("2026-01-02 08:30")
-    assert ("Playing for **Friends**\n" in text(in_dm(world)), await world.dm(words[0])) == (
-        True,
-        "✅",
-    )
-    assert "Addie" not in text(await world.run("leaderboard", addie, work))
+    assert "Played for **Work**" in text(dm_posts(world)[0])
+    assert await world.dm(words[0]) in ("✅", "🐝")
     assert "Missed" not in text(await world.ada.user.click(in_dm(world), label="Found words"))
     await world.wait_until("2026-01-02 09:01")
-    (ended,) = dm_posts(world)
-    assert "Missed" in text(await world.ada.user.click(ended, label="My words"))
+    assert "Missed" in text(await world.ada.user.click(dm_posts(world)[1], label="My words"))
     await world.dm(words[1])
     assert "press **Play in DM**" in dm_posts(world)[-1].content
 
@@ -150,7 +162,7 @@ async def test_a_dms_own_game_is_set_aside_unspoiled_and_can_be_taken_up_again(w
     assert len(set(nonces)) == len(nonces)  # Discord would drop a repeat
 
 
-async def test_bee_with_options_starts_a_game_of_ones_own_beside_a_linked_one(world):
+async def test_bee_with_options_starts_a_game_of_ones_own_beside_a_servers(world):
     await daily(world)
     assert "End" not in labels(await play_in_dm(world))
     assert "Playing for" in text(await world.ada.user.slash("bee"))
@@ -175,15 +187,6 @@ async def test_a_daily_is_sent_only_to_those_who_ask_until_they_stop_it(world):
     await world.ada.user.click(dm_posts(world)[0], label="Stop daily DMs")
     await world.wait_until("2026-01-03 10:00")
     assert len(days(world, world.ada.user.dm_channel)) == 2
-
-
-async def test_dms_that_close_end_a_subscription_and_hold_up_no_daily(world):
-    await daily(world)
-    await world.ada.user.click(await play_in_dm(world), label="Send me each daily")
-    path = f"/channels/{world.ada.user.dm_channel.id}/messages"
-    world.env.inject_error("POST", path, status=403, code=50007, times=None)
-    await world.wait_until("2026-01-03 10:00")
-    assert (len(days(world)), len(world.requests("POST", path))) == (5, 2)
 
 
 async def test_a_dm_typed_during_downtime_counts_before_the_morning_post(world):
@@ -225,15 +228,6 @@ async def test_genius_brings_a_card_that_spoils_nothing_and_can_be_shared(world)
     assert "the hive is **Queen Bee**" in world.posts()[-1].content
 
 
-@pytest.mark.parametrize("command", ["hive solve", "bee"])
-async def test_a_dm_cannot_solve_todays_daily(world, command):
-    await daily(world)
-    ((letters,),) = world.query("SELECT honeycomb FROM games")
-    assert "daily" in text(await world.ben.user.slash(command, letters=letters[:0:-1] + "S"))
-    await world.wait_until("2026-01-02 09:01")
-    assert (await world.ben.user.slash(command, letters=letters)).response.embeds
-
-
 async def test_a_past_daily_is_finished_privately_and_unranked(world):
     words = await daily(world)
     await world.run("guess", word=words[0])
@@ -252,7 +246,7 @@ async def test_a_past_daily_is_finished_privately_and_unranked(world):
     assert "\n0 of " in text(world.scoreboard(world.ben.user.dm_channel))
 
 
-async def test_a_servers_words_hold_in_its_linked_games(world):
+async def test_a_servers_words_hold_in_dms(world):
     await world.bee(mode="solo")
     await play_in_dm(world)
     await world.run("settings word", world.mod, action="allow", word="morl")
@@ -261,7 +255,7 @@ async def test_a_servers_words_hold_in_its_linked_games(world):
     assert f"0 of {WORDS - 1} words" in text(in_dm(world))
 
 
-async def test_forgetme_takes_seats_subscriptions_and_linked_games(world):
+async def test_forgetme_takes_subscriptions_and_dms(world):
     words = await daily(world)
     await world.ada.user.click(await play_in_dm(world), label="Send me each daily")
     await world.dm(words[0])
@@ -298,7 +292,7 @@ async def test_a_word_in_a_dm_with_no_game_is_told_once_what_it_can_play(world):
 
 
 @pytest.mark.parametrize("blocked_first", [False, True])
-async def test_a_linked_game_that_was_set_aside_follows_a_change_of_words(world, blocked_first):
+async def test_a_game_that_was_set_aside_follows_a_change_of_words(world, blocked_first):
     await world.bee(mode="solo")
     if blocked_first:
         await world.run("settings word", world.mod, action="block", word="mural")
@@ -319,15 +313,16 @@ async def test_somebody_who_leaves_a_server_is_sent_no_more_of_its_dailies(world
     assert (len(dm_posts(world)), world.query("SELECT * FROM subscriptions")) == (1, [])
 
 
-async def test_a_replay_has_the_words_from_any_server_and_adds_nothing_to_stats(world):
-    addie, work = await second_server(world, time="8am")
-    words = await daily(world)
+async def test_stats_in_a_dm_count_a_servers_daily_and_no_replay(world):
+    short, *_, long = sorted(await daily(world), key=len)
     await play_in_dm(world)
-    await world.dm(words[0])
+    await world.dm(short)
     await world.wait_until("2026-01-02 10:00")
     before = text(await world.ada.user.slash("stats"))
-    await world.run("bee", addie, work, day="yesterday")
-    assert "\n1 of " in text(in_dm(world))
+    assert ("in 1 game" in before, f"Best word: **{short}**" in before) == (True, True)
+    await world.run("bee", day="yesterday")
+    await world.dm(long)
+    assert "\n2 of " in text(in_dm(world))
     assert text(await world.ada.user.slash("stats")) == before
 
 

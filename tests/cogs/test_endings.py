@@ -2,7 +2,7 @@
 
 import pytest
 
-from cogs.bee.patience import PATIENCE_SECONDS
+from cogs.channels.retrywindow import RETRY_WINDOW_SECONDS
 from cogs.ui.retrying import TRIES
 from tests.cogs.test_daily import days, schedule
 from tests.world import WORDS, answers, text
@@ -66,7 +66,7 @@ async def test_a_history_that_keeps_failing_is_given_up_on_aloud(world):
     world.env.inject_error(*HISTORY, status=503, times=None)
     await world.restart(lambda: world.say_unseen("moral", by=world.ben))
     live = await world.ada.send(world.channel, "gram")
-    await world.env.advance_time(PATIENCE_SECONDS - 20)
+    await world.env.advance_time(RETRY_WINDOW_SECONDS - 20)
     assert world.finds() == []
     await world.env.advance_time(40)
     assert (world.finds(), world.reactions(live)) == (["GRAM"], "✅")
@@ -83,7 +83,8 @@ async def test_a_missed_guess_keeps_its_place_before_a_live_one(world):
 async def test_a_reveal_that_was_never_recorded_is_not_doubled(world):
     await world.bee()
     await world.end()
-    world.query("UPDATE games SET revealed = 0")
+    world.query("UPDATE games SET phase = 'ended', revealed_at = NULL")
+    world.query("UPDATE venues SET stage = 'closing', closed_at = NULL")
     after = []
     await world.restart(lambda: after.extend(world.say_unseen("moral")))
     assert (days(world), world.reactions(after[0])) == (["🐝 Bee", "Game over"], "")
@@ -149,7 +150,7 @@ async def test_a_daily_comes_even_if_history_never_does(world, restarted):
         await world.restart()
     await world.env.advance_time(600)
     assert days(world) == ["🐝 Bee", "🌅 Making way for today's puzzle", "🐝 Daily Bee · Jan 1"]
-    assert sum("won't let me read back" in post.content for post in world.posts()) == 1 + restarted
+    assert sum("won't let me read back" in post.content for post in world.posts()) == 1
 
 
 async def test_a_game_that_is_slow_to_close_leaves_the_next_ones_guesses_alone(world):

@@ -122,7 +122,7 @@ async def test_a_deleted_channel_or_thread_ends_its_game_and_keeps_the_finds(wor
         await world.say("gram", channel=channel)
         world.env.backend.delete_channel(channel.id)
         await world.env.settle()
-    assert world.query("SELECT ending, revealed FROM games") == [("channel_gone", 1)] * 2
+    assert world.query("SELECT ending, phase FROM games") == [("channel_gone", "revealed")] * 2
     assert world.finds() == ["GRAM", "GRAM"]
 
 
@@ -188,8 +188,9 @@ async def test_a_failed_confirmation_does_not_hold_up_the_reveal(world):
 
 async def test_a_game_deleted_by_another_process_frees_its_channel(world):
     await world.bee()
+    world.query("DELETE FROM venues")
     world.query("DELETE FROM games")
-    assert "has been deleted" in text(await world.run("bee"))
+    assert "just been deleted" in text(await world.run("bee"))
     assert f"0 of {WORDS} words" in text(await world.bee())
 
 

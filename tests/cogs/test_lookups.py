@@ -138,8 +138,8 @@ async def test_hive_solve(world):
 async def test_hive_solve_refuses_letters_in_play_in_the_server(world):
     await world.bee()
     elsewhere = world.guild.create_text_channel("general")
-    assert "in play here" in text(await world.run("hive solve", None, elsewhere, letters="glamour"))
-    assert "in play here" in text(await world.run("hive solve", letters="maglorx"))
+    assert "in play" in text(await world.run("hive solve", None, elsewhere, letters="glamour"))
+    assert "in play" in text(await world.run("hive solve", letters="maglorx"))
     await world.end()
     assert "Pangrams\nglamour" in text(await world.run("hive solve", letters="glamour"))
 

@@ -6,7 +6,7 @@ from bot.bee.hostwords import load_host_words
 from bot.config import Settings
 from bot.environment import ConfigError
 from bot.words.definitions import define
-from tests.cogs.test_daily import another_server, schedule
+from tests.cogs.test_daily import schedule
 from tests.world import POINTS, WORDS, answers, labels, menu, text
 
 
@@ -112,11 +112,10 @@ def test_a_bad_file_of_changes_names_its_line(tmp_path, lines, cause):
         load_host_words(Settings(home=tmp_path, word_changes=tmp_path / "mine.txt"))
 
 
-async def test_a_daily_that_has_been_chosen_keeps_its_words(world):
-    await schedule(world, time="8:00")
-    await another_server(world)
-    await world.wait_until("2026-01-01 08:30")
-    word = answers(world.query("SELECT honeycomb FROM games")[0][0])[0]
-    (world.bot.settings.home / "word-changes.txt").write_text(f"{word} bonus")
+async def test_the_hosts_changes_hold_for_a_daily(world):
+    world.query("INSERT INTO servers (id) VALUES (?)", world.guild.id)
+    world.query("INSERT INTO chosen_dailies VALUES (?, '2026-01-01', 'MAGLORU')", world.guild.id)
+    (world.bot.settings.home / "word-changes.txt").write_text("moral bonus")
+    await schedule(world)
     await world.skip_to("2026-01-01 09:01")
-    assert world.query("SELECT count(*), count(DISTINCT puzzle_id) FROM games") == [(2, 1)]
+    assert await world.say("moral") == "⭐"

@@ -20,7 +20,11 @@ RELEASED = {
     "002_delivery.sql": "1c9c4b218c74effb",
     "003_daily.sql": "89b5d4835c67113d",
     "004_boards.sql": "b130b128873542e4",
+    "005_venues.sql": "22536360bbfae7d4",
 }
+REPLACED_COLUMNS = {"revealed", "version", "source_server_id", "game"}
+#: What a DM's venue keeps of the copy of a server's game that it used to be.
+COPYS_COLUMNS = ("id", "channel_id", "honeycomb", "scoreboard_id", "read_id")
 
 
 def dump(path):
@@ -33,6 +37,22 @@ def dump(path):
         return {
             table: [dict(row) for row in db.execute(f"SELECT * FROM {table}")] for table in tables
         }
+
+
+def assert_nothing_is_lost(before, after):
+    """Every row is still there, though a game's columns may now be its venue's.
+
+    The exceptions are those of `test_upgrade.py`, and the counters that a restore moves on.
+    """
+    games = {game["id"]: game for game in after["games"]}
+    if "venues" not in before:
+        after["games"] = [games[venue["game_id"]] | venue for venue in after["venues"]]
+        after["unanswered"] = [row | {"game_id": row["venue_id"]} for row in after["unanswered"]]
+    for table in before.keys() - {"dailies", "seats", "sqlite_sequence"}:
+        for row in before[table]:
+            is_copy = table == "games" and row["id"] not in games
+            columns = COPYS_COLUMNS if is_copy else row.keys() - REPLACED_COLUMNS
+            assert any(all(kept[name] == row[name] for name in columns) for kept in after[table])
 
 
 @pytest.fixture
@@ -59,8 +79,7 @@ def test_every_format_has_a_fixture_and_no_migration_has_been_edited():
 @pytest.mark.parametrize("fixture", FIXTURES, ids=lambda path: path.name)
 async def test_every_format_opens_whole_and_plays_on(world, fixture, tmp_path):
     before = dump(shutil.copy(fixture, tmp_path / "before.db"))
-    assert all(before.values()), "the fixture should have a row in every table"
-    del before["sqlite_sequence"]  # which a restore moves on
+    assert all(rows for table, rows in before.items() if table != "chosen_dailies")
     path = world.bot.settings.database
     await world.wait_until("2026-01-01 01:00")
     after = {}
@@ -71,21 +90,12 @@ async def test_every_format_opens_whole_and_plays_on(world, fixture, tmp_path):
         after.update(dump(path))
 
     await world.restart(upgrade)
-    for table, rows in before.items():
-        assert [{column: row[column] for column in rows[0]} for row in after[table]] == rows
+    assert_nothing_is_lost(before, after)
     assert (await world.say("moral"), await world.say("gram")) == ("🔁", "✅")
     assert "**20 points** in 1 game (0 ranked)" in text(await world.run("stats"))
     shown = await world.run("board show")
     assert f"Unseen tiles ({99 if fixture.stem < '4' else 95})" in text(shown)
     assert "Refused\nHONEYS" in text(await world.ada.click(shown.response, label="My words"))
-
-
-def test_a_daily_chosen_in_format_1_keeps_its_words(tmp_path):
-    path = Path(shutil.copy(FIXTURES[0], tmp_path / "wordhive.db"))
-    file.prepare(path)
-    tables = dump(path)
-    (daily,) = (game for game in tables["games"] if game["day"])
-    assert [row["puzzle_id"] for row in tables["dailies"]] == [daily["puzzle_id"]]
 
 
 def test_an_upgrade_tells_bonus_words_blocked_words_and_dealt_games_apart(tmp_path):

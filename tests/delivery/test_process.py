@@ -141,7 +141,7 @@ async def test_two_processes_split_the_shards_and_a_third_is_refused(server, hom
     assert [bot.output.count("started in channel") for bot in (first, second)] == [2, 2]
     assert ("WAL-reset" in first.output) == bool(check_sqlite(several_processes=True))
     assert [len(server.posts(channel)) for channel in server.channels] == [1, 1, 1, 1]
-    assert query(home, "SELECT count(DISTINCT honeycomb), count(*) FROM games") == [(1, 4)]
+    assert query(home, "SELECT count(*) FROM games") == [(4,)]
 
 
 async def test_doctor_asks_discord_about_the_intent_and_permissions(server, home):

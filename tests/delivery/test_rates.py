@@ -229,13 +229,16 @@ async def test_the_bot_holds_off_while_its_address_is_banned(server, home, ban):
     rounds = await rounds_in(server, home, server.channels)
     async with bot_process(server, home, edit_delay=0) as bot:
         await bot.logs("commands are published")
+        for game in rounds:  # so that no history is still to be read
+            await guess(server, game, "LOOM")
+        await all_is_well(server, rounds)
         server.meddle = lambda route, body: ban
         await guess(server, rounds[0], "GRAM")
-        await until(lambda: server.requests["react"])
+        await until(lambda: server.requests["react"] > len(rounds))
         await asyncio.sleep(0.3)
         before = server.requests.total()
         for game in rounds[1:]:
             await guess(server, game, "GRAM")
-        await until(lambda: query(home, "SELECT count(*) FROM finds") == [(4,)])
+        await until(lambda: query(home, "SELECT count(*) FROM finds") == [(8,)])
         await asyncio.sleep(0.5)
         assert server.requests.total() == before

@@ -12,6 +12,7 @@ from datetime import UTC, datetime, timedelta
 
 from bot.bee.rules.dealing import freeze
 from bot.bee.rules.model import Mode
+from bot.bee.rules.reading import read_message
 from bot.solver import Lexicon
 from tests.loopback import judge, payloads
 from tests.loopback.judge import Round
@@ -19,8 +20,8 @@ from tests.loopback.process import (
     as_format_1,
     bot_process,
     query,
+    seed_dms,
     seed_games,
-    seed_linked_game,
     seed_schedules,
 )
 from tests.loopback.server import DROP, DROP_AFTER, HANG, HANG_AFTER, fake_discord
@@ -49,6 +50,12 @@ STOPS = (*AIMS, "at random", "by SIGTERM", "after a reconnection")
 _LONGEST_LIFE = 5
 
 
+def is_laughter(word, letters):
+    """A dealt puzzle may have an answer such as HAHA, whose repeats are rightly left unanswered."""
+    known = Lexicon.standard()
+    return read_message(word, letters, known, addressed=False, just_guessed=False).may_be_chat
+
+
 class Chaos:
     def __init__(self, server, home, seed, sabotage):
         self.server, self.home, self.sabotage = server, home, sabotage
@@ -68,11 +75,11 @@ class Chaos:
         await self.open_round(next(self.channels) + 1)  # a thread
         await self.open_round(payloads.dm_of(1))
 
-    async def link_a_dm(self):
+    async def add_a_dm(self):
         """A solo game that one player plays in their DM, once the bot has posted it there."""
         channel = next(self.channels)
         await seed_games(self.server, self.home, [channel], LETTERS, Mode.SOLO)
-        await seed_linked_game(self.home, channel, 6)
+        await seed_dms(self.home, channel, [6])
         self.awaited.append(Round(payloads.dm_of(6), "🐝 Bee", [], counts_in=channel))
         self.rounds.append(self.awaited[-1])
 
@@ -94,7 +101,8 @@ class Chaos:
         for game in self.awaited[:]:
             if boards := judge.titled(self.server, game.channel, game.title):
                 letters = re.findall("[A-Z]", boards[0]["embeds"][-1]["description"])[:7]
-                game.answers = sorted(freeze(Lexicon.standard(), "".join(letters)).answers)
+                answers = freeze(Lexicon.standard(), "".join(letters)).answers
+                game.answers = sorted(word for word in answers if not is_laughter(word, letters))
                 game.stop_at = game.stop_at if game.counts_in else time.time() + 3
                 self.awaited.remove(game)
                 self.playing.append(game)
@@ -199,7 +207,7 @@ async def run_chaos(home, stops, *, seed=0, sabotage="", patience=60):
         assert query(home, "PRAGMA user_version") == [(1,)]
         chaos.tally["during a migration"] += 1
         await chaos.live_once("at random")  # it migrates before anything else opens the file
-        await chaos.link_a_dm()
+        await chaos.add_a_dm()
         for stop in stops:
             await chaos.add_endings()
             await chaos.live_once(stop)

@@ -30,7 +30,7 @@ class Round:
     stop_at: float = math.inf
     end_after: int | None = None
     end_token: str | None = None
-    #: For a linked game, the channel of the solo game that it counts in.
+    #: For a DM that plays a server's game, the channel of the solo game that it counts in.
     counts_in: int | None = None
 
 

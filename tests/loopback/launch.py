@@ -20,13 +20,13 @@ async def nothing(*arguments):
 
 
 def never_give_feedback():
-    from cogs.bee.feedback import Feedback
+    from cogs.bee.delivery.feedback import Feedback
 
     Feedback._deliver = nothing
 
 
 def never_look_for_a_post():
-    from cogs.bee.posts import Posts
+    from cogs.channels.posts import Posts
 
     Posts.find = nothing
 

@@ -9,19 +9,19 @@ from contextlib import asynccontextmanager, closing
 from datetime import time as time_of_day
 from pathlib import Path
 
-from bot.bee import dms
-from bot.bee.games import Games
+from bot.bee import phases
 from bot.bee.rules.dealing import freeze
 from bot.bee.rules.house import NO_CHANGES
 from bot.bee.rules.model import Mode, Player
+from bot.bee.rules.progress import Hive
 from bot.bee.rules.schedule import Schedule
-from bot.bee.store import finds, games, schedules
+from bot.bee.store import finds, games, schedules, venues
 from bot.core.database import Database
 from bot.core.dbfile import migrations
 from bot.core.times import DAY
 from bot.servers import store as servers
 from bot.solver import Lexicon
-from cogs.bee.screens.scoreboard import scoreboard
+from cogs.bee.screens.scoreboard import server_scoreboard
 from tests.loopback import payloads
 from tests.loopback.server import TOKEN
 
@@ -133,42 +133,50 @@ async def seed_games(server, home, channels, letters="MAGLORU", mode=Mode.TOGETH
     """A running game in each channel, with its scoreboard. Returns the answers."""
     puzzle, now = freeze(Lexicon.standard(), letters), int(time.time() * 1000)
     async with _writing(home) as sql:
+        change = phases.Change(sql)
         for channel in channels:
             guild = payloads.guild_of(channel)
-            owner = guild or channel - payloads.DM_OFFSET
-            new = games.NewGame(owner, channel, puzzle, mode, None, in_dm=not guild, **options)
-            game = await games.create(sql, new, now)
-            shown = scoreboard(await finds.state(sql, game.id, NO_CHANGES), None, hears_chat=True)
+            player = 0 if guild else channel - payloads.DM_OFFSET
+            new = games.NewGame(guild or player, channel, puzzle, mode, None, **options)
+            game = await phases.start_game(change, new, phases.Site(channel, 0, player), now)
+            state = await finds.state(sql, await venues.home_id(sql, game), None, NO_CHANGES)
+            shown = server_scoreboard(state, Hive(frozenset(), [], 0), None, hears_chat=True)
             body = {
                 "embeds": [shown.embed.to_dict()],
                 "components": shown.to_send()["view"].to_components(),
             }
-            await games.set_scoreboard(
-                sql, game.id, int((await server.publish(channel, body))["id"])
-            )
+            posted = await server.publish(channel, body)
+            await phases.record_scoreboard(change, state.venue.id, int(posted["id"]))
     return sorted(puzzle.answers)
 
 
-async def seed_linked_game(home, channel, player_id):
-    """What pressing Play in DM stores."""
-    db = Database(home / "wordhive.db")
-    await db.open()
-    (game,) = await games.open_in(db.reader, channel)
-    dm = dms.Dm(Player(player_id, f"user{player_id}"), payloads.dm_of(player_id), game.read_id)
-    await dms.play_in_dm(Games(db, NO_CHANGES), game, "Friends", dm, int(time.time() * 1000))
-    await db.close()
+async def seed_dms(home, channel, player_ids):
+    """What pressing Play in DM stores, for each player."""
+    async with _writing(home) as sql:
+        venue, change = await venues.playing_in(sql, channel), phases.Change(sql)
+        await servers.set_name(sql, venue.server_id, "Friends")
+        for player in player_ids:
+            await finds.name_player(sql, venue.server_id, Player(player, f"user{player}"))
+            dm = phases.Site(payloads.dm_of(player), venue.read_id, player)
+            await phases.open_venue(change, venue.game, dm)
 
 
 def as_format_1(home):
-    """Rewrite a database as the first release would have left it."""
+    """Rewrite a database of running games as the first release would have left it."""
     path, newer = home / "wordhive.db", home / "newer.db"
     path.rename(newer)
     with closing(sqlite3.connect(path)) as db, db:
         db.executescript(f"{migrations()[0].read_text()} PRAGMA user_version = 1;")
         db.execute("ATTACH ? AS newer", (str(newer),))
-        for table in "servers", "puzzles", "games":
+        sources = {
+            "servers": "newer.servers",
+            "puzzles": "newer.puzzles",
+            "games": """(SELECT games.*, opened_id, scoreboard_id, read_id, 0 AS revealed
+                         FROM newer.games JOIN newer.venues ON game_id = games.id)""",
+        }
+        for table, source in sources.items():
             columns = ", ".join(row[1] for row in db.execute(f"PRAGMA main.table_info({table})"))
-            db.execute(f"INSERT INTO {table} SELECT {columns} FROM newer.{table}")
+            db.execute(f"INSERT INTO {table} SELECT {columns} FROM {source}")
 
 
 async def seed_schedules(home, channels):

@@ -1,7 +1,6 @@
 """Choose honeycombs worth playing, and freeze them into puzzles."""
 
-from collections.abc import Iterable, Iterator, Set
-from datetime import date
+from collections.abc import Iterator, Set
 from functools import partial
 from itertools import chain
 from random import Random
@@ -43,10 +42,7 @@ BANDS = {
 
 
 class Decks:
-    """For each difficulty, its honeycombs in an order that depends on nothing but their letters.
-
-    A deck runs through all of its letter sets before any comes back with another center.
-    """
+    """The honeycombs that may be dealt, in one deck for each difficulty."""
 
     def __init__(self, words: Lexicon) -> None:
         table = HoneycombTable(words)
@@ -58,77 +54,67 @@ class Decks:
         unplaced &= table.total(words.among(word_set("borderline"))[table.rows]) == 0
         unplaced &= table.total(is_inflected) <= MOST_INFLECTED * answers
         self._decks = {}
-        for salt, (difficulty, band) in enumerate(BANDS.items()):
+        for difficulty, band in BANDS.items():
             fits = unplaced & (answers >= band.fewest) & (answers <= band.most)
             fits &= (everyday >= band.least_everyday) & (everyday <= band.most_everyday)
             unplaced &= ~fits
-            self._decks[difficulty] = _deck(table.sets, fits, salt)
+            self._decks[difficulty] = _shuffled_deck(table.sets, fits)
 
     def size(self, difficulty: Difficulty) -> int:
-        """How many honeycombs a deck has."""
+        """Count the honeycombs in a difficulty's deck."""
         return len(self._decks[difficulty])
 
     def cut(self, difficulty: Difficulty, place: int) -> Iterator[str]:
-        """A whole deck, starting from a place in it."""
+        """Yield every honeycomb of a difficulty's deck, starting from a place in it."""
         for mask, center in np.roll(self._decks[difficulty], -place, axis=0):
             letters = spell(int(mask))
             yield centered(letters, letters[center])
 
 
-def _deck(sets: NDArray[np.uint32], fits: NDArray[np.bool_], salt: int) -> NDArray[np.int64]:
-    """The fitting honeycombs as (set, center) rows: each set's first center, then its second..."""
+def _shuffled_deck(sets: NDArray[np.uint32], fits: NDArray[np.bool_]) -> NDArray[np.int64]:
+    """Return the fitting honeycombs as rows of (letter set, center), in a mixed order."""
     rows, centers = np.nonzero(fits)
-    masks = sets[rows].astype(np.int64)
-    by_set = np.lexsort((_scrambled(masks * 8 + centers), rows))
-    rounds = np.arange(len(rows)) - rows.searchsorted(rows)
-    order = by_set[np.lexsort((_scrambled(masks * 8 + salt), rounds))]
-    return np.column_stack((masks[order], centers[order]))
-
-
-def _scrambled(numbers: NDArray[np.int64]) -> NDArray[np.uint64]:
-    """A fixed hash, the same on every machine and in every version of numpy."""
-    keys = numbers.astype(np.uint64)
-    for _ in range(2):
-        keys *= np.uint64(0x9E3779B97F4A7C15)
-        keys ^= keys >> 32
-    return keys
+    return np.random.default_rng(0).permutation(np.column_stack((sets[rows], centers)))
 
 
 def freeze(words: Lexicon, honeycomb: str, house: HouseWords = NO_CHANGES) -> Puzzle:
-    """A honeycomb's puzzle, with the changes of a host or a server."""
+    """Solve a honeycomb into a puzzle, with the word changes of a host or a server applied."""
     return house.applied_to(Puzzle.of(solve_honeycomb(words, centered(honeycomb, honeycomb[0]))))
 
 
 def deal(
-    words: Lexicon, difficulty: Difficulty, played: Set[str], house: HouseWords, rng: Random
+    words: Lexicon,
+    difficulty: Difficulty,
+    played: Set[str],
+    house: HouseWords,
+    rng: Random,
+    in_play: Set[str] = frozenset(),
 ) -> Puzzle:
-    """A random puzzle: with new letters if it can be, or else a new center, or else any."""
+    """Deal a random puzzle whose letters have not been `played`, and are not `in_play` elsewhere.
+
+    As the deck runs out, it settles for letters that are in play, then for old letters with a new
+    center, and at last for any puzzle.
+    """
     decks = words.index(Decks)
-    cut = partial(decks.cut, difficulty, rng.randrange(decks.size(difficulty)))
-    played_sets = set(map(frozenset, played))
-    new_letters = (comb for comb in cut() if frozenset(comb) not in played_sets)
-    new_centers = (comb for comb in cut() if comb not in played)
-    return _first_playable(words, chain(new_letters, new_centers, cut()), house)
-
-
-def daily(
-    words: Lexicon, difficulty: Difficulty, day: date, used: Set[str], house: HouseWords
-) -> Puzzle:
-    """The day's place in the deck, or the next unused one if a new list has reordered the deck."""
-    cut = partial(words.index(Decks).cut, difficulty, day.toordinal())
-    return _first_playable(words, chain((comb for comb in cut() if comb not in used), cut()), house)
-
-
-def _first_playable(words: Lexicon, honeycombs: Iterable[str], house: HouseWords) -> Puzzle:
-    for honeycomb in honeycombs:
+    deck = partial(decks.cut, difficulty, rng.randrange(decks.size(difficulty)))
+    played_letters = set(map(frozenset, played))
+    taken_letters = played_letters | set(map(frozenset, in_play))
+    candidates = chain(
+        (honeycomb for honeycomb in deck() if frozenset(honeycomb) not in taken_letters),
+        (honeycomb for honeycomb in deck() if frozenset(honeycomb) not in played_letters),
+        (honeycomb for honeycomb in deck() if honeycomb not in played),
+        deck(),
+    )
+    for honeycomb in candidates:
         puzzle = freeze(words, honeycomb, house)
         if set(puzzle.pangrams) - word_set("dull-pangrams"):
             return puzzle
     raise InputError("The pangrams of every puzzle are blocked here.")
 
 
-def with_a_pangram(words: Lexicon, puzzle: Puzzle) -> Puzzle:
-    """The puzzle, with its commonest bonus pangram made an answer if no answer is one."""
+def from_honeycomb(words: Lexicon, honeycomb: str, house: HouseWords) -> Puzzle:
+    """Make a honeycomb's puzzle. If no answer is a pangram, its commonest bonus one becomes so."""
+    puzzle = freeze(words, honeycomb, house)
     rarity = {word: words.size(word) or 0 for word in filter(is_pangram, puzzle.bonus)}
     welcome = [word for word in rarity if rarity[word] != UNWELCOME_SIZE]
     if puzzle.pangrams or not welcome:
@@ -137,8 +123,8 @@ def with_a_pangram(words: Lexicon, puzzle: Puzzle) -> Puzzle:
 
 
 def from_letters(words: Lexicon, text: str, house: HouseWords = NO_CHANGES) -> Puzzle:
-    """The puzzle for letters that a player chose."""
-    puzzle = with_a_pangram(words, freeze(words, read_honeycomb(text), house))
+    """Make the puzzle for letters that a player typed. Raise InputError if it has no pangram."""
+    puzzle = from_honeycomb(words, read_honeycomb(text), house)
     if not puzzle.pangrams:
         raise InputError(
             "Those letters have no pangram: no word that I can ask for uses all seven. "
@@ -148,7 +134,7 @@ def from_letters(words: Lexicon, text: str, house: HouseWords = NO_CHANGES) -> P
 
 
 def from_pangram(words: Lexicon, word: str, house: HouseWords) -> Puzzle:
-    """A puzzle around a player's pangram, with the center that gives the most typical size."""
+    """Make a puzzle around a player's pangram, with the center that gives the most typical size."""
     if word in blocked_words() or word in house.blocked or words.size(word) == UNWELCOME_SIZE:
         raise InputError("That word can't be an answer here. Try another.")
     if len(set(word)) != HONEYCOMB_LETTERS:

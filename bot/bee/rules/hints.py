@@ -45,12 +45,12 @@ class Slot(NamedTuple):
 
 
 def slot_of(word: str) -> Slot:
-    """The slot that a word fills."""
+    """Return a word's first two letters and its length."""
     return Slot(word[:2], len(word))
 
 
 def hints(answers: Collection[str], missing: Collection[str]) -> Hints:
-    """Count what is missing. A bingo is a fact about the whole puzzle."""
+    """Count the missing answers by first letter and length, by first two letters, and in all."""
     pangrams = list(filter(is_pangram, missing))
     return Hints(
         missing=len(missing),
@@ -63,7 +63,7 @@ def hints(answers: Collection[str], missing: Collection[str]) -> Hints:
 
 
 def grid_text(grid: dict[tuple[str, int], int]) -> str:
-    """The first-letter by length grid with its sums, turned on its side if it is too wide."""
+    """Lay out counts by first letter and length as a table, on its side if it is too wide."""
     letters, lengths = sorted({letter for letter, _ in grid}), sorted({size for _, size in grid})
     counts = [[grid.get((letter, length), 0) for length in lengths] for letter in letters]
     counts = [[*row, sum(row)] for row in counts]
@@ -78,6 +78,7 @@ def grid_text(grid: dict[tuple[str, int], int]) -> str:
 
 
 def _aligned(table: Iterable[Sequence[str]]) -> list[str]:
+    """Turn a table's rows into lines of text, with each column aligned to the right."""
     rows = list(table)
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     widths[1:] = [max(width, 2) for width in widths[1:]]
@@ -85,7 +86,7 @@ def _aligned(table: Iterable[Sequence[str]]) -> list[str]:
 
 
 def pairs_text(pairs: dict[str, int]) -> str:
-    """The two-letter list, with a new line for each first letter."""
+    """Lay out the counts by first two letters as text, with a new line for each first letter."""
     lines: dict[str, list[str]] = {}
     for pair, count in pairs.items():
         lines.setdefault(pair[0], []).append(f"{pair}-{count}")
@@ -95,7 +96,7 @@ def pairs_text(pairs: dict[str, int]) -> str:
 
 
 def masked(definition: str, forms: Iterable[str]) -> str:
-    """A definition without the words that contain one of the forms or share its stem."""
+    """Hide each word of a definition that contains one of the forms or shares its stem."""
     spoilers = [form.upper() for form in forms]
 
     def hide(found: re.Match[str]) -> str:
@@ -105,6 +106,7 @@ def masked(definition: str, forms: Iterable[str]) -> str:
 
 
 def _same_stem(word: str, form: str) -> bool:
+    """Say whether a definition's word is so like a form of the answer that it gives it away."""
     shared = len(list(takewhile(bool, map(str.__eq__, word, form))))
     shorter = min(len(word), len(form))
     if form in word or shared >= 5 or (len(word) >= 4 and word in form):

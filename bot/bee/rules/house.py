@@ -31,7 +31,7 @@ class HouseWords:
     statuses: Mapping[str, WordStatus] = field(default_factory=dict)
 
     def under(self, changes: Mapping[str, str]) -> "HouseWords":
-        """These words with a server's changes on top. A suggestion changes nothing."""
+        """Return these statuses with a server's changes on top. A suggestion changes nothing."""
         merged = dict(self.statuses)
         for word, status in changes.items():
             only_allows = status == WordStatus.ALLOWED and word in self.accepted
@@ -42,28 +42,31 @@ class HouseWords:
     @cached_property
     def accepted(self) -> frozenset[str]:
         """The words that score even if a puzzle lacks them."""
-        return self._with(WordStatus.ANSWER, WordStatus.ALLOWED, WordStatus.BONUS)
+        return self._words_with(WordStatus.ANSWER, WordStatus.ALLOWED, WordStatus.BONUS)
 
     @cached_property
     def blocked(self) -> frozenset[str]:
         """The words that never score."""
-        return self._with(WordStatus.BLOCKED)
+        return self._words_with(WordStatus.BLOCKED)
 
     def is_answer(self, word: str, words: Lexicon) -> bool:
-        """Whether a word is an answer wherever it fits."""
+        """Say whether a word is an answer wherever it fits, by its status or else by the list."""
         if (status := self.statuses.get(word, WordStatus.ALLOWED)) is not WordStatus.ALLOWED:
             return status is WordStatus.ANSWER
         return word in words and not words.is_marked(word)
 
     def applied_to(self, puzzle: Puzzle) -> Puzzle:
-        """A puzzle as it is to be frozen here."""
+        """Return a puzzle with its answers and bonus words changed by these statuses."""
         letters, center = set(puzzle.honeycomb), puzzle.honeycomb[0]
-        added = {w for w in self._with(WordStatus.ANSWER) if center in w and set(w) <= letters}
-        answers = (puzzle.answers | added) - self._with(WordStatus.BONUS, WordStatus.BLOCKED)
+        added = {
+            w for w in self._words_with(WordStatus.ANSWER) if center in w and set(w) <= letters
+        }
+        answers = (puzzle.answers | added) - self._words_with(WordStatus.BONUS, WordStatus.BLOCKED)
         bonus = (puzzle.answers | puzzle.bonus) - answers - self.blocked
         return Puzzle(puzzle.honeycomb, answers, bonus)
 
-    def _with(self, *wanted: WordStatus) -> frozenset[str]:
+    def _words_with(self, *wanted: WordStatus) -> frozenset[str]:
+        """Return the words that have any of these statuses."""
         return frozenset(word for word, status in self.statuses.items() if status in wanted)
 
 
@@ -71,6 +74,6 @@ NO_CHANGES = HouseWords()
 
 
 def could_score(word: str) -> bool:
-    """Whether a word could ever score in a Bee."""
+    """Say whether a word could ever score in a Bee: it fits some honeycomb, and is no slur."""
     fits = SHORTEST_WORD <= len(word) <= LONGEST_WORD and len(set(word)) <= HONEYCOMB_LETTERS
     return fits and word not in blocked_words()

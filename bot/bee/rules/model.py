@@ -1,16 +1,23 @@
-"""The Bee's nouns. Times are Unix milliseconds."""
+"""The Bee's nouns. Times are Unix milliseconds.
+
+A game is a puzzle with its finds. People reach it through a venue, which is a channel that shows
+the game's scoreboard and takes its guesses. Every game has a home venue, where it started. A
+server's solo game also has one in the DM of each player who plays it there.
+"""
 
 from collections.abc import Set
 from dataclasses import dataclass
 from datetime import date
 from enum import StrEnum
 from functools import cached_property
+from typing import NamedTuple
 
+from bot.servers.settings import NO_SERVER
 from bot.solver import Solution
 from bot.solver.hive.honeycomb import is_pangram, word_points
 
-#: The seat that everybody shares in a game played together.
-SHARED_SEAT = 0
+#: In place of a player's id, for the finds of a game played together and for a server's channel.
+EVERYBODY = 0
 
 
 class Mode(StrEnum):
@@ -29,6 +36,26 @@ class Difficulty(StrEnum):
     EXPERT = "expert"
 
 
+class Phase(StrEnum):
+    """Where a game is in its life. `bot/bee/phases.py` has a function for each step."""
+
+    RUNNING = "running"
+    #: Guesses that came in time are still being scored, and the reveal is owed.
+    ENDED = "ended"
+    REVEALED = "revealed"
+
+
+class Stage(StrEnum):
+    """Where a venue is in its life. `bot/bee/phases.py` has a function for each step."""
+
+    #: Its first scoreboard is owed.
+    OPENING = "opening"
+    OPEN = "open"
+    #: Its last guesses are being answered.
+    CLOSING = "closing"
+    CLOSED = "closed"
+
+
 class Ending(StrEnum):
     """Why a game is over."""
 
@@ -39,10 +66,6 @@ class Ending(StrEnum):
     CHANNEL_GONE = "channel_gone"
     #: No daily follows it, since nobody has been playing.
     PAUSED = "paused"
-    #: Its DM has gone over to another game, and can come back to it.
-    SET_ASIDE = "set_aside"
-    #: It is a linked game, and the servers' games that it counted in are over.
-    SOURCE_OVER = "source_over"
 
 
 @dataclass(frozen=True)
@@ -55,105 +78,145 @@ class Puzzle:
 
     @classmethod
     def of(cls, solution: Solution) -> "Puzzle":
-        """The puzzle with a solution's words."""
+        """Make a puzzle from the solver's words for a honeycomb."""
         return cls(solution.honeycomb, frozenset(solution.answers), frozenset(solution.bonus))
 
     @cached_property
     def total(self) -> int:
-        """The points of all the answers."""
+        """The points of all the puzzle's answers."""
         return sum(map(word_points, self.answers))
 
     @property
     def pangrams(self) -> list[str]:
-        """The answers that use every letter."""
+        """The answers that use every letter, in alphabetical order."""
         return sorted(filter(is_pangram, self.answers))
 
     def promoting(self, words: Set[str]) -> "Puzzle":
-        """The puzzle with these words as answers."""
+        """Return a copy of the puzzle in which these words are answers."""
         return Puzzle(self.honeycomb, self.answers | words, self.bonus - words)
 
     def without(self, words: Set[str]) -> "Puzzle":
-        """The puzzle with these words taken out."""
+        """Return a copy of the puzzle in which these words are neither answers nor bonus words."""
         return Puzzle(self.honeycomb, self.answers - words, self.bonus - words)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Game:
-    """A puzzle being played in one channel. In a DM, `server_id` is the player's own id."""
+    """A puzzle that is being played, or has been."""
 
     id: int
+    #: Whose game it is. One that a player started in their DM is filed under the player's id.
     server_id: int
+    #: The channel of its home venue.
     channel_id: int
-    in_dm: bool = False
-    #: The center, then the other letters in the order in which they are shown.
     honeycomb: str
     mode: Mode
+    phase: Phase = Phase.RUNNING
     difficulty: Difficulty | None = None
     starter_id: int | None = None
     deadline: int | None = None
-    #: The date of the daily that it is, or in a DM that it copies.
+    #: The date of the daily that it is, or that it replays.
     day: date | None = None
     #: Whether it counts in standings: it was dealt, and is no replay.
     ranked: bool = False
+    #: The role that a daily's scoreboard mentions.
+    role_id: int | None = None
+    #: When somebody last guessed.
+    active_at: int = 0
+    ending: Ending | None = None
+    ended_at: int | None = None
+    revealed_at: int | None = None
+
+    def is_in_time(self, sent_at: int) -> bool:
+        """Say whether a guess sent at this time counts. Yesterday's daily runs until its reveal."""
+        end = self.revealed_at if self.ending is Ending.NEW_DAILY else self.ended_at
+        return all(sent_at <= limit for limit in (end, self.deadline) if limit is not None)
+
+    def seat(self, player_id: int) -> int:
+        """Return the id that a player's finds are filed under: their own in solo, or EVERYBODY."""
+        return player_id if self.mode is Mode.SOLO else EVERYBODY
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Venue:
+    """A channel in which a game is played, with its own scoreboard and its own place in history."""
+
+    id: int
+    game: Game
+    channel_id: int
+    #: Whose DM the channel is, or EVERYBODY for a server's channel.
+    player_id: int = EVERYBODY
+    stage: Stage = Stage.OPEN
+    #: The center, then the other letters in the order in which they are shown here.
+    letters: str
     #: The first scoreboard's id. Nothing sent before it is a guess in this game.
     opened_id: int | None = None
     scoreboard_id: int | None = None
     #: Typed guesses up to this message have been scored.
     read_id: int = 0
-    #: The role that a daily's scoreboard mentions.
-    role_id: int | None = None
-    ending: Ending | None = None
-    ended_at: int | None = None
+    #: Rises with every change. The scoreboard is stale until `shown_version` has caught up.
+    version: int = 0
+    shown_version: int = 0
 
     @property
-    def is_linked(self) -> bool:
-        """Whether it is a player's own copy, in a DM, of a server's solo game."""
-        return self.in_dm and self.mode is Mode.SOLO
+    def in_dm(self) -> bool:
+        """Whether the venue is a player's DM."""
+        return self.player_id != EVERYBODY
 
     @property
-    def is_typed(self) -> bool:
-        """Whether words that are typed in its channel are guesses."""
-        return self.in_dm or self.mode is Mode.TOGETHER
+    def server_id(self) -> int:
+        """The server that the venue's channel is in, or NO_SERVER for a DM."""
+        return NO_SERVER if self.in_dm else self.game.server_id
 
     @property
-    def shows_answers(self) -> bool:
-        """Whether the missed words are no longer a secret."""
-        if self.is_linked:
-            return self.ending in (Ending.TIME_UP, Ending.SOURCE_OVER)
-        return self.ending not in (None, Ending.SET_ASIDE)
+    def is_home(self) -> bool:
+        """Whether the game started here. If not, this is a DM that plays a server's game."""
+        return self.channel_id == self.game.channel_id
 
     @property
-    def round(self) -> str:
-        """A name that a server's game shares with the same daily in other servers."""
-        return f"{self.day} {self.difficulty}" if self.day else f"game {self.id}"
+    def is_playing(self) -> bool:
+        """Whether this is the game that its channel is playing now."""
+        return self.stage in (Stage.OPENING, Stage.OPEN)
 
-    def takes(self, sent_at: int) -> bool:
-        """Whether a guess came in time. Yesterday's daily goes on until it is revealed."""
-        end = None if self.ending is Ending.NEW_DAILY else self.ended_at
-        return all(sent_at <= limit for limit in (end, self.deadline) if limit is not None)
+    @property
+    def is_set_aside(self) -> bool:
+        """Whether the venue's DM has gone over to another game while this one still runs."""
+        return not self.is_playing and self.game.phase is Phase.RUNNING
 
-    def seat(self, player_id: int) -> int:
-        """Whose finds a player's guesses join."""
-        return player_id if self.mode is Mode.SOLO else SHARED_SEAT
+    @property
+    def owes_reveal(self) -> bool:
+        """Whether the game has ended, and its reveal has yet to be posted here."""
+        return self.is_home and self.game.phase is Phase.ENDED
+
+    @property
+    def takes_typing(self) -> bool:
+        """Whether words typed here are guesses. In a solo game's channel they would be spoilers."""
+        return self.in_dm or self.game.mode is Mode.TOGETHER
 
 
-@dataclass(frozen=True, slots=True)
-class Find:
+class Find(NamedTuple):
     """One word credited in one game. `player_id` is None once its finder has been forgotten."""
 
     word: str
-    seat: int
     player_id: int | None
-    points: int
     message_id: int | None = None
 
 
-@dataclass(frozen=True)
-class Player:
-    """A person, by the name that they go by in a server."""
+class Player(NamedTuple):
+    """A person, with the name that they go by in one server."""
 
     id: int
     name: str
+
+
+class OwedDaily(NamedTuple):
+    """A running daily that a subscriber has not been sent. `post_id` is its post in the server."""
+
+    server_id: int
+    game_id: int
+    post_id: int | None
+    player_id: int
+    channel_id: int
 
 
 @dataclass(frozen=True)

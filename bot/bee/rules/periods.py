@@ -17,21 +17,23 @@ class Period(StrEnum):
 
 
 def first_day(period: Period, day: date) -> date:
-    """The first day of the period that a day is in."""
+    """Return the first day of the week, the month or the all-time span that a day is in."""
     if period is Period.ALL:
         return _EPOCH
-    return day - (day.weekday() if period is Period.WEEK else day.day - 1) * _ONE_DAY
+    if period is Period.WEEK:
+        return day - timedelta(days=day.weekday())
+    return day.replace(day=1)
 
 
 def closes_week(day: date, closed_on: date, later_dailies: Iterable[date]) -> bool:
-    """Whether a daily is the last of its week."""
+    """Say whether the daily of a date is the last that its week will have."""
     monday = first_day(Period.WEEK, day) + 7 * _ONE_DAY
     has_more = any(day < later < monday for later in later_dailies)
     return max(day + _ONE_DAY, closed_on) >= monday and not has_more
 
 
 def group_streak(dailies: Iterable[tuple[date, bool]]) -> int:
-    """The run of played dailies, given newest first. One day without a post doesn't break it."""
+    """Count the played dailies in a row, given newest first. One day with no post is forgiven."""
     run: list[date] = []
     for day, was_played in dailies:
         if not was_played or (run and run[-1] - day > 2 * _ONE_DAY):
@@ -41,7 +43,7 @@ def group_streak(dailies: Iterable[tuple[date, bool]]) -> int:
 
 
 def streaks(days: Iterable[date], today: date) -> tuple[int, int]:
-    """The current run of consecutive days, which survives until today is over, and the longest."""
+    """Return the current run of consecutive days, which lasts until today ends, and the longest."""
     runs: dict[date, int] = {}
     for day in sorted(set(days)):
         runs[day] = runs.get(day - _ONE_DAY, 0) + 1

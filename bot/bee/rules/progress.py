@@ -1,19 +1,16 @@
 """How far a game has come, worked out from its finds."""
 
-from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass
 from itertools import groupby
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from bot.bee.rules.house import HouseWords
-from bot.bee.rules.model import Find, Game, Puzzle
+from bot.bee.rules.model import Find, Game, Puzzle, Venue
 from bot.bee.rules.ranks import Rank, rank_of
 from bot.core.times import DAY
 from bot.solver.bundled import blocked_words
-from bot.solver.hive.honeycomb import is_pangram
-
-T = TypeVar("T")
+from bot.solver.hive.honeycomb import is_pangram, word_points
 
 FORGOTTEN = "a former player"
 
@@ -29,95 +26,98 @@ class Progress:
     rank: Rank
 
 
-class Placed(NamedTuple):
-    """A line of a game's standings."""
-
-    place: int
-    player_id: int
-    made: Progress
-
-
-def progress(puzzle: Puzzle, finds: Iterable[Find]) -> Progress:
-    """Add finds up against a puzzle's total. A word counts once, however many have found it."""
-    points = {find.word: find.points for find in finds}
-    answers = points.keys() & puzzle.answers
-    scored = sum(points[word] for word in answers)
+def progress(puzzle: Puzzle, words: Set[str]) -> Progress:
+    """Add found words up into points and a rank, against a puzzle's total."""
+    answers = words & puzzle.answers
+    points = sum(map(word_points, answers))
     return Progress(
-        points=scored,
+        points=points,
         answers=len(answers),
         pangrams=sum(map(is_pangram, answers)),
-        bonus=sum(points.values()) - scored,
-        rank=rank_of(scored, puzzle.total),
+        bonus=sum(map(word_points, words - answers)),
+        rank=rank_of(points, puzzle.total),
     )
 
 
 @dataclass(frozen=True)
 class GameState:
-    """Everything needed to judge or show a game. `finds` are oldest first."""
+    """A game as one player sees it from one venue.
 
-    game: Game
+    `finds` are those that count for that player, oldest first: their own in a solo game, and
+    everybody's in one that is played together. `names` are those of the finders.
+    """
+
+    venue: Venue
     puzzle: Puzzle
     finds: Sequence[Find]
     names: Mapping[int, str]
     house: HouseWords
-    quiet: bool
-    timezone: str
-    #: Rises with every change. The scoreboard is stale until it has shown this one.
-    version: int
-    shown_version: int
+    quiet: bool = False
+    timezone: str = "UTC"
+    #: The words that were blocked while the game ran. They are not in `puzzle` or `finds`.
+    dropped: frozenset[str] = frozenset()
+
+    @property
+    def game(self) -> Game:
+        """The game that the venue plays."""
+        return self.venue.game
+
+    @property
+    def found(self) -> frozenset[str]:
+        """The words that count as found for the player, bonus words included."""
+        return frozenset(find.word for find in self.finds)
+
+    @property
+    def missing(self) -> frozenset[str]:
+        """The answers that the player can still find."""
+        return self.puzzle.answers - self.found
+
+    @property
+    def progress(self) -> Progress:
+        """The points and the rank of the words that count as found for the player."""
+        return progress(self.puzzle, self.found)
 
     def may_show(self, word: str) -> bool:
-        """False for a word that has been blocked since the puzzle was frozen."""
+        """Say whether a word may be shown, which it may not if it has been blocked."""
         return word not in self.house.blocked and word not in blocked_words()
 
     def name(self, player_id: int | None) -> str:
-        """What to call a finder."""
+        """Return a finder's name, or a stand-in for one who has been forgotten."""
         return self.names.get(player_id or 0, FORGOTTEN)
 
-    def seen_by(self, player_id: int) -> list[Find]:
-        """The finds that count as found for a player."""
-        return [find for find in self.finds if find.seat == self.game.seat(player_id)]
 
-    def missing_for(self, player_id: int) -> frozenset[str]:
-        """The answers that a player can still find."""
-        return self.puzzle.answers - {find.word for find in self.seen_by(player_id)}
+class Leader(NamedTuple):
+    """A player's sums in a game or a period. `bonus` is points, and the others count answers."""
 
-    @property
-    def hive(self) -> Progress:
-        """Everybody's finds put together."""
-        return progress(self.puzzle, self.finds)
-
-    def standings(self) -> list[Placed]:
-        """Each finder's own progress, best first. A forgotten player is never placed."""
-        by_player = defaultdict(list)
-        for find in self.finds:
-            if find.player_id:
-                by_player[find.player_id].append(find)
-        made = {player: progress(self.puzzle, finds) for player, finds in by_player.items()}
-        ranked = placed(made, lambda player: (made[player].points, made[player].bonus))
-        return [Placed(place, player, made[player]) for place, player in ranked]
-
-    def lone_finds(self) -> list[Find]:
-        """The answers that just one of several players found, highest scoring first."""
-        finders = Counter(find.word for find in self.finds)
-        lone = [
-            find
-            for find in self.finds
-            if finders[find.word] == 1 and find.word in self.puzzle.answers
-        ]
-        several = len({find.seat for find in self.finds}) > 1
-        return sorted(lone, key=lambda find: -find.points) if several else []
+    player_id: int
+    name: str
+    points: int
+    words: int
+    bonus: int
 
 
-def placed(players: Iterable[T], score: Callable[[T], tuple[int, int]]) -> list[tuple[int, T]]:
-    """Each with their place, by points and then by bonus. Equals share a place."""
-    places: list[tuple[int, T]] = []
-    for _, equals in groupby(sorted(players, key=score, reverse=True), score):
-        place = len(places) + 1
-        places += [(place, player) for player in equals]
-    return places
+class Hive(NamedTuple):
+    """What all of a game's players have done: every word found, the best players, and how many."""
+
+    words: frozenset[str]
+    leaders: list[tuple[int, Leader]]
+    players: int
 
 
-def may_end(game: Game, player_id: int, *, moderator: bool, idle: int) -> bool:
-    """The starter and moderators may end a game; so may anyone once it has been idle for a day."""
-    return moderator or game.in_dm or player_id == game.starter_id or idle >= DAY
+def with_places(leaders: Iterable[Leader]) -> list[tuple[int, Leader]]:
+    """Sort players by points and then by bonus, and give each a place. Equals share a place."""
+
+    def score(leader: Leader) -> tuple[int, int]:
+        return leader.points, leader.bonus
+
+    placed: list[tuple[int, Leader]] = []
+    for _, equals in groupby(sorted(leaders, key=score, reverse=True), score):
+        place = len(placed) + 1
+        placed += [(place, leader) for leader in equals]
+    return placed
+
+
+def may_end(game: Game, player_id: int, *, is_moderator: bool, now: int) -> bool:
+    """Say whether a player may end a game. Anybody may once it has been idle for a day."""
+    is_theirs = player_id in (game.starter_id, game.server_id)
+    return is_theirs or is_moderator or now - game.active_at >= DAY

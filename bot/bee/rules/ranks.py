@@ -29,14 +29,14 @@ class Rank:
 
 
 def thresholds(total: int) -> dict[str, int]:
-    """The points that each rank needs, rounded half up."""
+    """Map each rank's name to the points that it needs out of a total, rounded half up."""
     return {name: (total * percent + 50) // 100 for name, percent in RANKS}
 
 
 def rank_of(points: int, total: int) -> Rank:
-    """The rank for a score. However small the puzzle, only Beginner comes free."""
+    """Return the rank for some points out of a total. Only Beginner can be had for no points."""
     ladder = [
-        (name, max(needed, bool(level)))
+        (name, max(needed, 1) if level else 0)
         for level, (name, needed) in enumerate(thresholds(total).items())
     ]
     level = sum(points >= needed for _, needed in ladder) - 1

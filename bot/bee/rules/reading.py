@@ -22,7 +22,7 @@ _NOISE = re.compile(
 )
 
 
-class Reading(NamedTuple):
+class MessageReading(NamedTuple):
     """A message's distinct guesses. If it `may_be_chat`, only those that score are answered."""
 
     words: list[str]
@@ -30,24 +30,24 @@ class Reading(NamedTuple):
 
 
 def words_in(text: str) -> list[str]:
-    """The words of a text in upper case. An apostrophe stays in its word: WE'LL is not WELL."""
+    """Split a text into words in upper case. An apostrophe stays, so WE'LL is not WELL."""
     return _WORD.findall(_LINK.sub(f" {_A_LINK} ", fold(_DISCORD_TAG.sub(" ", text))))
 
 
 def could_fit(word: str, honeycomb: str) -> bool:
-    """Whether a word is long enough and uses only the seven letters."""
+    """Say whether a word is long enough and uses only a honeycomb's letters."""
     return len(word) >= SHORTEST_WORD and set(word) <= set(honeycomb)
 
 
 def read_private(text: str) -> list[str]:
-    """The distinct words in a form or in /guess, where everything is a guess."""
+    """Return the distinct words in a form or in /guess, where everything is a guess."""
     return list(dict.fromkeys(word for word in words_in(text) if not word.isdigit()))
 
 
 def read_message(
     text: str, honeycomb: str, known: Lexicon, *, addressed: bool, just_guessed: bool
-) -> Reading:
-    """What a message guesses.
+) -> MessageReading:
+    """Pick out the words that a chat message guesses, which are none if it is only chat.
 
     It is `addressed` if it is a DM, mentions the bot or replies to the scoreboard. Then, in a list
     of guesses, and alone from somebody who has `just_guessed`, a near miss is a slip, not chat.
@@ -61,31 +61,34 @@ def read_message(
     else:
         is_list = addressed or len(meant) > 1
         short = [word for word in words if len(word) == 3 and set(word) <= set(honeycomb)]
-        is_guess = 2 * (len(meant) + len(slips + short) * is_list) > len(words)
+        guesses = meant + slips + short if is_list else meant
+        is_guess = 2 * len(guesses) > len(words)
     if is_guess:
         shortest = 1 if len(words) == 1 else SHORTEST_WORD
-        return Reading([word for word in read_private(text) if len(word) >= shortest])
+        return MessageReading([word for word in read_private(text) if len(word) >= shortest])
     could_be = addressed or 2 * len(fitting) >= len(words)
     worth_trying = [w for w in fitting if w in meant or (w in known and not known.is_marked(w))]
-    return Reading(list(dict.fromkeys(worth_trying)) if could_be else [], may_be_chat=True)
+    return MessageReading(list(dict.fromkeys(worth_trying)) if could_be else [], may_be_chat=True)
 
 
 def looks_like_a_guess(text: str) -> bool:
-    """Whether a message could be meant for a Bee with any letters."""
+    """Say whether a message could be meant for a Bee with any letters."""
     return any(len(w) >= SHORTEST_WORD and not _is_small_talk(w) for w in words_in(text))
 
 
 def _is_slip(word: str, honeycomb: str) -> bool:
+    """Say whether a word looks like a guess with just one letter that the honeycomb lacks."""
     has_one_stray = len(set(word) - set(honeycomb)) == 1
     return has_one_stray and len(word) >= SHORTEST_WORD and not _is_small_talk(word)
 
 
 def _is_small_talk(word: str) -> bool:
+    """Say whether a word is laughter, a groan, or chat such as YEAH and THANKS."""
     return word in word_set("small-talk") or bool(_NOISE.fullmatch(word))
 
 
 def read_word(text: str) -> str:
-    """One word, as typed into a command."""
+    """Read one word that was typed into a command, in upper case, or raise InputError."""
     if len(words_in(text)) > 1 and len(text.split()) > 1:
         raise InputError("Give me one word at a time.")
     word = read_letters(text.strip().strip("*_?"), "a word")
@@ -95,6 +98,6 @@ def read_word(text: str) -> str:
 
 
 def read_words(text: str) -> list[str]:
-    """One word or several, with spaces or commas between them, each once."""
+    """Read one word or several, with spaces or commas between them, and return each once."""
     typed = [part for part in re.split(r"[\s,;]+", text) if part.strip("\"'“”‘’.")]
     return list(dict.fromkeys(map(read_word, typed or [text])))

@@ -25,7 +25,7 @@ _NAMED_TIMES = {"noon": "12pm", "midday": "12pm", "midnight": "12am"}
 
 @dataclass(frozen=True)
 class Schedule:
-    """A server's daily puzzle. A mode or difficulty of None follows the server's default."""
+    """Where and when a server's daily is posted. A mode or difficulty of None is the default."""
 
     server_id: int
     channel_id: int
@@ -42,22 +42,25 @@ class Schedule:
 
 
 def read_time(text: str) -> time:
-    """A time of day such as `9am`, `09:00`, `2130` or `9.30 pm`."""
+    """Read a time of day such as `9am`, `09:00`, `2130` or `9.30 pm`."""
     typed = re.sub(r"[\s\"'“”]", "", text.lower())
     if found := _TIME.fullmatch(_NAMED_TIMES.get(typed, typed)):
         hour, minute, half = int(found[1]), int(found[2] or 0), found[3]
         if minute < 60 and (1 <= hour <= 12 if half else hour < 24):
-            return time(hour % 12 + 12 * (half == "p") if half else hour, minute)
+            if half:
+                hour = hour % 12 + (12 if half == "p" else 0)
+            return time(hour, minute)
     raise InputError(f"{quoted(text)} is not a time of day. Try 9am, 09:00 or 9.30 pm.")
 
 
 def read_day(text: str, days: Iterable[date], today: date) -> date:
-    """The latest of some days that `2026-01-31`, `Jan 31`, `31 January` or `yesterday` names."""
+    """Return the latest of `days` that a text such as `2026-01-31` or `yesterday` names."""
     typed = re.findall("[a-z]+|[0-9]+", re.sub(r"(?<=[0-9])(st|nd|rd|th)\b", "", text.lower()))
     typed = [part.lstrip("0") for part in typed]
     for day in sorted(days, reverse=True):
         names = {*f"{day:%b %B %a %A}".lower().split(), str(day.day), str(day.year)}
-        names |= {"yesterday"} if day == today - _ONE_DAY else set()
+        if day == today - _ONE_DAY:
+            names.add("yesterday")
         is_named = 0 < len(typed) == len(names.intersection(typed))
         if is_named or typed == [str(day.year), str(day.month), str(day.day)]:
             return day
@@ -65,7 +68,7 @@ def read_day(text: str, days: Iterable[date], today: date) -> date:
 
 
 def next_post(at: time, timezone: str, now: int, posted: Set[date]) -> int:
-    """The first posting time from now on, after the latest day that had a post.
+    """Return the first posting time from now on, after the latest day that had a post.
 
     A day that no time zone has reached is the work of a wrong clock, and is merely stepped over.
     """
@@ -77,7 +80,11 @@ def next_post(at: time, timezone: str, now: int, posted: Set[date]) -> int:
 
 
 def replan_from(old: Schedule | None, now: int, *, is_playing: bool) -> int:
-    """When a changed schedule starts: at midnight, if today's is to come and would end no game."""
+    """Return the moment from which a changed schedule looks for its next posting time.
+
+    That is last midnight if today's daily is still to come and would end no game, so that moving
+    the hour into the past does not skip today. Otherwise it is now.
+    """
     if old is None or old.paused or is_playing:
         return now
     today = local_day(now, old.timezone)
@@ -86,7 +93,7 @@ def replan_from(old: Schedule | None, now: int, *, is_playing: bool) -> int:
 
 
 def due_day(schedule: Schedule, now: int) -> date | None:
-    """The date of the puzzle to post now, if one is due. Of several missed days, only the last."""
+    """Return the date of the daily to post now, if any. Of several missed, it is the last."""
     if now < schedule.next_at:
         return None
     at, zone, today = schedule.at, schedule.timezone, local_day(now, schedule.timezone)

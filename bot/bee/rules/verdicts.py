@@ -1,6 +1,6 @@
 """What each guessed word is worth, or why it is worth nothing."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import Enum, auto
 
@@ -11,7 +11,7 @@ from bot.solver.hive.honeycomb import SHORTEST_WORD, is_pangram, word_points
 
 
 class Outcome(Enum):
-    """The kinds of verdict."""
+    """The ways in which a guessed word can score or miss."""
 
     ANSWER = auto()
     PANGRAM = auto()
@@ -37,7 +37,7 @@ class Verdict:
 
 
 def judge(word: str, puzzle: Puzzle, found: Mapping[str, Find], house: HouseWords) -> Verdict:
-    """Rule on a word. What a server blocks mid-game has left the puzzle already."""
+    """Decide what a guessed word scores, or why it scores nothing, given the words `found`."""
     if word not in puzzle.answers and (word in blocked_words() or word in house.blocked):
         return Verdict(word, Outcome.BLOCKED)
     if strays := "".join(dict.fromkeys(char for char in word if char not in puzzle.honeycomb)):
@@ -55,11 +55,3 @@ def judge(word: str, puzzle: Puzzle, found: Mapping[str, Find], house: HouseWord
     if word in puzzle.bonus or word in house.accepted:
         return Verdict(word, Outcome.BONUS, word_points(word))
     return Verdict(word, Outcome.UNKNOWN)
-
-
-def judge_all(
-    words: Iterable[str], puzzle: Puzzle, finds: Iterable[Find], house: HouseWords, message_id: int
-) -> list[Verdict]:
-    """Rule on a message's words. One that this same message has scored keeps its verdict."""
-    by_others = {find.word: find for find in finds if find.message_id != message_id}
-    return [judge(word, puzzle, by_others, house) for word in words]

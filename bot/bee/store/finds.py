@@ -1,105 +1,158 @@
-"""Finds, the players who made them, and the help that they have had."""
+"""The SQL for finds, for the players who made them, and for their sums in each game."""
 
 import json
-from collections.abc import Iterable, Mapping
-from typing import NamedTuple
+from collections.abc import Mapping
 
 from bot.bee.rules.house import HouseWords
-from bot.bee.rules.model import Find, Player
-from bot.bee.rules.progress import GameState
-from bot.bee.store.games import game_from
-from bot.bee.store.puzzles import puzzle_from
+from bot.bee.rules.model import Find, Player, Puzzle
+from bot.bee.rules.progress import GameState, Hive, Leader, with_places
+from bot.bee.store import venues
 from bot.core.database import Sql
 from bot.core.times import local_day
-from bot.solver.hive.honeycomb import is_pangram
+from bot.solver.hive.honeycomb import is_pangram, word_points
+
+#: The points and the count of answers, and the points of bonus words, in a group of finds.
+SUMS = "sum(points * NOT is_bonus), sum(NOT is_bonus), sum(points * is_bonus)"
 
 # One statement, so that it sees one moment and costs a guess one trip to the database's thread.
-_STATE = """
-SELECT games.*, in_dm, quiet, timezone, puzzles.honeycomb AS letters, answers, bonus,
-    (SELECT json_group_array(json_array(number, word, seat, player_id, points, message_id))
-     FROM finds WHERE game_id = games.id AND NOT is_dropped) AS finds,
-    (SELECT json_group_object(CAST(id AS TEXT), name) FROM players WHERE server_id = games.server_id
-     AND id IN (SELECT player_id FROM finds WHERE game_id = games.id)) AS names,
-    (SELECT json_group_object(word, status) FROM house_words
-     WHERE server_id = coalesce(source_server_id, games.server_id)
-     AND word NOT GLOB '*[^' || puzzles.honeycomb || ']*') AS house
-FROM games JOIN servers ON servers.id = server_id JOIN puzzles ON puzzles.id = puzzle_id
-WHERE games.id = ?
+_STATE = f"""
+SELECT {venues.COLUMNS}, quiet, timezone, answers, bonus,
+    (SELECT json_group_array(json_array(number, word, finds.player_id, message_id, players.name))
+     FROM finds LEFT JOIN players
+     ON players.server_id = finds.server_id AND players.id = finds.player_id
+     WHERE finds.game_id = games.id AND NOT is_dropped
+     AND seat = iif(games.mode = 'solo', coalesce(?, venues.player_id), 0)) AS finds,
+    (SELECT json_group_object(word, status) FROM house_words WHERE server_id = games.server_id
+     AND word NOT GLOB '*[^' || games.honeycomb || ']*') AS house
+FROM venues JOIN games ON games.id = game_id JOIN servers ON servers.id = server_id
+JOIN puzzles ON puzzles.id = puzzle_id WHERE venues.id = ?
+"""
+
+# It steps through the index from each word to the next, however many players have found each.
+_WORDS = """
+WITH RECURSIVE found (word) AS (
+    SELECT '' UNION ALL
+    SELECT (SELECT min(word) FROM finds WHERE game_id = ? AND word > found.word)
+    FROM found WHERE word IS NOT NULL)
+SELECT word FROM found WHERE word != ''
 """
 
 
-class HelpGiven(NamedTuple):
-    """Whether a player has been told that typing is no use, and how far their clue has come."""
-
-    redirected: bool = False
-    clue_word: str | None = None
-    clue_letters: int = 0
-
-
-async def state(sql: Sql, game_id: int, hosts_words: HouseWords) -> GameState | None:
-    """A game with its puzzle, its finds, and the server's words that fit it."""
-    row = await sql.one(_STATE, game_id)
+async def state(
+    sql: Sql, venue_id: int, player_id: int | None, hosts_words: HouseWords
+) -> GameState | None:
+    """Return a game as a player, or else the venue's own, sees it. None if the venue is deleted."""
+    row = await sql.one(_STATE, player_id, venue_id)
     if row is None:
         return None
+    answers, bonus = frozenset(row["answers"].split()), frozenset(row["bonus"].split())
+    dropped = frozenset(row["dropped"].split())
+    finds = sorted(json.loads(row["finds"]), key=lambda find: find[0])
     return GameState(
-        game_from(row),
-        puzzle_from(row).without(set(row["dropped"].split())),
-        [Find(*find[1:]) for find in sorted(json.loads(row["finds"]), key=lambda find: find[0])],
-        {int(player): name for player, name in json.loads(row["names"]).items()},
+        venues.venue_from(row),
+        Puzzle(row["honeycomb"], answers, bonus).without(dropped),
+        [Find(word, finder, message_id) for _, word, finder, message_id, _ in finds],
+        {finder: name for _, _, finder, _, name in finds if name is not None},
         hosts_words.under(json.loads(row["house"])),
         bool(row["quiet"]),
         row["timezone"],
-        row["version"],
-        row["shown_version"],
+        dropped,
     )
 
 
-async def add(sql: Sql, state: GameState, finds: Mapping[Find, int], now: int) -> None:
-    """Store finds, given with each word's rarity, in order."""
+async def words(sql: Sql, game_id: int) -> frozenset[str]:
+    """Return the words that anybody has found in a game, even those since blocked."""
+    return frozenset(await sql.column(_WORDS, game_id))
+
+
+async def of_guess(sql: Sql, venue_id: int, guess_id: int) -> list[str]:
+    """Return the words that one guess found in a venue's game, in order."""
+    return await sql.column(
+        """SELECT word FROM finds JOIN venues USING (game_id)
+           WHERE venues.id = ? AND message_id = ? AND NOT is_dropped ORDER BY number""",
+        *(venue_id, guess_id),
+    )
+
+
+async def hive(sql: Sql, game_id: int, most_leaders: int) -> Hive:
+    """Return what all of a game's players have done, with up to so many of the best."""
+    rows = await sql.run(
+        """SELECT player_id, name, points, words, bonus,
+                  (SELECT count(*) FROM scores WHERE game_id = games.id) AS players
+           FROM (SELECT * FROM scores WHERE game_id = ? ORDER BY points DESC, bonus DESC LIMIT ?)
+           JOIN games ON games.id = game_id
+           JOIN players ON players.server_id = games.server_id AND players.id = player_id""",
+        *(game_id, most_leaders),
+    )
+    leaders = with_places(Leader(*row[:-1]) for row in rows)
+    return Hive(await words(sql, game_id), leaders, rows[0]["players"] if rows else 0)
+
+
+async def lone_finds(sql: Sql, game_id: int) -> list[tuple[str, str]]:
+    """Return each answer that only one player of a game found, with their name, the best first."""
+    rows = await sql.run(
+        """SELECT word, name FROM finds
+           JOIN players ON players.server_id = finds.server_id AND players.id = player_id
+           WHERE game_id = ? AND NOT is_bonus AND NOT is_dropped
+           GROUP BY word HAVING count(*) = 1 ORDER BY points DESC, number""",
+        game_id,
+    )
+    return [(word, name) for word, name in rows]
+
+
+async def add(
+    sql: Sql, state: GameState, player_id: int, rarities: Mapping[Find, int], now: int
+) -> None:
+    """Store a player's new finds, given in order with each word's rarity, and update their sums."""
     game, day = state.game, local_day(now, state.timezone).toordinal()
+    (last_number,) = await sql.one(
+        "UPDATE games SET finds_made = finds_made + ? WHERE id = ? RETURNING finds_made",
+        *(len(rarities), game.id),
+    )
+    rows = [
+        (
+            *(game.id, game.seat(player_id), find.word, number, game.server_id, player_id),
+            *(word_points(find.word), is_pangram(find.word), find.word not in state.puzzle.answers),
+            *(rarities[find], find.message_id, now, day),
+        )
+        for number, find in enumerate(rarities, last_number - len(rarities) + 1)
+    ]
     await sql.each(
         """INSERT INTO finds (game_id, seat, word, number, server_id, player_id, points, pangram,
                               is_bonus, rarity, message_id, found_at, day)
-           VALUES (?, ?, ?, (SELECT coalesce(max(number), 0) + 1 FROM finds WHERE game_id = ?),
-                   ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
-        [
-            (
-                *(game.id, find.seat, find.word, game.id, game.server_id, find.player_id),
-                *(find.points, is_pangram(find.word), find.word not in state.puzzle.answers),
-                *(rarity, find.message_id, now, day),
-            )
-            for find, rarity in finds.items()
-        ],
+           VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
+        rows,
+    )
+    await sql.run(
+        f"""INSERT OR REPLACE INTO scores SELECT game_id, player_id, {SUMS} FROM finds
+            WHERE server_id = ? AND player_id = ? AND game_id = ? AND NOT is_dropped""",
+        *(game.server_id, player_id, game.id),
     )
 
 
-async def words(sql: Sql, game_ids: Iterable[int]) -> list[tuple[str, int | None]]:
-    """Each find of some games, as its word and its finder, oldest first."""
-    rows = await sql.run(
-        """SELECT word, player_id FROM finds WHERE game_id IN (SELECT value FROM json_each(?))
-           ORDER BY found_at, number""",
-        json.dumps(list(game_ids)),
+async def add_up_again(sql: Sql, game_id: int) -> None:
+    """Work out every player's sums in a game afresh, after words have been dropped or put back."""
+    await sql.run("DELETE FROM scores WHERE game_id = ?", game_id)
+    await sql.run(
+        f"""INSERT INTO scores SELECT game_id, player_id, {SUMS} FROM finds
+            WHERE game_id = ? AND player_id IS NOT NULL AND NOT is_dropped GROUP BY player_id""",
+        game_id,
     )
-    return [(word, player_id) for word, player_id in rows]
 
 
 async def name_player(sql: Sql, server_id: int, player: Player) -> None:
-    """Remember what a player is called in a server."""
+    """Store what a player is called in a server."""
     await sql.run(
-        "INSERT OR REPLACE INTO players (server_id, id, name) VALUES (?, ?, ?)",
-        *(server_id, player.id, player.name),
+        "INSERT OR REPLACE INTO players VALUES (?, ?, ?)", player.id, server_id, player.name
     )
 
 
-async def help_given(sql: Sql, game_id: int, player_id: int) -> HelpGiven:
-    """The help that a player has had in a game."""
-    row = await sql.one(
-        "SELECT redirected, clue_word, clue_letters FROM aids WHERE game_id = ? AND player_id = ?",
-        *(game_id, player_id),
-    )
-    return HelpGiven(*row) if row else HelpGiven()
+async def name_in(sql: Sql, server_id: int, player_id: int) -> str | None:
+    """Return what a player is called in a server, or None if they have never played there."""
+    statement = "SELECT name FROM players WHERE server_id = ? AND id = ?"
+    return next(iter(await sql.column(statement, server_id, player_id)), None)
 
 
-async def set_help_given(sql: Sql, game_id: int, player_id: int, given: HelpGiven) -> None:
-    """Replace the record of a player's help."""
-    await sql.run("INSERT OR REPLACE INTO aids VALUES (?, ?, ?, ?, ?)", game_id, player_id, *given)
+async def servers_of(sql: Sql, player_id: int) -> list[int]:
+    """Return the servers that a player has played in, and their own id if they have own games."""
+    return await sql.column("SELECT server_id FROM players WHERE id = ?", player_id)

@@ -1,4 +1,4 @@
-"""Daily schedules."""
+"""The SQL for the schedules of daily puzzles."""
 
 from datetime import time
 from typing import Any
@@ -10,7 +10,8 @@ from bot.core.database import Sql
 _SCHEDULES = "SELECT schedules.*, timezone FROM schedules JOIN servers ON servers.id = server_id"
 
 
-def _schedule(row: Any) -> Schedule:
+def _schedule_from(row: Any) -> Schedule:
+    """Build a Schedule from a row of `schedules` joined with its server."""
     return Schedule(
         row["server_id"],
         row["channel_id"],
@@ -26,13 +27,13 @@ def _schedule(row: Any) -> Schedule:
 
 
 async def get(sql: Sql, server_id: int) -> Schedule | None:
-    """A server's schedule, if it has one."""
+    """Return a server's schedule, or None if it has none."""
     row = await sql.one(f"{_SCHEDULES} WHERE server_id = ?", server_id)
-    return _schedule(row) if row else None
+    return _schedule_from(row) if row else None
 
 
 async def upcoming(sql: Sql) -> list[tuple[int, int]]:
-    """The server and next posting time of each schedule that is running, soonest first."""
+    """List the server and next posting time of each running schedule, soonest first."""
     rows = await sql.run(
         "SELECT server_id, next_at FROM schedules WHERE paused IS NULL ORDER BY next_at"
     )
@@ -50,5 +51,5 @@ async def save(sql: Sql, schedule: Schedule) -> None:
 
 
 async def delete(sql: Sql, server_id: int) -> None:
-    """Turn a server's daily puzzle off."""
+    """Delete a server's schedule, which turns its daily puzzle off."""
     await sql.run("DELETE FROM schedules WHERE server_id = ?", server_id)

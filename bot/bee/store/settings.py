@@ -1,4 +1,4 @@
-"""A server's settings for the Bee, and its house words."""
+"""The SQL for a server's settings for the Bee, and its house words."""
 
 import json
 from collections.abc import Iterable
@@ -10,7 +10,7 @@ from bot.servers import store as servers
 
 
 async def get(sql: Sql, server_id: int) -> BeeSettings:
-    """A server's settings, or the defaults."""
+    """Return a server's settings for the Bee, or the defaults if it has stored none."""
     row = await sql.one("SELECT * FROM servers WHERE id = ?", server_id)
     if row is None:
         return BeeSettings()
@@ -23,7 +23,7 @@ async def get(sql: Sql, server_id: int) -> BeeSettings:
 
 
 async def save(sql: Sql, server_id: int, settings: BeeSettings) -> None:
-    """Store a server's settings."""
+    """Store a server's settings for the Bee."""
     await servers.ensure(sql, server_id)
     await sql.run(
         "UPDATE servers SET difficulty = ?, mode = ?, quiet = ?, channels = ? WHERE id = ?",
@@ -33,7 +33,7 @@ async def save(sql: Sql, server_id: int, settings: BeeSettings) -> None:
 
 
 async def words(sql: Sql, server_id: int) -> dict[str, WordStatus]:
-    """The words that a server has changed or had suggested, in alphabetical order."""
+    """Map the words that a server has changed or had suggested to their statuses, A to Z."""
     rows = await sql.run(
         "SELECT word, status FROM house_words WHERE server_id = ? ORDER BY word", server_id
     )
@@ -43,7 +43,7 @@ async def words(sql: Sql, server_id: int) -> dict[str, WordStatus]:
 async def set_words(
     sql: Sql, server_id: int, changed: Iterable[str], status: WordStatus | None
 ) -> None:
-    """Give words a status in a server, or none."""
+    """Give words a status in a server, or with None delete the status that they have."""
     await servers.ensure(sql, server_id)
     rows = [(server_id, word) for word in changed]
     await sql.each("DELETE FROM house_words WHERE server_id = ? AND word = ?", rows)

@@ -1,31 +1,13 @@
-"""Leaderboards, a player's record, and a server's history."""
+"""The SQL for leaderboards, a player's record, and a server's history."""
 
+from collections.abc import Sequence
 from datetime import date
 from typing import Any, NamedTuple
 
+from bot.bee.rules.progress import Leader
+from bot.bee.store.finds import SUMS
 from bot.core.database import Sql
 from bot.solver.words.lexicon import UNWELCOME_SIZE
-
-_PLAYER = "FROM finds WHERE server_id = ? AND player_id = ? AND NOT is_dropped"
-# A replay begins with words that have been counted already.
-_NO_REPLAY = """game_id NOT IN
-    (SELECT id FROM games WHERE server_id = ? AND copied_day IS NOT NULL AND NOT ranked)"""
-_SUMS = "sum(points * NOT is_bonus), sum(NOT is_bonus), sum(points * is_bonus)"
-# Words are secret while a solo game runs, and blocked ones are never shown.
-_SHOWABLE = f"""rarity != {UNWELCOME_SIZE}
-    AND game_id NOT IN (SELECT id FROM games WHERE server_id = ? AND NOT revealed
-                        AND ended_at IS NULL AND mode = 'solo')
-    AND word NOT IN (SELECT word FROM house_words WHERE server_id = ? AND status = 'blocked')"""
-
-
-class Leader(NamedTuple):
-    """One row of a leaderboard. `points` and `words` are of answers, and `bonus` is points."""
-
-    player_id: int
-    name: str
-    points: int
-    words: int
-    bonus: int
 
 
 class Totals(NamedTuple):
@@ -42,11 +24,11 @@ class Totals(NamedTuple):
 async def leaders(
     sql: Sql, server_id: int, days: tuple[date, date], since: int, *, daily_only: bool
 ) -> list[Leader]:
-    """Everybody who scored in the dailies of some days, and in other ranked games since a time."""
+    """Sum up each player's finds in the dailies of some days, and in other ranked games since."""
     first, last = (day.isoformat() for day in days)
     rows = await sql.run(
         f"""SELECT players.id, name, sums.* FROM (
-                SELECT {_SUMS}, player_id FROM finds
+                SELECT {SUMS}, player_id FROM finds
                 WHERE server_id = ? AND found_at >= ? AND NOT is_dropped AND +game_id IN (
                     SELECT id FROM games WHERE server_id = ? AND ranked
                     AND coalesce(day BETWEEN ? AND ?, NOT ?))
@@ -57,73 +39,89 @@ async def leaders(
     return [Leader(*row[:-1]) for row in rows]
 
 
-async def totals(sql: Sql, server_id: int, player_id: int) -> Totals:
-    """A player's totals."""
-    row = await sql.one(
-        f"""SELECT count(DISTINCT game_id), {_SUMS}, sum(pangram AND NOT is_bonus),
-                   sum(points * (NOT is_bonus AND game_id NOT IN (
-                       SELECT id FROM games WHERE server_id = ? AND NOT ranked)))
-            {_PLAYER} AND {_NO_REPLAY}""",
-        *(server_id, server_id, player_id, server_id),
-    )
-    return Totals(*(figure or 0 for figure in row))
+class PlayersRecord:
+    """Queries about one player's finds in some servers.
 
+    Replays are left out, since a replay begins with words that have been counted already.
+    """
 
-async def dailies(sql: Sql, server_id: int, player_id: int) -> list[tuple[date, int, set[str]]]:
-    """Each daily that a player had a find in: its date, their seat's points, and its answers."""
-    rows = await sql.run(
-        f"""SELECT coalesce(day, copied_day), answers, dropped,
-                   (SELECT total(points) FROM finds WHERE game_id = games.id
-                    AND seat = iif(mode = 'solo', ?, 0) AND NOT is_bonus AND NOT is_dropped)
-            FROM games JOIN puzzles ON puzzles.id = puzzle_id
-            WHERE server_id = ? AND ranked AND coalesce(day, copied_day) IS NOT NULL
-            AND EXISTS (SELECT 1 {_PLAYER} AND game_id = games.id)""",
-        *(player_id, server_id, server_id, player_id),
-    )
-    return [
-        (date.fromisoformat(day), int(points), set(answers.split()) - set(dropped.split()))
-        for day, answers, dropped, points in rows
-    ]
+    def __init__(self, sql: Sql, server_ids: Sequence[int], player_id: int) -> None:
+        self._sql = sql
+        self._player_id = player_id
+        self._in_servers = f"server_id IN ({', '.join(f'{id_:d}' for id_ in server_ids)})"
+        replays = self._games("copied_day IS NOT NULL AND NOT ranked")
+        self._finds = f"""finds WHERE {self._in_servers} AND player_id = {player_id:d}
+            AND NOT is_dropped AND game_id NOT IN ({replays})"""
 
+    def _games(self, condition: str) -> str:
+        """Return the SQL that selects the ids of these servers' games that meet a condition."""
+        return f"SELECT id FROM games WHERE {self._in_servers} AND {condition}"
 
-async def days_played(sql: Sql, server_id: int, player_id: int) -> list[date]:
-    """The days on which a player found a word."""
-    days = await sql.column(
-        f"SELECT DISTINCT day {_PLAYER} AND {_NO_REPLAY}", server_id, player_id, server_id
-    )
-    return list(map(date.fromordinal, days))
-
-
-async def recent_games(
-    sql: Sql, server_id: int, player_id: int, most: int
-) -> list[tuple[date, int]]:
-    """The day and a player's points for each of their latest games, oldest first."""
-    rows = await sql.run(
-        f"""SELECT min(day), sum(points * NOT is_bonus) {_PLAYER}
-            GROUP BY game_id ORDER BY game_id DESC LIMIT ?""",
-        *(server_id, player_id, most),
-    )
-    return [(date.fromordinal(day), points) for day, points in reversed(rows)]
-
-
-async def finest_words(sql: Sql, server_id: int, player_id: int) -> tuple[str | None, str | None]:
-    """A player's highest-scoring word and their rarest, among those that may be shown."""
-    found = []
-    for order in ("points DESC, rarity DESC", "rarity DESC, points DESC"):
-        row = await sql.one(
-            f"SELECT word {_PLAYER} AND {_SHOWABLE} ORDER BY {order} LIMIT 1",
-            *(server_id, player_id, server_id, server_id),
+    async def totals(self) -> Totals:
+        """Add up the player's games, points, words and pangrams."""
+        row = await self._sql.one(
+            f"""SELECT count(DISTINCT game_id), {SUMS}, sum(pangram AND NOT is_bonus),
+                       sum(points * (NOT is_bonus AND game_id NOT IN ({self._games("NOT ranked")})))
+                FROM {self._finds}"""
         )
-        found.append(row[0] if row else None)
-    return found[0], found[1]
+        return Totals(*(figure or 0 for figure in row))
+
+    async def dailies(self) -> list[tuple[date, int, set[str]]]:
+        """List each daily that the player scored in: its date, their rank's points, its answers."""
+        rows = await self._sql.run(
+            f"""SELECT coalesce(day, copied_day), answers, dropped,
+                       (SELECT total(points) FROM finds WHERE game_id = games.id
+                        AND seat = iif(mode = 'solo', ?, 0) AND NOT is_bonus AND NOT is_dropped)
+                FROM games JOIN puzzles ON puzzles.id = puzzle_id
+                WHERE {self._in_servers} AND ranked AND coalesce(day, copied_day) IS NOT NULL
+                AND EXISTS (SELECT 1 FROM scores WHERE game_id = games.id AND player_id = ?)""",
+            *(self._player_id, self._player_id),
+        )
+        return [
+            (date.fromisoformat(day), int(points), set(answers.split()) - set(dropped.split()))
+            for day, answers, dropped, points in rows
+        ]
+
+    async def days_played(self) -> list[date]:
+        """List the days on which the player found a word."""
+        days = await self._sql.column(f"SELECT DISTINCT day FROM {self._finds}")
+        return list(map(date.fromordinal, days))
+
+    async def recent_games(self, most: int) -> list[tuple[date, int]]:
+        """List the day and the player's points for each of their latest games, oldest first."""
+        rows = await self._sql.run(
+            f"""SELECT min(day), sum(points * NOT is_bonus) FROM {self._finds}
+                GROUP BY game_id ORDER BY game_id DESC LIMIT ?""",
+            most,
+        )
+        return [(date.fromordinal(day), points) for day, points in reversed(rows)]
+
+    async def best_word(self) -> str | None:
+        """Return the player's highest-scoring word that may be shown, if they have one."""
+        return await self._first_word_by("points DESC, rarity DESC")
+
+    async def rarest_word(self) -> str | None:
+        """Return the player's rarest word that may be shown, if they have one."""
+        return await self._first_word_by("rarity DESC, points DESC")
+
+    async def _first_word_by(self, order: str) -> str | None:
+        """Return the player's first word in an SQL order, skipping blocked and secret words."""
+        secret = self._games("phase != 'revealed' AND mode = 'solo'")
+        blocked = f"SELECT word FROM house_words WHERE {self._in_servers} AND status = 'blocked'"
+        words = await self._sql.column(
+            f"""SELECT word FROM {self._finds} AND rarity != {UNWELCOME_SIZE}
+                AND game_id NOT IN ({secret}) AND word NOT IN ({blocked})
+                ORDER BY {order} LIMIT 1"""
+        )
+        return next(iter(words), None)
 
 
 async def history(sql: Sql, server_id: int, after_game: int, games: int) -> list[Any]:
-    """A row for each find of the next few games, or one for a game without any."""
+    """Return a row for each find of a server's next few games, and one for a game without any."""
     return await sql.run(
         """SELECT game.id AS game, channel_id, puzzles.honeycomb, mode, difficulty, game.day,
                   started_at, ended_at, player_id, name,
-                  iif(mode = 'solo' AND ended_at IS NULL, NULL, word) AS word, points, found_at,
+                  iif(mode = 'solo' AND phase != 'revealed', NULL, word) AS word, points, found_at,
                   ranked, CASE WHEN is_dropped THEN 'nothing' WHEN is_bonus THEN 'bonus'
                                WHEN word IS NOT NULL THEN 'answer' END AS counts_as
            FROM (SELECT * FROM games WHERE server_id = ? AND id > ? ORDER BY id LIMIT ?) AS game

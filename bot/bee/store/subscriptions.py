@@ -1,15 +1,16 @@
-"""Who has asked to be sent a server's daily puzzle."""
+"""The SQL for who has asked to be sent a server's dailies, and who has been sent today's."""
 
-from collections.abc import Iterable
+from datetime import date
 
+from bot.bee.rules.model import Game, OwedDaily
 from bot.core.database import Sql
 
 
-async def add(sql: Sql, server_ids: Iterable[int], player_id: int, channel_id: int) -> None:
-    """Have some servers' dailies sent to a player's DM."""
-    await sql.each(
-        "INSERT OR REPLACE INTO subscriptions VALUES (?, ?, ?)",
-        [(server_id, player_id, channel_id) for server_id in server_ids],
+async def add(sql: Sql, daily: Game, player_id: int, channel_id: int) -> None:
+    """Have the dailies that follow this one in its server sent to a player's DM."""
+    await sql.run(
+        "INSERT OR REPLACE INTO subscriptions VALUES (?, ?, ?, ?)",
+        *(daily.server_id, player_id, channel_id, str(daily.day)),
     )
 
 
@@ -22,17 +23,31 @@ async def remove(sql: Sql, player_id: int, server_id: int | None) -> None:
 
 
 async def servers_of(sql: Sql, player_id: int) -> set[int]:
-    """The servers whose dailies a player is sent."""
+    """Return the ids of the servers whose dailies a player is sent."""
     statement = "SELECT server_id FROM subscriptions WHERE player_id = ?"
     return set(await sql.column(statement, player_id))
 
 
-async def of_server(sql: Sql, server_id: int) -> list[tuple[int, str, int]]:
-    """Each subscriber's id, name and DM channel."""
+async def owed(sql: Sql) -> list[OwedDaily]:
+    """Return each running solo daily once for every subscriber who has yet to be sent it."""
     rows = await sql.run(
-        """SELECT player_id, name, channel_id FROM subscriptions JOIN players
-           ON players.server_id = subscriptions.server_id AND players.id = player_id
-           WHERE subscriptions.server_id = ?""",
-        server_id,
+        """SELECT server_id, game_id, opened_id, subscriptions.player_id, subscriptions.channel_id
+           FROM subscriptions JOIN games USING (server_id)
+           JOIN venues ON game_id = games.id AND venues.player_id = 0
+           WHERE phase != 'revealed' AND phase = 'running' AND mode = 'solo'
+           AND day IS NOT NULL AND sent_day IS NOT day ORDER BY game_id"""
     )
-    return [(player_id, name, channel_id) for player_id, name, channel_id in rows]
+    return [OwedDaily(*row) for row in rows]
+
+
+async def mark_sent(sql: Sql, server_id: int, day: date | None, player_id: int | None) -> bool:
+    """Store that a subscriber, or with None each, has had a server's daily for a date.
+
+    Return False if there is no such subscriber.
+    """
+    marked = await sql.run(
+        """UPDATE subscriptions SET sent_day = ?
+           WHERE server_id = ? AND player_id = coalesce(?, player_id) RETURNING 1""",
+        *(str(day), server_id, player_id),
+    )
+    return bool(marked)

@@ -20,7 +20,7 @@ async def of_player(sql: Sql, player_id: int, game: str) -> AppWords:
     """A player's words in one game."""
     refused, accepted = [
         await sql.column(
-            f"SELECT word FROM {table} WHERE player_id = ? AND game IN (?, '') ORDER BY word",
+            f"SELECT word FROM {table} WHERE player_id = ? AND game = ? ORDER BY word",
             *(player_id, game),
         )
         for table in _TABLES
@@ -48,7 +48,7 @@ async def reset(sql: Sql, player_id: int, game: str, word: str) -> None:
     """Let the list decide about a word again."""
     for table in _TABLES:
         await sql.run(
-            f"DELETE FROM {table} WHERE player_id = ? AND game IN (?, '') AND word = ?",
+            f"DELETE FROM {table} WHERE player_id = ? AND game = ? AND word = ?",
             *(player_id, game, word),
         )
 

@@ -1,69 +1,77 @@
 """The pieces that the Bee's screens share, so that their counts agree."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Set
 
-from bot.bee.rules.model import Game, Mode
-from bot.bee.rules.progress import GameState, Progress
+from bot.bee.rules.model import Game, Mode, Phase
+from bot.bee.rules.progress import GameState, Hive, Progress, progress
+from bot.bee.rules.ranks import rank_of
 from bot.solver.hive.honeycomb import is_pangram
 from cogs.ui.text import count, listed, standing_line
 
 _BAR_LENGTH = 10
-_PLAYERS_SHOWN = 10
 
 
 def title(game: Game) -> str:
-    """What a game is called, with whatever sets it apart."""
-    kind = f"Daily Bee · {game.day:%b} {game.day.day}" if game.day else "Bee"
-    notes = [
-        game.difficulty,
-        "solo" * (not game.is_typed and not game.day),
-        "replay" * bool(game.day and not game.ranked),
-    ]
-    return " · ".join([kind, *(note.title() for note in notes if note)])
+    """Name a game, with its date, its difficulty, and whether it is solo or a replay."""
+    parts = [f"Daily Bee · {game.day:%b} {game.day.day}" if game.day else "Bee"]
+    if game.difficulty:
+        parts.append(game.difficulty.title())
+    if game.mode is Mode.SOLO and not game.day:
+        parts.append("Solo")
+    if game.day and not game.ranked:
+        parts.append("Replay")
+    return " · ".join(parts)
 
 
-def progress_text(state: GameState, made: Progress) -> str:
-    """The rank, a bar of the points so far, and the words found."""
-    bonus = f" · ⭐\xa0{count(made.bonus, 'bonus point')}" if made.bonus else ""
+def progress_text(state: GameState) -> str:
+    """Describe the finds that count for a player: the rank, a bar of points, and the words."""
+    made = state.progress
     words = f"{made.answers} of {count(len(state.puzzle.answers), 'word')}"
-    return f"{_rank_and_bar(state, made)}\n{words}{bonus}"
+    if made.bonus:
+        words += f" · ⭐\xa0{count(made.bonus, 'bonus point')}"
+    return f"{_rank_and_bar(state, made)}\n{words}"
 
 
-def hive_text(state: GameState) -> str:
-    """The same for everybody's finds in a solo game, with how many words nobody has."""
-    hive, answers = state.hive, len(state.puzzle.answers)
-    unfound = f"{answers - hive.answers} that nobody has" + " yet" * (not state.game.ending)
-    words = f"{hive.answers} of {count(answers, 'word')}"
-    words += f" · {unfound}" * (hive.answers < answers)
-    return f"Hive rank: {_rank_and_bar(state, hive)}\n{words}"
+def group_text(state: GameState, hive: Hive) -> str:
+    """Describe a whole group's progress. For a solo game, that is the hive rank."""
+    if state.game.mode is Mode.TOGETHER:
+        return progress_text(state)
+    made, answers = progress(state.puzzle, hive.words), len(state.puzzle.answers)
+    words = f"{made.answers} of {count(answers, 'word')}"
+    if made.answers < answers:
+        words += f" · {answers - made.answers} that nobody has"
+        if state.game.phase is Phase.RUNNING:
+            words += " yet"
+    return f"Hive rank: {_rank_and_bar(state, made)}\n{words}"
 
 
 def _rank_and_bar(state: GameState, made: Progress) -> str:
+    """Write two lines: the rank with its points, and a bar with the points to the next rank."""
     rank, total = made.rank, state.puzzle.total
-    filled = max(bool(made.points), _BAR_LENGTH * made.points // max(total, 1))
-    onward = f" {rank.points_to_next} to {rank.next_name}"
-    return (
-        f"**{rank.name}** · {made.points} of {total} points\n"
-        f"{'▰' * filled}{'▱' * (_BAR_LENGTH - filled)}"
-        f"{onward if rank.next_name and not state.game.ending else ''}"
-    )
+    filled = max(1, _BAR_LENGTH * made.points // total) if made.points else 0
+    bar = "▰" * filled + "▱" * (_BAR_LENGTH - filled)
+    if rank.next_name and state.game.phase is Phase.RUNNING:
+        bar += f" {rank.points_to_next} to {rank.next_name}"
+    return f"**{rank.name}** · {made.points} of {total} points\n{bar}"
 
 
-def standings(state: GameState) -> str:
-    """A line for each player, with their rank if they play alone."""
-    rows, solo = state.standings(), state.game.mode is Mode.SOLO
-    lines = [
-        standing_line(
-            place, state.name(player), made.points, made.answers, made.bonus, made.rank.name * solo
+def standings(state: GameState, hive: Hive) -> str:
+    """Write a line for each of a game's best players, with their rank if they play alone."""
+    lines = []
+    for place, leader in hive.leaders:
+        is_solo = state.game.mode is Mode.SOLO
+        rank = rank_of(leader.points, state.puzzle.total).name if is_solo else ""
+        lines.append(
+            standing_line(place, leader.name, leader.points, leader.words, leader.bonus, rank)
         )
-        for place, player, made in rows[:_PLAYERS_SHOWN]
-    ]
-    more = len(rows) - _PLAYERS_SHOWN
-    return listed(lines, 980, "\n") + f"\nand {more} more" * (more > 0)
+    text = listed(lines, 980, "\n")
+    if hive.players > len(lines):
+        text += f"\nand {hive.players - len(lines)} more"
+    return text
 
 
 def decorated(state: GameState, word: str) -> str:
-    """A word, marked if it is a pangram or a bonus word, and hidden if it is blocked."""
+    """Write a word with a mark if it is a pangram or a bonus word, or hide it if it is blocked."""
     if not state.may_show(word):
         return "•••"
     if word not in state.puzzle.answers:
@@ -72,12 +80,14 @@ def decorated(state: GameState, word: str) -> str:
 
 
 def word_list(state: GameState, words: Iterable[str]) -> list[str]:
-    """Words in alphabetical order, each decorated."""
+    """Sort words alphabetically, and mark each pangram and bonus word."""
     return [decorated(state, word) for word in sorted(words)]
 
 
-def pangrams_text(state: GameState) -> str:
-    """The pangrams of a game that is over."""
-    found = {find.word for find in state.finds}
-    pangrams = filter(state.may_show, state.puzzle.pangrams)
-    return listed([f"**{word}**{' (missed)' * (word not in found)}" for word in pangrams], 300)
+def pangrams_text(state: GameState, found: Set[str]) -> str:
+    """List the pangrams of a game that is over, saying which were missed."""
+    pangrams = [
+        f"**{word}**" if word in found else f"**{word}** (missed)"
+        for word in filter(state.may_show, state.puzzle.pangrams)
+    ]
+    return listed(pangrams, 300)

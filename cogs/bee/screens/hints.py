@@ -9,7 +9,7 @@ from bot.bee.clues import cluable
 from bot.bee.rules.hints import Clue, Slot, hints, slot_of
 from bot.bee.rules.progress import GameState
 from bot.solver import InputError
-from cogs.bee.names import Act
+from cogs.bee.controls import BeeControl
 from cogs.ui.controls import MOST_OPTIONS, STALE, button, menu
 from cogs.ui.honeycombs import hints_text, spaced
 from cogs.ui.screen import Screen, embed
@@ -19,57 +19,66 @@ from cogs.ui.text import cut, listed, plain
 def game_hints(
     state: GameState, player_id: int, clue: Clue | None, by_others: Set[str], page: int
 ) -> Screen:
-    """Hints about what one player is missing, and their clue if they asked for one."""
-    game, words = state.game, cluable(state, player_id)
-    counted = hints(state.puzzle.answers, state.missing_for(player_id))
+    """Draw the hints about what one player is missing, with their clue if they asked for one."""
+    game, words = state.game, cluable(state)
+    counted = hints(state.puzzle.answers, state.missing)
     fields = {
         f"Others have found {len(by_others)} of them": _by_slot(by_others),
-        "Clue": _clue(clue),
+        "Clue": _clue_text(clue),
     }
-    card = embed("Hints", f"{spaced(game.honeycomb)}\n{hints_text(counted)}", "", **fields)
+    card = embed("Hints", f"{spaced(state.venue.letters)}\n{hints_text(counted)}", "", **fields)
     label = "One more letter" if clue else "Clue for one word"
-    buttons = [button(label, Act.CLUE, game.id, owner=player_id)] if words else []
+    buttons = [button(label, BeeControl.CLUE, game.id, owner=player_id)] if words else []
     if clue and len(words) > 1:
-        buttons.append(button("Another word", Act.ANOTHER_CLUE, game.id, owner=player_id))
+        buttons.append(button("Another word", BeeControl.ANOTHER_CLUE, game.id, owner=player_id))
     slots = menu(
-        "Pick a word for a clue…", _slots(words, page), Act.CLUE_SLOT, game.id, owner=player_id
+        "Pick a word for a clue…",
+        _slot_options(words, page),
+        BeeControl.CLUE_SLOT,
+        game.id,
+        owner=player_id,
     )
     return Screen(embed=card, rows=[buttons, slots])
 
 
 def read_slot_choice(value: str) -> tuple[int, Slot | None]:
-    """The page and the slot in a value of the menu. With no slot, it only turns the page."""
+    """Return the page and the slot in a value of the clue menu. A page turn has no slot."""
     if not (found := re.fullmatch(r"([0-9]{1,3})(?: ([A-Z]{2}) ([0-9]{1,2}))?", value)):
         raise InputError(STALE)
     return int(found[1]), Slot(found[2], int(found[3])) if found[2] else None
 
 
 def _by_slot(words: Set[str]) -> str:
-    """Like `MO 4, 4, 5 · RO 4`: the first two letters, then each word's length."""
+    """Describe words by their first two letters and lengths, as in `MO 4, 4, 5 · RO 4`."""
+    if not words:
+        return ""
     by_start = groupby(sorted(map(slot_of, words)), lambda slot: slot.start)
     parts = [
         f"**{start}**\xa0{', '.join(str(s.length) for s in slots)}" for start, slots in by_start
     ]
-    return listed(parts, 950, " · ") + "\n*First two letters, then lengths*" * bool(parts)
+    return listed(parts, 950, " · ") + "\n*First two letters, then lengths*"
 
 
-def _slots(words: list[str], page: int) -> list[tuple[str, str]]:
-    """A page of the menu. If there are several, the last option leads round to the next."""
+def _slot_options(words: list[str], page: int) -> list[tuple[str, str]]:
+    """List one page of the clue menu's options. Where there are more, the last leads on."""
     slots = sorted(Counter(map(slot_of, words)).items())
-    size = MOST_OPTIONS - (len(slots) > MOST_OPTIONS)
+    size = MOST_OPTIONS if len(slots) <= MOST_OPTIONS else MOST_OPTIONS - 1
     pages = [slots[first : first + size] for first in range(0, len(slots), size)] or [[]]
     page, following = page % len(pages), (page + 1) % len(pages)
-    options = [
-        (f"{start}, {length} letters" + f" ({many} words)" * (many > 1), f"{page} {start} {length}")
-        for (start, length), many in pages[page]
-    ]
+    options = []
+    for (start, length), many in pages[page]:
+        label = f"{start}, {length} letters"
+        if many > 1:
+            label += f" ({many} words)"
+        options.append((label, f"{page} {start} {length}"))
     if len(pages) > 1:
         first, last = pages[following][0][0].start, pages[following][-1][0].start
         options.append((f"More: {first} to {last}…", str(following)))
     return options
 
 
-def _clue(clue: Clue | None) -> str:
+def _clue_text(clue: Clue | None) -> str:
+    """Write a clue's definition over the blanks of its word, or nothing if there is no clue."""
     if clue is None:
         return ""
     shape = f"`{' '.join(clue.start.ljust(clue.length, '_'))}` ({clue.length} letters)"

@@ -1,16 +1,17 @@
 """The message that closes a game. A daily's is the morning post."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Set
 
 import discord
 
 from bot.bee.rules.model import Ending, Game, Mode
-from bot.bee.rules.progress import GameState
+from bot.bee.rules.progress import GameState, Hive, progress
+from bot.bee.rules.ranks import rank_of
 from bot.bee.rules.schedule import UNPLAYED
 from bot.bee.standing import GroupRecord
 from bot.core.times import local_day
 from bot.solver import Lexicon
-from cogs.bee.names import Act
+from cogs.bee.controls import BeeControl
 from cogs.bee.screens import figures
 from cogs.ui.controls import MOST_OPTIONS, button, define_menu
 from cogs.ui.honeycombs import spaced
@@ -26,64 +27,73 @@ _HEADLINES = {
 _WEEKS_LEADERS = 5
 
 
-def reveal(state: GameState) -> Screen:
-    """The end of any game but a daily. Long lists are cut, and a button has the rest."""
-    game, solo = state.game, state.game.mode is Mode.SOLO
-    found, missed = {find.word for find in state.finds}, _missed(state)
-    made = figures.hive_text(state) if solo else figures.progress_text(state, state.hive)
+def reveal(state: GameState, hive: Hive) -> Screen:
+    """Draw the end of any game but a daily. Long lists are cut, and a button has the rest."""
+    game, answers = state.game, state.puzzle.answers
+    found, missed = hive.words & answers, answers - hive.words
+    found_heading, missed_heading = "Found", "Missed"
+    if game.mode is Mode.SOLO:
+        found_heading, missed_heading = "Found by somebody", "Missed by everybody"
     fields = {
-        "Standings": "" if game.in_dm else figures.standings(state),
-        "Pangrams": figures.pangrams_text(state),
-        f"Found{' by somebody' * solo} ({state.hive.answers})": _listed(
-            state, found & state.puzzle.answers
-        ),
-        "Bonus words": _listed(state, found - state.puzzle.answers),
-        f"Missed{' by everybody' * solo} ({len(missed)})": _listed(state, missed),
+        "Standings": "" if state.venue.in_dm else figures.standings(state, hive),
+        "Pangrams": figures.pangrams_text(state, hive.words),
+        f"{found_heading} ({len(found)})": _words_text(state, found),
+        "Bonus words": _words_text(state, hive.words - answers),
+        f"{missed_heading} ({len(missed)})": _words_text(state, missed),
     }
-    text = f"{spaced(game.honeycomb)}\n\n{made}"
+    text = f"{spaced(state.venue.letters)}\n\n{figures.group_text(state, hive)}"
     card = embed(_headline(game), text, figures.title(game), **fields)
-    return Screen(embed=card, rows=[_result_buttons(game), define_menu(_worth_defining(state))])
+    definitions = define_menu(_worth_defining(state, missed))
+    return Screen(embed=card, rows=[_result_buttons(game), definitions])
 
 
-def morning_post(state: GameState, record: GroupRecord) -> Screen:
-    """The end of a daily: who won, how the group did, and what it missed."""
-    game, missed, headline = state.game, _missed(state), _headline(state.game)
+def morning_post(state: GameState, hive: Hive, record: GroupRecord) -> Screen:
+    """Draw the end of a daily: who won, how the group did, and what it missed."""
+    game, missed, headline = state.game, state.puzzle.answers - hive.words, _headline(state.game)
     if game.ending is Ending.NEW_DAILY and game.day:
         is_recent = (local_day(game.ended_at or 0, state.timezone) - game.day).days <= 1
         headline = "🌅 Yesterday's Bee" if is_recent else "🌅 The last daily"
-    news = _news(state, record) if state.finds else ["Nobody played this one."]
-    more = [button("Finish it in a DM", Act.REPLAY, game.id)]
+    news = _news(state, hive, record) if hive.words else ["Nobody played this one."]
+    onward = button("Finish it in a DM", BeeControl.REPLAY, game.id)
     if game.ending is Ending.PAUSED:
         news = [f"I've stopped posting, because {UNPLAYED}. Anybody can bring it back."]
-        more = [button("Resume the daily", Act.RESUME_DAILY, style=discord.ButtonStyle.success)]
+        style = discord.ButtonStyle.success
+        onward = button("Resume the daily", BeeControl.RESUME_DAILY, style=style)
     fields = {
-        "Standings": figures.standings(state) if len(state.standings()) > 1 else "",
-        "Pangrams": figures.pangrams_text(state),
-        f"Missed by everybody ({len(missed)})": _listed(state, missed) if state.finds else "",
-        "🏆 The week": _week(record),
+        "Standings": figures.standings(state, hive) if hive.players > 1 else "",
+        "Pangrams": figures.pangrams_text(state, hive.words),
+        f"Missed by everybody ({len(missed)})": _words_text(state, missed) if hive.words else "",
+        "🏆 The week": _weeks_crown(record),
     }
-    text = "\n".join([spaced(game.honeycomb), "", *news])
-    clues = button("Clues", Act.MISSED_CLUES, game.id)
+    text = "\n".join([spaced(state.venue.letters), "", *news])
+    clues = button("Clues", BeeControl.MISSED_CLUES, game.id)
     card = embed(headline, text, figures.title(game), **fields)
-    return Screen(embed=card, rows=[[*_result_buttons(game), clues], more])
+    return Screen(embed=card, rows=[[*_result_buttons(game), clues], [onward]])
 
 
-def _news(state: GameState, record: GroupRecord) -> list[str]:
-    hive, lines = state.hive, []
-    if winners := [row for row in state.standings() if row.place == 1]:
-        who = and_list([f"**{safe_name(state.name(row.player_id))}**" for row in winners])
-        made, won = winners[0].made, "won" if len(winners) == 1 else "tied"
-        rank = f" ({made.rank.name})" * (state.game.mode is Mode.SOLO)
-        lines.append(f"👑 {who} {won} with {count(made.points, 'point')}{rank}.")
-    words = f"{hive.answers} of {count(len(state.puzzle.answers), 'word')}"
-    lines.append(f"🐝 Hive rank: **{hive.rank.name}**, {words}.")
+def _news(state: GameState, hive: Hive, record: GroupRecord) -> list[str]:
+    """Write the morning post's lines: the winner, the hive rank, the streak and the lone find."""
+    lines = []
+    if winners := [leader for place, leader in hive.leaders if place == 1]:
+        who = and_list([f"**{safe_name(winner.name)}**" for winner in winners])
+        verb, points = "won" if len(winners) == 1 else "tied", winners[0].points
+        result = f"{who} {verb} with {count(points, 'point')}"
+        if state.game.mode is Mode.SOLO:
+            result += f" ({rank_of(points, state.puzzle.total).name})"
+        lines.append(f"👑 {result}.")
+    made = progress(state.puzzle, hive.words)
+    words = f"{made.answers} of {count(len(state.puzzle.answers), 'word')}"
+    lines.append(f"🐝 Hive rank: **{made.rank.name}**, {words}.")
     lines.append(f"🔥 The group's streak: **{count(record.streak, 'day')}**.")
-    if lone := next((find for find in state.lone_finds() if state.may_show(find.word)), None):
-        lines.append(f"💎 Only {safe_name(state.name(lone.player_id))} found **{lone.word}**.")
+    lone_finds = [(word, finder) for word, finder in record.lone_finds if state.may_show(word)]
+    if lone_finds and hive.players > 1:
+        word, finder = lone_finds[0]
+        lines.append(f"💎 Only {safe_name(finder)} found **{word}**.")
     return lines
 
 
-def _week(record: GroupRecord) -> str:
+def _weeks_crown(record: GroupRecord) -> str:
+    """Write who won the week and its top five, or nothing if the week is not closing."""
     if not record.week:
         return ""
     winners = [f"**{safe_name(leader.name)}**" for place, leader in record.week if place == 1]
@@ -96,28 +106,26 @@ def _week(record: GroupRecord) -> str:
 
 
 def _headline(game: Game) -> str:
+    """Return the title of a reveal, which says how its game ended."""
     return _HEADLINES.get(game.ending or Ending.BY_HAND, "Game over")
 
 
 def _result_buttons(game: Game) -> list[Control]:
-    """My result comes first, since a reveal is known by it."""
+    """Make a reveal's buttons for the result card and the words. The first marks it as a reveal."""
     return [
-        button("My result", Act.CARD, game.id, style=discord.ButtonStyle.primary),
-        button("My words" if game.mode is Mode.SOLO else "All words", Act.FOUND, game.id),
+        button("My result", BeeControl.CARD, game.id, style=discord.ButtonStyle.primary),
+        button("My words" if game.mode is Mode.SOLO else "All words", BeeControl.FOUND, game.id),
     ]
 
 
-def _missed(state: GameState) -> frozenset[str]:
-    return state.puzzle.answers - {find.word for find in state.finds}
-
-
-def _listed(state: GameState, words: Iterable[str]) -> str:
+def _words_text(state: GameState, words: Iterable[str]) -> str:
+    """Write words in alphabetical order with their marks, cut to fit an embed's field."""
     return listed(figures.word_list(state, words))
 
 
-def _worth_defining(state: GameState) -> list[str]:
-    """The missed words, rarest first, then the found ones, as many as a menu holds."""
-    missed, size = _missed(state), Lexicon.standard().size
+def _worth_defining(state: GameState, missed: Set[str]) -> list[str]:
+    """Choose as many answers as a menu holds, preferring the missed and then the rare."""
+    size = Lexicon.standard().size
     words = sorted(filter(state.may_show, state.puzzle.answers))
     words.sort(key=lambda word: (word not in missed, -(size(word) or 0)))
     return sorted(words[:MOST_OPTIONS])

@@ -1,117 +1,148 @@
-"""The live message that shows a game."""
+"""The live message that shows a game, in a server's channel or in a DM."""
 
 from collections.abc import Sequence
 
 import discord
 
-from bot.bee.dms import DmSetting
-from bot.bee.rules.model import Ending, Game
-from bot.bee.rules.progress import GameState
+from bot.bee.dms import DmDetails
+from bot.bee.rules.model import Game, Mode, Venue
+from bot.bee.rules.progress import GameState, Hive
 from bot.bee.rules.ranks import GENIUS
-from cogs.bee.names import Act
-from cogs.bee.screens.figures import decorated, hive_text, progress_text, standings, title
+from cogs.bee.controls import BeeControl
+from cogs.bee.screens.figures import decorated, group_text, progress_text, standings, title
 from cogs.ui.controls import button, menu
 from cogs.ui.honeycombs import spaced
 from cogs.ui.screen import Control, Screen, Upload, embed
-from cogs.ui.text import and_list, moment, safe_name
+from cogs.ui.text import cut, moment, safe_name
 
 _LATEST = 6
 _PRIMARY = discord.ButtonStyle.primary
 
 
-def scoreboard(
-    state: GameState, picture: bytes | None, *, hears_chat: bool, dm: DmSetting | None = None
+def server_scoreboard(
+    state: GameState, hive: Hive, picture: bytes | None, *, hears_chat: bool
 ) -> Screen:
-    """A game's scoreboard. Without a picture it is an edit, which keeps the one it has."""
+    """Draw the scoreboard of a server's channel. With no picture, an edit keeps the one it has."""
     game = state.game
-    lines = [
-        spaced(game.honeycomb),
-        *([_where_it_counts(game, dm)] if dm else []),
-        "",
-        progress_text(state, state.hive) if game.is_typed else hive_text(state),
-    ]
-    if game.ending:
-        lines.append("Set aside." if game.ending is Ending.SET_ASIDE else "This game is over.")
+    if game.mode is Mode.SOLO:
+        advice = "Everybody gets the whole puzzle, so words are secret. Play in a DM, or use Guess."
+        play_in_dm = button("Play in DM", BeeControl.PLAY_IN_DM, game.id, style=_PRIMARY)
+        guess, shuffle, hints, found, end = _buttons(game, discord.ButtonStyle.secondary)
+        rows = [[guess, play_in_dm, hints], [shuffle, found, end]]
+    else:
+        advice = "Use Guess or /guess, or mention me with your words."
+        if hears_chat:
+            advice = _typing_advice(game)
+        guess, shuffle, hints, found, end = _buttons(game, _PRIMARY)
+        rows = [[guess, shuffle, hints], [found, end]]
+    card = _card(state, ["", group_text(state, hive)], advice, players=standings(state, hive))
+    is_playing = state.venue.is_playing
+    return Screen(
+        _role_call(state.venue), card, _upload(state, picture), rows if is_playing else []
+    )
+
+
+def dm_scoreboard(state: GameState, dm: DmDetails, picture: bytes | None) -> Screen:
+    """Draw the scoreboard of a player's DM. With no picture, an edit keeps the one it has."""
+    venue, game = state.venue, state.game
+    first: list[Control] = []
+    second: list[Control] = []
+    if venue.is_playing:
+        guess, shuffle, hints, found, end = _buttons(game, _PRIMARY)
+        first, second = [guess, shuffle, hints], [found]
+        if state.progress.rank.level >= GENIUS:
+            second.append(card_button(game))
+        if venue.is_home:
+            second.append(end)
+    elif venue.is_set_aside:
+        first = [button("Play this one", BeeControl.SWITCH_TO, game.id)]
+    elif not venue.is_home:  # a game of the player's own has a reveal with these buttons
+        first = [card_button(game), button("My words", BeeControl.FOUND, game.id)]
+        if game.day:
+            first.append(button("Finish it", BeeControl.REPLAY, game.id))
+    if not venue.is_home:
+        second += _subscription_buttons(game, dm)
+    others = switch_menu(dm.set_aside) if venue.is_playing else []
+    lines = [_whose_game(venue, dm), "", progress_text(state)]
+    card = _card(state, lines, _typing_advice(game), players="")
+    return Screen(None, card, _upload(state, picture), [first, second, others])
+
+
+def _card(state: GameState, lines: list[str], advice: str, players: str) -> discord.Embed:
+    """Build a scoreboard's embed: the letters, these lines, the latest finds and the players."""
+    venue, game = state.venue, state.game
+    lines = [spaced(venue.letters), *lines]
+    if venue.is_set_aside:
+        lines.append("Set aside.")
+    elif not venue.is_playing:
+        lines.append("This game is over.")
     elif game.deadline:
         lines.append(f"⏳ Ends {moment(game.deadline, 'R')}")
-    latest = [find.word for find in state.finds if game.is_typed and state.may_show(find.word)]
-    card = embed(
-        f"🐝 {title(game)}",
-        "\n".join(lines),
-        "" if game.ending else _how_to_play(game, hears_chat),
-        Latest=", ".join(decorated(state, word) for word in reversed(latest[-_LATEST:])),
-        Players="" if game.in_dm else standings(state),
-    )
-    center, outer = game.honeycomb[0], game.honeycomb[1:]
+    shown = [find.word for find in state.finds if state.may_show(find.word)]
+    latest = ", ".join(decorated(state, word) for word in reversed(shown[-_LATEST:]))
+    footer = advice if venue.is_playing else ""
+    return embed(f"🐝 {title(game)}", "\n".join(lines), footer, Latest=latest, Players=players)
+
+
+def _upload(state: GameState, picture: bytes | None) -> Upload:
+    """Wrap a honeycomb's picture as an attachment, with its letters as alt text."""
+    center, outer = state.venue.letters[0], state.venue.letters[1:]
     alt = f"A honeycomb with {center} in the center and {', '.join(outer)} around it."
-    rows = _after_the_end(game) if game.ending else _controls(state)
-    if dm:
-        others = switch_menu([] if game.ending else dm.set_aside)
-        rows = [rows[0], rows[1] + _daily_controls(game, dm), others]
-    return Screen(_mention(game), card, Upload("honeycomb.png", picture, alt, leads=True), rows)
+    return Upload("honeycomb.png", picture, alt, leads=True)
 
 
-def _how_to_play(game: Game, hears_chat: bool) -> str:
-    if not game.is_typed:
-        return "Everybody gets the whole puzzle, so words are secret. Play in a DM, or use Guess."
-    if hears_chat or game.in_dm:
-        return f"Type words of 4+ letters with {game.honeycomb[0]} in them."
-    return "Use Guess or /guess, or mention me with your words."
+def _buttons(game: Game, guess_style: discord.ButtonStyle) -> list[Control]:
+    """Make Guess, Shuffle, Hints, Found words and End. Guess must come first on a scoreboard."""
+    return [
+        button("Guess", BeeControl.GUESS, game.id, style=guess_style),
+        button("Shuffle", BeeControl.SHUFFLE, game.id),
+        button("Hints", BeeControl.HINTS, game.id),
+        button("Found words", BeeControl.FOUND, game.id),
+        button("End", BeeControl.END, game.id),
+    ]
 
 
-def _where_it_counts(game: Game, dm: DmSetting) -> str:
-    if game.is_linked and dm.servers:
-        servers = and_list([f"**{safe_name(server)}**" for server in dm.servers])
-        return f"{'Played' if game.shows_answers else 'Playing'} for {servers}"
-    return "A replay, just for you and unranked" if game.day else "Your own game"
+def _typing_advice(game: Game) -> str:
+    """Tell players which words to type."""
+    return f"Type words of 4+ letters with {game.honeycomb[0]} in them."
 
 
-def _controls(state: GameState) -> list[list[Control]]:
-    """Guess comes first, since a scoreboard is known by it."""
-    game = state.game
-    shuffle, hints = button("Shuffle", Act.SHUFFLE, game.id), button("Hints", Act.HINTS, game.id)
-    found, end = button("Found words", Act.FOUND, game.id), button("End", Act.END, game.id)
-    if not game.is_typed:
-        in_dm = button("Play in DM", Act.PLAY_IN_DM, game.id, style=_PRIMARY)
-        return [[button("Guess", Act.GUESS, game.id), in_dm, hints], [shuffle, found, end]]
-    last = [] if game.is_linked else [end]
-    if game.in_dm and state.hive.rank.level >= GENIUS:
-        last.insert(0, card_button(game))
-    return [[button("Guess", Act.GUESS, game.id, style=_PRIMARY), shuffle, hints], [found, *last]]
+def _whose_game(venue: Venue, dm: DmDetails) -> str:
+    """Say which server a DM's game counts in, or that it is the player's own."""
+    if venue.is_home:
+        return "A replay, just for you and unranked" if venue.game.day else "Your own game"
+    verb = "Playing" if venue.is_playing or venue.is_set_aside else "Played"
+    return f"{verb} for **{safe_name(dm.server_name or 'another server')}**"
 
 
-def _after_the_end(game: Game) -> list[list[Control]]:
-    if game.ending is Ending.SET_ASIDE:
-        return [[button("Play this one", Act.SWITCH_TO, game.id)], []]
-    if game.is_linked and game.shows_answers:
-        replay = [button("Finish it", Act.REPLAY, game.id)] if game.day else []
-        return [[card_button(game), button("My words", Act.FOUND, game.id), *replay], []]
-    return [[], []]
+def _subscription_buttons(game: Game, dm: DmDetails) -> list[Control]:
+    """Make the buttons that start and stop daily DMs, whichever apply to a server's game."""
+    buttons = []
+    if game.day and game.server_id not in dm.subscribed_to:
+        buttons.append(button("Send me each daily", BeeControl.SUBSCRIBE, game.id, 1))
+    if dm.subscribed_to:
+        buttons.append(button("Stop daily DMs", BeeControl.SUBSCRIBE, game.id, 0))
+    return buttons
 
 
-def _daily_controls(game: Game, dm: DmSetting) -> list[Control]:
-    daily = []
-    if dm.can_subscribe:
-        daily.append(button("Send me each daily", Act.SUBSCRIBE, game.id, 1))
-    if dm.is_subscribed and game.is_linked:
-        daily.append(button("Stop daily DMs", Act.SUBSCRIBE, game.id, 0))
-    return daily
-
-
-def switch_menu(set_aside: Sequence[Game]) -> list[Control]:
-    """A row that offers the games which a DM can come back to."""
-    others = [(f"{title(game)} · {game.honeycomb}", str(game.id)) for game in set_aside]
-    return menu("Switch to another game…", others, Act.SWITCH)
+def switch_menu(set_aside: Sequence[tuple[Game, str | None]]) -> list[Control]:
+    """Make a menu of the games that a DM can go back to, given with their servers' names."""
+    options = [
+        (f"{title(game)} · {cut(server_name or game.honeycomb, 40)}", str(game.id))
+        for game, server_name in set_aside
+    ]
+    return menu("Switch to another game…", options, BeeControl.SWITCH)
 
 
 def card_button(game: Game) -> Control:
-    """Shows whoever presses it their result so far."""
-    return button("My card", Act.MY_CARD, game.id, style=discord.ButtonStyle.success)
+    """Make the button that shows whoever presses it their result so far."""
+    return button("My card", BeeControl.MY_CARD, game.id, style=discord.ButtonStyle.success)
 
 
-def _mention(game: Game) -> str | None:
-    """A daily's call to its role. Only the first post lets it notify anybody."""
+def _role_call(venue: Venue) -> str | None:
+    """Write a daily's mention of its role, if it has one. Only the first post lets it notify."""
+    game = venue.game
     if game.role_id is None:
         return None
     role = "@everyone" if game.role_id == game.server_id else f"<@&{game.role_id}>"
-    return role if game.ending else f"{role} Today's puzzle is here."
+    return f"{role} Today's puzzle is here." if venue.is_playing else role

@@ -5,14 +5,15 @@ from dataclasses import dataclass
 
 import discord
 
-from bot.bee.guessing import Guess, Turn
 from bot.bee.rules.house import could_score
 from bot.bee.rules.model import Ending, Game
 from bot.bee.rules.progress import GameState
 from bot.bee.rules.ranks import GENIUS
+from bot.bee.rules.scoring import Guess, ScoredGuess
 from bot.bee.rules.verdicts import Outcome, Verdict
 from bot.solver.errors import quoted
-from cogs.bee.names import Act
+from bot.solver.hive.honeycomb import word_points
+from cogs.bee.controls import BeeControl
 from cogs.bee.screens.cheers import cheer_text, pangram_cheers
 from cogs.bee.screens.figures import decorated, progress_text
 from cogs.bee.screens.scoreboard import card_button, switch_menu
@@ -37,14 +38,13 @@ SOLO_ONLY = (
 CANT_READ = (
     "I can't read messages here unless they mention me. Use the **Guess** button or `/guess`."
 )
-TOO_LATE = "That came in too late for its game, so it wasn't scored."
 HISTORY_LOST = (
     "Discord won't let me read back through this channel. A guess with no answer wasn't scored."
 )
 
 
 @dataclass(frozen=True)
-class Answer:
+class GuessAnswer:
     """The feedback for one message: each word with its emoji, and anything else to be said."""
 
     who: str = ""
@@ -55,39 +55,41 @@ class Answer:
 
     @property
     def reaction(self) -> str | None:
-        """The emoji that says it all, if one does. Otherwise it takes a reply."""
+        """The emoji that is the whole answer, or None if the answer needs a reply."""
         return self.marks[0][0] if len(self.marks) == 1 and not self.note else None
 
     @property
     def size(self) -> int:
-        """About how many characters it adds to a summary."""
+        """About how many characters the answer adds to a summary."""
         return len(self.note) + sum(len(word) + 2 for _, word in self.marks)
 
 
-def answer(turn: Turn) -> Answer:
-    """The feedback for a typed guess."""
-    marks = [(_emoji(verdict), _word(turn, verdict).lower()) for verdict in turn.verdicts]
-    note = cheer_text(pangram_cheers(turn)) if len(marks) > 1 else ""
-    if [verdict.outcome for verdict in turn.verdicts] == [Outcome.WRONG_LETTERS]:
-        note = f"There is no {_strays(turn.verdicts[0])} in this honeycomb."
-    bonus = sum(verdict.points for verdict in turn.verdicts if verdict.outcome is Outcome.BONUS)
-    return Answer(safe_name(turn.guess.player.name), marks, turn.points - bonus, bonus, note)
+def answer(scored: ScoredGuess) -> GuessAnswer:
+    """Work out the emoji, the points and any note with which a typed guess is answered."""
+    marks = [(_emoji(verdict), _shown_word(scored, verdict).lower()) for verdict in scored.verdicts]
+    note = cheer_text(pangram_cheers(scored, scored.state.venue)) if len(marks) > 1 else ""
+    if [verdict.outcome for verdict in scored.verdicts] == [Outcome.WRONG_LETTERS]:
+        note = f"There is no {_strays(scored.verdicts[0])} in this honeycomb."
+    bonus = sum(verdict.points for verdict in scored.verdicts if verdict.outcome is Outcome.BONUS)
+    return GuessAnswer(
+        safe_name(scored.guess.player.name), marks, scored.points - bonus, bonus, note
+    )
 
 
-def unsaved(guess: Guess, note: str) -> Answer:
-    """The feedback for a guess that could not be stored."""
+def unsaved(guess: Guess, note: str) -> GuessAnswer:
+    """Make the answer to a typed guess that could not be stored, with ⚠️ on each word."""
     marks = [(UNSAVED, plain(cut(word, 24)).lower()) for word in guess.words]
-    return Answer(safe_name(guess.player.name), marks, note=note)
+    return GuessAnswer(safe_name(guess.player.name), marks, note=note)
 
 
-def reply(given: Answer) -> str:
-    """One message's feedback in a line or two."""
+def reply(given: GuessAnswer) -> str:
+    """Write the answer to one message as a reply of a line or two."""
     return "\n".join(filter(None, [_tally([given], 1400), given.note]))
 
 
-def summary(answers: Sequence[Answer]) -> str:
-    """Many messages' feedback at once, a line for each player."""
-    by_player: dict[str, list[Answer]] = {}
+def summary(answers: Sequence[GuessAnswer]) -> str:
+    """Write the answers to many messages as one, with a line for each player."""
+    by_player: dict[str, list[GuessAnswer]] = {}
     for given in answers:
         if given.marks:
             by_player.setdefault(given.who, []).append(given)
@@ -98,43 +100,41 @@ def summary(answers: Sequence[Answer]) -> str:
     return cut("\n".join([*lines, *notes]), LONGEST_MESSAGE)
 
 
-def recap(state: GameState, guess_id: int) -> Screen:
-    """The late answer to a private guess, of which only the finds were kept."""
-    own = [find for find in state.finds if find.message_id == guess_id]
-    words = listed([decorated(state, find.word) for find in own])
-    scored = f"scored {count(sum(find.points for find in own), 'point')}: {words}"
-    return Screen(f"Sorry for the wait. Your guess {scored if own else 'found no new word'}.")
+def recap(state: GameState, words: Sequence[str]) -> Screen:
+    """Draw the late answer to a private guess, given the words that it scored."""
+    if not words:
+        return Screen("Sorry for the wait. Your guess found no new word.")
+    points = count(sum(map(word_points, words)), "point")
+    shown = listed([decorated(state, word) for word in words])
+    return Screen(f"Sorry for the wait. Your guess scored {points}: {shown}.")
 
 
-def explanation(turn: Turn) -> Screen:
-    """The private answer to the form or /guess, with the exact reason for each miss."""
-    game = turn.state.game
-    lines = [f"{_emoji(verdict)} {_reason(turn, verdict)}" for verdict in turn.verdicts]
-    rank = f"🎉 You reached **{turn.progress.rank.name}**!\n" if turn.ranked_up else ""
-    status = f"{rank}{spaced(game.honeycomb)}\n{progress_text(turn.state, turn.progress)}"
-    again = (
-        []
-        if game.ending
-        else [button("Guess again", Act.GUESS, game.id, style=discord.ButtonStyle.primary)]
-    )
-    if turn.progress.rank.level >= GENIUS:
-        again.append(card_button(game))
-    refused = [
-        v.word for v in turn.verdicts if v.outcome is Outcome.UNKNOWN and could_score(v.word)
-    ]
-    suggest = [
-        button(f"Suggest {word}", SharedControl.SUGGEST, word)
-        for word in refused[:3]
-        if not game.in_dm
-    ]
-    if others := sum(not other.state.game.in_dm for other in turn.elsewhere if other.points):
-        status += f"\nIt counts in {count(others, 'server' if game.in_dm else 'more server')}."
-    verdict_lines = listed(lines, 1600, "\n")
-    return Screen(f"{verdict_lines}\n\n{status}", rows=[again + suggest])
+def explanation(scored: ScoredGuess) -> Screen:
+    """Draw the private answer to the form or /guess, with the exact reason for each miss."""
+    state, rank = scored.state, scored.state.progress.rank
+    reasons = [f"{_emoji(verdict)} {_reason(scored, verdict)}" for verdict in scored.verdicts]
+    lines = [listed(reasons, 1600, "\n"), ""]
+    if scored.ranked_up:
+        lines.append(f"🎉 You reached **{rank.name}**!")
+    lines += [spaced(state.venue.letters), progress_text(state)]
+
+    buttons = []
+    if state.venue.is_playing and state.missing:
+        primary = discord.ButtonStyle.primary
+        buttons.append(button("Guess again", BeeControl.GUESS, state.game.id, style=primary))
+    if rank.level >= GENIUS:
+        buttons.append(card_button(state.game))
+    if not state.venue.in_dm:
+        unknown = [
+            verdict.word for verdict in scored.verdicts if verdict.outcome is Outcome.UNKNOWN
+        ]
+        refused = [word for word in unknown if could_score(word)][:3]
+        buttons += [button(f"Suggest {word}", SharedControl.SUGGEST, word) for word in refused]
+    return Screen("\n".join(lines), rows=[buttons])
 
 
 def game_over(game: Game, next_daily: int | None) -> str:
-    """For a word that is typed after the reveal."""
+    """Tell a player who types a word after a game's reveal what they can play instead."""
     over = "every word was found" if game.ending is Ending.QUEEN_BEE else "its words are out"
     lines = [f"That game is over: {over}. `/bee` starts a new one."]
     if game.day:
@@ -144,9 +144,9 @@ def game_over(game: Game, next_daily: int | None) -> str:
     return " ".join(lines)
 
 
-def idle_dm(last: Game | None, set_aside: Sequence[Game]) -> Screen:
-    """For what is typed in a DM with no game."""
-    why = "That game is over, so that didn't count" if last else "No game is running here"
+def idle_dm(set_aside: Sequence[tuple[Game, str | None]], had_game: bool) -> Screen:
+    """Tell somebody who types in a DM with no game what they can play there."""
+    why = "That game is over, so that didn't count" if had_game else "No game is running here"
     text = (
         f"{why}. To play a server's daily, press **Play in DM** on its scoreboard. `/bee` starts "
         "a game of your own, a screenshot of a tile game gets its best move, and `/help` has more."
@@ -155,27 +155,34 @@ def idle_dm(last: Game | None, set_aside: Sequence[Game]) -> Screen:
 
 
 def _emoji(verdict: Verdict) -> str:
+    """Return the emoji that stands for a verdict."""
     return REACTIONS.get(verdict.outcome, MISS)
 
 
-def _word(turn: Turn, verdict: Verdict) -> str:
-    hidden = verdict.outcome is Outcome.BLOCKED or not turn.state.may_show(verdict.word)
+def _shown_word(scored: ScoredGuess, verdict: Verdict) -> str:
+    """Return a guessed word in a form that is safe to post, or dots if it is blocked."""
+    hidden = verdict.outcome is Outcome.BLOCKED or not scored.state.may_show(verdict.word)
     return "•••" if hidden else plain(cut(verdict.word, 24))
 
 
 def _strays(verdict: Verdict) -> str:
+    """List the letters of a guess that are not in the honeycomb, as in `E, S or Y`."""
     shown = [c if c.isascii() and c.isalpha() else plain(quoted(c)) for c in verdict.letters[:7]]
     return " or ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]]))
 
 
-def _tally(answers: Sequence[Answer], limit: int) -> str:
-    """Words grouped by their emoji, finds first, and the points."""
+def _tally(answers: Sequence[GuessAnswer], limit: int) -> str:
+    """Write the points of some answers, then their words grouped by emoji, within a length."""
     groups: dict[str, list[str]] = {emoji: [] for emoji in (*REACTIONS.values(), MISS, UNSAVED)}
     for given in answers:
         for emoji, word in given.marks:
             groups[emoji].append(word)
     points, bonus = sum(given.points for given in answers), sum(given.bonus for given in answers)
-    parts = [f"**+{points}**"] * bool(points) + [f"+{bonus} bonus"] * bool(bonus)
+    parts = []
+    if points:
+        parts.append(f"**+{points}**")
+    if bonus:
+        parts.append(f"+{bonus} bonus")
     groups = {emoji: words for emoji, words in groups.items() if words}
     whole = "  ".join(parts + [f"{emoji} {', '.join(words)}" for emoji, words in groups.items()])
     if len(whole) <= limit:
@@ -184,11 +191,12 @@ def _tally(answers: Sequence[Answer], limit: int) -> str:
     return "  ".join(parts + [f"{emoji} {listed(words, share)}" for emoji, words in groups.items()])
 
 
-def _reason(turn: Turn, verdict: Verdict) -> str:
-    word, points = f"**{_word(turn, verdict)}**", count(verdict.points, "point")
+def _reason(scored: ScoredGuess, verdict: Verdict) -> str:
+    """Write a sentence that says what one guessed word scored, or exactly why it missed."""
+    word, points = f"**{_shown_word(scored, verdict)}**", count(verdict.points, "point")
     if verdict.earlier:
-        mine = verdict.earlier.player_id == turn.guess.player.id
-        finder = "You" if mine else safe_name(turn.state.name(verdict.earlier.player_id))
+        mine = verdict.earlier.player_id == scored.guess.player.id
+        finder = "You" if mine else safe_name(scored.state.name(verdict.earlier.player_id))
         return f"{finder} already found {word}."
     return {
         Outcome.ANSWER: f"{word} scores {points}.",

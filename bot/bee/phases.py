@@ -1,0 +1,101 @@
+"""The life of a game, and of its venues. Each change of phase or of stage is one function here.
+
+    game:   start_game -> RUNNING -> end_game -> ENDED -> reveal_game -> REVEALED
+    venue:  open_venue -> OPENING -> record_scoreboard -> OPEN -> CLOSING -> close_venue -> CLOSED
+
+A venue starts closing when its game ends, if it is the game's home, and at the reveal if it is a
+player's DM. It also does so when its DM goes over to another game, and can then be opened again.
+
+These functions only write to the database, inside a `Change`. Whoever runs the venue's channel
+then posts what the new phase calls for.
+"""
+
+from collections.abc import Collection
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from bot.bee.rules.model import EVERYBODY, Ending, Game, Stage, Venue
+from bot.bee.store import games, venues
+from bot.bee.store.games import NewGame
+from bot.core.database import Sql
+from bot.servers import store as servers
+from bot.solver import InputError
+
+
+@dataclass
+class Change:
+    """One transaction, with the ids of the venues that it has touched. See `Games.changing`."""
+
+    sql: Sql
+    venue_ids: set[int] = field(default_factory=set)
+    #: Once the transaction is committed, those venues as they then stand.
+    venues: list[Venue] = field(default_factory=list)
+
+
+class Site(NamedTuple):
+    """Where a venue is to be. `after_id` is a Discord id from before its first scoreboard."""
+
+    channel_id: int
+    after_id: int
+    #: Whose DM the channel is.
+    player_id: int = EVERYBODY
+
+
+async def start_game(change: Change, new: NewGame, site: Site, now: int) -> Game:
+    """Store a running game, and open its home venue."""
+    await servers.ensure(change.sql, new.server_id, in_dm=site.player_id != EVERYBODY)
+    game = await games.create(change.sql, new, now)
+    await open_venue(change, game, site)
+    return game
+
+
+async def end_game(change: Change, game: Game, ending: Ending, at: int) -> None:
+    """End a game as of a moment, unless it has ended, and start closing its home venue."""
+    if await games.set_ended(change.sql, game.id, ending, at):
+        await _start_closing(change, [await venues.home_id(change.sql, game)])
+
+
+async def reveal_game(change: Change, game: Game, at: int) -> None:
+    """Record that an ended game's answers are out, and start closing the DMs that play it."""
+    await games.set_revealed(change.sql, game.id, at)
+    home_id = await venues.home_id(change.sql, game)
+    unclosed = set(await venues.unclosed_ids(change.sql, game.id)) - {home_id}
+    await _start_closing(change, unclosed)
+    set_aside = set(await venues.all_ids(change.sql, game.id)) - unclosed - {home_id}
+    await venues.mark_stale(change.sql, set_aside)
+    change.venue_ids.update([home_id, *set_aside])
+
+
+async def open_venue(change: Change, game: Game, site: Site) -> None:
+    """Make a game the one that a channel plays, and set aside any other that it was playing."""
+    existing = await venues.of_game(change.sql, game.id, site.player_id)
+    if existing and existing.is_playing:
+        change.venue_ids.add(existing.id)
+        return
+    if existing and existing.stage is Stage.CLOSING:
+        raise InputError("I am still putting that game away. Try again in a moment.")
+    if other := await venues.playing_in(change.sql, site.channel_id):
+        await _start_closing(change, [other.id])
+    change.venue_ids.add(
+        await venues.create(change.sql, game, site.player_id, site.channel_id, site.after_id)
+    )
+
+
+async def record_scoreboard(change: Change, venue_id: int, message_id: int) -> None:
+    """Record the message that is a venue's scoreboard. The first one makes the venue open."""
+    await venues.set_scoreboard(change.sql, venue_id, message_id)
+    change.venue_ids.add(venue_id)
+
+
+async def close_venue(change: Change, venue_id: int, now: int) -> None:
+    """Record that a venue's channel is owed nothing more, unless its game has a reveal to come."""
+    for venue in await venues.with_ids(change.sql, [venue_id]):
+        if not venue.owes_reveal:
+            await venues.set_closed(change.sql, venue_id, now)
+    change.venue_ids.add(venue_id)
+
+
+async def _start_closing(change: Change, venue_ids: Collection[int]) -> None:
+    """Move venues to the stage CLOSING, in which their last guesses are answered."""
+    await venues.set_closing(change.sql, venue_ids)
+    change.venue_ids.update(venue_ids)

@@ -1,0 +1,114 @@
+"""The guesses that wait to be scored, typed and private, in one queue for each venue."""
+
+import asyncio
+from collections import defaultdict, deque
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import NamedTuple
+from weakref import WeakValueDictionary
+
+from cachetools import LRUCache
+
+from bot.bee import guessing
+from bot.bee.games import Games
+from bot.bee.rules.model import Game, Venue
+from bot.bee.rules.scoring import Guess, ScoredGuess
+from bot.core.requester import Requester, working_for
+from bot.solver import InputError
+
+_MESSAGES_REMEMBERED = 10_000
+
+
+class ServerShares:
+    """Lets only a few of each server's venues do something at once.
+
+    A daily may be played in a thousand DMs. Without this, they could all stand ahead of another
+    server's one guess in the queue for the database, or for Discord.
+    """
+
+    def __init__(self, at_once: int) -> None:
+        self._at_once = at_once
+        self._shares: WeakValueDictionary[int, asyncio.Semaphore] = WeakValueDictionary()
+
+    def of(self, game: Game) -> asyncio.Semaphore:
+        """Return the semaphore to hold while working for a game's server."""
+        return self._shares.setdefault(game.server_id, asyncio.Semaphore(self._at_once))
+
+
+class _Waiting(NamedTuple):
+    """A guess in a queue. A private one has a `result`, which its interaction waits for."""
+
+    guess: Guess
+    result: asyncio.Future[ScoredGuess] | None = None
+
+
+class UnsavedGuessError(Exception):
+    """A typed guess could not be stored, because of `cause`."""
+
+    def __init__(self, guess: Guess, cause: Exception) -> None:
+        self.guess = guess
+        self.cause = cause
+
+
+class GuessQueue:
+    """Holds each venue's guesses in the order sent, and scores them one at a time."""
+
+    def __init__(self, games: Games) -> None:
+        self._games = games
+        self._queues: defaultdict[int, deque[_Waiting]] = defaultdict(deque)
+        #: The words of recent messages, as hashes, so that a repeat or an edit guesses none again.
+        self._guessed: LRUCache[tuple[int, int], set[int]] = LRUCache(_MESSAGES_REMEMBERED)
+        self.database_shares = ServerShares(at_once=4)
+
+    def add_typed(self, venue_id: int, guess: Guess) -> None:
+        """Put a message's guess at the end of a venue's queue."""
+        self._queues[venue_id].append(_Waiting(guess))
+
+    def add_private(self, venue_id: int, guess: Guess) -> asyncio.Future[ScoredGuess]:
+        """Put an interaction's guess at the end of a venue's queue, and return its future score."""
+        result: asyncio.Future[ScoredGuess] = asyncio.get_running_loop().create_future()
+        self._queues[venue_id].append(_Waiting(guess, result))
+        return result
+
+    def add_missed(self, venue_id: int, guesses: Iterable[Guess]) -> None:
+        """Merge guesses from a channel's history into its queue, in the order sent or edited."""
+        merged = [*map(_Waiting, guesses), *self._queues[venue_id]]
+        merged.sort(key=lambda waiting: (waiting.guess.sent_at, waiting.guess.id))
+        self._queues[venue_id] = deque(merged)
+
+    def has_waiting(self, venue_id: int) -> bool:
+        """Say whether any guess is waiting in a venue's queue."""
+        return bool(self._queues.get(venue_id))
+
+    async def score_next(self, venue: Venue) -> tuple[ScoredGuess, list[Venue]] | None:
+        """Score the first guess in a venue's queue, and return it with the venues that changed.
+
+        Return None if the guess holds nothing new. If it can't be stored, a private guess gets the
+        error as its result, and a typed one raises UnsavedGuessError.
+        """
+        guess, result = self._queues[venue.id].popleft()
+        guessed = self._guessed.get((venue.id, guess.id), set())
+        guess = replace(guess, words=[word for word in guess.words if hash(word) not in guessed])
+        came_before_the_game = result is None and guess.id < (venue.opened_id or 0)
+        if came_before_the_game or not guess.words:
+            return None
+        try:
+            async with self.database_shares.of(venue.game):
+                with working_for(Requester(guess.player.id, guess.id)):
+                    scored, changed = await guessing.play(self._games, venue.id, guess)
+        except Exception as error:
+            if result is None:
+                raise UnsavedGuessError(guess, error) from error
+            result.set_exception(error)
+            return None
+        self._guessed[venue.id, guess.id] = guessed | set(map(hash, guess.words))
+        if result:
+            result.set_result(scored)
+        return scored, changed
+
+    def turn_away(self, venue_id: int) -> None:
+        """Empty the queue of a venue that has closed, and tell private guessers they were late."""
+        for waiting in self._queues.pop(venue_id, ()):
+            if waiting.result:
+                late = InputError("That came in too late for its game, so it wasn't scored.")
+                waiting.result.set_exception(late)

@@ -1,0 +1,165 @@
+"""The SQL for venues: their stages, their scoreboards, and how far their channels are read."""
+
+import json
+from collections.abc import Iterable
+from typing import Any
+
+from bot.bee.rules.model import Game, Stage, Venue
+from bot.bee.store.games import game_from
+from bot.core.database import Sql
+
+#: The columns that `venue_from` reads, from `venues` joined with `games`.
+COLUMNS = """games.*, venues.id AS venue_id, venues.channel_id AS venue_channel_id,
+    venues.player_id, stage, letters, opened_id, scoreboard_id, read_id, version, shown_version"""
+
+
+def venue_from(row: Any) -> Venue:
+    """Build a Venue, with its game, from a row that has COLUMNS."""
+    return Venue(
+        id=row["venue_id"],
+        game=game_from(row),
+        channel_id=row["venue_channel_id"],
+        player_id=row["player_id"],
+        stage=Stage(row["stage"]),
+        letters=row["letters"],
+        opened_id=row["opened_id"],
+        scoreboard_id=row["scoreboard_id"],
+        read_id=row["read_id"],
+        version=row["version"],
+        shown_version=row["shown_version"],
+    )
+
+
+async def _where(sql: Sql, condition: str, *values: object) -> list[Venue]:
+    """Return the venues that meet an SQL condition, which may also name their games' columns."""
+    statement = f"SELECT {COLUMNS} FROM venues JOIN games ON games.id = game_id WHERE {condition}"
+    return list(map(venue_from, await sql.run(statement, *values)))
+
+
+async def with_ids(sql: Sql, ids: Iterable[int]) -> list[Venue]:
+    """Return the venues with these ids, leaving out any that have been deleted."""
+    return await _where(sql, "venues.id IN (SELECT value FROM json_each(?))", json.dumps(list(ids)))
+
+
+async def of_game(sql: Sql, game_id: int, player_id: int) -> Venue | None:
+    """Return a game's venue in a player's DM, or for EVERYBODY the one in its server's channel."""
+    return next(iter(await _where(sql, "game_id = ? AND player_id = ?", game_id, player_id)), None)
+
+
+async def playing_in(sql: Sql, channel_id: int) -> Venue | None:
+    """Return the venue of the game that a channel is playing now, if it is playing one."""
+    condition = "venues.channel_id = ? AND stage IN ('opening', 'open')"
+    return next(iter(await _where(sql, condition, channel_id)), None)
+
+
+async def ids_in_use(sql: Sql, closed_since: float) -> set[int]:
+    """Return the ids of the venues that are not closed, or that closed since a time."""
+    statement = "SELECT id FROM venues WHERE closed_at IS NULL OR closed_at >= ?"
+    return set(await sql.column(statement, closed_since))
+
+
+async def owed_work(sql: Sql) -> list[Venue]:
+    """Return the venues that are opening or closing, and those whose scoreboards are stale."""
+    return await _where(sql, "stage IN ('opening', 'closing') OR shown_version < version")
+
+
+async def set_aside(sql: Sql, player_id: int) -> list[Venue]:
+    """Return the venues of the running games that a player's DM has left, newest first."""
+    return await _where(
+        sql,
+        """player_id = ? AND stage IN ('closing', 'closed') AND phase = 'running'
+           ORDER BY opened_id DESC""",
+        player_id,
+    )
+
+
+async def create(sql: Sql, game: Game, player_id: int, channel_id: int, after_id: int) -> int:
+    """Store an opening venue of a game, or reopen the player's closed one, and return its id."""
+    row = await sql.one(
+        """INSERT INTO venues (game_id, player_id, channel_id, stage, letters, read_id)
+           VALUES (?, ?, ?, 'opening', ?, ?)
+           ON CONFLICT (game_id, player_id) DO UPDATE
+           SET stage = 'opening', channel_id = excluded.channel_id, read_id = excluded.read_id,
+               opened_id = NULL, scoreboard_id = NULL, closed_at = NULL
+           RETURNING id""",
+        *(game.id, player_id, channel_id, game.honeycomb, after_id),
+    )
+    return int(row["id"])
+
+
+async def set_scoreboard(sql: Sql, venue_id: int, message_id: int) -> None:
+    """Store the message that is a venue's scoreboard. The first one makes an opening venue open."""
+    await sql.run(
+        """UPDATE venues SET scoreboard_id = ?, opened_id = coalesce(opened_id, ?),
+                             read_id = iif(opened_id IS NULL, ?, read_id),
+                             stage = iif(stage = 'opening', 'open', stage)
+           WHERE id = ?""",
+        *(message_id, message_id, message_id, venue_id),
+    )
+
+
+async def set_closing(sql: Sql, venue_ids: Iterable[int]) -> None:
+    """Store that venues are closing, and that their scoreboards are stale."""
+    await sql.each(
+        "UPDATE venues SET stage = 'closing', closed_at = NULL, version = version + 1 WHERE id = ?",
+        [(venue_id,) for venue_id in venue_ids],
+    )
+
+
+async def set_closed(sql: Sql, venue_id: int, now: int) -> None:
+    """Store that a venue is closed, and that none of its guesses is owed an answer."""
+    await sql.run("UPDATE venues SET stage = 'closed', closed_at = ? WHERE id = ?", now, venue_id)
+    await sql.run("DELETE FROM unanswered WHERE venue_id = ?", venue_id)
+
+
+async def home_id(sql: Sql, game: Game) -> int:
+    """Return the id of the venue in which a game started."""
+    statement = "SELECT id FROM venues WHERE game_id = ? AND player_id IN (0, ?)"
+    return int((await sql.one(statement, game.id, game.server_id))["id"])
+
+
+async def all_ids(sql: Sql, game_id: int) -> list[int]:
+    """Return the ids of all of a game's venues."""
+    return await sql.column("SELECT id FROM venues WHERE game_id = ?", game_id)
+
+
+async def unclosed_ids(sql: Sql, game_id: int) -> list[int]:
+    """Return the ids of a game's venues that are not closed."""
+    return await sql.column(
+        "SELECT id FROM venues WHERE game_id = ? AND stage != 'closed'", game_id
+    )
+
+
+async def mark_stale(sql: Sql, venue_ids: Iterable[int]) -> None:
+    """Store that some venues' scoreboards are behind."""
+    rows = [(venue_id,) for venue_id in venue_ids]
+    await sql.each("UPDATE venues SET version = version + 1 WHERE id = ?", rows)
+
+
+async def mark_find_unshown(sql: Sql, game_id: int, player_id: int) -> list[int]:
+    """Mark stale the scoreboards that show a player's finds, and return their venues' ids.
+
+    They are the one in the game's channel and the one in that player's DM, and nobody else's.
+    """
+    return await sql.column(
+        """UPDATE venues SET version = version + 1
+           WHERE game_id = ? AND player_id IN (0, ?) AND (player_id = 0 OR stage != 'closed')
+           RETURNING id""",
+        *(game_id, player_id),
+    )
+
+
+async def mark_shown(sql: Sql, venue_id: int, version: int) -> None:
+    """Store that a venue's scoreboard shows a version, or never can."""
+    statement = "UPDATE venues SET shown_version = max(shown_version, ?) WHERE id = ?"
+    await sql.run(statement, version, venue_id)
+
+
+async def mark_read(sql: Sql, venue_id: int, message_id: int) -> None:
+    """Store that a venue's channel has no unscored guess up to a message."""
+    await sql.run("UPDATE venues SET read_id = max(read_id, ?) WHERE id = ?", message_id, venue_id)
+
+
+async def set_letters(sql: Sql, venue_id: int, letters: str) -> None:
+    """Store the order in which a venue shows its honeycomb's letters."""
+    await sql.run("UPDATE venues SET letters = ? WHERE id = ?", letters, venue_id)

@@ -1,0 +1,16 @@
+"""Reading and changing a server's general settings."""
+
+from bot.core.database import Database
+from bot.servers import store
+from bot.servers.settings import Server
+
+
+async def server_settings(db: Database, server_id: int) -> Server:
+    """Return a server's general settings, or the defaults if it has chosen none."""
+    return await store.get(db.reader, server_id)
+
+
+async def allow_rack(db: Database, server_id: int, allowed: bool) -> None:
+    """Turn /rack on or off in a server."""
+    async with db.writing() as sql:
+        await store.allow_rack(sql, server_id, allowed)

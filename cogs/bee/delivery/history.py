@@ -1,0 +1,166 @@
+"""Read a venue's channel for the guesses that were missed, or scored and never answered."""
+
+import logging
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+
+import discord
+
+from bot.bee.games import Games
+from bot.bee.queue import GuessQueue
+from bot.bee.rules.model import Venue
+from bot.bee.rules.scoring import Guess, Unanswered
+from bot.core.database import StoreError
+from bot.core.times import milliseconds
+from cogs.bee.controls import BeeControl
+from cogs.bee.delivery.feedback import Feedback
+from cogs.bee.reading import typed_guess
+from cogs.bee.screens import verdicts
+from cogs.channels.limiter import Priority
+from cogs.channels.live import LiveMessages
+from cogs.channels.posts import first_button_id
+from cogs.channels.retrywindow import RetryWindow
+from cogs.channels.sender import Sender
+from cogs.ui.controls import custom_id
+from cogs.ui.errors import DISCORD_ERRORS
+
+log = logging.getLogger(__name__)
+
+
+@dataclass
+class _Backlog:
+    """What a venue's channel holds that the bot has not dealt with."""
+
+    guesses: list[Guess] = field(default_factory=list)
+    #: For each of the bot's replies, the message that it quotes and when it was sent.
+    replies: list[tuple[int, int]] = field(default_factory=list)
+    #: The messages since the last that was read.
+    new_ids: list[int] = field(default_factory=list)
+    reveal_id: int | None = None
+
+    def is_answered(self, guess: Guess) -> bool:
+        """Say whether a reply has answered a scored guess. It stands for all up to its quote."""
+        return guess.was_scored and any(
+            quoted >= guess.id and at >= guess.sent_at for quoted, at in self.replies
+        )
+
+
+class HistoryReader:
+    """Knows which venues may have guesses that the gateway never brought, and reads them."""
+
+    def __init__(
+        self,
+        games: Games,
+        queue: GuessQueue,
+        feedback: Feedback,
+        scoreboards: LiveMessages,
+        sender: Sender,
+        retry_window: RetryWindow,
+    ) -> None:
+        self._games = games
+        self._queue = queue
+        self._feedback = feedback
+        self._scoreboards = scoreboards
+        self._sender = sender
+        self._retry_window = retry_window
+        #: The venues whose history must be read, each with the guesses that a stop left unanswered.
+        self._unread: dict[int, list[Unanswered]] = {}
+
+    def mark_unread(self, venue: Venue, unanswered: Iterable[Unanswered] = ()) -> None:
+        """Have a venue's history read before any more of its guesses are scored."""
+        if venue.takes_typing:
+            self._unread.setdefault(venue.id, []).extend(unanswered)
+
+    def mark_read_if_quiet(self, venue: Venue, last_message_id: int | None) -> None:
+        """Stop treating a venue as unread if its channel's newest message has been read."""
+        is_quiet = last_message_id is not None and last_message_id <= venue.read_id
+        if is_quiet and venue.is_playing and self._unread.get(venue.id) == []:
+            del self._unread[venue.id]
+
+    def is_unread(self, venue_id: int) -> bool:
+        """Say whether a venue's history has yet to be read."""
+        return venue_id in self._unread
+
+    def forget(self, venue_id: int) -> None:
+        """Stop keeping track of a venue that has closed."""
+        self._unread.pop(venue_id, None)
+
+    async def catch_up(self, venue: Venue) -> int | None:
+        """Queue a venue's missed guesses. Return the id of the game's reveal if that is there too.
+
+        If Discord fails, the error is raised and the venue stays unread. Once it has failed for
+        two minutes, the channel is told, and the game goes on without.
+        """
+        unanswered = self._unread.pop(venue.id, [])
+        try:
+            return await self._queue_missed(venue, unanswered)
+        except DISCORD_ERRORS:
+            if not self._retry_window.failed_for_too_long(venue.channel_id):
+                self.mark_unread(venue, unanswered)
+                raise
+        log.warning("Game %d: gave up on reading its channel's history", venue.game.id)
+        self._feedback.say(venue, None, verdicts.HISTORY_LOST)
+        return None
+
+    async def look_once_more(self, venue: Venue) -> None:
+        """Queue what was typed while a reveal was being posted, if Discord answers at once."""
+        if venue.takes_typing:
+            with suppress(*DISCORD_ERRORS):
+                await self._queue_missed(venue, [])
+
+    async def _queue_missed(self, venue: Venue, unanswered: list[Unanswered]) -> int | None:
+        """Read a venue's backlog into its queue, and return the id of its reveal if it has one."""
+        backlog = await self._read(venue, {record.id for record in unanswered})
+        self._retry_window.reset(venue.channel_id)
+        missed = [guess for guess in backlog.guesses if not backlog.is_answered(guess)]
+        self._queue.add_missed(venue.id, missed)
+        for message_id in backlog.new_ids:
+            if message_id > (venue.scoreboard_id or 0):
+                self._scoreboards.count_message_below(venue.id)
+        still_owed = {guess.id for guess in missed}
+        answered = [record for record in unanswered if record.id not in still_owed]
+        await self._feedback.mark_answered(venue.id, answered)
+        if missed:
+            log.info("Game %d caught up; guesses read: %d", venue.game.id, len(missed))
+        elif backlog.new_ids and not self._queue.has_waiting(venue.id):
+            with suppress(StoreError):  # then the same chat is read again next time
+                await self._games.mark_read(venue.id, backlog.new_ids[-1])
+        return backlog.reveal_id
+
+    async def _read(self, venue: Venue, owed_ids: set[int]) -> _Backlog:
+        """Read a channel from its oldest unsettled message to its reveal or the next game."""
+        backlog, own_id = _Backlog(), self._sender.own_id
+        after = min([venue.read_id, *(id_ - 1 for id_ in owed_ids)])
+        priority = Priority.FEEDBACK if self._queue.has_waiting(venue.id) else Priority.POST
+        async for message in self._sender.history(venue, after, priority):
+            if self._begins_later_game(venue, message):
+                break
+            if message.author.id == own_id:
+                if first_button_id(message) == custom_id(BeeControl.CARD, venue.game.id):
+                    backlog.reveal_id = message.id
+                    break
+                if message.reference and message.reference.message_id:
+                    sent_at = milliseconds(message.created_at)
+                    backlog.replies.append((message.reference.message_id, sent_at))
+            is_new, is_owed = message.id > venue.read_id, message.id in owed_ids
+            if is_new:
+                backlog.new_ids.append(message.id)
+            guess = typed_guess(message, venue, own_id, just_guessed=is_owed)
+            if guess and (is_new or is_owed):
+                reactions = [str(reaction.emoji) for reaction in message.reactions if reaction.me]
+                backlog.guesses.append(replace(guess, was_scored=not is_new, reactions=reactions))
+        return backlog
+
+    def _begins_later_game(self, venue: Venue, message: discord.Message) -> bool:
+        """Say whether a message is at or past the start of a later game in a venue's channel.
+
+        After a restore, the history has games that the database knows nothing of.
+        """
+        for other in self._games.venues_in(venue.channel_id):
+            if other.opened_id and (venue.opened_id or 0) < other.opened_id <= message.id:
+                return True
+        if message.author.id != self._sender.own_id or message.id <= (venue.scoreboard_id or 0):
+            return False
+        control, _, game_id = first_button_id(message).rpartition(":")
+        return control == custom_id(BeeControl.GUESS) and game_id != str(venue.game.id)

@@ -1,0 +1,214 @@
+"""Take each venue through its life: post its scoreboard, score its guesses, reveal, and close.
+
+One job does all of that for a venue, and never runs twice at once, which keeps guesses in order. It
+works out what is owed from the venue's stage, so it is harmless to run at any time. Whatever
+changes a venue, or queues a guess for it, calls `wake`. `_advance` is the place to start reading.
+"""
+
+import logging
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from bot.bee import dms
+from bot.bee.games import GameDeletedError, Games
+from bot.bee.queue import GuessQueue, UnsavedGuessError
+from bot.bee.rules.model import Ending, Phase, Stage, Venue
+from bot.bee.schedules import Schedules
+from bot.core.timer import RETRY_SECONDS, Timer
+from bot.core.times import SECOND
+from bot.servers.forgetting import ForgottenError
+from cogs.bee.delivery.cheers import Cheers
+from cogs.bee.delivery.feedback import Feedback
+from cogs.bee.delivery.history import HistoryReader
+from cogs.bee.delivery.reveals import Reveals
+from cogs.channels.live import LiveMessages
+from cogs.channels.notices import Notices
+from cogs.channels.places import Place
+from cogs.channels.refusals import Code, RefusedError
+from cogs.ui.clock import now, time_of
+from cogs.ui.errors import DISCORD_ERRORS, log_failure
+
+log = logging.getLogger(__name__)
+
+#: Why a daily is paused, in words that follow "because".
+DELETED, MAY_NOT_POST = "the channel was deleted", "I may not post there"
+_ADVANCE, _TIME_UP = "do what is owed to venue", "end the timed game of venue"
+_SECONDS_AFTER_A_REFUSED_SCOREBOARD = 600
+
+
+@dataclass
+class VenueRunner:
+    """Does what each venue's channel is owed, in order."""
+
+    games: Games
+    schedules: Schedules
+    queue: GuessQueue
+    history: HistoryReader
+    feedback: Feedback
+    scoreboards: LiveMessages
+    cheers: Cheers
+    reveals: Reveals
+    notices: Notices
+    timer: Timer
+
+    def __post_init__(self) -> None:
+        self.timer.register(_ADVANCE, self._advance)
+        self.timer.register(_TIME_UP, self._end_on_time)
+
+    def wake(self, venue: Venue) -> None:
+        """Do whatever a venue is owed, in the background."""
+        self.timer.set(_ADVANCE, venue.id)
+
+    def show_changes(self, venues: Iterable[Venue]) -> None:
+        """Wake the changed venues that are opening or closing, and update the others if stale."""
+        for venue in venues:
+            if venue.stage in (Stage.OPENING, Stage.CLOSING):
+                self.wake(venue)
+            elif venue.shown_version < venue.version:
+                self.scoreboards.update_soon(venue.id)
+
+    async def run_channel(self, channel_id: int) -> None:
+        """Do whatever a channel's venues are owed, oldest first, and wait. Failures are logged."""
+        for venue in self.games.venues_in(channel_id):
+            await self.timer.run_or_log(_ADVANCE, venue.id)
+
+    async def abandon(self, place: Place, reason: str) -> None:
+        """Give up on a channel that can't be used: close its venues, and pause its daily.
+
+        A server's games there end with their finds kept. A DM's are only set aside.
+        """
+        for venue in self.games.venues_in(place.channel_id):
+            if not venue.in_dm or venue.owes_reveal:
+                await self.games.end(venue.game, Ending.CHANNEL_GONE, now())
+                changed = await self.games.reveal(venue.game, now())
+                self.show_changes(other for other in changed if other.id != venue.id)
+            await self.games.close(venue.id, now())
+            await self.scoreboards.retire(venue.id)
+            self.wake(venue)
+        await self.pause_daily(place, reason)
+
+    async def pause_daily(self, place: Place, reason: str) -> None:
+        """Pause the schedule that posts in a channel, if there is one, and tell its server why."""
+        if await self.schedules.pause(place.server_id, place.channel_id, reason):
+            text = f"The daily puzzle in <#{place.channel_id}> is paused, because {reason}."
+            self.notices.tell(place, f"{text} Use `/settings daily` to start it again.")
+
+    async def _advance(self, venue_id: int) -> None:
+        """Take a venue through as many stages as it is ready for."""
+        try:
+            while venue := self.games.venue(venue_id):
+                if venue.stage is Stage.OPENING:
+                    await self._open(venue)
+                elif venue.stage is Stage.OPEN:
+                    self._watch_deadline(venue)
+                    await self._score_all(venue_id)
+                elif venue.owes_reveal:
+                    await self._reveal(venue)
+                else:
+                    await self._close(venue)
+                latest = self.games.venue(venue_id)
+                if latest and latest.is_playing and latest.stage is venue.stage:
+                    return
+        except GameDeletedError:
+            await self.games.refresh([venue_id])
+        self.queue.turn_away(venue_id)
+        self.history.forget(venue_id)
+
+    async def _open(self, venue: Venue) -> None:
+        """Post a venue's first scoreboard, once the earlier games in its channel have closed."""
+        if len(self.games.venues_in(venue.channel_id)) > 1:
+            return  # `_close` wakes it
+        self._watch_deadline(venue)
+        try:
+            await self.scoreboards.post_first(venue.id)
+        except RefusedError as error:
+            if not error.is_about_channel:
+                self.timer.set(_ADVANCE, venue.id, _SECONDS_AFTER_A_REFUSED_SCOREBOARD)
+                return
+            if error.means_closed_dms:
+                await dms.unsubscribe(self.games.db, venue.player_id)
+            is_gone = error.code == Code.UNKNOWN_CHANNEL
+            await self.abandon(venue, DELETED if is_gone else MAY_NOT_POST)
+
+    async def _score_all(self, venue_id: int) -> None:
+        """Score a venue's waiting guesses, after any that were typed while the bot was away."""
+        while (venue := self.games.venue(venue_id)) and venue.opened_id:
+            if self.history.is_unread(venue_id):
+                await self._catch_up(venue)
+            elif self.queue.has_waiting(venue_id):
+                await self._score_next(venue)
+            else:
+                return
+
+    async def _catch_up(self, venue: Venue) -> None:
+        """Queue the guesses in a venue's history, and end its game if the reveal is there too."""
+        try:
+            reveal_id = await self.history.catch_up(venue)
+        except DISCORD_ERRORS:
+            self.timer.set(_ADVANCE, venue.id, RETRY_SECONDS)  # with no back-off: players wait
+            raise
+        if reveal_id and venue.game.phase is not Phase.REVEALED:
+            self.reveals.found(venue, reveal_id)
+            await self.games.end(venue.game, Ending.BY_HAND, time_of(reveal_id))
+
+    async def _score_next(self, venue: Venue) -> None:
+        """Score the first guess in a venue's queue, and queue its feedback, edits and cheers."""
+        try:
+            outcome = await self.queue.score_next(venue)
+        except UnsavedGuessError as error:
+            if isinstance(error.cause, GameDeletedError):
+                raise error.cause from None
+            if not isinstance(error.cause, ForgottenError):
+                log_failure(f"save a guess in game {venue.game.id}", error.cause)
+                self.feedback.not_saved(venue, error.guess)
+            return
+        if outcome is None:
+            return
+        scored, changed = outcome
+        if scored.owes_feedback and scored.guess.token is None:
+            self.feedback.give(scored)
+        for shown_in in changed:
+            if scored.new_finds or self.scoreboards.is_buried(shown_in.id):
+                self.scoreboards.update_soon(shown_in.id)
+            if shown_in.is_home or shown_in.id == venue.id:
+                self.cheers.add(scored, shown_in)
+
+    async def _reveal(self, venue: Venue) -> None:
+        """Score every guess that came in time for an ended game, in DMs too, and reveal it."""
+        if venue.opened_id is None:
+            await self.scoreboards.post_first(venue.id)  # which now only looks for a lost one
+            venue = self.games.venue(venue.id) or venue
+        if venue.opened_id is None:
+            self.show_changes(await self.games.reveal(venue.game, now()))
+            return
+        self.history.mark_unread(venue)  # the gateway may be late with the last guesses
+        await self._score_all(venue.id)
+        await self.feedback.flush(venue.id)
+        for dm in await self.games.unclosed_venues(venue.game):
+            is_behind = self.history.is_unread(dm.id) or self.queue.has_waiting(dm.id)
+            if is_behind and dm.opened_id and not dm.is_home:
+                await self.timer.run_or_log(_ADVANCE, dm.id)
+        self.show_changes(await self.reveals.post(venue))
+        await self.history.look_once_more(self.games.venue(venue.id) or venue)
+        log.info("Game %d in channel %d is over", venue.game.id, venue.channel_id)
+
+    async def _close(self, venue: Venue) -> None:
+        """Answer a venue's last guesses, close it, and wake the next game in its channel."""
+        await self._score_all(venue.id)
+        await self.feedback.flush(venue.id)
+        async with self.queue.database_shares.of(venue.game):
+            await self.games.close(venue.id, now())
+        self.scoreboards.update_soon(venue.id)
+        for following in self.games.venues_in(venue.channel_id):
+            self.wake(following)
+
+    def _watch_deadline(self, venue: Venue) -> None:
+        """Set the timer to end a venue's game at its deadline, if it has one."""
+        if venue.is_home and venue.game.deadline:
+            self.timer.set(_TIME_UP, venue.id, (venue.game.deadline - now()) / SECOND)
+
+    async def _end_on_time(self, venue_id: int) -> None:
+        """End a timed game as of its deadline, unless it has ended or been set aside."""
+        venue = self.games.venue(venue_id)
+        if venue and venue.is_playing and venue.game.deadline:
+            self.show_changes(await self.games.end(venue.game, Ending.TIME_UP, venue.game.deadline))

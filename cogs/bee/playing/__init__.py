@@ -1,0 +1,1 @@
+"""What players do: the Bee's commands, its buttons, and the messages that are guesses."""

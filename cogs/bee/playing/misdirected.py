@@ -1,0 +1,70 @@
+"""Words that are typed where they cannot count. A player is told why, and not again soon."""
+
+from contextlib import suppress
+
+import discord
+
+from bot.bee import dms
+from bot.bee.games import GameDeletedError
+from bot.bee.guessing import claim_redirect
+from bot.bee.rules.model import Venue
+from bot.bee.rules.reading import looks_like_a_guess
+from bot.bee.rules.scoring import Guess
+from bot.core.times import HOUR, SECOND
+from cogs.bee.delivery.runner import VenueRunner
+from cogs.bee.reading import typed_guess
+from cogs.bee.screens import verdicts
+from cogs.channels.places import dm_channel
+from cogs.channels.refusals import RefusedError
+from cogs.channels.sender import Sender
+from cogs.ui.cooldowns import Cooldowns
+
+
+class Misdirected:
+    """Answers guesses that can't count, and leaves anything that may be chat alone."""
+
+    def __init__(self, runner: VenueRunner, sender: Sender) -> None:
+        self._games = runner.games
+        self._schedules = runner.schedules
+        self._feedback = runner.feedback
+        self._sender = sender
+        self._reminders = Cooldowns(1, HOUR / SECOND)
+
+    async def in_solo_game(self, venue: Venue, guess: Guess) -> None:
+        """Tell a player who types in a solo game's channel, once, where their guesses should go."""
+        if guess.may_be_chat:
+            return
+        if await claim_redirect(self._games.db, venue.game, guess.player.id):
+            self._feedback.say(venue, guess.id, verdicts.SOLO_ONLY)
+
+    async def with_no_game(self, message: discord.Message) -> None:
+        """Tell a player who guesses where no game is running what they can play."""
+        if message.author.bot or message.edited_at or message.attachments:
+            return
+        last = self._games.last_closed_in(message.channel.id)
+        if message.guild is None:
+            await self._in_idle_dm(message, had_game=last is not None)
+        elif last and last.takes_typing:
+            await self._after_reveal(message, last)
+
+    async def _in_idle_dm(self, message: discord.Message, *, had_game: bool) -> None:
+        """Answer a DM that has no game with what the bot can do, at most once an hour."""
+        player_id = message.author.id
+        needs_telling = not had_game or looks_like_a_guess(message.content)
+        if message.content and needs_telling and self._reminders.spend(player_id):
+            screen = verdicts.idle_dm(await dms.set_aside(self._games.db, player_id), had_game)
+            with suppress(RefusedError):
+                await self._sender.send(dm_channel(message.channel.id), screen)
+
+    async def _after_reveal(self, message: discord.Message, venue: Venue) -> None:
+        """Tell a player who types a word of a channel's last game, once, that it is over."""
+        guess, game = typed_guess(message, venue, self._sender.own_id), venue.game
+        if guess is None or guess.may_be_chat:
+            return
+        with suppress(GameDeletedError):
+            puzzle = (await self._games.state(venue.id)).puzzle
+            is_word = not (puzzle.answers | puzzle.bonus).isdisjoint(guess.words)
+            if is_word and await claim_redirect(self._games.db, game, guess.player.id):
+                schedule = await self._schedules.get(game.server_id)
+                next_daily = schedule.next_at if schedule and not schedule.paused else None
+                self._feedback.say(venue, guess.id, verdicts.game_over(game, next_daily))

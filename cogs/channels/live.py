@@ -1,0 +1,226 @@
+"""Live messages: each is posted once, kept fresh, and posted again if it is lost or buried.
+
+A feature stores a version for each of its live messages, and raises it with every change. The
+message is stale until that version has been shown. It is always drawn at the moment that it is
+sent, so many changes become one edit, and an edit that a crash cuts off is simply made again.
+"""
+
+import asyncio
+from collections import Counter
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Protocol
+from weakref import WeakValueDictionary
+
+from cachetools import TTLCache
+
+from bot.core.timer import Timer
+from bot.solver import InputError
+from cogs.channels.limiter import Priority
+from cogs.channels.posts import Post, Posts
+from cogs.channels.refusals import RefusedError, is_unexplained_refusal
+from cogs.channels.sender import Sender
+from cogs.ui.errors import EXPECTED_ERRORS, log_failure
+from cogs.ui.screen import Interaction, Screen, show_deferred
+
+#: After this many messages, a live message is well off a phone's screen.
+BURIED_AFTER = 15
+_SECONDS_BETWEEN_REPOSTS = 60
+
+
+@dataclass(frozen=True)
+class LiveStatus:
+    """What the database says of one live message."""
+
+    #: How its next copy will be known.
+    post: Post
+    message_id: int | None
+    version: int
+    shown_version: int
+    #: Whether what it shows is over, so that it is still edited but never posted.
+    is_final: bool
+    #: A role that its first post notifies.
+    ping_role: int | None = None
+
+
+class LiveSubject(Protocol):
+    """What a feature provides for its live messages, each of which it knows by a number."""
+
+    async def status(self, key: int) -> LiveStatus | None:
+        """Read a live message's status, or return None if what it showed has been deleted."""
+
+    async def draw(self, key: int, *, with_picture: bool) -> Screen:
+        """Draw a live message as it should now look. An edit keeps the picture that it has."""
+
+    async def record_message(self, key: int, message_id: int) -> None:
+        """Store which message in Discord is now the live one."""
+
+    async def record_stale(self, key: int) -> None:
+        """Raise a live message's stored version, so that it is looked at even after a stop."""
+
+    async def record_shown(self, key: int, version: int) -> None:
+        """Store that a live message shows a version, or never can."""
+
+
+class LiveMessages:
+    """Posts and updates one feature's live messages. `name` is what the log calls one."""
+
+    def __init__(
+        self,
+        name: str,
+        subject: LiveSubject,
+        posts: Posts,
+        sender: Sender,
+        timer: Timer,
+        edit_delay: float,
+    ) -> None:
+        self._job = f"update {name}"
+        self._subject = subject
+        self._posts = posts
+        self._sender = sender
+        self._timer = timer
+        self._edit_delay = edit_delay
+        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._messages_below: Counter[int] = Counter()
+        self._just_reposted: TTLCache[int, bool] = TTLCache(100_000, _SECONDS_BETWEEN_REPOSTS)
+        timer.register(self._job, self._update)
+
+    def count_message_below(self, key: int) -> None:
+        """Count one more message in the channel under a live message, toward burying it."""
+        self._messages_below[key] += 1
+
+    def is_buried(self, key: int) -> bool:
+        """Say whether so much has been said under a live message that it is due a repost."""
+        return self._messages_below[key] >= BURIED_AFTER and key not in self._just_reposted
+
+    def update_soon(self, key: int) -> None:
+        """Bring a live message up to date once its changes pause."""
+        self._timer.set_after_quiet(self._job, key, self._edit_delay)
+
+    def bring_down(self, key: int) -> None:
+        """Post a live message again at the bottom of its channel, and delete the old copy."""
+        self._messages_below[key] = BURIED_AFTER
+        self._just_reposted.pop(key, None)
+        self._timer.set(self._job, key)
+
+    async def post_first(self, key: int) -> None:
+        """Post a live message for the first time, unless it is in its channel already."""
+        async with self._lock(key):
+            status = await self._status(key)
+            if status and status.message_id is None and not status.is_final:
+                await self._post(key, status, status.ping_role)
+
+    async def show_as_answer(self, key: int, interaction: Interaction) -> None:
+        """Make the public answer to a deferred interaction the live message, in place of any other.
+
+        If Discord fails, the answer may be up all the same, so it is looked for later.
+        """
+        async with self._lock(key):
+            await self._subject.record_stale(key)  # so that a restart looks for the new copy
+            status = await self._status(key)
+            if status is None:
+                raise InputError("That has just been deleted. Run the command again.")
+            self._posts.may_exist(status.post)
+            try:
+                screen = await self._subject.draw(key, with_picture=True)
+                await self._adopt(key, status, (await show_deferred(interaction, screen)).id)
+            except EXPECTED_ERRORS as error:
+                log_failure(f"{self._job} {key}", error)
+                self.update_soon(key)
+                return
+        await self._subject.record_shown(key, status.version)
+
+    async def redraw(self, key: int, interaction: Interaction) -> None:
+        """Redraw the message whose button was pressed as the live message, picture and all."""
+        async with self._lock(key):
+            await show_deferred(interaction, await self._subject.draw(key, with_picture=True))
+
+    async def retire(self, key: int, last: Screen | None = None) -> None:
+        """Give up the update that a live message is owed, after turning it into `last` if given."""
+        async with self._lock(key):
+            status = await self._subject.status(key)
+            if status is None:
+                return
+            if last and status.message_id:
+                with suppress(RefusedError):
+                    await self._sender.edit(status.post.place, status.message_id, last)
+            await self._subject.record_shown(key, status.version)
+
+    async def _update(self, key: int) -> None:
+        """Show a live message's latest version, if it is stale or buried."""
+        if self.is_buried(key):
+            await self._subject.record_stale(key)
+        async with self._sender.reserve(Priority.EDIT):
+            if self._lock(key).locked():  # its holder may need the permit, so give that up
+                self._timer.set(self._job, key, 0.1)
+                return
+            async with self._lock(key):
+                status = await self._status(key)
+                if status is None or status.shown_version >= status.version:
+                    return
+                is_shown = await self._edit_or_repost(key, status)
+        if is_shown or status.is_final:
+            await self._subject.record_shown(key, status.version)
+        if status.is_final:
+            self._messages_below.pop(key, None)
+
+    async def _edit_or_repost(self, key: int, status: LiveStatus) -> bool:
+        """Edit a live message, or post it again if it is buried or can't be edited.
+
+        Return False if it has never been posted, or if Discord refuses both for good.
+        """
+        if status.message_id is None:
+            return False
+        if status.is_final:
+            return await self._edit(key, status)
+        if self.is_buried(key):
+            return await self._repost(key, status) or await self._edit(key, status)
+        return await self._edit(key, status) or await self._repost(key, status)
+
+    async def _edit(self, key: int, status: LiveStatus) -> bool:
+        """Edit a live message in place. Return False if Discord refuses."""
+        screen = await self._subject.draw(key, with_picture=False)
+        try:
+            await self._sender.edit(status.post.place, status.message_id or 0, screen)
+        except Exception as error:
+            can_repost_instead = is_unexplained_refusal(error) and not status.is_final
+            if isinstance(error, RefusedError) or can_repost_instead:
+                return False
+            raise
+        return True
+
+    async def _repost(self, key: int, status: LiveStatus) -> bool:
+        """Replace a live message with a new copy. Return False if Discord refuses for good."""
+        self._just_reposted[key] = True
+        try:
+            await self._post(key, status, ping_role=None)
+        except RefusedError:
+            return False
+        return True
+
+    async def _post(self, key: int, status: LiveStatus, ping_role: int | None) -> None:
+        """Send a new copy of a live message, and make it the one that is kept fresh."""
+        screen = await self._subject.draw(key, with_picture=True)
+        await self._adopt(key, status, await self._posts.send(status.post, screen, ping_role))
+
+    async def _status(self, key: int) -> LiveStatus | None:
+        """Read a live message's status, after adopting a copy that was posted and not recorded."""
+        status = await self._subject.status(key)
+        if status and (message_id := await self._posts.find(status.post)):
+            await self._adopt(key, status, message_id)
+            return await self._subject.status(key)
+        return status
+
+    async def _adopt(self, key: int, status: LiveStatus, message_id: int) -> None:
+        """Record a message as the live one, and delete the copy that it replaces."""
+        self._posts.exists(status.post, message_id)
+        # The old one goes first: once the new one is recorded, nothing remembers it.
+        if status.message_id and status.message_id != message_id:
+            await self._sender.delete(status.post.place, status.message_id)
+        self._messages_below.pop(key, None)
+        await self._subject.record_message(key, message_id)
+        self._posts.recorded(status.post)
+
+    def _lock(self, key: int) -> asyncio.Lock:
+        """Return the lock that is held while a live message is being posted or edited."""
+        return self._locks.setdefault(key, asyncio.Lock())

@@ -1,0 +1,89 @@
+"""Messages that must appear once, even if the bot is killed just after sending one.
+
+A nonce covers a repeat within minutes. After that, the message is looked for in the channel's
+history, where the id of its first button gives it away.
+"""
+
+import logging
+from typing import NamedTuple
+
+import discord
+
+from cogs.channels.places import Place
+from cogs.channels.retrywindow import RetryWindow
+from cogs.channels.sender import Sender
+from cogs.ui.errors import DISCORD_ERRORS
+from cogs.ui.screen import Screen
+
+log = logging.getLogger(__name__)
+
+
+class Post(NamedTuple):
+    """A message that is to appear once: where, with which first button, and after which message."""
+
+    place: Place
+    button_id: str
+    after_id: int
+
+    @property
+    def key(self) -> tuple[int, str]:
+        """The channel's id and the button's, which together tell this post from all others."""
+        return self.place.channel_id, self.button_id
+
+
+def first_button_id(message: discord.Message) -> str:
+    """Return the custom id of a message's first control, or an empty string if it has none."""
+    row = message.components[0] if message.components else None
+    return (row.children[0].custom_id or "") if isinstance(row, discord.ActionRow) else ""
+
+
+class Posts:
+    """Keeps track of the posts that may be in a channel without being in the database."""
+
+    def __init__(self, sender: Sender, retry_window: RetryWindow) -> None:
+        self._sender = sender
+        self._retry_window = retry_window
+        #: Each with its message's id, once that is known.
+        self._unrecorded: dict[tuple[int, str], int | None] = {}
+
+    def may_exist(self, post: Post) -> None:
+        """Note that a post is being made, or that an earlier process may have been making it."""
+        self._unrecorded[post.key] = None
+
+    def exists(self, post: Post, message_id: int) -> None:
+        """Note the message of a post that is in its channel, and not yet in the database."""
+        self._unrecorded[post.key] = message_id
+
+    def recorded(self, post: Post) -> None:
+        """Note that the database knows of a post, so that it need not be looked for."""
+        self._unrecorded.pop(post.key, None)
+
+    async def find(self, post: Post) -> int | None:
+        """Return the message id of a post that was made and never recorded, if there is one.
+
+        Discord is asked only if the post `may_exist`.
+        """
+        if post.key not in self._unrecorded:
+            return None
+        if message_id := self._unrecorded[post.key]:
+            return message_id
+        try:
+            async for message in self._sender.history(post.place, post.after_id):
+                is_ours = message.author.id == self._sender.own_id
+                if is_ours and first_button_id(message) == post.button_id:
+                    self.exists(post, message.id)
+                    return message.id
+        except DISCORD_ERRORS:
+            if not self._retry_window.failed_for_too_long(post.place.channel_id):
+                raise
+            log.warning("Channel %d: gave up on looking for an earlier post", post.place.channel_id)
+        self.recorded(post)
+        return None
+
+    async def send(self, post: Post, screen: Screen, ping_role: int | None = None) -> int:
+        """Make a post and return its message id. The caller says when it has `recorded` it."""
+        self.may_exist(post)
+        key = (post.button_id, post.after_id)
+        message = await self._sender.send(post.place, screen, key=key, ping_role=ping_role)
+        self.exists(post, message.id)
+        return message.id

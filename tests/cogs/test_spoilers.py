@@ -1,0 +1,88 @@
+"""No command lists the answers of a game that its asker can still play."""
+
+from random import SystemRandom
+
+import pytest
+
+from bot.bee import starting
+from tests.cogs.test_daily import another_server, schedule
+from tests.cogs.test_dms import daily, second_server
+from tests.world import text
+
+
+def honeycomb(world, channel=None):
+    statement = "SELECT honeycomb FROM games WHERE channel_id = ? ORDER BY id DESC"
+    return world.query(statement, (channel or world.channel).id)[0][0]
+
+
+def requests_for(world):
+    letters = honeycomb(world)
+    pangram = next(word for word in world.answers_now() if len(set(word)) == 7)
+    return [
+        ("hive solve", {"letters": letters}),
+        ("hive solve", {"letters": letters[:0:-1] + "S"}),
+        ("rack", {"tiles": letters * 2}),
+        ("rack", {"tiles": letters + "?"}),
+        ("rack", {"tiles": letters * 2 + "S"}),
+        ("bee", {"letters": letters}),
+        ("bee", {"word": pangram}),
+    ]
+
+
+def is_refused(result):
+    return "or nearly" in text(result)
+
+
+@pytest.mark.parametrize("game", ["daily", "dealt"])
+async def test_every_command_is_refused_wherever_a_member_asks(world, game):
+    await (daily(world) if game == "daily" else world.run("bee"))
+    addie, work = await second_server(world, time="11pm")
+    other = world.guild.create_text_channel("other")
+    for command, options in requests_for(world):
+        assert is_refused(await world.run(command, world.ben, other, **options)), options
+        assert is_refused(await world.ben.user.slash(command, **options)), options
+        assert is_refused(await world.run(command, addie, work, **options)), options
+
+
+async def test_a_stranger_is_not_refused_and_nor_is_anybody_after_the_reveal(world):
+    await daily(world)
+    requests, stranger = requests_for(world), world.env.create_user("Cy")
+    for command, options in requests:
+        assert not is_refused(await stranger.slash(command, **options)), options
+    await world.wait_until("2026-01-02 09:01")
+    for command, options in requests:
+        assert not is_refused(await world.ben.user.slash(command, **options)), options
+
+
+async def test_an_honest_rack_is_never_refused(world):
+    await daily(world)
+    letters = honeycomb(world)
+    for tiles in letters, letters[:6] + "?", letters + "S", letters + letters[0] + "SSS":
+        assert (await world.run("rack", tiles=tiles)).response.embeds, tiles
+
+
+async def test_a_players_own_ranked_game_is_guarded_from_them_alone(world):
+    await world.ada.user.slash("bee")
+    letters = honeycomb(world, world.ada.user.dm_channel)
+    assert is_refused(await world.run("hive solve", letters=letters))
+    assert not is_refused(await world.run("hive solve", world.ben, letters=letters))
+
+
+async def test_each_server_has_its_own_daily_and_none_repeats(world):
+    await schedule(world)
+    await another_server(world)
+    await world.wait_until("2026-01-06 09:01")
+    dealt = [frozenset(letters) for (letters,) in world.query("SELECT honeycomb FROM games")]
+    assert len(set(dealt)) == len(dealt) == 12
+
+
+async def test_the_same_server_and_date_do_not_give_the_same_daily(world, monkeypatch):
+    monkeypatch.setattr(starting, "SystemRandom", SystemRandom)
+    await daily(world)
+    dealt = set()
+    for _ in range(4):
+        world.query("DELETE FROM venues")
+        dealt.update(world.query("DELETE FROM games RETURNING honeycomb"))
+        world.query("UPDATE schedules SET next_at = 0")
+        await world.restart()
+    assert len(dealt) > 1
