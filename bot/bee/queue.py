@@ -72,9 +72,10 @@ class GuessQueue:
 
     def add_missed(self, venue_id: int, guesses: Iterable[Guess]) -> None:
         """Merge guesses from a channel's history into its queue, in the order sent or edited."""
-        merged = [*map(_Waiting, guesses), *self._queues[venue_id]]
-        merged.sort(key=lambda waiting: (waiting.guess.sent_at, waiting.guess.id))
-        self._queues[venue_id] = deque(merged)
+        both = [*self._queues[venue_id], *map(_Waiting, guesses)]
+        # The gateway may have brought the same message, and then history's copy is the one kept.
+        by_time = {(waiting.guess.sent_at, waiting.guess.id): waiting for waiting in both}
+        self._queues[venue_id] = deque(by_time[when] for when in sorted(by_time))
 
     def has_waiting(self, venue_id: int) -> bool:
         """Say whether any guess is waiting in a venue's queue."""
