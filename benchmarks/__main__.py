@@ -7,7 +7,17 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import capacity, chaos, footprint, load, screenshots, solver, standing, strength
+from benchmarks import (
+    capacity,
+    chaos,
+    crowd,
+    footprint,
+    load,
+    screenshots,
+    solver,
+    standing,
+    strength,
+)
 from benchmarks.report import ENABLE, missed
 
 SUITES = {
@@ -29,6 +39,7 @@ SUITES = {
     "capacity": capacity.capacity,
     "steady": load.steady,
     "burst": load.burst,
+    "crowd": crowd.crowd,
     "dailies": load.dailies,
     "abuse": load.abuse,
 }

@@ -9,6 +9,7 @@ from contextlib import closing
 from benchmarks.report import figure
 from bot.bee import standing as play
 from bot.bee.rules.periods import Period
+from bot.bee.store.finds import SUMS
 from bot.core.database import Database
 from bot.core.dbfile import prepare
 from bot.core.times import DAY, local_day
@@ -35,8 +36,8 @@ def populate(path):
             server, at = game % SERVERS, NOW - (GAMES - game // SERVERS) * DAY // 2
             db.execute(
                 """INSERT INTO games (id, server_id, channel_id, puzzle_id, honeycomb, mode,
-                                      started_at, active_at, ended_at, revealed, ranked, day)
-                   VALUES (?, ?, 1, 1, 'MAGLORU', 'together', ?, ?, ?, 1, 1, ?)""",
+                                      started_at, active_at, ended_at, phase, ranked, day)
+                   VALUES (?, ?, 1, 1, 'MAGLORU', 'together', ?, ?, ?, 'revealed', 1, ?)""",
                 (
                     game,
                     server,
@@ -63,6 +64,7 @@ def populate(path):
             db.executemany(
                 "INSERT INTO finds VALUES (?, 0, ?, ?, ?, ?, ?, 0, ?, NULL, ?, ?, 0, 0)", finds
             )
+        db.execute(f"INSERT INTO scores SELECT game_id, player_id, {SUMS} FROM finds GROUP BY 1, 2")
 
 
 async def standing(home):

@@ -22,6 +22,7 @@ from bot.core.worker import Worker
 from bot.servers.forgetting import Forgetting
 from cogs.channels.access import Access, invite_url
 from cogs.channels.buckets import sweep_buckets_rarely
+from cogs.channels.changes import ChannelChanges
 from cogs.channels.limiter import LONGEST_WAIT, Limiter
 from cogs.channels.membership import Membership
 from cogs.channels.notices import Notices
@@ -127,6 +128,7 @@ class Wordhive(commands.AutoShardedBot):
     def _build_cogs(self) -> list[commands.Cog]:
         """Build the cogs of the shared services and of every feature."""
         cogs: list[commands.Cog] = [self.services.membership, self.services.notices]
+        cogs.append(ChannelChanges(self))
         for feature in FEATURES:
             cogs += import_module(f"cogs.{feature}").build(self.services)
         return cogs

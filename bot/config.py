@@ -89,6 +89,10 @@ class Settings(BaseModel):
         """Return the id of the shard that Discord sends a server's events to."""
         return (server_id >> 22) % self.shard_count
 
+    def runs(self, server_id: int) -> bool:
+        """Say whether this process has the shard that a server's events come to."""
+        return self.shard_of(server_id) in self.shards
+
     @field_validator("token", mode="before")
     @classmethod
     def _tidy_token(cls, value: Any) -> Any:

@@ -5,7 +5,6 @@ from dataclasses import replace
 from datetime import date
 
 from bot.bee import phases
-from bot.bee.announcements import Announcements
 from bot.bee.games import Games
 from bot.bee.phases import Change, Site
 from bot.bee.rules import dealing
@@ -19,6 +18,7 @@ from bot.bee.store.games import NewGame
 from bot.core.database import Database, Sql
 from bot.core.times import local_day
 from bot.servers import store as servers
+from bot.servers.announcements import Announcements
 from bot.solver import InputError, Lexicon
 
 

@@ -36,10 +36,10 @@ class GameDeletedError(InputError):
 
 
 class Games:
-    """The games of the channels that this process runs."""
+    """The games of the channels that this process runs. `is_ours` tells those by server id."""
 
     def __init__(
-        self, db: Database, hosts_words: HouseWords, is_ours: Callable[[Venue], bool]
+        self, db: Database, hosts_words: HouseWords, is_ours: Callable[[int], bool]
     ) -> None:
         self.db = db
         self.hosts_words = hosts_words
@@ -58,7 +58,8 @@ class Games:
 
     async def refresh(self, venue_ids: Collection[int]) -> list[Venue]:
         """Reload venues into the cache, and return those that exist and that this process runs."""
-        ours = list(filter(self._is_ours, await venues.with_ids(self.db.reader, venue_ids)))
+        stored = await venues.with_ids(self.db.reader, venue_ids)
+        ours = [venue for venue in stored if self._is_ours(venue.server_id)]
         for venue_id in venue_ids:
             self._uncache(venue_id)
         for venue in ours:
@@ -147,8 +148,8 @@ class Games:
         return hive._replace(words=hive.words - state.dropped)
 
     async def owed_work(self) -> list[Venue]:
-        """Read this process's venues that are opening or closing, or have a stale scoreboard."""
-        return list(filter(self._is_ours, await venues.owed_work(self.db.reader)))
+        """Read every process's venues that are opening or closing, or have a stale scoreboard."""
+        return await venues.owed_work(self.db.reader)
 
     async def start(self, new: NewGame, site: Site, now: int) -> list[Venue]:
         """Start a game unless somebody was quicker, and return the venues that changed."""

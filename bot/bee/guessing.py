@@ -9,20 +9,21 @@ from bot.bee.phases import Change
 from bot.bee.rules.model import Ending, Game, Mode, Player, Venue
 from bot.bee.rules.progress import GameState
 from bot.bee.rules.scoring import Guess, ScoredGuess, Unanswered, score_guess
-from bot.bee.store import aids, finds, games, unanswered, venues
+from bot.bee.store import aids, finds, unanswered, venues
+from bot.bee.store import games as stored_games
 from bot.core.database import Database, Sql
 from bot.solver import Lexicon
 
 
-async def play(all_games: Games, venue_id: int, guess: Guess) -> tuple[ScoredGuess, list[Venue]]:
+async def play(games: Games, venue_id: int, guess: Guess) -> tuple[ScoredGuess, list[Venue]]:
     """Score and store a guess that was made in a venue. Return it with the venues that changed."""
-    async with all_games.changing() as change:
+    async with games.changing() as change:
         sql = change.sql
-        before = await all_games.state(venue_id, guess.player.id, sql)
+        before = await games.state(venue_id, guess.player.id, sql)
         scored = score_guess(before, await _with_servers_name(sql, before, guess))
         if scored.new_finds:
             scored = await store_finds(change, before, scored)
-        await games.mark_active(sql, before.game.id, guess.sent_at)
+        await stored_games.mark_active(sql, before.game.id, guess.sent_at)
         if guess.token is None:
             await venues.mark_read(sql, venue_id, guess.id)
         if scored.owes_feedback:

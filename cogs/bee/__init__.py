@@ -2,12 +2,12 @@
 
 from discord.ext.commands import Cog
 
-from bot.bee.announcements import Announcements
 from bot.bee.games import Games
 from bot.bee.house import House
 from bot.bee.queue import GuessQueue
 from bot.bee.schedules import Schedules
 from bot.bee.store import erasing
+from bot.servers.announcements import Announcements
 from bot.servers.forgetting import Hook
 from cogs.bee.daily.posting import DailyPoster
 from cogs.bee.daily.subscribers import SubscriberDms
@@ -32,57 +32,43 @@ from cogs.services import Services
 
 
 def build(services: Services) -> list[Cog]:
-    """Build the Bee's cogs. All of them act on channels through one VenueRunner."""
-    settings, sender, timer = services.settings, services.sender, services.timer
-    retry_window = RetryWindow()
-    posts = Posts(sender, retry_window)
-    runner = _build_runner(services, posts, retry_window)
-    games, recaps = runner.games, Recaps(runner.games, sender, timer)
+    """Build the Bee's parts, each from those before it, and return the ones that are cogs."""
+    settings, db, sender, timer = services.settings, services.db, services.sender, services.timer
+    access, membership, delay = services.access, services.membership, settings.edit_delay
 
-    subscribers = SubscriberDms(runner, posts, sender, services.membership, timer)
-    announcements = Announcements(settings.home)
-    dailies = DailyPoster(
-        runner, subscribers, announcements, services.access, services.membership, timer
+    # Delivery: everything that a channel is owed goes through the runner.
+    games = Games(db, services.hosts_words, settings.runs)
+    queue, feedback, retry_window = GuessQueue(games), Feedback(db, sender, timer), RetryWindow()
+    posts = Posts(sender, retry_window)
+    subject = ScoreboardSubject(games, hears_chat=settings.message_content)
+    scoreboards = LiveMessages("the scoreboard of venue", subject, posts, sender, timer, delay)
+    history = HistoryReader(games, queue, feedback, scoreboards, sender, retry_window)
+    cheers = Cheers(games, sender, timer, delay)
+    reveals = Reveals(games, scoreboards, posts, sender)
+    schedules, notices = Schedules(db), services.notices
+    runner = VenueRunner(
+        games, schedules, queue, history, feedback, scoreboards, cheers, reveals, notices, timer
     )
-    recovery = Recovery(services, runner, dailies, recaps, posts)
+    recaps = Recaps(games, sender, timer)
+
+    # The daily, and picking up whatever was missed.
+    subscribers = SubscriberDms(games, runner, posts, sender, membership, timer)
+    announcements = Announcements(settings.home)
+    dailies = DailyPoster(runner, subscribers, announcements, access, membership, timer)
+    recovery = Recovery(
+        games, runner, history, dailies, recaps, posts, access, membership, timer, settings
+    )
     services.forgetting.register(Hook(erasing.erase_player, erasing.erase_server, recovery.plan))
 
-    dms = DmControls(runner, sender)
-    house = House(services.db, services.hosts_words)
-    misdirected = Misdirected(runner, sender)
+    # What players do.
+    dms, misdirected = DmControls(runner, sender), Misdirected(runner, sender)
+    house = House(db, services.hosts_words)
     return [
-        BeeCommands(runner, dms, house, services.spoiler_guard, services.access),
-        Guesses(runner, recaps, misdirected, sender, hears_chat=settings.message_content),
+        BeeCommands(games, runner, dms, house, services.spoiler_guard, access),
+        Guesses(games, runner, recaps, misdirected, sender, settings.message_content),
         HintControls(games),
         ResultControls(games, sender),
         dms,
         dailies,
         recovery,
     ]
-
-
-def _build_runner(services: Services, posts: Posts, retry_window: RetryWindow) -> VenueRunner:
-    """Build the VenueRunner, with the games and the parts that deliver to their channels."""
-    settings, db, sender, timer = services.settings, services.db, services.sender, services.timer
-    games = Games(
-        db,
-        services.hosts_words,
-        lambda venue: settings.shard_of(venue.server_id) in settings.shards,
-    )
-    subject = ScoreboardSubject(games, hears_chat=settings.message_content)
-    scoreboards = LiveMessages(
-        "the scoreboard of venue", subject, posts, sender, timer, settings.edit_delay
-    )
-    queue, feedback = GuessQueue(games), Feedback(db, sender, timer)
-    return VenueRunner(
-        games=games,
-        schedules=Schedules(db),
-        queue=queue,
-        history=HistoryReader(games, queue, feedback, scoreboards, sender, retry_window),
-        feedback=feedback,
-        scoreboards=scoreboards,
-        cheers=Cheers(games, sender, timer, settings.edit_delay),
-        reveals=Reveals(games, scoreboards, posts, sender),
-        notices=services.notices,
-        timer=timer,
-    )

@@ -5,24 +5,30 @@ a server's words change, and every few seconds if other processes share the data
 """
 
 import asyncio
+from dataclasses import dataclass
 
 import discord
 from discord.ext import commands
 
 from bot.bee import guessing
+from bot.bee.games import Games
 from bot.bee.rules.dealing import Decks
 from bot.bee.rules.model import Ending, Mode, Stage, Venue
 from bot.bee.settings import drop_channel
+from bot.config import Settings
+from bot.core.timer import Timer
 from bot.core.times import DAY, HOUR, SECOND
 from bot.solver import Lexicon
 from cogs.bee.daily.posting import DailyPoster
+from cogs.bee.delivery.history import HistoryReader
 from cogs.bee.delivery.recaps import Recaps
 from cogs.bee.delivery.reveals import reveal_post
 from cogs.bee.delivery.runner import DELETED, VenueRunner
 from cogs.bee.delivery.scoreboards import scoreboard_post
-from cogs.channels.places import Channel, Place
+from cogs.channels.access import Access
+from cogs.channels.membership import Membership
+from cogs.channels.places import Place
 from cogs.channels.posts import Posts
-from cogs.services import Services
 from cogs.ui.clock import now
 
 listener = commands.Cog.listener
@@ -37,140 +43,112 @@ _PLAN, _RESUME = "check what is due", "catch up on channel"
 _SYNC = "look for other processes' changes"
 
 
+@dataclass(eq=False)
 class Recovery(commands.Cog):
     """Wakes every venue that may be owed something. Waking one that is not does no harm."""
 
-    def __init__(
-        self,
-        services: Services,
-        runner: VenueRunner,
-        dailies: DailyPoster,
-        recaps: Recaps,
-        posts: Posts,
-    ) -> None:
-        self._settings = services.settings
-        self._access = services.access
-        self._membership = services.membership
-        self._timer = services.timer
-        self._runner = runner
-        self._games = runner.games
-        self._history = runner.history
-        self._dailies = dailies
-        self._recaps = recaps
-        self._posts = posts
+    games: Games
+    runner: VenueRunner
+    history: HistoryReader
+    dailies: DailyPoster
+    recaps: Recaps
+    posts: Posts
+    access: Access
+    membership: Membership
+    timer: Timer
+    settings: Settings
+
+    def __post_init__(self) -> None:
         #: The stage and version of each venue that was owed work at the last look.
         self._owed_before: dict[int, tuple[Stage, int]] = {}
-        self._timer.register(_PLAN, lambda _: self.plan())
-        self._timer.register(_RESUME, runner.run_channel, at_once=_AT_ONCE)
-        self._timer.register(_SYNC, self._sync)
+        self.timer.register(_PLAN, lambda _: self.plan())
+        self.timer.register(_RESUME, self.runner.run_channel, at_once=_AT_ONCE)
+        self.timer.register(_SYNC, self._sync)
 
     async def cog_load(self) -> None:
         """Load the open venues, and suspect whatever the last process may have left half done."""
         await asyncio.to_thread(lambda: Lexicon.standard().index(Decks))
-        await self._games.load(now())
-        unanswered = await guessing.unanswered_by_venue(self._games.db)
-        for venue in self._games.all_venues():
+        await self.games.load(now())
+        unanswered = await guessing.unanswered_by_venue(self.games.db)
+        for venue in self.games.all_venues():
             guesses = unanswered.get(venue.id, [])
-            self._history.mark_unread(venue, (guess for guess in guesses if not guess.token))
+            self.history.mark_unread(venue, (guess for guess in guesses if not guess.token))
             for guess in guesses:
                 if guess.token:
-                    self._recaps.add(venue.id, guess)
+                    self.recaps.add(venue.id, guess)
             if venue.opened_id is None or venue.shown_version < venue.version:
-                self._posts.may_exist(scoreboard_post(venue))
-            if venue.owes_reveal or self._dailies.was_replaced(venue):
-                self._posts.may_exist(reveal_post(venue))
-        if self._settings.share < 1:
-            self._timer.set(_SYNC, seconds=SYNC_SECONDS)
+                self.posts.may_exist(scoreboard_post(venue))
+            if venue.owes_reveal or self.dailies.was_replaced(venue):
+                self.posts.may_exist(reveal_post(venue))
+        if self.settings.share < 1:
+            self.timer.set(_SYNC, seconds=SYNC_SECONDS)
 
     async def plan(self) -> None:
         """Start everything that is owed now, and set the timer for the next two hours' dailies."""
-        await self._games.drop_deleted()
-        for venue in self._games.all_venues():
-            if self._membership.can_reach(venue.server_id) and self._needs_resuming(venue):
-                self._timer.set(_RESUME, venue.channel_id)
+        await self.games.drop_deleted()
+        for venue in self.games.all_venues():
+            if self.membership.can_reach(venue.server_id) and self._needs_resuming(venue):
+                self.timer.set(_RESUME, venue.channel_id)
         self._owed_before = {}
         await self._show_outside_changes()
-        await self._dailies.plan(until=now() + 2 * HOUR)
-        self._timer.set(_PLAN, seconds=HOUR / SECOND)
+        await self.dailies.plan(until=now() + 2 * HOUR)
+        self.timer.set(_PLAN, seconds=HOUR / SECOND)
 
     @listener()
     async def on_membership_change(self) -> None:
         """Do whatever came due while a server was out of reach."""
-        self._timer.set(_PLAN)
+        self.timer.set(_PLAN)
 
     @listener()
     async def on_shard_connect(self, shard_id: int) -> None:
         """Mark a shard's venues unread, since a new session does not replay what was missed."""
-        for venue in self._games.all_venues():
-            if self._settings.shard_of(venue.server_id) == shard_id:
-                self._history.mark_unread(venue)
+        for venue in self.games.all_venues():
+            if self.settings.shard_of(venue.server_id) == shard_id:
+                self.history.mark_unread(venue)
 
     @listener()
     async def on_guild_unavailable(self, guild: discord.Guild) -> None:
         """Mark a server's venues unread when it has an outage, in which messages may be missed."""
         for venue in self._venues_of(guild.id):
-            self._history.mark_unread(venue)
+            self.history.mark_unread(venue)
 
     @listener()
-    async def on_guild_channel_update(
-        self, before: discord.abc.GuildChannel, after: discord.abc.GuildChannel
-    ) -> None:
-        """Read missed guesses when a change to a channel may have given the bot access to it."""
-        if before.overwrites != after.overwrites:
-            self._catch_up_with(after.guild.id)
-
-    @listener()
-    async def on_guild_role_update(self, before: discord.Role, after: discord.Role) -> None:
-        """Read missed guesses when a role change may have given the bot access to a channel."""
-        if before.permissions != after.permissions:
-            self._catch_up_with(after.guild.id)
+    async def on_access_change(self, server_id: int) -> None:
+        """Read a server's missed guesses when the bot may have been let back into a channel."""
+        for venue in self._venues_of(server_id):
+            self.history.mark_unread(venue)
+            self.timer.set(_RESUME, venue.channel_id)
+            self.runner.scoreboards.update_soon(venue.id)
 
     @listener()
     async def on_channel_gone(self, place: Place) -> None:
         """End a deleted channel's games, pause its daily, and drop it from the allowed channels."""
-        await self._runner.abandon(place, DELETED)
-        await drop_channel(self._games.db, place.server_id, place.channel_id)
-
-    @listener()
-    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        """End the games of a channel that the gateway says has been deleted."""
-        await self.on_channel_gone(Channel(channel.guild.id, channel.id))
-
-    @listener()
-    async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
-        """End the game of a thread that the gateway says has been deleted."""
-        await self.on_channel_gone(Channel(event.guild_id, event.thread_id))
+        await self.runner.abandon(place, DELETED)
+        await drop_channel(self.games.db, place.server_id, place.channel_id)
 
     @listener()
     async def on_house_words_change(self, server_id: int) -> None:
         """Redraw a server's scoreboards, and end any game whose last missing word was blocked."""
         for venue in self._venues_of(server_id):
-            if venue.game.mode is Mode.TOGETHER and not (await self._games.state(venue.id)).missing:
-                changed = await self._games.end(venue.game, Ending.QUEEN_BEE, now())
-                self._runner.show_changes(changed)
+            if venue.game.mode is Mode.TOGETHER and not (await self.games.state(venue.id)).missing:
+                changed = await self.games.end(venue.game, Ending.QUEEN_BEE, now())
+                self.runner.show_changes(changed)
         await self._show_outside_changes()
 
     def _venues_of(self, server_id: int) -> list[Venue]:
         """List the unclosed venues in a server's channels."""
-        return [venue for venue in self._games.all_venues() if venue.server_id == server_id]
-
-    def _catch_up_with(self, server_id: int) -> None:
-        """Read the history of each of a server's venues, and update its scoreboard."""
-        for venue in self._venues_of(server_id):
-            self._history.mark_unread(venue)
-            self._timer.set(_RESUME, venue.channel_id)
-            self._runner.scoreboards.update_soon(venue.id)
+        return [venue for venue in self.games.all_venues() if venue.server_id == server_id]
 
     def _needs_resuming(self, venue: Venue) -> bool:
         """Say whether a venue has a deadline to watch, or history that is worth reading now."""
-        last_message_id = self._access.last_message_id(venue)
-        self._history.mark_read_if_quiet(venue, last_message_id)
+        last_message_id = self.access.last_message_id(venue)
+        self.history.mark_read_if_quiet(venue, last_message_id)
         is_worth_reading = last_message_id is not None or now() - venue.game.active_at < _RECENTLY
-        return bool(venue.game.deadline) or (is_worth_reading and self._history.is_unread(venue.id))
+        return bool(venue.game.deadline) or (is_worth_reading and self.history.is_unread(venue.id))
 
     async def _sync(self, _: int) -> None:
         """Show what other processes have stored, and look again in a few seconds."""
-        self._timer.set(_SYNC, seconds=SYNC_SECONDS)
+        self.timer.set(_SYNC, seconds=SYNC_SECONDS)
         await self._show_outside_changes()
 
     async def _show_outside_changes(self) -> None:
@@ -181,9 +159,9 @@ class Recovery(commands.Cog):
         """
         owed = {
             venue.id: (venue.stage, venue.version)
-            for venue in await self._games.owed_work()
-            if self._membership.can_reach(venue.server_id)
+            for venue in await self.games.owed_work()
+            if self.membership.can_reach(venue.server_id)
         }
         news = [venue_id for venue_id, _ in owed.items() - self._owed_before.items()]
         self._owed_before = owed
-        self._runner.show_changes(await self._games.refresh(news))
+        self.runner.show_changes(await self.games.refresh(news))

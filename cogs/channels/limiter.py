@@ -20,7 +20,7 @@ from typing import Any, TypeVar
 import aiohttp
 import discord
 
-from cogs.channels.allowance import Allowance
+from cogs.channels.rate import RequestRate
 from cogs.channels.refusals import Code
 from cogs.ui.retrying import TIMEOUT_SECONDS
 
@@ -74,7 +74,7 @@ class Limiter:
     """Hands out permits for requests, by priority. Limits for each route are left to discord.py."""
 
     def __init__(self, per_second: float, share: float) -> None:
-        self._allowance = Allowance(per_second * share, share)
+        self._rate = RequestRate(per_second * share, share)
         #: When each of the latest 429s came.
         self.refusals: deque[float] = deque(maxlen=10_000)
         self._queues: dict[Priority, deque[asyncio.Future[None]]] = {p: deque() for p in Priority}
@@ -151,7 +151,7 @@ class Limiter:
         response, reservation = ended.response, context.reservation
         body = await response.read() if reservation else b""
         if response.status in (401, 403, 429):
-            self._allowance.bad_reply(time.monotonic())
+            self._rate.bad_reply(time.monotonic())
         if response.status == 429:
             self.refusals.append(time.monotonic())
         if reservation is None:
@@ -176,7 +176,7 @@ class Limiter:
         # Discord's firewall bans an address with a page, or with JSON that the API never saw.
         is_ban = "Via" not in response.headers or "retry_after" not in said
         wait = float(said.get("retry_after") or response.headers.get("Retry-After", LONGEST_WAIT))
-        self._allowance.limited(time.monotonic(), pause=wait if is_ban or said.get("global") else 0)
+        self._rate.limited(time.monotonic(), pause=wait if is_ban or said.get("global") else 0)
 
     async def _wait_for_permit(self, reservation: _Reservation) -> None:
         """Queue a reservation by its priority, and return once it has a permit."""
@@ -223,7 +223,7 @@ class Limiter:
             self._wake.cancel()
         if priority is not None:
             next_free = self._cooling[0] if self._cooling else now + 1
-            soonest = max(self._allowance.paused_until, next_free)
+            soonest = max(self._rate.paused_until, next_free)
             self._wake = asyncio.get_running_loop().call_later(soonest - now, self._grant_permits)
 
     def _next_priority(self) -> Priority | None:
@@ -235,7 +235,7 @@ class Limiter:
 
     def _has_room(self, priority: Priority, now: float) -> bool:
         """Say whether a request of this priority may start now."""
-        permits = self._allowance.permits(now)
+        permits = self._rate.permits(now)
         most_in_flight = (permits + 1) // 2
         if priority is not Priority.FEEDBACK:
             kept = int(permits * _KEPT_FOR_FEEDBACK)

@@ -2,8 +2,8 @@
 
 import asyncio
 
-from cogs.channels.allowance import BAD_REPLY_SECONDS, MOST_BAD_REPLIES, Allowance
 from cogs.channels.limiter import Limiter, Priority
+from cogs.channels.rate import BAD_REPLY_SECONDS, MOST_BAD_REPLIES, RequestRate
 
 
 async def test_feedback_goes_first_then_posts_with_a_turn_for_edits():
@@ -20,13 +20,13 @@ async def test_feedback_goes_first_then_posts_with_a_turn_for_edits():
 
 
 def test_a_429_pauses_and_slows_the_bot_for_a_while():
-    allowance = Allowance(50, share=1)
+    allowance = RequestRate(50, share=1)
     allowance.limited(100, pause=2)
     assert [allowance.permits(now) for now in (101, 102, 200)] == [0, 37, 50]
 
 
 def test_a_bot_that_is_always_refused_stays_far_from_a_ban():
-    allowance, replies = Allowance(50, share=1), []
+    allowance, replies = RequestRate(50, share=1), []
     for second in range(3600):
         for _ in range(allowance.permits(second)):
             allowance.bad_reply(second)

@@ -1,13 +1,15 @@
 """Post each server's daily puzzle when it is due."""
 
+from dataclasses import dataclass
+
 from discord.ext import commands
 
-from bot.bee.announcements import Announcements
 from bot.bee.dailies import roll_over
 from bot.bee.rules.model import Venue
 from bot.bee.rules.schedule import FURTHEST_POST, Schedule
 from bot.core.timer import Timer
 from bot.core.times import SECOND
+from bot.servers.announcements import Announcements
 from cogs.bee.controls import BeeControl
 from cogs.bee.daily.subscribers import SubscriberDms
 from cogs.bee.delivery.runner import DELETED, MAY_NOT_POST, VenueRunner
@@ -23,74 +25,67 @@ _POST = "post the daily of server"
 _AT_ONCE = 20
 
 
+@dataclass(eq=False)
 class DailyPoster(commands.Cog):
     """Waits for each schedule's hour, then turns yesterday's daily into today's."""
 
-    def __init__(
-        self,
-        runner: VenueRunner,
-        subscribers: SubscriberDms,
-        announcements: Announcements,
-        access: Access,
-        membership: Membership,
-        timer: Timer,
-    ) -> None:
-        self._runner = runner
-        self._schedules = runner.schedules
-        self._subscribers = subscribers
-        self._announcements = announcements
-        self._access = access
-        self._membership = membership
-        self._timer = timer
-        timer.register(_POST, self._post_if_due, at_once=_AT_ONCE)
+    runner: VenueRunner
+    subscribers: SubscriberDms
+    announcements: Announcements
+    access: Access
+    membership: Membership
+    timer: Timer
+
+    def __post_init__(self) -> None:
+        self.timer.register(_POST, self._post_if_due, at_once=_AT_ONCE)
 
     async def plan(self, until: int) -> None:
         """Set the timer for the posts that are due by a time, and send the DMs that are owed."""
-        for server, next_at in await self._schedules.upcoming():
+        for server, next_at in await self.runner.schedules.upcoming():
             is_wrong_clocks = next_at > now() + FURTHEST_POST
-            if (next_at <= until or is_wrong_clocks) and self._membership.can_reach(server):
-                self._timer.set(_POST, server, 0 if is_wrong_clocks else (next_at - now()) / SECOND)
-        self._subscribers.wake()
+            if (next_at <= until or is_wrong_clocks) and self.membership.can_reach(server):
+                self.timer.set(_POST, server, 0 if is_wrong_clocks else (next_at - now()) / SECOND)
+        self.subscribers.wake()
 
     def was_replaced(self, venue: Venue) -> bool:
         """Say whether a later daily has followed a venue's, unknown to a restored database."""
         day = venue.game.day
-        return day is not None and self._announcements.has_later(venue.server_id, day)
+        return day is not None and self.announcements.has_later(venue.server_id, day)
 
     @commands.Cog.listener()
     async def on_schedule_change(self, server_id: int) -> None:
         """Post a server's daily, or wait for its new hour, when its schedule has changed."""
-        self._timer.set(_POST, server_id)
+        self.timer.set(_POST, server_id)
 
     @handles(BeeControl.RESUME_DAILY)
     async def resume_daily(self, interaction: Interaction) -> None:
         """Start a daily again that paused for want of players. Anybody may press this."""
         await defer_reply(interaction)
-        await self._schedules.post_now(server_id(interaction), now(), only_to_resume=True)
-        self._timer.set(_POST, server_id(interaction))
+        await self.runner.schedules.post_now(server_id(interaction), now(), only_to_resume=True)
+        self.timer.set(_POST, server_id(interaction))
         await show(interaction, "The daily is back, and today's puzzle is on its way.")
 
     async def _post_if_due(self, server_id: int) -> None:
         """Post a server's daily if its time has come, and then wait for the next."""
-        while (schedule := await self._schedules.get(server_id)) and not schedule.paused:
-            if not self._membership.can_reach(server_id):
+        while (schedule := await self.runner.schedules.get(server_id)) and not schedule.paused:
+            if not self.membership.can_reach(server_id):
                 return
             if now() < schedule.next_at <= now() + FURTHEST_POST:
-                self._timer.set(_POST, server_id, (schedule.next_at - now()) / SECOND)
+                self.timer.set(_POST, server_id, (schedule.next_at - now()) / SECOND)
                 return
             await self._post(schedule)
 
     async def _post(self, schedule: Schedule) -> None:
         """Roll a schedule over and post the result, or pause it if its channel can't be used."""
-        self._access.reconsider(schedule.server_id)
-        last_message_id = self._access.last_message_id(schedule)
+        self.access.reconsider(schedule.server_id)
+        last_message_id = self.access.last_message_id(schedule)
         if last_message_id is None:
-            await self._runner.abandon(schedule, DELETED)
-        elif not self._access.can_post(schedule):
-            await self._runner.pause_daily(schedule, MAY_NOT_POST)
+            await self.runner.abandon(schedule, DELETED)
+        elif not self.access.can_post(schedule):
+            await self.runner.pause_daily(schedule, MAY_NOT_POST)
         else:
-            games = self._runner.games
-            changed = await roll_over(games, self._announcements, schedule, last_message_id, now())
-            self._runner.show_changes(v for v in changed if v.channel_id != schedule.channel_id)
-            await self._runner.run_channel(schedule.channel_id)
-            self._subscribers.wake()
+            games = self.runner.games
+            changed = await roll_over(games, self.announcements, schedule, last_message_id, now())
+            self.runner.show_changes(v for v in changed if v.channel_id != schedule.channel_id)
+            await self.runner.run_channel(schedule.channel_id)
+            self.subscribers.wake()

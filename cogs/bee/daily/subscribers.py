@@ -1,6 +1,9 @@
 """Send each daily to the DMs of those who asked for it, after its post and a few at a time."""
 
+from dataclasses import dataclass
+
 from bot.bee import dms
+from bot.bee.games import Games
 from bot.bee.rules.model import OwedDaily, Stage
 from bot.core.timer import RETRY_SECONDS, Timer
 from cogs.bee.delivery.runner import VenueRunner
@@ -16,40 +19,35 @@ DMS_AT_ONCE, SECONDS_BETWEEN_BATCHES = 15, 15
 _SEND = "send the daily DMs"
 
 
+@dataclass
 class SubscriberDms:
     """Sends the daily DMs of all servers, at one pace for the whole process."""
 
-    def __init__(
-        self,
-        runner: VenueRunner,
-        posts: Posts,
-        sender: Sender,
-        membership: Membership,
-        timer: Timer,
-    ) -> None:
-        self._runner = runner
-        self._games = runner.games
-        self._posts = posts
-        self._sender = sender
-        self._membership = membership
-        self._timer = timer
+    games: Games
+    runner: VenueRunner
+    posts: Posts
+    sender: Sender
+    membership: Membership
+    timer: Timer
+
+    def __post_init__(self) -> None:
         self._pace = Cooldowns(DMS_AT_ONCE, SECONDS_BETWEEN_BATCHES - 1)
         self._started_at = now()
-        timer.register(_SEND, self._send_all)
+        self.timer.register(_SEND, self._send_all)
 
     def wake(self) -> None:
         """Send whichever daily DMs are owed, in the background."""
-        self._timer.set(_SEND)
+        self.timer.set(_SEND)
 
     async def _send_all(self, _: int) -> None:
         """Send owed DMs until the pace or Discord allows no more, and send the rest later."""
-        for owed in await dms.owed_dailies(self._games.db):
-            if not self._membership.can_reach(owed.server_id):
+        for owed in await dms.owed_dailies(self.games.db):
+            if not self.membership.can_reach(owed.server_id):
                 continue
             if owed.post_id is None:  # the server's own post comes first
-                self._timer.set(_SEND, seconds=RETRY_SECONDS)
+                self.timer.set(_SEND, seconds=RETRY_SECONDS)
             elif not (self._pace.spend(0) and await self._send(owed)):
-                self._timer.set(_SEND, seconds=SECONDS_BETWEEN_BATCHES)
+                self.timer.set(_SEND, seconds=SECONDS_BETWEEN_BATCHES)
                 return
 
     async def _send(self, owed: OwedDaily) -> bool:
@@ -58,13 +56,13 @@ class SubscriberDms:
         Return False if Discord has put the DM off. Its venue tries again by itself.
         """
         # The gateway tells of no departures without a privileged intent, so ask.
-        if await self._sender.has_left(owed.server_id, owed.player_id):
-            await dms.unsubscribe(self._games.db, owed.player_id, owed.server_id)
+        if await self.sender.has_left(owed.server_id, owed.player_id):
+            await dms.unsubscribe(self.games.db, owed.player_id, owed.server_id)
             return True
-        for venue in await dms.send_daily(self._games, owed):
+        for venue in await dms.send_daily(self.games, owed):
             # A database that was restored may not know of a DM that an earlier process sent.
             if venue.is_playing and time_of(owed.post_id or 0) <= self._started_at:
-                self._posts.may_exist(scoreboard_post(venue))
-        await self._runner.run_channel(owed.channel_id)
-        playing = self._games.playing_in(owed.channel_id)
+                self.posts.may_exist(scoreboard_post(venue))
+        await self.runner.run_channel(owed.channel_id)
+        playing = self.games.playing_in(owed.channel_id)
         return playing is None or playing.stage is Stage.OPEN

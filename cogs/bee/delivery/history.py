@@ -46,26 +46,18 @@ class _Backlog:
         )
 
 
+@dataclass
 class HistoryReader:
     """Knows which venues may have guesses that the gateway never brought, and reads them."""
 
-    def __init__(
-        self,
-        games: Games,
-        queue: GuessQueue,
-        feedback: Feedback,
-        scoreboards: LiveMessages,
-        sender: Sender,
-        retry_window: RetryWindow,
-    ) -> None:
-        self._games = games
-        self._queue = queue
-        self._feedback = feedback
-        self._scoreboards = scoreboards
-        self._sender = sender
-        self._retry_window = retry_window
-        #: The venues whose history must be read, each with the guesses that a stop left unanswered.
-        self._unread: dict[int, list[Unanswered]] = {}
+    games: Games
+    queue: GuessQueue
+    feedback: Feedback
+    scoreboards: LiveMessages
+    sender: Sender
+    retry_window: RetryWindow
+    #: The venues whose history must be read, each with the guesses that a stop left unanswered.
+    _unread: dict[int, list[Unanswered]] = field(default_factory=dict)
 
     def mark_unread(self, venue: Venue, unanswered: Iterable[Unanswered] = ()) -> None:
         """Have a venue's history read before any more of its guesses are scored."""
@@ -96,11 +88,11 @@ class HistoryReader:
         try:
             return await self._queue_missed(venue, unanswered)
         except DISCORD_ERRORS:
-            if not self._retry_window.failed_for_too_long(venue.channel_id):
+            if not self.retry_window.failed_for_too_long(venue.channel_id):
                 self.mark_unread(venue, unanswered)
                 raise
         log.warning("Game %d: gave up on reading its channel's history", venue.game.id)
-        self._feedback.say(venue, None, verdicts.HISTORY_LOST)
+        self.feedback.say(venue, None, verdicts.HISTORY_LOST)
         return None
 
     async def look_once_more(self, venue: Venue) -> None:
@@ -112,28 +104,28 @@ class HistoryReader:
     async def _queue_missed(self, venue: Venue, unanswered: list[Unanswered]) -> int | None:
         """Read a venue's backlog into its queue, and return the id of its reveal if it has one."""
         backlog = await self._read(venue, {record.id for record in unanswered})
-        self._retry_window.reset(venue.channel_id)
+        self.retry_window.reset(venue.channel_id)
         missed = [guess for guess in backlog.guesses if not backlog.is_answered(guess)]
-        self._queue.add_missed(venue.id, missed)
+        self.queue.add_missed(venue.id, missed)
         for message_id in backlog.new_ids:
             if message_id > (venue.scoreboard_id or 0):
-                self._scoreboards.count_message_below(venue.id)
+                self.scoreboards.count_message_below(venue.id)
         still_owed = {guess.id for guess in missed}
         answered = [record for record in unanswered if record.id not in still_owed]
-        await self._feedback.mark_answered(venue.id, answered)
+        await self.feedback.mark_answered(venue.id, answered)
         if missed:
             log.info("Game %d caught up; guesses read: %d", venue.game.id, len(missed))
-        elif backlog.new_ids and not self._queue.has_waiting(venue.id):
+        elif backlog.new_ids and not self.queue.has_waiting(venue.id):
             with suppress(StoreError):  # then the same chat is read again next time
-                await self._games.mark_read(venue.id, backlog.new_ids[-1])
+                await self.games.mark_read(venue.id, backlog.new_ids[-1])
         return backlog.reveal_id
 
     async def _read(self, venue: Venue, owed_ids: set[int]) -> _Backlog:
         """Read a channel from its oldest unsettled message to its reveal or the next game."""
-        backlog, own_id = _Backlog(), self._sender.own_id
+        backlog, own_id = _Backlog(), self.sender.own_id
         after = min([venue.read_id, *(id_ - 1 for id_ in owed_ids)])
-        priority = Priority.FEEDBACK if self._queue.has_waiting(venue.id) else Priority.POST
-        async for message in self._sender.history(venue, after, priority):
+        priority = Priority.FEEDBACK if self.queue.has_waiting(venue.id) else Priority.POST
+        async for message in self.sender.history(venue, after, priority):
             if self._begins_later_game(venue, message):
                 break
             if message.author.id == own_id:
@@ -157,10 +149,10 @@ class HistoryReader:
 
         After a restore, the history has games that the database knows nothing of.
         """
-        for other in self._games.venues_in(venue.channel_id):
+        for other in self.games.venues_in(venue.channel_id):
             if other.opened_id and (venue.opened_id or 0) < other.opened_id <= message.id:
                 return True
-        if message.author.id != self._sender.own_id or message.id <= (venue.scoreboard_id or 0):
+        if message.author.id != self.sender.own_id or message.id <= (venue.scoreboard_id or 0):
             return False
         control, _, game_id = first_button_id(message).rpartition(":")
         return control == custom_id(BeeControl.GUESS) and game_id != str(venue.game.id)

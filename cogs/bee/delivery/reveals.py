@@ -1,5 +1,7 @@
 """Post the message that closes a game, once."""
 
+from dataclasses import dataclass
+
 from bot.bee.games import Games
 from bot.bee.rules.model import Venue
 from bot.bee.standing import group_record
@@ -30,35 +32,33 @@ async def draw_reveal(games: Games, venue: Venue) -> Screen:
     return morning_post(state, hive, await group_record(games.db, game, game.day))
 
 
+@dataclass
 class Reveals:
     """Posts each ended game's reveal in its home venue, and records that its answers are out."""
 
-    def __init__(
-        self, games: Games, scoreboards: LiveMessages, posts: Posts, sender: Sender
-    ) -> None:
-        self._games = games
-        self._scoreboards = scoreboards
-        self._posts = posts
-        self._sender = sender
+    games: Games
+    scoreboards: LiveMessages
+    posts: Posts
+    sender: Sender
 
     def found(self, venue: Venue, message_id: int) -> None:
         """Note that a venue's reveal is in its channel already, so that no second is posted."""
-        self._posts.exists(reveal_post(venue), message_id)
+        self.posts.exists(reveal_post(venue), message_id)
 
     async def post(self, venue: Venue) -> list[Venue]:
         """Post a reveal unless it is there already, and return the venues that this changes."""
         post = reveal_post(venue)
-        message_id = await self._posts.find(post) or await self._send(venue, post)
-        changed = await self._games.reveal(venue.game, time_of(message_id) if message_id else now())
-        self._posts.recorded(post)
+        message_id = await self.posts.find(post) or await self._send(venue, post)
+        changed = await self.games.reveal(venue.game, time_of(message_id) if message_id else now())
+        self.posts.recorded(post)
         return changed
 
     async def _send(self, venue: Venue, post: Post) -> int | None:
         """Send a reveal and return its id. If that is refused, it replaces the scoreboard."""
         try:
-            async with self._sender.reserve(Priority.POST):  # so that it has the last finds
-                screen = await draw_reveal(self._games, venue)
-                return await self._posts.send(post, screen)
+            async with self.sender.reserve(Priority.POST):  # so that it has the last finds
+                screen = await draw_reveal(self.games, venue)
+                return await self.posts.send(post, screen)
         except RefusedError:
-            await self._scoreboards.retire(venue.id, screen)
+            await self.scoreboards.retire(venue.id, screen)
             return None

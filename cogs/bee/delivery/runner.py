@@ -32,7 +32,7 @@ log = logging.getLogger(__name__)
 
 #: Why a daily is paused, in words that follow "because".
 DELETED, MAY_NOT_POST = "the channel was deleted", "I may not post there"
-_ADVANCE, _TIME_UP = "do what is owed to venue", "end the timed game of venue"
+_ADVANCE = "do what is owed to venue"
 _SECONDS_AFTER_A_REFUSED_SCOREBOARD = 600
 
 
@@ -53,7 +53,6 @@ class VenueRunner:
 
     def __post_init__(self) -> None:
         self.timer.register(_ADVANCE, self._advance)
-        self.timer.register(_TIME_UP, self._end_on_time)
 
     def wake(self, venue: Venue) -> None:
         """Do whatever a venue is owed, in the background."""
@@ -100,8 +99,7 @@ class VenueRunner:
                 if venue.stage is Stage.OPENING:
                     await self._open(venue)
                 elif venue.stage is Stage.OPEN:
-                    self._watch_deadline(venue)
-                    await self._score_all(venue_id)
+                    await self._play(venue)
                 elif venue.owes_reveal:
                     await self._reveal(venue)
                 else:
@@ -118,7 +116,6 @@ class VenueRunner:
         """Post a venue's first scoreboard, once the earlier games in its channel have closed."""
         if len(self.games.venues_in(venue.channel_id)) > 1:
             return  # `_close` wakes it
-        self._watch_deadline(venue)
         try:
             await self.scoreboards.post_first(venue.id)
         except RefusedError as error:
@@ -129,6 +126,17 @@ class VenueRunner:
                 await dms.unsubscribe(self.games.db, venue.player_id)
             is_gone = error.code == Code.UNKNOWN_CHANNEL
             await self.abandon(venue, DELETED if is_gone else MAY_NOT_POST)
+
+    async def _play(self, venue: Venue) -> None:
+        """Score an open venue's guesses. If its game is timed, end it or wait for its deadline."""
+        await self._score_all(venue.id)
+        deadline = venue.game.deadline if venue.is_home else None
+        if deadline is None:
+            return
+        if now() < deadline:
+            self.timer.set(_ADVANCE, venue.id, (deadline - now()) / SECOND)
+        else:
+            await self.games.end(venue.game, Ending.TIME_UP, deadline)
 
     async def _score_all(self, venue_id: int) -> None:
         """Score a venue's waiting guesses, after any that were typed while the bot was away."""
@@ -201,14 +209,3 @@ class VenueRunner:
         self.scoreboards.update_soon(venue.id)
         for following in self.games.venues_in(venue.channel_id):
             self.wake(following)
-
-    def _watch_deadline(self, venue: Venue) -> None:
-        """Set the timer to end a venue's game at its deadline, if it has one."""
-        if venue.is_home and venue.game.deadline:
-            self.timer.set(_TIME_UP, venue.id, (venue.game.deadline - now()) / SECOND)
-
-    async def _end_on_time(self, venue_id: int) -> None:
-        """End a timed game as of its deadline, unless it has ended or been set aside."""
-        venue = self.games.venue(venue_id)
-        if venue and venue.is_playing and venue.game.deadline:
-            self.show_changes(await self.games.end(venue.game, Ending.TIME_UP, venue.game.deadline))

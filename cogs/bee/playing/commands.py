@@ -1,10 +1,13 @@
 """/bee, and the scoreboard's Shuffle and End."""
 
+from dataclasses import dataclass
+
 from discord import app_commands
 from discord.app_commands import Choice
 from discord.ext import commands
 
 from bot.bee.dailies import past_dailies, past_daily
+from bot.bee.games import Games
 from bot.bee.house import House
 from bot.bee.phases import Site
 from bot.bee.rules.model import EVERYBODY, Difficulty, Ending, Mode, Venue
@@ -28,24 +31,16 @@ from cogs.ui.screen import Interaction, Screen, defer_reply, defer_update, show
 from cogs.ui.text import listed
 
 
+@dataclass(eq=False)
 class BeeCommands(commands.Cog):
     """Starts, shows and ends games."""
 
-    def __init__(
-        self,
-        runner: VenueRunner,
-        dms: DmControls,
-        house: House,
-        guard: SpoilerGuard,
-        access: Access,
-    ) -> None:
-        self._runner = runner
-        self._games = runner.games
-        self._scoreboards = runner.scoreboards
-        self._dms = dms
-        self._house = house
-        self._guard = guard
-        self._access = access
+    games: Games
+    runner: VenueRunner
+    dms: DmControls
+    house: House
+    guard: SpoilerGuard
+    access: Access
 
     @app_commands.command(description="Start a Spelling Bee here, or bring back its scoreboard")
     @app_commands.describe(
@@ -73,7 +68,7 @@ class BeeCommands(commands.Cog):
         if day:
             await self._replay(interaction, day, has_options=has_options)
             return
-        self._access.require_sight(interaction)
+        self.access.require_sight(interaction)
         request = BeeRequest(
             milliseconds(interaction.created_at),
             server_id(interaction),
@@ -85,12 +80,12 @@ class BeeCommands(commands.Cog):
             Mode(mode) if mode else None,
             minutes,
         )
-        venue = self._games.playing_in(request.channel_id)
+        venue = self.games.playing_in(request.channel_id)
         # In a DM that plays a server's game, options start a game of the player's own beside it.
         if venue is None or (has_options and not venue.is_home):
             await self._start(interaction, request)
         elif word:
-            self._scoreboards.bring_down(venue.id)
+            self.runner.scoreboards.bring_down(venue.id)
             await show(
                 interaction, "A game is running here. End it first, then send your word again."
             )
@@ -100,7 +95,7 @@ class BeeCommands(commands.Cog):
     @bee.autocomplete("day")
     async def offer_days(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
         """Offer the latest past dailies that match what has been typed in the option `day`."""
-        days = await past_dailies(self._games.db, interaction.guild_id, interaction.user.id)
+        days = await past_dailies(self.games.db, interaction.guild_id, interaction.user.id)
         labels = {day: f"{day:%A, %B} {day.day}, {day.year}" for day in days}
         return [
             Choice(name=label, value=str(day))
@@ -111,10 +106,10 @@ class BeeCommands(commands.Cog):
     @handles(BeeControl.SHUFFLE)
     async def shuffle(self, interaction: Interaction, game_id: int) -> None:
         """Rearrange the outer letters on the scoreboard whose button was pressed."""
-        venue = playing_venue(self._games, interaction, game_id)
+        venue = playing_venue(self.games, interaction, game_id)
         await defer_update(interaction)
-        await self._games.shuffle(venue)
-        await self._scoreboards.redraw(venue.id, interaction)
+        await self.games.shuffle(venue)
+        await self.runner.scoreboards.redraw(venue.id, interaction)
 
     @handles(BeeControl.END)
     async def ask_to_end(self, interaction: Interaction, game_id: int) -> None:
@@ -132,27 +127,27 @@ class BeeCommands(commands.Cog):
         await defer_update(interaction)
         venue = await self._venue_to_end(interaction, game_id)
         pressed_at = milliseconds(interaction.created_at)
-        self._runner.show_changes(await self._games.end(venue.game, Ending.BY_HAND, pressed_at))
+        self.runner.show_changes(await self.games.end(venue.game, Ending.BY_HAND, pressed_at))
         await show(interaction, "Game ended.")
-        if "view_channel" in self._access.obstacles(venue):  # then only an interaction can post
-            await interaction.followup.send(**(await draw_reveal(self._games, venue)).to_send())
+        if "view_channel" in self.access.obstacles(venue):  # then only an interaction can post
+            await interaction.followup.send(**(await draw_reveal(self.games, venue)).to_send())
 
     async def _replay(self, interaction: Interaction, day: str, *, has_options: bool) -> None:
         """Answer `/bee day:` by sending that past daily to the player's DM."""
         if has_options:
             raise InputError("A past daily comes as it was, so give the day alone.")
         await defer_reply(interaction)
-        db, player_id = self._games.db, interaction.user.id
+        db, player_id = self.games.db, interaction.user.id
         daily = await past_daily(db, interaction.guild_id, player_id, day, now())
-        await self._dms.replay(interaction, daily)
+        await self.dms.replay(interaction, daily)
 
     async def _bring_back(
         self, interaction: Interaction, venue: Venue, *, has_options: bool
     ) -> None:
         """Answer /bee with the running game's scoreboard, and say why any options went unused."""
         await defer_reply(interaction, private=False)
-        await self._scoreboards.show_as_answer(venue.id, interaction)
-        self._runner.wake(venue)
+        await self.runner.scoreboards.show_as_answer(venue.id, interaction)
+        self.runner.wake(venue)
         if has_options:
             advice = "End it to start another"
             if venue.game.day:
@@ -164,41 +159,41 @@ class BeeCommands(commands.Cog):
         """Start the game that a /bee asks for, and answer with its scoreboard."""
         request.check()
         await defer_reply(interaction, private=bool(request.word))  # a public one shows the options
-        db = self._games.db
+        db = self.games.db
         defaults = await bee_settings(db, request.server_id)
         here = {request.channel_id, getattr(interaction.channel, "parent_id", None)}
         if defaults.channels and here.isdisjoint(defaults.channels):
             allowed = listed([f"<#{id_}>" for id_ in defaults.channels])
             raise FormattedInputError(Screen(f"Games start in {allowed}."))
-        if request.word and not self._access.can_post(request):
+        if request.word and not self.access.can_post(request):
             raise InputError(
                 "I may not post here, so I can't start a game without showing your word."
             )
-        new = await plan_game(db, request, defaults, await self._house.words(request.server_id))
+        new = await plan_game(db, request, defaults, await self.house.words(request.server_id))
         if request.chooses_letters:
-            await self._guard.check_new_game(new.server_id, request.player_id, new.puzzle.honeycomb)
+            await self.guard.check_new_game(new.server_id, request.player_id, new.puzzle.honeycomb)
         owner = EVERYBODY if interaction.guild_id else request.player_id
-        changed = await self._games.start(new, Site(new.channel_id, interaction.id, owner), now())
+        changed = await self.games.start(new, Site(new.channel_id, interaction.id, owner), now())
         try:
             if request.word:
-                await self._runner.run_channel(new.channel_id)
+                await self.runner.run_channel(new.channel_id)
                 await show(interaction, "Your puzzle is on its way. Nobody else can see your word.")
             else:
-                venue = playing_venue(self._games, interaction)
-                await self._scoreboards.show_as_answer(venue.id, interaction)
+                venue = playing_venue(self.games, interaction)
+                await self.runner.scoreboards.show_as_answer(venue.id, interaction)
         finally:
             for venue in changed:
-                self._runner.wake(venue)
+                self.runner.wake(venue)
 
     async def _venue_to_end(self, interaction: Interaction, game_id: int) -> Venue:
         """Return the venue whose End was pressed, or raise InputError if the presser may not."""
         venue, permissions = (
-            playing_venue(self._games, interaction, game_id),
+            playing_venue(self.games, interaction, game_id),
             interaction.permissions,
         )
         if not venue.is_home:
             raise InputError("This game is the server's, and ends there.")
-        game = (await self._games.state(venue.id)).game  # another process may have had a guess
+        game = (await self.games.state(venue.id)).game  # another process may have had a guess
         is_moderator = permissions.manage_guild or permissions.manage_messages
         if not may_end(game, interaction.user.id, is_moderator=is_moderator, now=now()):
             who = (

@@ -1,12 +1,14 @@
 """Where guesses come in: messages, /guess and the form. Each goes into its venue's queue."""
 
 from contextlib import suppress
+from dataclasses import dataclass
 
 import discord
 from cachetools import LRUCache
 from discord import app_commands
 from discord.ext import commands
 
+from bot.bee.games import Games
 from bot.bee.rules.model import Venue
 from bot.core.times import MINUTE, milliseconds
 from cogs.bee.controls import BeeControl
@@ -25,51 +27,45 @@ from cogs.ui.screen import Interaction, defer_reply, defer_update, show
 _STILL_GUESSING = 2 * MINUTE
 
 
+@dataclass(eq=False)
 class Guesses(commands.Cog):
     """Tells guesses from chat, and queues them. Chat costs no query and gets no response."""
 
-    def __init__(
-        self,
-        runner: VenueRunner,
-        recaps: Recaps,
-        misdirected: Misdirected,
-        sender: Sender,
-        *,
-        hears_chat: bool,
-    ) -> None:
-        self._runner = runner
-        self._games = runner.games
-        self._recaps = recaps
-        self._misdirected = misdirected
-        self._sender = sender
-        self._hears_chat = hears_chat
+    games: Games
+    runner: VenueRunner
+    recaps: Recaps
+    misdirected: Misdirected
+    sender: Sender
+    hears_chat: bool
+
+    def __post_init__(self) -> None:
         self._guessed_at: LRUCache[tuple[int, int], int] = LRUCache(10_000)
 
     @commands.Cog.listener()
     async def on_message(self, message: discord.Message) -> None:
         """Queue a message for scoring if it is a guess, or say why a guess can't count there."""
-        venue = self._games.venue_of_message(message.channel.id, message.id)
+        venue = self.games.venue_of_message(message.channel.id, message.id)
         if venue is None:
-            await self._misdirected.with_no_game(message)
+            await self.misdirected.with_no_game(message)
             return
         if message.edited_at is None and message.id > (venue.scoreboard_id or message.id):
-            self._runner.scoreboards.count_message_below(venue.id)
+            self.runner.scoreboards.count_message_below(venue.id)
         guesser = (venue.id, message.author.id)
         since = milliseconds(message.created_at) - self._guessed_at.get(guesser, 0)
         guess = typed_guess(
-            message, venue, self._sender.own_id, just_guessed=since < _STILL_GUESSING
+            message, venue, self.sender.own_id, just_guessed=since < _STILL_GUESSING
         )
         if guess is None:
-            if not (self._hears_chat or message.content) and replies_to_scoreboard(message, venue):
-                feedback = self._runner.feedback
+            if not (self.hears_chat or message.content) and replies_to_scoreboard(message, venue):
+                feedback = self.runner.feedback
                 feedback.remind(venue, message.author.id, message.id, verdicts.CANT_READ)
         elif venue.takes_typing:
             if not guess.may_be_chat:
                 self._guessed_at[guesser] = guess.sent_at
-            self._runner.queue.add_typed(venue.id, guess)
-            self._runner.wake(venue)
+            self.runner.queue.add_typed(venue.id, guess)
+            self.runner.wake(venue)
         else:
-            await self._misdirected.in_solo_game(venue, guess)
+            await self.misdirected.in_solo_game(venue, guess)
 
     @commands.Cog.listener()
     async def on_raw_message_edit(self, event: discord.RawMessageUpdateEvent) -> None:
@@ -82,12 +78,12 @@ class Guesses(commands.Cog):
     @where_the_bot_is
     async def guess(self, interaction: Interaction, word: str) -> None:
         """Answer /guess by scoring its words in the channel's game, privately."""
-        await self._score_privately(interaction, playing_venue(self._games, interaction), word)
+        await self._score_privately(interaction, playing_venue(self.games, interaction), word)
 
     @handles(BeeControl.GUESS)
     async def open_form(self, interaction: Interaction, game_id: int) -> None:
         """Answer the Guess button with a form for typing words."""
-        letters = playing_venue(self._games, interaction, game_id).letters
+        letters = playing_venue(self.games, interaction, game_id).letters
         label = f"[{letters[0]}] {' '.join(letters[1:])}"
         box: discord.ui.TextInput[discord.ui.View] = discord.ui.TextInput(
             custom_id="words", placeholder="One word, or several", max_length=1000
@@ -97,14 +93,14 @@ class Guesses(commands.Cog):
     @handles(BeeControl.GUESSED)
     async def read_form(self, interaction: Interaction, game_id: int) -> None:
         """Score the words that a player sent in the Guess form, privately."""
-        venue = playing_venue(self._games, interaction, game_id)
+        venue = playing_venue(self.games, interaction, game_id)
         await self._score_privately(interaction, venue, typed(interaction, "words"))
 
     async def _score_privately(self, interaction: Interaction, venue: Venue, text: str) -> None:
         """Queue an interaction's words, wait for their verdicts, and answer with each reason."""
         guess = private_guess(interaction, text)
-        scored = self._runner.queue.add_private(venue.id, guess)  # first, to keep its place
-        self._runner.wake(venue)
+        scored = self.runner.queue.add_private(venue.id, guess)  # first, to keep its place
+        self.runner.wake(venue)
         # Guess again updates its own message, so that a long solo game leaves no pile of them.
         is_again = interaction.message is not None and interaction.message.flags.ephemeral
         with suppress(*DISCORD_ERRORS):  # it is being scored all the same, so it must be answered
@@ -114,6 +110,6 @@ class Guesses(commands.Cog):
             await show(interaction, explanation)
         except DISCORD_ERRORS as error:  # it has counted, so this is not the player's to try again
             log_failure("answer a private guess", error)
-            self._recaps.add(venue.id, guess.record)
+            self.recaps.add(venue.id, guess.record)
         else:
-            await self._runner.feedback.mark_answered(venue.id, [guess.record])
+            await self.runner.feedback.mark_answered(venue.id, [guess.record])

@@ -13,7 +13,7 @@ _SLOWEST = 0.2
 _REGAINED_A_SECOND = 0.02
 
 
-class Allowance:
+class RequestRate:
     """The bot's request rate, which drops with each 429 and climbs back. Times are in seconds."""
 
     def __init__(self, per_second: float, share: float) -> None:
