@@ -78,11 +78,11 @@ async def hive(sql: Sql, game_id: int, most_leaders: int) -> Hive:
     """Return what all of a game's players have done, with up to so many of the best."""
     rows = await sql.run(
         """SELECT player_id, name, points, words, bonus,
-                  (SELECT count(*) FROM scores WHERE game_id = games.id) AS players
+                  (SELECT count(*) FROM scores WHERE game_id = ?) AS players
            FROM (SELECT * FROM scores WHERE game_id = ? ORDER BY points DESC, bonus DESC LIMIT ?)
            JOIN games ON games.id = game_id
            JOIN players ON players.server_id = games.server_id AND players.id = player_id""",
-        *(game_id, most_leaders),
+        *(game_id, game_id, most_leaders),
     )
     leaders = with_places(Leader(*row[:-1]) for row in rows)
     return Hive(await words(sql, game_id), leaders, rows[0]["players"] if rows else 0)
