@@ -47,6 +47,9 @@ def rack_points(word, rack, game, loose="", pattern="", exact=False):
 def all_moves(words, board, rack):
     """Try every word at every square. Returns {frozenset of (square, tile): points}."""
     size, tiles, moves = board.game.size, board.tiles, {}
+    sides = ((0, 1), (1, 0), (0, -1), (-1, 0))
+    beside_a_tile = {(r + dr, c + dc) for r, c in tiles for dr, dc in sides} - tiles.keys()
+    anchors = beside_a_tile if tiles else {board.center}
     for step in (0, 1), (1, 0):
         for word in (word for word in words if len(word) > 1):
             for lane in range(size):
@@ -55,6 +58,8 @@ def all_moves(words, board, rack):
                     squares = [
                         (start[0] + step[0] * i, start[1] + step[1] * i) for i in range(len(word))
                     ]
+                    if anchors.isdisjoint(squares):
+                        continue
                     new = {at: c for at, c in zip(squares, word, strict=True) if at not in tiles}
                     if _is_legal(words, board, new, squares[0], step, word):
                         for laid in _ways_to_lay(new, rack):
@@ -80,12 +85,10 @@ def _lines(board, new):
 
 
 def _is_legal(words, board, new, first, step, word):
-    near = {(r + dr, c + dc) for r, c in new for dr, dc in ((0, 1), (1, 0), (0, -1), (-1, 0))}
-    if not (near & board.tiles.keys() if board.tiles else board.center in new):
-        return False
-    tiles, lines = _lines(board, new)
+    tiles = board.tiles | new
     if "".join(tiles[at] for at in _line(tiles, first, step)).upper() != word:
         return False
+    _, lines = _lines(board, new)
     return all("".join(tiles[at] for at in line).upper() in words for line in lines)
 
 
