@@ -2,7 +2,7 @@
 
 import sqlite3
 from contextlib import asynccontextmanager, closing, contextmanager
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 
 import discord
 import simcord
@@ -183,6 +183,10 @@ class World:
         await self.restart(lambda: self.env.backend.advance_clock(seconds))
 
     async def wait_until(self, moment):
+        """Let time pass, a day at a time, since the simulator's timeout is for each whole step."""
+        day = timedelta(days=1)
+        while at(moment) - self.env.now() > day:
+            await self.env.advance_time(day.total_seconds())
         await self.env.advance_time((at(moment) - self.env.now()).total_seconds())
 
     async def deny(self, *permissions, channel=None):

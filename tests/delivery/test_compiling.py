@@ -5,10 +5,10 @@ from tests.solver import test_compiled as engine
 
 
 async def test_a_damaged_engine_is_compiled_again_before_any_search(server, home, monkeypatch):
-    monkeypatch.delenv("NUMBA_CACHE_DIR")
     folder = engine.copy_of_the_engine(home / "compiled")
+    monkeypatch.delenv("NUMBA_CACHE_DIR")
     (home / "compiled" / "engine-0123456789abcdef").mkdir()
-    code = min(folder.glob("*.nbc"), key=lambda path: path.stat().st_size)
+    code = min(folder.glob("bot.*.nbc"), key=lambda path: path.stat().st_size)
     engine.write_zeros_in(code)
     damaged = code.read_bytes()
     async with bot_process(server, home) as bot:
