@@ -30,11 +30,7 @@ settings.load_profile("quick")
 COMPILED = Path(__file__).parents[1] / ".pytest_cache" / "compiled"
 os.environ["NUMBA_CACHE_DIR"] = str(COMPILED)
 
-
-def pytest_collection_finish():
-    """Spare the garbage collector from searching all that has been imported, over and over."""
-    gc.freeze()
-    gc.set_threshold(20_000)
+gc.set_threshold(20_000)  # as in the running bot, collect garbage less often than Python would
 
 
 def pytest_sessionstart(session):

@@ -2,6 +2,7 @@
 
 import os
 import pickle
+import runpy
 import shutil
 import subprocess
 import sys
@@ -119,19 +120,33 @@ def write_zeros_in(path):
         file.write(bytes(4096))
 
 
-def test_damaged_code_is_compiled_again_and_never_run(tmp_path):
-    run(DOUBLING, NUMBA_CACHE_DIR="cache")
+@pytest.fixture
+def run_here(tmp_path, monkeypatch, capsys):
+    """Run a script in this process, which is quicker than `run`, with a cache of its own."""
+    own = EngineCache(tmp_path / "engine")
+    monkeypatch.setattr("bot.solver.engine.compiled.jit.engine_cache", lambda: own)
+
+    def run_script(script):
+        Path("script.py").write_text(script)
+        runpy.run_path("script.py", run_name="__main__")
+        return capsys.readouterr().out.strip()
+
+    return run_script
+
+
+def test_damaged_code_is_compiled_again_and_never_run(run_here, tmp_path):
+    run_here(DOUBLING)
     (code,) = tmp_path.rglob("*.nbc")
     write_zeros_in(code)
-    results = [run(DOUBLING, NUMBA_CACHE_DIR="cache") for _ in range(2)]
-    assert results == ["42 compiled", "42 loaded"]
+    assert [run_here(DOUBLING) for _ in range(2)] == ["42 compiled", "42 loaded"]
 
 
-def test_code_for_another_processor_or_an_edited_script_is_not_used():
+def test_code_for_an_edited_script_or_another_processor_is_not_used(run_here, monkeypatch):
     tripling = DOUBLING.replace("2 *", "3 *")
-    run(DOUBLING, NUMBA_CACHE_DIR="cache")
-    assert run(tripling, NUMBA_CACHE_DIR="cache") == "63 compiled"
-    assert run(tripling, NUMBA_CACHE_DIR="cache", NUMBA_CPU_NAME="generic") == "63 compiled"
+    run_here(DOUBLING)
+    assert [run_here(tripling) for _ in range(2)] == ["63 compiled", "63 loaded"]
+    monkeypatch.setattr("numba.core.codegen.CPUCodegen.magic_tuple", lambda _: "another")
+    assert run_here(tripling) == "63 compiled"
 
 
 @pytest.fixture
