@@ -2,6 +2,9 @@
 
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
+from types import SimpleNamespace
+
+from simcord.preview import _pages
 
 from bot.cli import main
 from bot.cli.demo import clock
@@ -13,4 +16,6 @@ def real_time():
 
 if __name__ == "__main__":
     clock.real_time = real_time
+    # simcord times a tab's silence by a clock that, on some systems, also counts sleep.
+    _pages.time = SimpleNamespace(monotonic=lambda: real_time().timestamp())
     main()

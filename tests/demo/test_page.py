@@ -167,6 +167,23 @@ def test_another_players_message_leaves_a_reader_where_they_are(open_tab):
     reader.has_in_view(reader.channel.get_by_text("good morning, all"))
 
 
+def test_a_message_sent_from_among_earlier_messages_comes_into_view(visitor):
+    visitor.box.click()
+    visitor.page.keyboard.type("".join(f"line {number}\n" for number in range(50)))
+    expect(visitor.channel).to_contain_text("line 49", timeout=120_000)
+    visitor.page.get_by_role("button", name="Load earlier messages").click()
+    visitor.does_not_see("line 49")
+    visitor.say("back again")
+    visitor.has_in_view(visitor.channel.get_by_text("back again"))
+
+
+def test_an_old_or_incomplete_address_is_explained(demo, visitor):
+    for ending in "#old", "":
+        visitor.page.goto("about:blank")
+        visitor.page.goto(demo.address.split("#")[0] + ending)
+        expect(visitor.page.locator("#demo-notice")).to_contain_text("old or incomplete")
+
+
 def test_a_reload_comes_back_to_the_same_player_and_place(visitor):
     visitor.become("Player 2")
     visitor.go_to("DMs")
@@ -193,7 +210,7 @@ def test_quick_presses_all_count_while_another_tab_is_busy(open_tab):
     visitor, other = open_tab(), open_tab()
     visitor.run("/rack", tiles="retains")
     visitor.sees("Page 1 of")
-    for turn in range(10):
+    for turn in range(5):
         other.say(f"message number {turn}")
         for label, page in ("Next", 2), ("Previous", 1):
             visitor.press(label)

@@ -96,10 +96,19 @@ class DemoPreview(Preview):
                 body = {**body, "published_revision": tab.revision}
             places = self._places(tab.viewer.id).values()
             token = _acting_in.set(next(place for place in places if place.id == tab.channel_id))
+            newest = self._newest_message_id(tab)
             try:
-                return await super()._action(context_id, body)
+                result = await super()._action(context_id, body)
             finally:
                 _acting_in.reset(token)
+            # A tab that has gone back to earlier messages returns to see what its action posted.
+            if tab.window_end_id and self._newest_message_id(tab) > newest:
+                tab.window_end_id = None
+                self._publish(tab)
+            return result
+
+    def _newest_message_id(self, tab: _Page) -> int:
+        return max(self.env.backend.messages.get(tab.channel_id, {}), default=0)
 
     def _prepare_action(self, page: _Page, kind: str, body: Mapping[str, Any]) -> Any:
         """Return the function that carries out an action. Two kinds do more than in simcord."""

@@ -4,6 +4,8 @@
 const DM = "dm";
 /** simcord refuses a larger upload. */
 const LARGEST_UPLOAD_MB = 10;
+/** What simcord reports when the key after the address's # is wrong or missing. */
+const WRONG_ADDRESS = ["bootstrap-failed", "missing-capability"];
 
 /** Add the demo's parts. Return the function to call when the page's state may have changed. */
 export function extendPage(page) {
@@ -13,6 +15,7 @@ export function extendPage(page) {
   const uploads = addUploads(page, outbox, notice);
   sendTypingThrough(page, outbox);
   setInterval(updateCountdowns, 1000);
+  setInterval(notice.update, 1000); // a page that fails to open reports no change
   return () => [notice, places, uploads, outbox].forEach((part) => part.update());
 }
 
@@ -53,12 +56,11 @@ function addNotice({ state, ui }) {
   let timer;
 
   function text() {
-    if (state.closed) return "This tab has lost its demo. Open the address that the demo printed.";
+    if (state.closed || state.diagnostics.some(({ code }) => WRONG_ADDRESS.includes(code))) {
+      return "This address is old or incomplete. Open the whole one that the demo printed.";
+    }
     if (state.transport.state === "error") return "The demo has stopped, or is not answering.";
     if (state.transport.state === "uncertain") return "The demo did not answer. Reload this page.";
-    if (state.diagnostics.some((item) => item.code === "bootstrap-failed")) {
-      return "This address is from an earlier start. Open the one that the demo printed.";
-    }
     if (state.lastAction?.rejected && !state.pendingAction) return "That did not go through.";
     return passing;
   }
