@@ -112,6 +112,21 @@ async def test_a_find_edits_no_dm_but_its_finders_and_a_shuffle_only_its_own(wor
     assert in_order == [True, False]
 
 
+async def test_a_crowd_of_dms_does_not_stand_ahead_of_another_servers_guess(world):
+    addie, work = await second_server(world, time="11pm")
+    await world.bee(addie, work)
+    await world.bee(mode="solo")
+    crowd = [world.guild.add_member(world.env.create_user(f"player{n}")) for n in range(24)]
+    for player in crowd:
+        await player.click(world.scoreboard(), label="Play in DM")
+    for player in crowd:
+        world.say_unseen("moral", by=player, channel=player.user.dm_channel)
+    world.say_unseen("moral", by=addie, channel=work)
+    await world.env.settle()
+    answered = [f"/{work.id}/" in request.path for request in world.requests("PUT", "/reactions/")]
+    assert (len(answered), answered.index(True) < len(crowd) / 2) == (len(crowd) + 1, True)
+
+
 async def test_a_dm_guess_that_is_read_after_the_reveal_counts_only_if_it_came_before(world):
     """Another process has the DMs, and is slow."""
     words, dm = await daily(world), world.ada.user.dm_channel

@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.core.dbfile import back_up, restore
 from cogs.channels.retrywindow import RETRY_WINDOW_SECONDS
 from cogs.ui.retrying import TRIES
 from tests.cogs.test_daily import days, schedule
@@ -88,6 +89,17 @@ async def test_a_reveal_that_was_never_recorded_is_not_doubled(world):
     after = []
     await world.restart(lambda: after.extend(world.say_unseen("moral")))
     assert (days(world), world.reactions(after[0])) == (["🐝 Bee", "Game over"], "")
+
+
+async def test_a_restored_game_that_has_been_revealed_since_is_over(world, tmp_path):
+    path = world.bot.settings.database
+    await world.bee()
+    back_up(path, tmp_path / "backup.db")
+    await world.say("moral")
+    await world.end()
+    await world.restart(lambda: restore(tmp_path / "backup.db", path))
+    assert await world.say("mural") == ""
+    assert (days(world), world.finds()) == (["🐝 Bee", "Game over"], ["MORAL"])
 
 
 async def test_a_reply_that_was_never_recorded_is_not_repeated(world):

@@ -86,7 +86,9 @@ async def test_what_a_player_has_done_since_coming_back_is_kept(world, tmp_path)
     await world.say("moral")
     await forget(world)
     await world.say("mural")
+    await world.say("gram", world.ben)
     backup = backup_of(world, tmp_path)
+    await forget(world, world.ben)
     await world.restart(lambda: restore(backup, world.bot.settings.database))
     assert world.query("SELECT word FROM finds WHERE player_id") == [("MURAL",)]
 

@@ -103,6 +103,16 @@ async def test_the_channels_post_comes_first_and_the_dms_are_paced(world):
     assert post < min(n for n, line in enumerate(asked) if "/members/" in line)
 
 
+async def test_a_subscriber_who_fetched_the_daily_first_is_not_sent_it_too(world):
+    await daily(world)
+    await subscribe(world)
+    await world.ada.user.slash("bee", letters="magloru")
+    world.query("UPDATE subscriptions SET sent_day = NULL")  # as if their turn were still to come
+    await world.restart()
+    assert await world.dm("moral") == "✅"
+    assert days(world, world.ada.user.dm_channel) == ["🐝 Daily Bee · Jan 1", "🐝 Bee"]
+
+
 async def test_the_dms_wait_for_a_post_that_is_late(world):
     await daily(world)
     await subscribe(world)

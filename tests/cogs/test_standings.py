@@ -116,6 +116,7 @@ async def test_a_word_that_is_blocked_mid_game_neither_scores_nor_is_needed(worl
     await world.say("moral mural" if was_found else "moral")
     await world.run("settings word", world.mod, action="block", word="mural")
     assert f"5 of {POINTS - 5} points" in text(world.scoreboard())
+    assert "Ada: **5** · 1 word" in text(world.scoreboard())
     assert "**5 points**" in text(await world.run("stats"))
     assert await world.say("mural") == "❓"
     await world.run("settings word", world.mod, action="reset", word="mural")
