@@ -29,23 +29,24 @@ async def roll_over(
 
     All of that is one transaction. Return the venues that changed.
     """
-    day = due_day(schedule, now)
-    new = await _deal_daily(games, schedule, day) if day else None
+    server_id, day = schedule.server_id, due_day(schedule, now)
+    if day and day in await dailies.dates(games.db.reader, server_id, day):
+        day = None
+    announced = announcements.honeycomb(server_id, day) if day else None
+    new = await _deal_daily(games, schedule, day, announced) if day else None
     async with games.changing() as change:
-        sql, server_id = change.sql, schedule.server_id
-        if await schedules.get(sql, server_id) != schedule:
+        if await schedules.get(change.sql, server_id) != schedule:
             return []  # a moderator changed it while the puzzle was being dealt
-        is_due = day is not None and day not in await dailies.dates(sql, server_id, day)
-        if new and day and is_due:
+        if day:
             schedule = await _make_way(change, schedule, day, now)
-        if new and day and is_due and not schedule.paused:
-            if announcements.has(server_id, day):  # and then lost in a restore
+        if new and day and not schedule.paused:
+            if announced is not None:  # and then lost in a restore
                 new = replace(new, role_id=None)
-                await subscriptions.mark_sent(sql, server_id, day, None)
+                await subscriptions.mark_sent(change.sql, server_id, day, None)
             await phases.start_game(change, new, Site(schedule.channel_id, last_message_id), now)
-        await plan_next_post(sql, schedule, now)
-    if day and is_due and not schedule.paused:
-        announcements.add(server_id, day)
+        await plan_next_post(change.sql, schedule, now)
+    if new and day and not schedule.paused:
+        announcements.add(server_id, day, new.puzzle.honeycomb)
     return change.venues
 
 
@@ -72,13 +73,15 @@ async def _has_gone_unplayed(sql: Sql, schedule: Schedule, day: date) -> bool:
     return len(latest) == MOST_UNPLAYED and not any(has_find for _, has_find in latest)
 
 
-async def _deal_daily(games: Games, schedule: Schedule, day: date) -> NewGame:
-    """Choose the puzzle of a server's daily for a date. Nothing is stored yet."""
+async def _deal_daily(
+    games: Games, schedule: Schedule, day: date, announced: str | None
+) -> NewGame:
+    """Choose the puzzle of a server's daily, unless its honeycomb has been. Nothing is stored."""
     sql, server_id = games.db.reader, schedule.server_id
     defaults = await settings.get(sql, server_id)
     difficulty = schedule.difficulty or defaults.difficulty
     house = games.hosts_words.under(await settings.words(sql, server_id))
-    if chosen := await dailies.chosen_honeycomb(sql, server_id, day):
+    if chosen := announced or await dailies.chosen_honeycomb(sql, server_id, day):
         puzzle = await asyncio.to_thread(dealing.from_honeycomb, Lexicon.standard(), chosen, house)
     else:
         puzzle = await deal_for_server(games.db, server_id, difficulty, house)

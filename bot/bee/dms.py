@@ -108,7 +108,7 @@ async def _running_game(sql: Sql, game_id: int, player_id: int) -> Game:
 async def subscribe(db: Database, venue: Venue) -> None:
     """Have the later dailies of a server sent to the DM that plays one of them."""
     async with db.writing() as sql:
-        await subscriptions.add(sql, venue.game, venue.player_id, venue.channel_id)
+        await subscriptions.add(sql, venue.game.server_id, venue.player_id, venue.channel_id)
 
 
 async def unsubscribe(db: Database, player_id: int, server_id: int | None = None) -> None:

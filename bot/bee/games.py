@@ -49,10 +49,10 @@ class Games:
         self._last_closed: TTLCache[int, Venue] = TTLCache(100_000, _REMEMBERED / SECOND)
 
     @asynccontextmanager
-    async def changing(self) -> AsyncIterator[Change]:
-        """Run a block as one transaction, then refresh the cache for the venues that it touched."""
+    async def changing(self, *venue_ids: int) -> AsyncIterator[Change]:
+        """Run a block as one transaction, then refresh these venues and any that it touched."""
         async with self.db.writing() as sql:
-            change = Change(sql)
+            change = Change(sql, set(venue_ids))
             yield change
         change.venues = await self.refresh(change.venue_ids)
 
@@ -86,7 +86,7 @@ class Games:
         cached = set(self._unclosed)
         await self.refresh(cached - await venues.ids_in_use(self.db.reader, closed_since=math.inf))
 
-    def venue(self, venue_id: int) -> Venue | None:
+    def cached_venue(self, venue_id: int) -> Venue | None:
         """Return a venue from the cache, or None if it is closed or another process runs it."""
         return self._unclosed.get(venue_id)
 
@@ -123,8 +123,8 @@ class Games:
         """Read a venue from the database, closed or not. Return None if it has been deleted."""
         return next(iter(await venues.with_ids(self.db.reader, [venue_id])), None)
 
-    async def stored_venue(self, game_id: int, player_id: int) -> Venue:
-        """Read a game's venue in a player's DM, or for EVERYBODY in its channel, closed or not."""
+    async def venue_of_game(self, game_id: int, player_id: int) -> Venue:
+        """Read a game's venue in a player's DM, or for EVERYBODY in its channel, or raise."""
         venue = await venues.of_game(self.db.reader, game_id, player_id)
         if venue is None:
             raise GameDeletedError
@@ -185,18 +185,18 @@ class Games:
 
     async def mark_stale(self, venue_id: int) -> None:
         """Record that a venue's scoreboard must be looked at again, even after a stop."""
-        async with self._changing_venue(venue_id) as sql:
-            await venues.mark_stale(sql, [venue_id])
+        async with self.changing(venue_id) as change:
+            await venues.mark_stale(change.sql, [venue_id])
 
     async def mark_shown(self, venue_id: int, version: int) -> None:
         """Record that a venue's scoreboard shows a version, or never can."""
-        async with self._changing_venue(venue_id) as sql:
-            await venues.mark_shown(sql, venue_id, version)
+        async with self.changing(venue_id) as change:
+            await venues.mark_shown(change.sql, venue_id, version)
 
     async def mark_read(self, venue_id: int, message_id: int) -> None:
         """Record that a venue's channel holds no unscored guess up to a message."""
-        async with self._changing_venue(venue_id) as sql:
-            await venues.mark_read(sql, venue_id, message_id)
+        async with self.changing(venue_id) as change:
+            await venues.mark_read(change.sql, venue_id, message_id)
 
     async def shuffle(self, venue: Venue) -> None:
         """Store another order for the outer letters that a venue shows."""
@@ -204,15 +204,8 @@ class Games:
         order = outer
         while order == outer:
             order = "".join(random.sample(outer, len(outer)))
-        async with self._changing_venue(venue.id) as sql:
-            await venues.set_letters(sql, venue.id, center + order)
-
-    @asynccontextmanager
-    async def _changing_venue(self, venue_id: int) -> AsyncIterator[Sql]:
-        """Run a block as a transaction that touches just one venue."""
-        async with self.changing() as change:
-            change.venue_ids.add(venue_id)
-            yield change.sql
+        async with self.changing(venue.id) as change:
+            await venues.set_letters(change.sql, venue.id, center + order)
 
 
 def _is_later(venue: Venue, other: Venue | None) -> bool:

@@ -17,7 +17,7 @@ from bot.solver import Lexicon
 
 async def play(games: Games, venue_id: int, guess: Guess) -> tuple[ScoredGuess, list[Venue]]:
     """Score and store a guess that was made in a venue. Return it with the venues that changed."""
-    async with games.changing() as change:
+    async with games.changing(venue_id) as change:
         sql = change.sql
         before = await games.state(venue_id, guess.player.id, sql)
         scored = score_guess(before, await _with_servers_name(sql, before, guess))
@@ -30,7 +30,6 @@ async def play(games: Games, venue_id: int, guess: Guess) -> tuple[ScoredGuess, 
             await unanswered.add(sql, venue_id, guess.record)
         elif guess.was_scored:
             await unanswered.remove(sql, venue_id, [guess.record])
-        change.venue_ids.add(venue_id)
     return scored, change.venues
 
 
@@ -57,7 +56,7 @@ async def store_finds(change: Change, before: GameState, scored: ScoredGuess) ->
     await finds.add(sql, before, player.id, rarities, scored.guess.sent_at)
     if before.names.get(player.id) != player.name:
         await finds.name_player(sql, game.server_id, player)
-    change.venue_ids.update(await venues.mark_find_unshown(sql, game.id, player.id))
+    change.venue_ids.update(await venues.mark_stale_for_find(sql, game.id, player.id))
     return scored
 
 

@@ -1,16 +1,16 @@
 """The life of a game, and of its venues. Each change of phase or of stage is one function here.
 
     game:   start_game -> RUNNING -> end_game -> ENDED -> reveal_game -> REVEALED
-    venue:  open_venue -> OPENING -> record_scoreboard -> OPEN -> CLOSING -> close_venue -> CLOSED
+    venue:  open_venue -> OPENING -> record_scoreboard -> OPEN
+                       -> start_closing -> CLOSING -> close_venue -> CLOSED
 
-A venue starts closing when its game ends, if it is the game's home, and at the reveal if it is a
-player's DM. It also does so when its DM goes over to another game, and can then be opened again.
+A game's home venue starts closing when the game ends, and a player's DM does so at the reveal. A DM
+also does so when it goes over to another game, and that venue can be opened again.
 
 These functions only write to the database, inside a `Change`. Whoever runs the venue's channel
 then posts what the new phase calls for.
 """
 
-from collections.abc import Collection
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -52,18 +52,14 @@ async def start_game(change: Change, new: NewGame, site: Site, now: int) -> Game
 async def end_game(change: Change, game: Game, ending: Ending, at: int) -> None:
     """End a game as of a moment, unless it has ended, and start closing its home venue."""
     if await games.set_ended(change.sql, game.id, ending, at):
-        await _start_closing(change, [await venues.home_id(change.sql, game)])
+        await start_closing(change, await venues.home_id(change.sql, game))
 
 
 async def reveal_game(change: Change, game: Game, at: int) -> None:
-    """Record that an ended game's answers are out, and start closing the DMs that play it."""
+    """Record that a game's reveal is out, or never can be, and start closing its DMs."""
     await games.set_revealed(change.sql, game.id, at)
-    home_id = await venues.home_id(change.sql, game)
-    unclosed = set(await venues.unclosed_ids(change.sql, game.id)) - {home_id}
-    await _start_closing(change, unclosed)
-    set_aside = set(await venues.all_ids(change.sql, game.id)) - unclosed - {home_id}
-    await venues.mark_stale(change.sql, set_aside)
-    change.venue_ids.update([home_id, *set_aside])
+    change.venue_ids.add(await venues.home_id(change.sql, game))
+    change.venue_ids.update(await venues.set_dms_closing(change.sql, game))
 
 
 async def open_venue(change: Change, game: Game, site: Site) -> None:
@@ -75,7 +71,7 @@ async def open_venue(change: Change, game: Game, site: Site) -> None:
     if existing and existing.stage is Stage.CLOSING:
         raise InputError("I am still putting that game away. Try again in a moment.")
     if other := await venues.playing_in(change.sql, site.channel_id):
-        await _start_closing(change, [other.id])
+        await start_closing(change, other.id)
     change.venue_ids.add(
         await venues.create(change.sql, game, site.player_id, site.channel_id, site.after_id)
     )
@@ -87,15 +83,15 @@ async def record_scoreboard(change: Change, venue_id: int, message_id: int) -> N
     change.venue_ids.add(venue_id)
 
 
+async def start_closing(change: Change, venue_id: int) -> None:
+    """Stop a venue from being what its channel plays, so that its last guesses can be answered."""
+    await venues.set_closing(change.sql, venue_id)
+    change.venue_ids.add(venue_id)
+
+
 async def close_venue(change: Change, venue_id: int, now: int) -> None:
     """Record that a venue's channel is owed nothing more, unless its game has a reveal to come."""
     for venue in await venues.with_ids(change.sql, [venue_id]):
         if not venue.owes_reveal:
             await venues.set_closed(change.sql, venue_id, now)
     change.venue_ids.add(venue_id)
-
-
-async def _start_closing(change: Change, venue_ids: Collection[int]) -> None:
-    """Move venues to the stage CLOSING, in which their last guesses are answered."""
-    await venues.set_closing(change.sql, venue_ids)
-    change.venue_ids.update(venue_ids)

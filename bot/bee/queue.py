@@ -35,19 +35,11 @@ class ServerShares:
         return self._shares.setdefault(game.server_id, asyncio.Semaphore(self._at_once))
 
 
-class _Waiting(NamedTuple):
+class WaitingGuess(NamedTuple):
     """A guess in a queue. A private one has a `result`, which its interaction waits for."""
 
     guess: Guess
     result: asyncio.Future[ScoredGuess] | None = None
-
-
-class UnsavedGuessError(Exception):
-    """A typed guess could not be stored, because of `cause`."""
-
-    def __init__(self, guess: Guess, cause: Exception) -> None:
-        self.guess = guess
-        self.cause = cause
 
 
 class GuessQueue:
@@ -55,24 +47,24 @@ class GuessQueue:
 
     def __init__(self, games: Games) -> None:
         self._games = games
-        self._queues: defaultdict[int, deque[_Waiting]] = defaultdict(deque)
+        self._queues: defaultdict[int, deque[WaitingGuess]] = defaultdict(deque)
         #: The words of recent messages, as hashes, so that a repeat or an edit guesses none again.
         self._guessed: LRUCache[tuple[int, int], set[int]] = LRUCache(_MESSAGES_REMEMBERED)
         self.database_shares = ServerShares(at_once=4)
 
     def add_typed(self, venue_id: int, guess: Guess) -> None:
         """Put a message's guess at the end of a venue's queue."""
-        self._queues[venue_id].append(_Waiting(guess))
+        self._queues[venue_id].append(WaitingGuess(guess))
 
     def add_private(self, venue_id: int, guess: Guess) -> asyncio.Future[ScoredGuess]:
         """Put an interaction's guess at the end of a venue's queue, and return its future score."""
         result: asyncio.Future[ScoredGuess] = asyncio.get_running_loop().create_future()
-        self._queues[venue_id].append(_Waiting(guess, result))
+        self._queues[venue_id].append(WaitingGuess(guess, result))
         return result
 
     def add_missed(self, venue_id: int, guesses: Iterable[Guess]) -> None:
         """Merge guesses from a channel's history into its queue, in the order sent or edited."""
-        both = [*self._queues[venue_id], *map(_Waiting, guesses)]
+        both = [*self._queues[venue_id], *map(WaitingGuess, guesses)]
         # The gateway may have brought the same message, and then history's copy is the one kept.
         by_time = {(waiting.guess.sent_at, waiting.guess.id): waiting for waiting in both}
         self._queues[venue_id] = deque(by_time[when] for when in sorted(by_time))
@@ -81,31 +73,25 @@ class GuessQueue:
         """Say whether any guess is waiting in a venue's queue."""
         return bool(self._queues.get(venue_id))
 
-    async def score_next(self, venue: Venue) -> tuple[ScoredGuess, list[Venue]] | None:
-        """Score the first guess in a venue's queue, and return it with the venues that changed.
+    def take_next(self, venue_id: int) -> WaitingGuess:
+        """Take the first guess out of a venue's queue."""
+        return self._queues[venue_id].popleft()
 
-        Return None if the guess holds nothing new. If it can't be stored, a private guess gets the
-        error as its result, and a typed one raises UnsavedGuessError.
+    async def score(self, venue: Venue, guess: Guess) -> tuple[ScoredGuess, list[Venue]] | None:
+        """Score and store a guess, and return it with the venues that changed.
+
+        Return None for a message that came before the game, or whose words have all been scored.
         """
-        guess, result = self._queues[venue.id].popleft()
         guessed = self._guessed.get((venue.id, guess.id), set())
         guess = replace(guess, words=[word for word in guess.words if hash(word) not in guessed])
-        came_before_the_game = result is None and guess.id < (venue.opened_id or 0)
+        came_before_the_game = guess.token is None and guess.id < (venue.opened_id or 0)
         if came_before_the_game or not guess.words:
             return None
-        try:
-            async with self.database_shares.of(venue.game):
-                with working_for(Requester(guess.player.id, guess.id)):
-                    scored, changed = await guessing.play(self._games, venue.id, guess)
-        except Exception as error:
-            if result is None:
-                raise UnsavedGuessError(guess, error) from error
-            result.set_exception(error)
-            return None
+        async with self.database_shares.of(venue.game):
+            with working_for(Requester(guess.player.id, guess.id)):
+                outcome = await guessing.play(self._games, venue.id, guess)
         self._guessed[venue.id, guess.id] = guessed | set(map(hash, guess.words))
-        if result:
-            result.set_result(scored)
-        return scored, changed
+        return outcome
 
     def turn_away(self, venue_id: int) -> None:
         """Empty the queue of a venue that has closed, and tell private guessers they were late."""

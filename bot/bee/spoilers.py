@@ -23,10 +23,11 @@ def is_near(letters: str, honeycomb: str) -> bool:
 def is_built_from(tiles: str, honeycomb: str) -> bool:
     """Say whether a rack is a honeycomb's letters over again, as no rack of a real game can be.
 
-    More than seven of its tiles are blanks or in the honeycomb, and they are three quarters of it.
+    More than seven of its tiles are blanks or in the honeycomb. Other tiles make no difference if
+    the rack has nearly all of the honeycomb's letters, since they could be mere padding.
     """
-    fitting = sum(tile == "?" or tile in honeycomb for tile in tiles.upper())
-    return fitting > FULL_RACK and 4 * fitting >= 3 * len(tiles)
+    fitting = [tile for tile in tiles if tile == "?" or tile in honeycomb]
+    return len(fitting) > FULL_RACK and (len(fitting) == len(tiles) or is_near(tiles, honeycomb))
 
 
 class SpoilerGuard:

@@ -90,6 +90,9 @@ def prepare(path: Path) -> None:
             if not path.exists():  # the folder may be open to all; SQLite's other files copy this
                 path.touch(mode=0o600)
             with closing(sqlite3.connect(path, isolation_level=None)) as db:
+                # A backup has no write-ahead log, whether it was restored or copied here by hand.
+                if version and db.execute("PRAGMA journal_mode").fetchone()[0] != "wal":
+                    _skip_used_ids(path)
                 db.execute("PRAGMA journal_mode = WAL")
                 for number, script in enumerate(pending, version + 1):
                     sql = script.read_text(encoding="utf-8")
@@ -168,7 +171,6 @@ def restore(backup: Path, path: Path) -> Path | None:
     names = (path.with_name(f"replaced-{number}.db") for number in range(1, 10_000))
     aside = next(name for name in names if not name.exists())
     with _as_config_error(path):
-        _skip_used_ids(incoming)
         for suffix in ("", "-wal", "-shm"):
             if (old := Path(f"{path}{suffix}")).exists():
                 old.replace(f"{aside}{suffix}")

@@ -70,8 +70,7 @@ class Timer:
     def set(self, name: str, key: int = 0, seconds: float = 0) -> None:
         """Run a job in the background in so many seconds, instead of when it was set for."""
         job = _Job(name, key)
-        if earlier := self._set.pop(job, None):
-            earlier.cancel()
+        self._cancel(job)
         if seconds <= 0:
             self._start(job)
         elif not self._stopping:
@@ -113,6 +112,11 @@ class Timer:
         for task in self._tasks:
             task.cancel()
 
+    def _cancel(self, job: _Job) -> None:
+        """Cancel the run that a job is set for, if there is one."""
+        if later := self._set.pop(job, None):
+            later.cancel()
+
     def _start(self, job: _Job) -> None:
         """Start a task for a job that is due, unless one is already waiting to run it."""
         self._put_off_until.pop(job, None)
@@ -132,7 +136,11 @@ class Timer:
                 self._log_failure(str(job), error)
 
     async def _attempt(self, job: _Job) -> None:
-        """Call a job's handler. If it fails, set the job for a later try and raise the error."""
+        """Call a job's handler, in place of any run that was set for later.
+
+        If it fails, set the job for another try, unless the handler has, and raise the error.
+        """
+        self._cancel(job)
         try:
             with working_for(None):  # it serves everybody, whoever happened to set it
                 await self._handlers[job.name](job.key)

@@ -1,7 +1,8 @@
 """Which servers have been told of which date's daily, kept outside the database.
 
 A restored database may lack today's daily, and so post it again. These marks outlive a restore, so
-that the second post notifies nobody. Each is an empty file, `announced/DATE/SERVER`.
+that the second post has the same puzzle and notifies nobody. Each is a file,
+`announced/DATE/SERVER`, that holds the honeycomb.
 """
 
 import logging
@@ -21,15 +22,16 @@ class Announcements:
     def __init__(self, home: Path) -> None:
         self._folder = home / "announced"
 
-    def has(self, server_id: int, day: date) -> bool:
-        """Say whether a server's daily for a date has been announced."""
-        return (self._folder / str(day) / str(server_id)).exists()
+    def honeycomb(self, server_id: int, day: date) -> str | None:
+        """Return the honeycomb that was announced as a server's daily for a date, if one was."""
+        mark = self._folder / str(day) / str(server_id)
+        return mark.read_text(encoding="ascii") if mark.exists() else None
 
     def has_later(self, server_id: int, day: date) -> bool:
         """Say whether a server has had a daily announced for a date after this one."""
         return any(mark.parent.name > str(day) for mark in self._folder.glob(f"*/{server_id}"))
 
-    def add(self, server_id: int, day: date) -> None:
+    def add(self, server_id: int, day: date, honeycomb: str) -> None:
         """Mark a server's daily for a date as announced, and delete the marks of long ago."""
         try:
             for old in self._folder.glob("*"):
@@ -37,6 +39,6 @@ class Announcements:
                     shutil.rmtree(old, ignore_errors=True)
             self._folder.mkdir(exist_ok=True, mode=0o700)
             (self._folder / str(day)).mkdir(exist_ok=True)
-            (self._folder / str(day) / str(server_id)).touch()
+            (self._folder / str(day) / str(server_id)).write_text(honeycomb, encoding="ascii")
         except OSError as error:
             log.warning("Could not note the daily of server %d: %s", server_id, error)

@@ -14,10 +14,9 @@ from cogs.bee.daily.subscribers import SubscriberDms
 from cogs.bee.delivery.cheers import Cheers
 from cogs.bee.delivery.feedback import Feedback
 from cogs.bee.delivery.history import HistoryReader
+from cogs.bee.delivery.messages import ScoreboardSubject
 from cogs.bee.delivery.recaps import Recaps
-from cogs.bee.delivery.reveals import Reveals
 from cogs.bee.delivery.runner import VenueRunner
-from cogs.bee.delivery.scoreboards import ScoreboardSubject
 from cogs.bee.playing.commands import BeeCommands
 from cogs.bee.playing.dms import DmControls
 from cogs.bee.playing.guesses import Guesses
@@ -44,28 +43,60 @@ def build(services: Services) -> list[Cog]:
     scoreboards = LiveMessages("the scoreboard of venue", subject, posts, sender, timer, delay)
     history = HistoryReader(games, queue, feedback, scoreboards, sender, retry_window)
     cheers = Cheers(games, sender, timer, delay)
-    reveals = Reveals(games, scoreboards, posts, sender)
     schedules, notices = Schedules(db), services.notices
     runner = VenueRunner(
-        games, schedules, queue, history, feedback, scoreboards, cheers, reveals, notices, timer
+        games,
+        schedules,
+        queue,
+        history,
+        feedback,
+        scoreboards,
+        cheers,
+        posts,
+        sender,
+        notices,
+        timer,
     )
     recaps = Recaps(games, sender, timer)
 
     # The daily, and picking up whatever was missed.
     subscribers = SubscriberDms(games, runner, posts, sender, membership, timer)
     announcements = Announcements(settings.home)
-    dailies = DailyPoster(runner, subscribers, announcements, access, membership, timer)
+    dailies = DailyPoster(
+        runner, games, schedules, subscribers, announcements, access, membership, timer
+    )
     recovery = Recovery(
-        games, runner, history, dailies, recaps, posts, access, membership, timer, settings
+        games,
+        runner,
+        history,
+        scoreboards,
+        dailies,
+        recaps,
+        posts,
+        access,
+        membership,
+        timer,
+        settings,
     )
     services.forgetting.register(Hook(erasing.erase_player, erasing.erase_server, recovery.plan))
 
     # What players do.
-    dms, misdirected = DmControls(runner, sender), Misdirected(runner, sender)
+    dms = DmControls(games, runner, scoreboards, sender)
+    misdirected = Misdirected(games, schedules, feedback, sender)
     house = House(db, services.hosts_words)
     return [
-        BeeCommands(games, runner, dms, house, services.spoiler_guard, access),
-        Guesses(games, runner, recaps, misdirected, sender, settings.message_content),
+        BeeCommands(games, runner, scoreboards, dms, house, services.spoiler_guard, access),
+        Guesses(
+            games,
+            runner,
+            queue,
+            feedback,
+            scoreboards,
+            recaps,
+            misdirected,
+            sender,
+            settings.message_content,
+        ),
         HintControls(games),
         ResultControls(games, sender),
         dms,

@@ -13,6 +13,10 @@ from cogs.ui.controls import STALE
 from cogs.ui.screen import Interaction
 
 _SPEECH = (discord.MessageType.default, discord.MessageType.reply)
+_NOT_THIS_DMS_GAME = (
+    "This DM isn't playing that game now. If it is set aside, press Play this one on it. For a "
+    "server's game, press Play in DM there."
+)
 
 
 def typed_guess(
@@ -53,14 +57,16 @@ def replies_to_scoreboard(message: discord.Message, venue: Venue) -> bool:
 def playing_venue(games: Games, interaction: Interaction, game_id: int | None = None) -> Venue:
     """Return what an interaction's channel is playing, which must be a button's game."""
     venue = games.playing_in(interaction.channel_id or 0)
+    if venue is None and game_id is None:
+        raise InputError("No game is running here. Start one with /bee.")
     if venue is None or game_id not in (None, venue.game.id):
-        raise InputError(GAME_OVER if game_id else "No game is running here. Start one with /bee.")
+        raise InputError(GAME_OVER if interaction.guild_id else _NOT_THIS_DMS_GAME)
     return venue
 
 
 async def state_for(games: Games, interaction: Interaction, game_id: int) -> GameState:
     """Read the game that a button names, over or not, as its presser sees it from that channel."""
-    venue = await games.stored_venue(
+    venue = await games.venue_of_game(
         game_id, EVERYBODY if interaction.guild_id else interaction.user.id
     )
     if venue.channel_id != interaction.channel_id:

@@ -19,13 +19,14 @@ from bot.config import Settings
 from bot.core.timer import Timer
 from bot.core.times import DAY, HOUR, SECOND
 from bot.solver import Lexicon
+from cogs.bee.controls import BeeControl
 from cogs.bee.daily.posting import DailyPoster
 from cogs.bee.delivery.history import HistoryReader
+from cogs.bee.delivery.messages import post_of
 from cogs.bee.delivery.recaps import Recaps
-from cogs.bee.delivery.reveals import reveal_post
 from cogs.bee.delivery.runner import DELETED, VenueRunner
-from cogs.bee.delivery.scoreboards import scoreboard_post
 from cogs.channels.access import Access
+from cogs.channels.live import LiveMessages
 from cogs.channels.membership import Membership
 from cogs.channels.places import Place
 from cogs.channels.posts import Posts
@@ -50,6 +51,7 @@ class Recovery(commands.Cog):
     games: Games
     runner: VenueRunner
     history: HistoryReader
+    scoreboards: LiveMessages
     dailies: DailyPoster
     recaps: Recaps
     posts: Posts
@@ -77,9 +79,9 @@ class Recovery(commands.Cog):
                 if guess.token:
                     self.recaps.add(venue.id, guess)
             if venue.opened_id is None or venue.shown_version < venue.version:
-                self.posts.may_exist(scoreboard_post(venue))
-            if venue.owes_reveal or self.dailies.was_replaced(venue):
-                self.posts.may_exist(reveal_post(venue))
+                self.posts.may_exist(post_of(venue, BeeControl.GUESS))
+            if venue.owes_reveal or self.dailies.has_later_daily(venue):
+                self.posts.may_exist(post_of(venue, BeeControl.CARD))
         if self.settings.share < 1:
             self.timer.set(_SYNC, seconds=SYNC_SECONDS)
 
@@ -118,7 +120,7 @@ class Recovery(commands.Cog):
         for venue in self._venues_of(server_id):
             self.history.mark_unread(venue)
             self.timer.set(_RESUME, venue.channel_id)
-            self.runner.scoreboards.update_soon(venue.id)
+            self.scoreboards.update_soon(venue.id)
 
     @listener()
     async def on_channel_gone(self, place: Place) -> None:

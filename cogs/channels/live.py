@@ -110,6 +110,11 @@ class LiveMessages:
             if status and status.message_id is None and not status.is_final:
                 await self._post(key, status, status.ping_role)
 
+    async def adopt_lost_copy(self, key: int) -> None:
+        """Record a copy of a live message that was posted just before a stop, if there is one."""
+        async with self._lock(key):
+            await self._status(key)
+
     async def show_as_answer(self, key: int, interaction: Interaction) -> None:
         """Make the public answer to a deferred interaction the live message, in place of any other.
 
@@ -144,6 +149,7 @@ class LiveMessages:
             if last and status.message_id:
                 with suppress(RefusedError):
                     await self._sender.edit(status.post.place, status.message_id, last)
+            self._messages_below.pop(key, None)
             await self._subject.record_shown(key, status.version)
 
     async def _update(self, key: int) -> None:

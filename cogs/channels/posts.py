@@ -58,12 +58,16 @@ class Posts:
         """Note that the database knows of a post, so that it need not be looked for."""
         self._unrecorded.pop(post.key, None)
 
+    def is_unrecorded(self, post: Post) -> bool:
+        """Say whether a post may be in its channel while the database does not know of it."""
+        return post.key in self._unrecorded
+
     async def find(self, post: Post) -> int | None:
         """Return the message id of a post that was made and never recorded, if there is one.
 
         Discord is asked only if the post `may_exist`.
         """
-        if post.key not in self._unrecorded:
+        if not self.is_unrecorded(post):
             return None
         if message_id := self._unrecorded[post.key]:
             return message_id
@@ -72,13 +76,16 @@ class Posts:
                 is_ours = message.author.id == self._sender.own_id
                 if is_ours and first_button_id(message) == post.button_id:
                     self.exists(post, message.id)
-                    return message.id
+                    break
         except DISCORD_ERRORS:
             if not self._retry_window.failed_for_too_long(post.place.channel_id):
                 raise
             log.warning("Channel %d: gave up on looking for an earlier post", post.place.channel_id)
-        self.recorded(post)
-        return None
+        else:
+            self._retry_window.reset(post.place.channel_id)
+        if self._unrecorded.get(post.key) is None:
+            self.recorded(post)
+        return self._unrecorded.get(post.key)
 
     async def send(self, post: Post, screen: Screen, ping_role: int | None = None) -> int:
         """Make a post and return its message id. The caller says when it has `recorded` it."""

@@ -1,9 +1,13 @@
 """The Bee in a DM: a server's game, a daily or a game of one's own."""
 
+import asyncio
+import time
+
 import discord
 import pytest
 
 from bot.core.dbfile import back_up, restore
+from cogs.channels.sender import Sender
 from tests.cogs.test_daily import days, schedule
 from tests.world import POINTS, WORDS, answers, controls, labels, menu, text
 
@@ -97,7 +101,7 @@ async def test_a_dm_plays_one_servers_daily_at_a_time_under_its_name_there(world
         True,
     )
     assert world.finds() == [work_word, friends_word]
-    assert menu(in_dm(world)).options[0].label == "Daily Bee · Jan 1 · Normal · Friends"
+    assert menu(in_dm(world)).options[0].label == "Friends · Daily Bee · Jan 1 · Normal"
     await switch(world)
     assert await world.dm(friends_word) == "🔁"
 
@@ -177,12 +181,19 @@ async def test_a_dms_own_game_is_set_aside_unspoiled_and_can_be_taken_up_again(w
     assert len(set(nonces)) == len(nonces)  # Discord would drop a repeat
 
 
+async def test_a_form_for_a_game_that_has_been_set_aside_does_not_call_it_over(world):
+    await daily(world)
+    form = await world.ada.user.click(await play_in_dm(world), label="Guess")
+    await world.ada.user.slash("bee", difficulty="easy")
+    assert "Play this one" in text(await world.ada.user.submit_modal(form, {"words": "moral"}))
+
+
 async def test_bee_with_options_starts_a_game_of_ones_own_beside_a_servers(world):
     await daily(world)
     assert "End" not in labels(await play_in_dm(world))
     assert "Playing for" in text(await world.ada.user.slash("bee"))
     assert "Your own game" in text(await world.ada.user.slash("bee", difficulty="easy"))
-    assert menu(in_dm(world)).options[0].label.startswith("Daily Bee · Jan 1")
+    assert menu(in_dm(world)).options[0].label.startswith("Friends · Daily Bee · Jan 1")
 
 
 async def test_a_daily_is_sent_only_to_those_who_ask_until_they_stop_it(world):
@@ -204,9 +215,17 @@ async def test_a_daily_is_sent_only_to_those_who_ask_until_they_stop_it(world):
     assert len(days(world, world.ada.user.dm_channel)) == 2
 
 
-async def test_a_dm_typed_during_downtime_counts_before_the_morning_post(world):
-    words = await daily(world)
+async def test_a_dm_typed_during_downtime_counts_before_the_morning_post(world, monkeypatch):
+    words, history = await daily(world), Sender.history
     await play_in_dm(world)
+
+    async def slow_in_a_dm(sender, place, *arguments):
+        if place.channel_id == world.ada.user.dm_channel.id:
+            await asyncio.to_thread(time.sleep, 0.3)
+        async for message in history(sender, place, *arguments):
+            yield message
+
+    monkeypatch.setattr(Sender, "history", slow_in_a_dm)
 
     def meanwhile():
         world.say_unseen(words[0], channel=world.ada.user.dm_channel)
@@ -214,6 +233,36 @@ async def test_a_dm_typed_during_downtime_counts_before_the_morning_post(world):
 
     await world.restart(meanwhile)
     assert "**Ada** won" in text(world.posts()[-2])
+
+
+@pytest.mark.parametrize("mode", ["together", "solo"])
+async def test_no_word_is_copied_from_a_morning_post_whose_response_was_lost(
+    world, monkeypatch, mode
+):
+    await schedule(world, mode=mode)
+    await world.wait_until("2026-01-01 09:01")
+    if mode == "solo":
+        await play_in_dm(world)
+    word, send = world.answers_now()[0], Sender.send
+
+    async def lose_the_response(*arguments, **options):
+        monkeypatch.setattr(Sender, "send", send)
+        await send(*arguments, **options)
+        raise TimeoutError
+
+    monkeypatch.setattr(Sender, "send", lose_the_response)
+    await world.wait_until("2026-01-02 09:00:03")
+    await (world.dm(word) if mode == "solo" else world.say(word))
+    assert (world.finds(), days(world)[1:]) == ([], ["🌅 Yesterday's Bee", "🐝 Daily Bee · Jan 2"])
+
+
+async def test_subscribing_on_an_old_scoreboard_starts_with_the_next_daily(world):
+    await daily(world)
+    await play_in_dm(world)
+    await world.wait_until("2026-01-02 09:05")
+    await world.ada.user.click(dm_posts(world)[0], label="Send me each daily")
+    await world.wait_until("2026-01-03 09:05")
+    assert days(world, world.ada.user.dm_channel)[1:] == ["🐝 Daily Bee · Jan 3"]
 
 
 async def test_a_dm_too_idle_to_be_read_at_the_start_is_read_before_the_reveal(world):

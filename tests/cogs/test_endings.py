@@ -124,6 +124,34 @@ async def test_dailies_go_on_after_a_run_with_the_clock_a_year_fast(world):
     assert world.query("SELECT max(day) FROM games") == [("2027-01-02",)]
 
 
+async def test_a_wrong_clocks_run_of_future_dailies_is_stepped_over(world):
+    await schedule(world)
+    await world.wait_until("2026-01-05 09:01")
+    world.query("UPDATE games SET day = date(day, '+6 days')")
+    await world.wait_until("2026-01-06 09:01")
+    assert days(world)[-1] == "🐝 Daily Bee · Jan 6"
+    assert world.query("SELECT date(next_at / 1000, 'unixepoch') FROM schedules") == [
+        ("2026-01-12",)
+    ]
+
+
+async def test_a_timed_games_failed_reveal_is_tried_again_before_its_deadline(world):
+    await schedule(world, time="0:10")
+    await world.bee(minutes=600)
+    world.env.inject_error("POST", "/channels/*/messages", status=400, code=40004)
+    await world.wait_until("2026-01-01 00:12")
+    assert days(world)[-1] == "🐝 Daily Bee · Jan 1"
+
+
+async def test_a_reveal_that_replaced_a_buried_scoreboard_stays(world):
+    scoreboard = await world.bee()
+    await world.deny("send_messages")
+    world.say_unseen(*["nice weather today"] * 16)
+    await world.end()
+    await world.env.advance_time(30)
+    assert "Missed" in text(world.fresh(scoreboard))
+
+
 async def test_the_dailys_role_mention_stays_and_notifies_once(world):
     role = world.guild.create_role("Bees", mentionable=True)
     await schedule(world, role=role)

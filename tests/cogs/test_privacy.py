@@ -170,8 +170,9 @@ async def test_a_restore_notifies_nobody_twice_for_one_date(world, tmp_path, put
     await world.ada.user.click(await play_in_dm(world), label="Send me each daily")
     backup, dm = backup_of(world, tmp_path), world.ada.user.dm_channel
     await world.wait_until("2026-01-02 10:00")
+    words = world.answers_now()
     await world.restart(lambda: put_back(backup, world.bot.settings.database))
-    assert (role_pings(world), len(days(world, dm))) == (2, 2)
+    assert (role_pings(world), len(days(world, dm)), world.answers_now()) == (2, 2, words)
     assert days(world).count("🌅 Yesterday's Bee") == 1
     assert "scores" in text(await world.run("guess", word=min(world.answers_now(), key=len)))
     await world.wait_until("2026-01-03 10:00")

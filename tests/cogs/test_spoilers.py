@@ -1,12 +1,13 @@
 """No command lists the answers of a game that its asker can still play."""
 
+import shutil
 from random import SystemRandom
 
 import pytest
 
 from bot.bee import starting
 from tests.cogs.test_daily import another_server, schedule
-from tests.cogs.test_dms import daily, second_server
+from tests.cogs.test_dms import daily, play_in_dm, second_server
 from tests.world import text
 
 
@@ -23,7 +24,7 @@ def requests_for(world):
         ("hive solve", {"letters": letters[:0:-1] + "S"}),
         ("rack", {"tiles": letters * 2}),
         ("rack", {"tiles": letters + "?"}),
-        ("rack", {"tiles": letters * 2 + "S"}),
+        ("rack", {"tiles": letters + letters[:4] + "SSSS"}),
         ("bee", {"letters": letters}),
         ("bee", {"word": pangram}),
     ]
@@ -54,10 +55,17 @@ async def test_a_stranger_is_not_refused_and_nor_is_anybody_after_the_reveal(wor
         assert not is_refused(await world.ben.user.slash(command, **options)), options
 
 
+async def test_somebody_who_left_the_server_is_refused_while_their_dm_can_still_play(world):
+    await daily(world)
+    await play_in_dm(world)
+    world.guild.remove_member(world.ada)
+    assert is_refused(await world.ada.user.slash("hive solve", letters=honeycomb(world)))
+
+
 async def test_an_honest_rack_is_never_refused(world):
     await daily(world)
     letters = honeycomb(world)
-    for tiles in letters, letters[:6] + "?", letters + "S", letters + letters[0] + "SSS":
+    for tiles in letters, letters[:6] + "?", letters + "S", letters[:4] * 2 + "SSS":
         assert (await world.run("rack", tiles=tiles)).response.embeds, tiles
 
 
@@ -84,5 +92,6 @@ async def test_the_same_server_and_date_do_not_give_the_same_daily(world, monkey
         world.query("DELETE FROM venues")
         dealt.update(world.query("DELETE FROM games RETURNING honeycomb"))
         world.query("UPDATE schedules SET next_at = 0")
+        shutil.rmtree(world.bot.settings.home / "announced")
         await world.restart()
     assert len(dealt) > 1

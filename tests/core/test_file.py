@@ -20,7 +20,7 @@ RELEASED = {
     "002_delivery.sql": "1c9c4b218c74effb",
     "003_daily.sql": "89b5d4835c67113d",
     "004_boards.sql": "b130b128873542e4",
-    "005_venues.sql": "22536360bbfae7d4",
+    "005_venues.sql": "516e87da5a2526ff",
 }
 REPLACED_COLUMNS = {"revealed", "version", "source_server_id", "game"}
 #: What a DM's venue keeps of the copy of a server's game that it used to be.
@@ -57,7 +57,9 @@ def assert_nothing_is_lost(before, after):
 
 @pytest.fixture
 def database(tmp_path):
-    return Path(shutil.copy(FIXTURES[-1], tmp_path / "wordhive.db"))
+    path = Path(shutil.copy(FIXTURES[-1], tmp_path / "wordhive.db"))
+    file.prepare(path)
+    return path
 
 
 @pytest.fixture
@@ -162,11 +164,12 @@ async def test_a_backup_made_during_play_restores_that_moment(world, tmp_path):
     assert world.query("PRAGMA journal_mode") == [("wal",)]
 
 
-async def test_after_a_restore_the_buttons_of_what_is_gone_reach_nothing_new(world, tmp_path):
+@pytest.mark.parametrize("put_back", [file.restore, shutil.copy])
+async def test_after_a_restore_the_buttons_of_what_is_gone_reach_nothing(world, tmp_path, put_back):
     path = world.bot.settings.database
     file.back_up(path, tmp_path / "backup.db")
     scoreboard, board = await world.bee(), (await world.run("board new", name="Sam")).response
-    await world.restart(lambda: file.restore(tmp_path / "backup.db", path))
+    await world.restart(lambda: put_back(tmp_path / "backup.db", path))
     await world.bee(letters="RAEGINT")
     await world.run("board new", name="Kim")
     assert "That game is over" in text(await world.ada.click(scoreboard, label="End"))

@@ -56,7 +56,7 @@ async def test_a_daily_in_a_dm_for_two_servers_plays_on(world, tmp_path):
         True,
     )
     assert "\n2 of " in text(world.scoreboard(work))
-    assert [option.label.split(" · ")[-1] for option in menu(in_dm(world)).options] == [
+    assert [option.label.split(" · ")[0] for option in menu(in_dm(world)).options] == [
         "MAGLORU",
         "Work",
     ]
@@ -65,6 +65,16 @@ async def test_a_daily_in_a_dm_for_two_servers_plays_on(world, tmp_path):
     await world.wait_until("2026-01-03 10:00")
     assert world.answers_now() != world.answers_now(work)
     assert days(world, world.ada.user.dm_channel).count("🐝 Daily Bee · Jan 3") == 2
+
+
+async def test_the_dms_scoreboard_of_a_recent_daily_gets_working_buttons(world, tmp_path):
+    await upgrade(world, tmp_path)
+    ((yesterdays,),) = world.query(
+        """SELECT scoreboard_id FROM venues JOIN games ON games.id = game_id
+           WHERE player_id AND day = '2026-01-01'"""
+    )
+    (edit,) = world.requests("PATCH", f"/messages/{yesterdays}")
+    assert "Finish it" in str(edit.json)
 
 
 def test_every_find_of_a_server_is_kept_and_the_copies_go(tmp_path):
@@ -80,7 +90,7 @@ def test_every_find_of_a_server_is_kept_and_the_copies_go(tmp_path):
 
 
 def test_the_ids_of_deleted_copies_are_never_used_again(tmp_path):
-    path = changed_copy(tmp_path)
+    path = changed_copy(tmp_path, "PRAGMA journal_mode = WAL")  # as a live database is
     last_id = "SELECT seq FROM sqlite_sequence WHERE name = 'games'"
     before = rows(path, last_id)
     prepare(path)
@@ -103,6 +113,26 @@ async def test_a_daily_that_was_chosen_and_not_played_goes_to_one_server(
     work = await upgrade(world, tmp_path, chosen)
     await world.wait_until("2026-01-03 10:00")
     assert ("HAIRCUT" in world.answers_now(work), "HAIRCUT" in world.answers_now()) == (True, False)
+
+
+def test_a_running_copy_whose_last_server_has_finished_is_closed(tmp_path):
+    path = changed_copy(
+        tmp_path,
+        """UPDATE games SET ended_at = active_at, ending = 'by_hand', revealed = 1
+           WHERE day IS NOT NULL""",
+    )
+    prepare(path)
+    assert rows(path, "SELECT * FROM venues WHERE stage IN ('opening', 'open')") == []
+
+
+def test_shuffled_letters_stay_on_the_scoreboard_alone(tmp_path):
+    shuffle = "UPDATE games SET honeycomb = 'MUROLGA' WHERE honeycomb = 'MAGLORU'"
+    path = changed_copy(tmp_path, shuffle)
+    prepare(path)
+    orders = (
+        "SELECT honeycomb FROM games JOIN venues ON game_id = games.id WHERE letters = 'MUROLGA'"
+    )
+    assert rows(path, orders) == [("MAGLORU",)]
 
 
 def test_a_word_that_was_refused_with_no_game_is_refused_in_each(tmp_path):

@@ -14,8 +14,6 @@ SHORTEST_DAILY = 3 * HOUR
 #: A schedule pauses after this many dailies in a row without a find.
 MOST_UNPLAYED = 14
 UNPLAYED = "nobody has played it for two weeks"
-#: A next post that is further off than this was planned by a wrong clock.
-FURTHEST_POST = 4 * DAY
 
 _ONE_DAY = timedelta(days=1)
 _WIDEST_ZONES = timedelta(days=2)
@@ -77,6 +75,11 @@ def next_post(at: time, timezone: str, now: int, posted: Set[date]) -> int:
     while day in posted or instant(day, at, timezone) < now:
         day += _ONE_DAY
     return instant(day, at, timezone)
+
+
+def is_too_far_off(next_at: int, now: int) -> bool:
+    """Say whether a posting time is so far ahead that a wrong clock must have planned it."""
+    return next_at > now + 4 * DAY
 
 
 def replan_from(old: Schedule | None, now: int, *, is_playing: bool) -> int:

@@ -13,6 +13,8 @@ from bot.solver.hive.honeycomb import is_pangram, word_points
 
 #: The points and the count of answers, and the points of bonus words, in a group of finds.
 SUMS = "sum(points * NOT is_bonus), sum(NOT is_bonus), sum(points * is_bonus)"
+_ADD_UP = f"""INSERT OR REPLACE INTO scores SELECT game_id, player_id, {SUMS} FROM finds
+              WHERE game_id = ? AND NOT is_dropped"""
 
 # One statement, so that it sees one moment and costs a guess one trip to the database's thread.
 _STATE = f"""
@@ -124,20 +126,14 @@ async def add(
         rows,
     )
     await sql.run(
-        f"""INSERT OR REPLACE INTO scores SELECT game_id, player_id, {SUMS} FROM finds
-            WHERE server_id = ? AND player_id = ? AND game_id = ? AND NOT is_dropped""",
-        *(game.server_id, player_id, game.id),
+        f"{_ADD_UP} AND server_id = ? AND player_id = ?", game.id, game.server_id, player_id
     )
 
 
 async def add_up_again(sql: Sql, game_id: int) -> None:
     """Work out every player's sums in a game afresh, after words have been dropped or put back."""
     await sql.run("DELETE FROM scores WHERE game_id = ?", game_id)
-    await sql.run(
-        f"""INSERT INTO scores SELECT game_id, player_id, {SUMS} FROM finds
-            WHERE game_id = ? AND player_id IS NOT NULL AND NOT is_dropped GROUP BY player_id""",
-        game_id,
-    )
+    await sql.run(f"{_ADD_UP} AND player_id IS NOT NULL GROUP BY player_id", game_id)
 
 
 async def name_player(sql: Sql, server_id: int, player: Player) -> None:

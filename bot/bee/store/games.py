@@ -8,6 +8,9 @@ from typing import Any
 from bot.bee.rules.model import Difficulty, Ending, Game, Mode, Phase, Puzzle
 from bot.core.database import Sql
 
+#: SQLite needs to see the first half in order to use the index `games_in_play`.
+IS_RUNNING = "phase != 'revealed' AND phase = 'running'"
+
 
 @dataclass(frozen=True)
 class NewGame:
@@ -80,11 +83,8 @@ async def _store_puzzle(sql: Sql, puzzle: Puzzle) -> int:
 
 
 async def running(sql: Sql, server_id: int) -> list[Game]:
-    """Return a server's running games."""
-    rows = await sql.run(
-        "SELECT * FROM games WHERE server_id = ? AND phase != 'revealed' AND phase = 'running'",
-        server_id,
-    )
+    """Return a server's running games, or given a player's id, those that are the player's own."""
+    rows = await sql.run(f"SELECT * FROM games WHERE server_id = ? AND {IS_RUNNING}", server_id)
     return list(map(game_from, rows))
 
 
@@ -98,13 +98,16 @@ async def played_honeycombs(sql: Sql, server_id: int) -> set[str]:
 async def secret_honeycombs(sql: Sql, player_id: int) -> list[tuple[str, int]]:
     """Return the honeycomb and the server of each ranked or solo game that is not yet revealed.
 
-    Of the games that players started in their DMs, only those of this player are included.
+    Of the games that players started in their DMs, only those of this player are included. A game
+    that the player has had in their DM comes with their own id in place of its server's.
     """
     rows = await sql.run(
-        """SELECT honeycomb, server_id FROM games JOIN servers ON servers.id = server_id
+        """SELECT honeycomb, coalesce(player_id, server_id)
+           FROM games JOIN servers ON servers.id = server_id
+           LEFT JOIN venues ON game_id = games.id AND player_id = ?
            WHERE phase != 'revealed' AND (ranked OR games.mode = 'solo')
            AND left_at IS NULL AND (NOT in_dm OR server_id = ?)""",
-        player_id,
+        *(player_id, player_id),
     )
     return [(honeycomb, server_id) for honeycomb, server_id in rows]
 

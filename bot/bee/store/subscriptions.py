@@ -2,15 +2,17 @@
 
 from datetime import date
 
-from bot.bee.rules.model import Game, OwedDaily
+from bot.bee.rules.model import OwedDaily
+from bot.bee.store.games import IS_RUNNING
 from bot.core.database import Sql
 
 
-async def add(sql: Sql, daily: Game, player_id: int, channel_id: int) -> None:
-    """Have the dailies that follow this one in its server sent to a player's DM."""
+async def add(sql: Sql, server_id: int, player_id: int, channel_id: int) -> None:
+    """Have a server's dailies sent to a player's DM, starting with the next to be posted."""
     await sql.run(
-        "INSERT OR REPLACE INTO subscriptions VALUES (?, ?, ?, ?)",
-        *(daily.server_id, player_id, channel_id, str(daily.day)),
+        """INSERT OR REPLACE INTO subscriptions
+           SELECT server_id, ?, ?, max(day) FROM games WHERE server_id = ?""",
+        *(player_id, channel_id, server_id),
     )
 
 
@@ -31,10 +33,10 @@ async def servers_of(sql: Sql, player_id: int) -> set[int]:
 async def owed(sql: Sql) -> list[OwedDaily]:
     """Return each running solo daily once for every subscriber who has yet to be sent it."""
     rows = await sql.run(
-        """SELECT server_id, game_id, opened_id, subscriptions.player_id, subscriptions.channel_id
+        f"""SELECT server_id, game_id, opened_id, subscriptions.player_id, subscriptions.channel_id
            FROM subscriptions JOIN games USING (server_id)
            JOIN venues ON game_id = games.id AND venues.player_id = 0
-           WHERE phase != 'revealed' AND phase = 'running' AND mode = 'solo'
+           WHERE {IS_RUNNING} AND mode = 'solo'
            AND day IS NOT NULL AND sent_day IS NOT day ORDER BY game_id"""
     )
     return [OwedDaily(*row) for row in rows]

@@ -98,11 +98,23 @@ async def set_scoreboard(sql: Sql, venue_id: int, message_id: int) -> None:
     )
 
 
-async def set_closing(sql: Sql, venue_ids: Iterable[int]) -> None:
-    """Store that venues are closing, and that their scoreboards are stale."""
-    await sql.each(
+async def set_closing(sql: Sql, venue_id: int) -> None:
+    """Store that a venue is closing, and that its scoreboard is stale."""
+    await sql.run(
         "UPDATE venues SET stage = 'closing', closed_at = NULL, version = version + 1 WHERE id = ?",
-        [(venue_id,) for venue_id in venue_ids],
+        venue_id,
+    )
+
+
+async def set_dms_closing(sql: Sql, game: Game) -> list[int]:
+    """Start closing the DMs that play a server's game, and mark stale all that have played it.
+
+    Return the ids of their venues.
+    """
+    return await sql.column(
+        """UPDATE venues SET stage = iif(stage = 'closed', stage, 'closing'), version = version + 1
+           WHERE game_id = ? AND channel_id != ? RETURNING id""",
+        *(game.id, game.channel_id),
     )
 
 
@@ -118,11 +130,6 @@ async def home_id(sql: Sql, game: Game) -> int:
     return int((await sql.one(statement, game.id, game.server_id))["id"])
 
 
-async def all_ids(sql: Sql, game_id: int) -> list[int]:
-    """Return the ids of all of a game's venues."""
-    return await sql.column("SELECT id FROM venues WHERE game_id = ?", game_id)
-
-
 async def unclosed_ids(sql: Sql, game_id: int) -> list[int]:
     """Return the ids of a game's venues that are not closed."""
     return await sql.column(
@@ -136,7 +143,7 @@ async def mark_stale(sql: Sql, venue_ids: Iterable[int]) -> None:
     await sql.each("UPDATE venues SET version = version + 1 WHERE id = ?", rows)
 
 
-async def mark_find_unshown(sql: Sql, game_id: int, player_id: int) -> list[int]:
+async def mark_stale_for_find(sql: Sql, game_id: int, player_id: int) -> list[int]:
     """Mark stale the scoreboards that show a player's finds, and return their venues' ids.
 
     They are the one in the game's channel and the one in that player's DM, and nobody else's.

@@ -44,13 +44,16 @@ JOIN seats AS mine ON mine.game_id = copy.id AND mine.player_id = copy.server_id
 JOIN seats AS other ON other.player_id = mine.player_id AND other.round = mine.round
 JOIN games AS source ON source.id = other.game_id AND source.server_id != copy.server_id;
 
--- Every scoreboard of a game that is not over is marked stale, so that it gets today's controls.
+-- Scoreboards are marked stale, so that they get today's controls: those of games that are not
+-- over, and those of the last week's copies, whose buttons name a game that is about to go.
 INSERT INTO venues
 SELECT games.id, played.id, iif(in_dm, games.server_id, 0), games.channel_id,
-       CASE WHEN games.revealed THEN 'closed' WHEN games.ended_at IS NOT NULL THEN 'closing'
+       CASE WHEN games.revealed THEN 'closed'
+            WHEN games.ended_at IS NOT NULL OR played.revealed THEN 'closing'
             WHEN games.opened_id IS NULL THEN 'opening' ELSE 'open' END,
        games.honeycomb, games.opened_id, games.scoreboard_id, games.read_id,
-       games.version + (NOT played.revealed), games.shown_version,
+       games.version + (NOT played.revealed OR (source_id IS NOT NULL AND games.started_at >
+           (SELECT max(started_at) FROM games) - 7 * 86400000)), games.shown_version,
        iif(games.revealed, games.ended_at, NULL)
 FROM games JOIN servers ON servers.id = games.server_id
 LEFT JOIN sources ON copy_id = games.id AND choice = 1
@@ -112,7 +115,8 @@ CREATE TABLE new_games (
     UNIQUE (server_id, day)
 );
 INSERT INTO new_games
-SELECT id, server_id, channel_id, puzzle_id, honeycomb, mode,
+SELECT id, server_id, channel_id, puzzle_id,
+       (SELECT honeycomb FROM puzzles WHERE id = puzzle_id), mode,
        CASE WHEN revealed THEN 'revealed' WHEN ended_at IS NULL THEN 'running' ELSE 'ended' END,
        difficulty, ranked, starter_id, role_id, day, copied_day, dropped,
        (SELECT coalesce(max(number), 0) FROM finds WHERE game_id = games.id),

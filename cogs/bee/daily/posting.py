@@ -5,8 +5,10 @@ from dataclasses import dataclass
 from discord.ext import commands
 
 from bot.bee.dailies import roll_over
+from bot.bee.games import Games
 from bot.bee.rules.model import Venue
-from bot.bee.rules.schedule import FURTHEST_POST, Schedule
+from bot.bee.rules.schedule import Schedule, is_too_far_off
+from bot.bee.schedules import Schedules
 from bot.core.timer import Timer
 from bot.core.times import SECOND
 from bot.servers.announcements import Announcements
@@ -30,6 +32,8 @@ class DailyPoster(commands.Cog):
     """Waits for each schedule's hour, then turns yesterday's daily into today's."""
 
     runner: VenueRunner
+    games: Games
+    schedules: Schedules
     subscribers: SubscriberDms
     announcements: Announcements
     access: Access
@@ -40,14 +44,14 @@ class DailyPoster(commands.Cog):
         self.timer.register(_POST, self._post_if_due, at_once=_AT_ONCE)
 
     async def plan(self, until: int) -> None:
-        """Set the timer for the posts that are due by a time, and send the DMs that are owed."""
-        for server, next_at in await self.runner.schedules.upcoming():
-            is_wrong_clocks = next_at > now() + FURTHEST_POST
-            if (next_at <= until or is_wrong_clocks) and self.membership.can_reach(server):
-                self.timer.set(_POST, server, 0 if is_wrong_clocks else (next_at - now()) / SECOND)
+        """Look at the schedules that are due by a time, and send the DMs that are owed."""
+        for server, next_at in await self.schedules.upcoming():
+            needs_a_look = next_at <= until or is_too_far_off(next_at, now())
+            if needs_a_look and self.membership.can_reach(server):
+                self.timer.set(_POST, server)
         self.subscribers.wake()
 
-    def was_replaced(self, venue: Venue) -> bool:
+    def has_later_daily(self, venue: Venue) -> bool:
         """Say whether a later daily has followed a venue's, unknown to a restored database."""
         day = venue.game.day
         return day is not None and self.announcements.has_later(venue.server_id, day)
@@ -61,19 +65,20 @@ class DailyPoster(commands.Cog):
     async def resume_daily(self, interaction: Interaction) -> None:
         """Start a daily again that paused for want of players. Anybody may press this."""
         await defer_reply(interaction)
-        await self.runner.schedules.post_now(server_id(interaction), now(), only_to_resume=True)
+        await self.schedules.post_now(server_id(interaction), now(), only_to_resume=True)
         self.timer.set(_POST, server_id(interaction))
         await show(interaction, "The daily is back, and today's puzzle is on its way.")
 
     async def _post_if_due(self, server_id: int) -> None:
         """Post a server's daily if its time has come, and then wait for the next."""
-        while (schedule := await self.runner.schedules.get(server_id)) and not schedule.paused:
-            if not self.membership.can_reach(server_id):
-                return
-            if now() < schedule.next_at <= now() + FURTHEST_POST:
-                self.timer.set(_POST, server_id, (schedule.next_at - now()) / SECOND)
-                return
+        schedule = await self.schedules.get(server_id)
+        if schedule is None or schedule.paused or not self.membership.can_reach(server_id):
+            return
+        if schedule.next_at <= now() or is_too_far_off(schedule.next_at, now()):
             await self._post(schedule)
+            schedule = await self.schedules.get(server_id)
+        if schedule and not schedule.paused:
+            self.timer.set(_POST, server_id, (schedule.next_at - now()) / SECOND)
 
     async def _post(self, schedule: Schedule) -> None:
         """Roll a schedule over and post the result, or pause it if its channel can't be used."""
@@ -84,8 +89,9 @@ class DailyPoster(commands.Cog):
         elif not self.access.can_post(schedule):
             await self.runner.pause_daily(schedule, MAY_NOT_POST)
         else:
-            games = self.runner.games
-            changed = await roll_over(games, self.announcements, schedule, last_message_id, now())
+            changed = await roll_over(
+                self.games, self.announcements, schedule, last_message_id, now()
+            )
             self.runner.show_changes(v for v in changed if v.channel_id != schedule.channel_id)
             await self.runner.run_channel(schedule.channel_id)
             self.subscribers.wake()

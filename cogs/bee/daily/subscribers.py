@@ -6,8 +6,9 @@ from bot.bee import dms
 from bot.bee.games import Games
 from bot.bee.rules.model import OwedDaily, Stage
 from bot.core.timer import RETRY_SECONDS, Timer
+from cogs.bee.controls import BeeControl
+from cogs.bee.delivery.messages import post_of
 from cogs.bee.delivery.runner import VenueRunner
-from cogs.bee.delivery.scoreboards import scoreboard_post
 from cogs.channels.membership import Membership
 from cogs.channels.posts import Posts
 from cogs.channels.sender import Sender
@@ -62,7 +63,7 @@ class SubscriberDms:
         for venue in await dms.send_daily(self.games, owed):
             # A database that was restored may not know of a DM that an earlier process sent.
             if venue.is_playing and time_of(owed.post_id or 0) <= self._started_at:
-                self.posts.may_exist(scoreboard_post(venue))
+                self.posts.may_exist(post_of(venue, BeeControl.GUESS))
         await self.runner.run_channel(owed.channel_id)
         playing = self.games.playing_in(owed.channel_id)
         return playing is None or playing.stage is Stage.OPEN

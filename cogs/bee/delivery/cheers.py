@@ -39,7 +39,7 @@ class Cheers:
     async def _post(self, venue_id: int) -> None:
         """Post a venue's waiting cheers as one message, unless its game is over."""
         async with self._sender.reserve(Priority.EDIT):
-            lines, venue = self._waiting.pop(venue_id, None), self._games.venue(venue_id)
+            lines, venue = self._waiting.pop(venue_id, None), self._games.cached_venue(venue_id)
             if lines and venue and venue.is_playing:
                 with suppress(RefusedError):
                     await self._sender.send(venue, cheer(venue.game, lines))

@@ -11,20 +11,25 @@ from dataclasses import dataclass
 
 from bot.bee import dms
 from bot.bee.games import GameDeletedError, Games
-from bot.bee.queue import GuessQueue, UnsavedGuessError
+from bot.bee.queue import GuessQueue
 from bot.bee.rules.model import Ending, Phase, Stage, Venue
+from bot.bee.rules.scoring import ScoredGuess
 from bot.bee.schedules import Schedules
 from bot.core.timer import RETRY_SECONDS, Timer
 from bot.core.times import SECOND
 from bot.servers.forgetting import ForgottenError
+from cogs.bee.controls import BeeControl
 from cogs.bee.delivery.cheers import Cheers
 from cogs.bee.delivery.feedback import Feedback
 from cogs.bee.delivery.history import HistoryReader
-from cogs.bee.delivery.reveals import Reveals
+from cogs.bee.delivery.messages import draw_reveal, post_of
+from cogs.channels.limiter import Priority
 from cogs.channels.live import LiveMessages
 from cogs.channels.notices import Notices
 from cogs.channels.places import Place
+from cogs.channels.posts import Post, Posts
 from cogs.channels.refusals import Code, RefusedError
+from cogs.channels.sender import Sender
 from cogs.ui.clock import now, time_of
 from cogs.ui.errors import DISCORD_ERRORS, log_failure
 
@@ -47,7 +52,8 @@ class VenueRunner:
     feedback: Feedback
     scoreboards: LiveMessages
     cheers: Cheers
-    reveals: Reveals
+    posts: Posts
+    sender: Sender
     notices: Notices
     timer: Timer
 
@@ -93,9 +99,9 @@ class VenueRunner:
             self.notices.tell(place, f"{text} Use `/settings daily` to start it again.")
 
     async def _advance(self, venue_id: int) -> None:
-        """Take a venue through as many stages as it is ready for."""
+        """Take a venue through its stages until it has closed, or must wait for something."""
         try:
-            while venue := self.games.venue(venue_id):
+            while venue := self.games.cached_venue(venue_id):
                 if venue.stage is Stage.OPENING:
                     await self._open(venue)
                 elif venue.stage is Stage.OPEN:
@@ -104,7 +110,8 @@ class VenueRunner:
                     await self._reveal(venue)
                 else:
                     await self._close(venue)
-                latest = self.games.venue(venue_id)
+                # A closing venue never waits: each step above moves it on, or raises.
+                latest = self.games.cached_venue(venue_id)
                 if latest and latest.is_playing and latest.stage is venue.stage:
                     return
         except GameDeletedError:
@@ -129,18 +136,63 @@ class VenueRunner:
 
     async def _play(self, venue: Venue) -> None:
         """Score an open venue's guesses. If its game is timed, end it or wait for its deadline."""
+        for home in self.games.venues_in(venue.game.channel_id):
+            is_revealing = home.owes_reveal and home.game.id == venue.game.id
+            if is_revealing and self.posts.is_unrecorded(post_of(home, BeeControl.CARD)):
+                self.wake(home)  # the answers may be out, so this DM's guesses wait until it knows
+                return
         await self._score_all(venue.id)
         deadline = venue.game.deadline if venue.is_home else None
-        if deadline is None:
-            return
-        if now() < deadline:
+        if deadline and now() < deadline:
             self.timer.set(_ADVANCE, venue.id, (deadline - now()) / SECOND)
-        else:
+        elif deadline:
             await self.games.end(venue.game, Ending.TIME_UP, deadline)
+
+    async def _reveal(self, venue: Venue) -> None:
+        """Score every guess that came in time for an ended game, in DMs too, and reveal it."""
+        await self.scoreboards.adopt_lost_copy(venue.id)
+        venue = self.games.cached_venue(venue.id) or venue
+        post = post_of(venue, BeeControl.CARD)
+        self.history.mark_unread(venue)  # the gateway may be late with the last guesses
+        # If the reveal is up already, its time is recorded first, so that no copied word scores.
+        reveal_id = await self.posts.find(post)
+        if venue.opened_id and not reveal_id:
+            await self._score_all(venue.id)
+            await self.feedback.flush(venue.id)
+            for dm in await self.games.unclosed_venues(venue.game):
+                if dm.opened_id and not dm.is_home:
+                    await self.timer.run_or_log(_ADVANCE, dm.id)
+            reveal_id = await self.posts.find(post) or await self._post_reveal(venue, post)
+        revealed_at = time_of(reveal_id) if reveal_id else now()
+        self.show_changes(await self.games.reveal(venue.game, revealed_at))
+        self.posts.recorded(post)
+        if venue.opened_id:
+            await self.history.look_once_more(self.games.cached_venue(venue.id) or venue)
+        log.info("Game %d in channel %d is over", venue.game.id, venue.channel_id)
+
+    async def _post_reveal(self, venue: Venue, post: Post) -> int | None:
+        """Post a reveal and return its id. If that is refused, it replaces the scoreboard."""
+        try:
+            async with self.sender.reserve(Priority.POST):  # so that it has the last finds
+                screen = await draw_reveal(self.games, venue)
+                return await self.posts.send(post, screen)
+        except RefusedError:
+            await self.scoreboards.retire(venue.id, screen)
+            return None
+
+    async def _close(self, venue: Venue) -> None:
+        """Answer a venue's last guesses, close it, and wake the next game in its channel."""
+        await self._score_all(venue.id)
+        await self.feedback.flush(venue.id)
+        async with self.queue.database_shares.of(venue.game):
+            await self.games.close(venue.id, now())
+        self.scoreboards.update_soon(venue.id)
+        for following in self.games.venues_in(venue.channel_id):
+            self.wake(following)
 
     async def _score_all(self, venue_id: int) -> None:
         """Score a venue's waiting guesses, after any that were typed while the bot was away."""
-        while (venue := self.games.venue(venue_id)) and venue.opened_id:
+        while (venue := self.games.cached_venue(venue_id)) and venue.opened_id:
             if self.history.is_unread(venue_id):
                 await self._catch_up(venue)
             elif self.queue.has_waiting(venue_id):
@@ -156,56 +208,36 @@ class VenueRunner:
             self.timer.set(_ADVANCE, venue.id, RETRY_SECONDS)  # with no back-off: players wait
             raise
         if reveal_id and venue.game.phase is not Phase.REVEALED:
-            self.reveals.found(venue, reveal_id)
+            self.posts.exists(post_of(venue, BeeControl.CARD), reveal_id)
             await self.games.end(venue.game, Ending.BY_HAND, time_of(reveal_id))
 
     async def _score_next(self, venue: Venue) -> None:
         """Score the first guess in a venue's queue, and queue its feedback, edits and cheers."""
+        guess, result = self.queue.take_next(venue.id)
         try:
-            outcome = await self.queue.score_next(venue)
-        except UnsavedGuessError as error:
-            if isinstance(error.cause, GameDeletedError):
-                raise error.cause from None
-            if not isinstance(error.cause, ForgottenError):
-                log_failure(f"save a guess in game {venue.game.id}", error.cause)
-                self.feedback.not_saved(venue, error.guess)
+            outcome = await self.queue.score(venue, guess)
+        except Exception as error:
+            if result:
+                result.set_exception(error)
+            elif isinstance(error, GameDeletedError):
+                raise
+            elif not isinstance(error, ForgottenError):
+                log_failure(f"save a guess in game {venue.game.id}", error)
+                self.feedback.not_saved(venue, guess)
             return
         if outcome is None:
             return
         scored, changed = outcome
-        if scored.owes_feedback and scored.guess.token is None:
+        if result:
+            result.set_result(scored)
+        elif scored.owes_feedback:
             self.feedback.give(scored)
         for shown_in in changed:
-            if scored.new_finds or self.scoreboards.is_buried(shown_in.id):
-                self.scoreboards.update_soon(shown_in.id)
-            if shown_in.is_home or shown_in.id == venue.id:
-                self.cheers.add(scored, shown_in)
+            self._show_guess(scored, shown_in)
 
-    async def _reveal(self, venue: Venue) -> None:
-        """Score every guess that came in time for an ended game, in DMs too, and reveal it."""
-        if venue.opened_id is None:
-            await self.scoreboards.post_first(venue.id)  # which now only looks for a lost one
-            venue = self.games.venue(venue.id) or venue
-        if venue.opened_id is None:
-            self.show_changes(await self.games.reveal(venue.game, now()))
-            return
-        self.history.mark_unread(venue)  # the gateway may be late with the last guesses
-        await self._score_all(venue.id)
-        await self.feedback.flush(venue.id)
-        for dm in await self.games.unclosed_venues(venue.game):
-            is_behind = self.history.is_unread(dm.id) or self.queue.has_waiting(dm.id)
-            if is_behind and dm.opened_id and not dm.is_home:
-                await self.timer.run_or_log(_ADVANCE, dm.id)
-        self.show_changes(await self.reveals.post(venue))
-        await self.history.look_once_more(self.games.venue(venue.id) or venue)
-        log.info("Game %d in channel %d is over", venue.game.id, venue.channel_id)
-
-    async def _close(self, venue: Venue) -> None:
-        """Answer a venue's last guesses, close it, and wake the next game in its channel."""
-        await self._score_all(venue.id)
-        await self.feedback.flush(venue.id)
-        async with self.queue.database_shares.of(venue.game):
-            await self.games.close(venue.id, now())
-        self.scoreboards.update_soon(venue.id)
-        for following in self.games.venues_in(venue.channel_id):
-            self.wake(following)
+    def _show_guess(self, scored: ScoredGuess, venue: Venue) -> None:
+        """Update a venue's scoreboard for a guess, and cheer there or in the game's home."""
+        if scored.new_finds or self.scoreboards.is_buried(venue.id):
+            self.scoreboards.update_soon(venue.id)
+        if venue.is_home or venue.id == scored.state.venue.id:
+            self.cheers.add(scored, venue)

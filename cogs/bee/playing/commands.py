@@ -18,11 +18,12 @@ from bot.bee.starting import BeeRequest, plan_game
 from bot.core.times import milliseconds
 from bot.solver import InputError
 from cogs.bee.controls import BeeControl
-from cogs.bee.delivery.reveals import draw_reveal
+from cogs.bee.delivery.messages import draw_reveal
 from cogs.bee.delivery.runner import VenueRunner
 from cogs.bee.playing.dms import DmControls
 from cogs.bee.reading import playing_venue
 from cogs.channels.access import Access
+from cogs.channels.live import LiveMessages
 from cogs.ui.clock import now
 from cogs.ui.controls import MOST_OPTIONS, confirmation, handles
 from cogs.ui.errors import FormattedInputError
@@ -37,6 +38,7 @@ class BeeCommands(commands.Cog):
 
     games: Games
     runner: VenueRunner
+    scoreboards: LiveMessages
     dms: DmControls
     house: House
     guard: SpoilerGuard
@@ -85,7 +87,7 @@ class BeeCommands(commands.Cog):
         if venue is None or (has_options and not venue.is_home):
             await self._start(interaction, request)
         elif word:
-            self.runner.scoreboards.bring_down(venue.id)
+            self.scoreboards.bring_down(venue.id)
             await show(
                 interaction, "A game is running here. End it first, then send your word again."
             )
@@ -109,7 +111,7 @@ class BeeCommands(commands.Cog):
         venue = playing_venue(self.games, interaction, game_id)
         await defer_update(interaction)
         await self.games.shuffle(venue)
-        await self.runner.scoreboards.redraw(venue.id, interaction)
+        await self.scoreboards.redraw(venue.id, interaction)
 
     @handles(BeeControl.END)
     async def ask_to_end(self, interaction: Interaction, game_id: int) -> None:
@@ -146,7 +148,7 @@ class BeeCommands(commands.Cog):
     ) -> None:
         """Answer /bee with the running game's scoreboard, and say why any options went unused."""
         await defer_reply(interaction, private=False)
-        await self.runner.scoreboards.show_as_answer(venue.id, interaction)
+        await self.scoreboards.show_as_answer(venue.id, interaction)
         self.runner.wake(venue)
         if has_options:
             advice = "End it to start another"
@@ -180,7 +182,7 @@ class BeeCommands(commands.Cog):
                 await show(interaction, "Your puzzle is on its way. Nobody else can see your word.")
             else:
                 venue = playing_venue(self.games, interaction)
-                await self.runner.scoreboards.show_as_answer(venue.id, interaction)
+                await self.scoreboards.show_as_answer(venue.id, interaction)
         finally:
             for venue in changed:
                 self.runner.wake(venue)

@@ -2,17 +2,19 @@
 
 import asyncio
 from contextlib import suppress
+from dataclasses import dataclass
 
 from discord.ext import commands
 
 from bot.bee import dms
-from bot.bee.games import GameDeletedError
+from bot.bee.games import GameDeletedError, Games
 from bot.bee.phases import Site
 from bot.bee.rules.model import Game, Phase, Stage, Venue
 from bot.solver import InputError
 from cogs.bee.controls import BeeControl
 from cogs.bee.delivery.runner import VenueRunner
 from cogs.bee.reading import player_of, playing_venue, state_for
+from cogs.channels.live import LiveMessages
 from cogs.channels.refusals import RefusedError
 from cogs.channels.sender import Sender
 from cogs.ui.clock import now
@@ -30,22 +32,23 @@ _FORM_WORKS = " Meanwhile **Guess** and `/guess` work here, and nobody else sees
 _SECONDS_FOR_A_POST = 8
 
 
+@dataclass(eq=False)
 class DmControls(commands.Cog):
     """The buttons that choose what a player's DM plays."""
 
-    def __init__(self, runner: VenueRunner, sender: Sender) -> None:
-        self._runner = runner
-        self._games = runner.games
-        self._sender = sender
+    games: Games
+    runner: VenueRunner
+    scoreboards: LiveMessages
+    sender: Sender
 
     @handles(BeeControl.PLAY_IN_DM)
     async def play_in_dm(self, interaction: Interaction, game_id: int) -> None:
         """Let a player play a server's solo game in their DM, and answer with a link to it."""
-        playing_venue(self._games, interaction, game_id)
+        playing_venue(self.games, interaction, game_id)
         await defer_reply(interaction)
         dm = await self._open_dm(interaction, _FORM_WORKS)
         server_name = interaction.guild.name if interaction.guild else ""
-        changed = await dms.join(self._games, game_id, server_name, player_of(interaction.user), dm)
+        changed = await dms.join(self.games, game_id, server_name, player_of(interaction.user), dm)
         link = await self._show_in_dm(game_id, dm, changed, _FORM_WORKS)
         await show(
             interaction, f"Your honeycomb is in {link}. Words that you type there count here."
@@ -55,14 +58,14 @@ class DmControls(commands.Cog):
     async def finish(self, interaction: Interaction, game_id: int) -> None:
         """Let a player go on in their DM with the past daily whose button they pressed."""
         await defer_reply(interaction)
-        await self.replay(interaction, (await state_for(self._games, interaction, game_id)).game)
+        await self.replay(interaction, (await state_for(self.games, interaction, game_id)).game)
 
     async def replay(self, interaction: Interaction, daily: Game) -> None:
         """Send a past daily to a player's DM, and answer their deferred interaction with a link."""
-        if daily.day is None or daily.phase is Phase.RUNNING:
+        if daily.day is None or daily.phase is not Phase.REVEALED:
             raise InputError(STALE)
         dm, player = await self._open_dm(interaction), player_of(interaction.user)
-        game_id, changed = await dms.replay(self._games, daily, player, dm, now())
+        game_id, changed = await dms.replay(self.games, daily, player, dm, now())
         link = await self._show_in_dm(game_id, dm, changed)
         await show(interaction, f"It is in {link}, with any words that you had. It's unranked.")
 
@@ -76,7 +79,7 @@ class DmControls(commands.Cog):
         """Take a DM back to a game that it had set aside."""
         await defer_update(interaction)
         dm = await self._open_dm(interaction)
-        await self._show_in_dm(game_id, dm, await dms.switch(self._games, game_id, dm))
+        await self._show_in_dm(game_id, dm, await dms.switch(self.games, game_id, dm))
 
     @handles(BeeControl.SUBSCRIBE)
     async def subscribe(self, interaction: Interaction, game_id: int, wanted: int) -> None:
@@ -84,12 +87,12 @@ class DmControls(commands.Cog):
         await defer_update(interaction)
         player_id = interaction.user.id
         if wanted:
-            await dms.subscribe(self._games.db, await self._games.stored_venue(game_id, player_id))
+            await dms.subscribe(self.games.db, await self.games.venue_of_game(game_id, player_id))
         else:
-            await dms.unsubscribe(self._games.db, player_id)
+            await dms.unsubscribe(self.games.db, player_id)
         with suppress(GameDeletedError):  # stopping must work from any scoreboard, however old
-            venue = await self._games.stored_venue(game_id, player_id)
-            await self._runner.scoreboards.redraw(venue.id, interaction)
+            venue = await self.games.venue_of_game(game_id, player_id)
+            await self.scoreboards.redraw(venue.id, interaction)
         note = "I'll send you each daily here." if wanted else "I'll send you no more dailies."
         await interaction.followup.send(note, ephemeral=True)
 
@@ -98,7 +101,7 @@ class DmControls(commands.Cog):
         channel_id = interaction.channel_id or 0
         if interaction.guild_id:
             try:
-                channel_id = (await self._sender.open_dm(interaction.user.id)).channel_id
+                channel_id = (await self.sender.open_dm(interaction.user.id)).channel_id
             except RefusedError:
                 raise FormattedInputError(Screen(_CLOSED + advice)) from None
             except DISCORD_ERRORS as error:
@@ -115,14 +118,14 @@ class DmControls(commands.Cog):
         """
         for venue in changed:
             if venue.stage is Stage.OPEN:
-                self._runner.scoreboards.bring_down(venue.id)
-        await self._runner.run_channel(dm.channel_id)
-        venue = await self._games.stored_venue(game_id, dm.player_id)
+                self.scoreboards.bring_down(venue.id)
+        await self.runner.run_channel(dm.channel_id)
+        venue = await self.games.venue_of_game(game_id, dm.player_id)
         for _ in range(0 if changed else 4 * _SECONDS_FOR_A_POST):
             if venue.stage is not Stage.OPENING:
                 break
             await asyncio.sleep(0.25)
-            venue = await self._games.stored_venue(game_id, dm.player_id)
+            venue = await self.games.venue_of_game(game_id, dm.player_id)
         if venue.opened_id is None:
             problem = _NOT_NOW if venue.stage is Stage.OPENING else _CLOSED
             raise FormattedInputError(Screen(problem + advice))

@@ -9,14 +9,17 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.bee.games import Games
+from bot.bee.queue import GuessQueue
 from bot.bee.rules.model import Venue
 from bot.core.times import MINUTE, milliseconds
 from cogs.bee.controls import BeeControl
+from cogs.bee.delivery.feedback import Feedback
 from cogs.bee.delivery.recaps import Recaps
 from cogs.bee.delivery.runner import VenueRunner
 from cogs.bee.playing.misdirected import Misdirected
 from cogs.bee.reading import playing_venue, private_guess, replies_to_scoreboard, typed_guess
 from cogs.bee.screens import verdicts
+from cogs.channels.live import LiveMessages
 from cogs.channels.sender import Sender
 from cogs.ui.controls import custom_id, handles, show_form, typed
 from cogs.ui.errors import DISCORD_ERRORS, log_failure
@@ -33,6 +36,9 @@ class Guesses(commands.Cog):
 
     games: Games
     runner: VenueRunner
+    queue: GuessQueue
+    feedback: Feedback
+    scoreboards: LiveMessages
     recaps: Recaps
     misdirected: Misdirected
     sender: Sender
@@ -49,7 +55,7 @@ class Guesses(commands.Cog):
             await self.misdirected.with_no_game(message)
             return
         if message.edited_at is None and message.id > (venue.scoreboard_id or message.id):
-            self.runner.scoreboards.count_message_below(venue.id)
+            self.scoreboards.count_message_below(venue.id)
         guesser = (venue.id, message.author.id)
         since = milliseconds(message.created_at) - self._guessed_at.get(guesser, 0)
         guess = typed_guess(
@@ -57,12 +63,11 @@ class Guesses(commands.Cog):
         )
         if guess is None:
             if not (self.hears_chat or message.content) and replies_to_scoreboard(message, venue):
-                feedback = self.runner.feedback
-                feedback.remind(venue, message.author.id, message.id, verdicts.CANT_READ)
+                self.feedback.remind(venue, message.author.id, message.id, verdicts.CANT_READ)
         elif venue.takes_typing:
             if not guess.may_be_chat:
                 self._guessed_at[guesser] = guess.sent_at
-            self.runner.queue.add_typed(venue.id, guess)
+            self.queue.add_typed(venue.id, guess)
             self.runner.wake(venue)
         else:
             await self.misdirected.in_solo_game(venue, guess)
@@ -99,7 +104,7 @@ class Guesses(commands.Cog):
     async def _score_privately(self, interaction: Interaction, venue: Venue, text: str) -> None:
         """Queue an interaction's words, wait for their verdicts, and answer with each reason."""
         guess = private_guess(interaction, text)
-        scored = self.runner.queue.add_private(venue.id, guess)  # first, to keep its place
+        scored = self.queue.add_private(venue.id, guess)  # first, to keep its place
         self.runner.wake(venue)
         # Guess again updates its own message, so that a long solo game leaves no pile of them.
         is_again = interaction.message is not None and interaction.message.flags.ephemeral
@@ -112,4 +117,4 @@ class Guesses(commands.Cog):
             log_failure("answer a private guess", error)
             self.recaps.add(venue.id, guess.record)
         else:
-            await self.runner.feedback.mark_answered(venue.id, [guess.record])
+            await self.feedback.mark_answered(venue.id, [guess.record])

@@ -1,17 +1,19 @@
 """Words that are typed where they cannot count. A player is told why, and not again soon."""
 
 from contextlib import suppress
+from dataclasses import dataclass
 
 import discord
 
 from bot.bee import dms
-from bot.bee.games import GameDeletedError
+from bot.bee.games import GameDeletedError, Games
 from bot.bee.guessing import claim_redirect
 from bot.bee.rules.model import Venue
 from bot.bee.rules.reading import looks_like_a_guess
 from bot.bee.rules.scoring import Guess
+from bot.bee.schedules import Schedules
 from bot.core.times import HOUR, SECOND
-from cogs.bee.delivery.runner import VenueRunner
+from cogs.bee.delivery.feedback import Feedback
 from cogs.bee.reading import typed_guess
 from cogs.bee.screens import verdicts
 from cogs.channels.places import dm_channel
@@ -20,28 +22,30 @@ from cogs.channels.sender import Sender
 from cogs.ui.cooldowns import Cooldowns
 
 
+@dataclass
 class Misdirected:
     """Answers guesses that can't count, and leaves anything that may be chat alone."""
 
-    def __init__(self, runner: VenueRunner, sender: Sender) -> None:
-        self._games = runner.games
-        self._schedules = runner.schedules
-        self._feedback = runner.feedback
-        self._sender = sender
+    games: Games
+    schedules: Schedules
+    feedback: Feedback
+    sender: Sender
+
+    def __post_init__(self) -> None:
         self._reminders = Cooldowns(1, HOUR / SECOND)
 
     async def in_solo_game(self, venue: Venue, guess: Guess) -> None:
         """Tell a player who types in a solo game's channel, once, where their guesses should go."""
         if guess.may_be_chat:
             return
-        if await claim_redirect(self._games.db, venue.game, guess.player.id):
-            self._feedback.say(venue, guess.id, verdicts.SOLO_ONLY)
+        if await claim_redirect(self.games.db, venue.game, guess.player.id):
+            self.feedback.say(venue, guess.id, verdicts.SOLO_ONLY)
 
     async def with_no_game(self, message: discord.Message) -> None:
         """Tell a player who guesses where no game is running what they can play."""
         if message.author.bot or message.edited_at or message.attachments:
             return
-        last = self._games.last_closed_in(message.channel.id)
+        last = self.games.last_closed_in(message.channel.id)
         if message.guild is None:
             await self._in_idle_dm(message, had_game=last is not None)
         elif last and last.takes_typing:
@@ -52,19 +56,19 @@ class Misdirected:
         player_id = message.author.id
         needs_telling = not had_game or looks_like_a_guess(message.content)
         if message.content and needs_telling and self._reminders.spend(player_id):
-            screen = verdicts.idle_dm(await dms.set_aside(self._games.db, player_id), had_game)
+            screen = verdicts.idle_dm(await dms.set_aside(self.games.db, player_id), had_game)
             with suppress(RefusedError):
-                await self._sender.send(dm_channel(message.channel.id), screen)
+                await self.sender.send(dm_channel(message.channel.id), screen)
 
     async def _after_reveal(self, message: discord.Message, venue: Venue) -> None:
         """Tell a player who types a word of a channel's last game, once, that it is over."""
-        guess, game = typed_guess(message, venue, self._sender.own_id), venue.game
+        guess, game = typed_guess(message, venue, self.sender.own_id), venue.game
         if guess is None or guess.may_be_chat:
             return
         with suppress(GameDeletedError):
-            puzzle = (await self._games.state(venue.id)).puzzle
+            puzzle = (await self.games.state(venue.id)).puzzle
             is_word = not (puzzle.answers | puzzle.bonus).isdisjoint(guess.words)
-            if is_word and await claim_redirect(self._games.db, game, guess.player.id):
-                schedule = await self._schedules.get(game.server_id)
+            if is_word and await claim_redirect(self.games.db, game, guess.player.id):
+                schedule = await self.schedules.get(game.server_id)
                 next_daily = schedule.next_at if schedule and not schedule.paused else None
-                self._feedback.say(venue, guess.id, verdicts.game_over(game, next_daily))
+                self.feedback.say(venue, guess.id, verdicts.game_over(game, next_daily))

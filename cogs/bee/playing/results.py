@@ -72,7 +72,7 @@ class ResultControls(commands.Cog):
         if state.venue.is_home:
             await show(interaction, card)
             return
-        home = await self._games.stored_venue(game_id, EVERYBODY)
+        home = await self._games.venue_of_game(game_id, EVERYBODY)
         try:
             await self._sender.send(home, card, key=(game_id, card.text))
         except RefusedError:
@@ -89,7 +89,7 @@ class ResultControls(commands.Cog):
     async def _show_missed_page(self, interaction: Interaction, game_id: int, page: int) -> None:
         """Answer a deferred interaction with a page of the words that its player missed."""
         state = await state_for(self._games, interaction, game_id)
-        if state.game.phase is Phase.RUNNING:
+        if state.game.phase is not Phase.REVEALED:
             raise InputError(STALE)
         found = (await self._games.hive(state)).words
         player_id = interaction.user.id

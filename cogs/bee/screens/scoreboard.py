@@ -73,7 +73,7 @@ def _card(state: GameState, lines: list[str], advice: str, players: str) -> disc
     venue, game = state.venue, state.game
     lines = [spaced(venue.letters), *lines]
     if venue.is_set_aside:
-        lines.append("Set aside.")
+        lines.insert(0, "⏸️ **Set aside.** This DM has gone on to another game.")
     elif not venue.is_playing:
         lines.append("This game is over.")
     elif game.deadline:
@@ -111,7 +111,7 @@ def _whose_game(venue: Venue, dm: DmDetails) -> str:
     """Say which server a DM's game counts in, or that it is the player's own."""
     if venue.is_home:
         return "A replay, just for you and unranked" if venue.game.day else "Your own game"
-    verb = "Playing" if venue.is_playing or venue.is_set_aside else "Played"
+    verb = "Playing" if venue.is_playing else "Played"
     return f"{verb} for **{safe_name(dm.server_name or 'another server')}**"
 
 
@@ -128,7 +128,7 @@ def _subscription_buttons(game: Game, dm: DmDetails) -> list[Control]:
 def switch_menu(set_aside: Sequence[tuple[Game, str | None]]) -> list[Control]:
     """Make a menu of the games that a DM can go back to, given with their servers' names."""
     options = [
-        (f"{title(game)} · {cut(server_name or game.honeycomb, 40)}", str(game.id))
+        (f"{cut(server_name or game.honeycomb, 40)} · {title(game)}", str(game.id))
         for game, server_name in set_aside
     ]
     return menu("Switch to another game…", options, BeeControl.SWITCH)
