@@ -83,20 +83,34 @@ def prepare(path: Path) -> None:
         with FileLock(path.with_suffix(".lock")):
             for file in _files_of(path):
                 make_private(file)
+            is_backup = _is_backup(path)
+            if is_backup:  # SQLite would apply the replaced database's log to it
+                for suffix in ("-wal", "-shm"):
+                    Path(f"{path}{suffix}").unlink(missing_ok=True)
             version = inspect(path)
             pending = migrations()[version:]
             if pending and version:
                 back_up(path, backups_of(path) / f"before-format-{version + 1}.db")
+            if is_backup and version:
+                _skip_used_ids(path)
             if not path.exists():  # the folder may be open to all; SQLite's other files copy this
                 path.touch(mode=0o600)
             with closing(sqlite3.connect(path, isolation_level=None)) as db:
-                # A backup has no write-ahead log, whether it was restored or copied here by hand.
-                if version and db.execute("PRAGMA journal_mode").fetchone()[0] != "wal":
-                    _skip_used_ids(path)
                 db.execute("PRAGMA journal_mode = WAL")
                 for number, script in enumerate(pending, version + 1):
                     sql = script.read_text(encoding="utf-8")
                     db.executescript(f"BEGIN;\n{sql}\nPRAGMA user_version = {number};\nCOMMIT;")
+
+
+def _is_backup(path: Path) -> bool:
+    """Say whether a file is a backup that has been put in place, by a restore or by hand.
+
+    Two bytes of SQLite's header are 1 in a backup, and 2 once the bot has opened it in WAL mode.
+    """
+    if not path.exists():
+        return False
+    with path.open("rb") as file:
+        return file.read(20)[18:] == b"\x01\x01"
 
 
 def make_private(path: Path) -> None:

@@ -164,6 +164,18 @@ async def test_a_backup_made_during_play_restores_that_moment(world, tmp_path):
     assert world.query("PRAGMA journal_mode") == [("wal",)]
 
 
+def test_a_backup_copied_over_a_crashed_database_does_not_get_its_log(database, tmp_path):
+    file.back_up(database, tmp_path / "backup.db")
+    log, finds = Path(f"{database}-wal"), dump(database)["finds"]
+    with closing(sqlite3.connect(database, isolation_level=None)) as db:
+        db.execute("DELETE FROM finds")
+        left_by_a_crash = log.read_bytes()
+    shutil.copy(tmp_path / "backup.db", database)
+    log.write_bytes(left_by_a_crash)
+    file.prepare(database)
+    assert dump(database)["finds"] == finds
+
+
 @pytest.mark.parametrize("put_back", [file.restore, shutil.copy])
 async def test_after_a_restore_the_buttons_of_what_is_gone_reach_nothing(world, tmp_path, put_back):
     path = world.bot.settings.database
