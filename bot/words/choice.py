@@ -31,7 +31,10 @@ class ListChoice:
     given: str | bytes
 
     def search(self, job: Callable[[Lexicon], T]) -> SearchResult[T]:
-        """Open the chosen word list, run `job` on it, and return the result with its notes."""
+        """Open the chosen word list, run `job` on it, and return the result with notes on the list.
+
+        The notes say which list it was, why it flags some words, and what was skipped in a file.
+        """
         keep_compiled_in(self.source.compiled)
         if isinstance(self.given, bytes):
             words, credit = Lexicon.from_bytes(self.given, "your file"), "List: your file"

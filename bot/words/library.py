@@ -41,7 +41,7 @@ class Library:
 
     @cached_property
     def tiles(self) -> Lexicon:
-        """The list for tile games: ENABLE without slurs, plus modern words, which are marked.
+        """The list for tile games: ENABLE without slurs, plus modern words, flagged as doubtful.
 
         Without ENABLE, it is the standard list.
         """
@@ -53,7 +53,11 @@ class Library:
         return allowed.extended(standard.words[modern], "tiles")
 
     def named(self, name: str) -> Lexicon:
-        """Return the word list with one of LIST_NAMES, or for RIDDLE, ENABLE if it is installed."""
+        """Return the word list called `standard`, `enable`, `tiles` or `riddle`.
+
+        `riddle` means the ENABLE list if that is installed, and otherwise the standard one. Asking
+        for `enable` when it is not installed raises InputError.
+        """
         if name == RIDDLE:
             return self.enable or Lexicon.standard()
         if name == "enable":
@@ -92,5 +96,5 @@ def _cached_library(source: EnableSource, written_at: float | None) -> Library:
 
 
 def mark_meaning(words: Lexicon) -> str:
-    """Return the phrase that explains why a word of this list is marked, such as `rare`."""
+    """Return why this list flags some words as doubtful: `rare`, or `not in ENABLE`."""
     return "rare" if words is Lexicon.standard() else "not in ENABLE"

@@ -111,9 +111,10 @@ def prepare(words: Lexicon) -> None:
 
 
 def _ranked_choices(situation: "Situation") -> NDArray[Any]:
-    """Return every move, swap and pass as `Choice` structs, sorted by static equity, best first.
+    """Return every move, swap and pass as `Choice` structs, with the highest equity first.
 
-    This gives the pass its equity, and corrects the best choices by the outlook.
+    Equity is a choice's points plus the value of the tiles that it keeps. For the best few, it is
+    adjusted for the board that they leave and the tiles that they may draw.
     """
     from bot.solver.engine.outlook import CORRECTED_CHOICES, corrections
 
@@ -133,7 +134,7 @@ def _ranked_choices(situation: "Situation") -> NDArray[Any]:
 
 
 def _evaluate_statically(situation: "Situation", ranked: NDArray[Any]) -> _Evaluation:
-    """Value each choice at its static equity, with no look-ahead."""
+    """Value each choice at its equity (its points plus its kept tiles), with no look-ahead."""
     worths = ranked["equity"].astype(np.float64)
     return _Evaluation(worths, partial(_static_advice, situation, ranked))
 
@@ -157,7 +158,10 @@ def _static_advice(
 def _evaluate_by_playouts(
     situation: "Situation", ranked: NDArray[Any], lead: int | None, deadline: float
 ) -> _Evaluation:
-    """Value the best few choices by playouts until the deadline, and the rest statically."""
+    """Value the best few choices by simulating the next turns, until the deadline.
+
+    The rest keep their equity, which is their points plus the value of the tiles that they keep.
+    """
     from bot.solver.engine.lookahead import look_ahead
 
     estimates = look_ahead(situation, ranked, lead, deadline)

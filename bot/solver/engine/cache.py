@@ -42,7 +42,10 @@ class EngineCache:
         self._has_failed_to_save = False
 
     def load(self, name: str, made_for: str) -> bytes | None:
-        """Return what was saved under a name, if it is unharmed and `made_for` is the same."""
+        """Return the bytes that were saved under a name, or None if they are missing or damaged.
+
+        It is also None unless `made_for`, a description of the source and processor, is as it was.
+        """
         try:
             content = (self.folder / name).read_bytes()
         except OSError:
@@ -128,4 +131,5 @@ def _this_processor() -> str:
 
 
 def _checksum(made_for: str, data: bytes) -> bytes:
+    """Return the SHA-256 of saved code together with the description of what it was made for."""
     return hashlib.sha256(made_for.encode() + data).digest()

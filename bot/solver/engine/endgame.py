@@ -70,9 +70,9 @@ class Endgame:
         self._widths: dict[int, float] = {}
 
     def solve(self) -> None:
-        """Search until the ten best choices are proven or the time is up.
+        """Search the endgame until best play is known for the ten best first moves, or time is up.
 
-        The results are left in `variations` and `gains`.
+        The lines of play are left in `variations`, and the points that each move gains in `gains`.
         """
         rest = list(range(len(self._moves)))
         with suppress(_OutOfTimeError):
@@ -85,9 +85,10 @@ class Endgame:
         self.variations = proven or self.variations
 
     def _search_round(self, choices: list[int], width: int) -> bool:
-        """Search the choices at one width, and return whether the best of them is now proven.
+        """Search the endgame after these first moves, and return whether the best is now certain.
 
-        `choices` is reordered with the best first, and that one's variation is stored.
+        `width` limits how many moves are tried in each position. `choices` is reordered with the
+        best first, and that one's line of play is stored.
         """
         reached, leader = choices[: width * _ROOT_BREADTH], choices[0]
         best = self._search_choice(leader, -INFINITE, INFINITE, width)
@@ -111,7 +112,10 @@ class Endgame:
         return proven
 
     def _is_no_better(self, choice: int, gain: int, width: float) -> bool:
-        """Return whether a search at least this wide has found a choice to gain at most `gain`."""
+        """Return whether an earlier search found a first move to gain at most `gain` points.
+
+        Only a search that tried up to `width` moves or more in each position counts.
+        """
         return self._widths.get(choice, 0) >= width and self.gains[choice] <= gain
 
     def _search_choice(self, choice: int, alpha: int, beta: int, width: int) -> Variation:

@@ -15,7 +15,7 @@ from bot.solver.words.lexicon import Lexicon
 
 @cache
 def load_engine() -> None:
-    """Run each compiled entry once, on a tiny endgame."""
+    """Compile or load all of the engine's machine code, by running it once on a tiny position."""
     situation = Situation(index_of(Lexicon.from_words(["AA"])), Board.empty(), "AA")
     situation.unseen = [1]
     choices = situation.choices().copy()

@@ -60,10 +60,10 @@ class Estimate(NamedTuple):
 def look_ahead(
     situation: Situation, ranked: Array, lead: int | None, deadline: float
 ) -> list[Estimate]:
-    """Run playouts of the first few ranked choices, and return an Estimate for each, in order.
+    """Simulate the turns after each of the best few choices, and return an Estimate for each.
 
-    It stops at the deadline, or as soon as one choice is clearly best. If there was no time for any
-    playout, the list is empty.
+    The estimates are in the order of `ranked`. It stops at the deadline, or as soon as one choice
+    is clearly best. If there was no time for any simulation, the list is empty.
     """
     plan = _PRE_ENDGAME_PLAN if situation.state.in_bag <= PRE_ENDGAME_BAG else _MIDGAME_PLAN
     simulation = _Simulation(situation, ranked[: plan.candidates], lead, plan)

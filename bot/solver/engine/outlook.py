@@ -20,17 +20,22 @@ _IS_VOWEL = np.isin(np.arange(GROUP_BASE), rack_codes(VOWELS))
 
 
 def corrections(situation: Situation, candidates: Array) -> Array:
-    """Return the outlook's correction, in points, to each candidate's equity. They average zero."""
+    """Return the points to add to each candidate move's value for what its score and leave miss.
+
+    A learned linear model estimates them from the places that the move opens for the opponent, and
+    from the tiles that it may draw. They are shifted to average zero.
+    """
     added: Array = features(situation, candidates) @ situation.leaves.outlook
     added -= added.mean()
     return added
 
 
 def features(situation: Situation, candidates: Array) -> Array:
-    """Return the inputs of the outlook's linear model, with a row for each candidate move.
+    """Return a row for each candidate move, as input to the model that adjusts its value.
 
-    They describe the openings that it leaves, the tiles that it may draw, and the turn itself. The
-    last two kinds are repeated in the pre-endgame, so that they can have other weights there.
+    The columns describe the places that it leaves open for a word, the tiles that it may draw, and
+    the turn itself. The last two kinds are repeated when the bag is nearly empty, so that they can
+    have other weights then.
     """
     unseen = np.bincount(situation.unseen, minlength=LETTER + 1)
     used = np.bitwise_count(candidates["subset"])
@@ -50,10 +55,10 @@ def features(situation: Situation, candidates: Array) -> Array:
 
 
 def _opening_features(situation: Situation, candidates: Array, unseen: Array) -> Array:
-    """Return, for each candidate, how many openings it leaves that reach each band of scores.
+    """Return, for each candidate move, how many places it leaves open for the next word.
 
-    There is a column for each size of opening and each band. The counts are on a log scale, because
-    a second opening adds less danger than the first.
+    There is a column for each number of tiles that a place takes and each band of scores that it
+    reaches. The counts are on a log scale, because a second place adds less danger than the first.
     """
     survey, tallies = OpeningSurvey.new(), np.zeros((len(candidates), FULL_RACK, BANDS))
     survey.unseen, survey.total = unseen, len(situation.unseen)

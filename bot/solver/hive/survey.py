@@ -53,7 +53,11 @@ class Survey:
 
     @property
     def steps(self) -> dict[str, int]:
-        """The count left after each of the riddle's filters, in order, by its label."""
+        """Map each step's label to its count, as a word list is narrowed down to its honeycombs.
+
+        The steps are all words, those of four letters or more, of at most seven distinct letters,
+        and without S; then the pangrams' sets of letters, and the honeycombs.
+        """
         return {
             "words": self.words,
             "with 4+ letters": self.long_enough,

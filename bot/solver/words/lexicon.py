@@ -122,7 +122,7 @@ class Lexicon:
         return None if row is None else int(self.sizes[row])
 
     def is_marked(self, word: str) -> bool:
-        """Say whether the list has the word and marks it as one that a player should check."""
+        """Say whether the list has the word and flags it as doubtful, such as for being rare."""
         row = self.row(word)
         return row is not None and bool(self.marked[row])
 
@@ -141,7 +141,10 @@ class Lexicon:
         return Lexicon(self.name, self.words[keep], self.sizes[keep], self.marked[keep])
 
     def extended(self, others: Words, name: str) -> "Lexicon":
-        """Return a new list of these words and the sorted `others`, with each added word marked."""
+        """Return a new list of these words and the sorted `others`, with new ones flagged.
+
+        The flag marks a word as doubtful, so that a player should check it.
+        """
         words = self.words.astype(np.result_type(self.words, others))
         places = words.searchsorted(others)
         new = words[np.minimum(places, len(words) - 1)] != others

@@ -88,13 +88,20 @@ def cells(line: str, delimiter: str) -> list[str]:
 
 
 def read_cell(cell: str) -> tuple[str, Form]:
-    """Return the word that a cell starts with and the cell's form, such as `cat` and `counted`."""
+    """Return the word that a cell of a word file starts with, and what stands beside it.
+
+    For example, `cat 3` gives `cat` and `counted`, and `cat` alone gives `cat` and `bare`.
+    """
     found = _ENTRY.match(cell, 0, WIDEST)
     return (found["word"], cast("Form", found.lastgroup)) if found else ("", "other")
 
 
 def read_line(line: str) -> tuple[str, Form]:
-    """Return a line's word and the line's form. The word is in the first cell that has letters."""
+    """Return the word on a line of a word file, and what kind of thing stands beside it.
+
+    The word is in the first cell that has letters. The kinds include `bare` for nothing, `counted`
+    for a number, `defined` for a definition and `several` for more words.
+    """
     if not DELIMITER.search(line, 0, WIDEST):
         return read_cell(line)
     line = line[:WIDEST].replace(";", ",")

@@ -74,7 +74,8 @@ class ListEntry(NamedTuple):
 def entries(text: str) -> Iterator[ListEntry]:
     """Yield each piece of a word file that is a word, or might have been meant as one.
 
-    The opening lines decide whether the file is an array, a table, a series or a column.
+    The opening lines decide whether the file is a JSON list, a table with a header, several words
+    to a line, or one word to a line.
     """
     check_count(text)
     rest = lines(text)
@@ -100,9 +101,10 @@ def entries(text: str) -> Iterator[ListEntry]:
 
 
 def _read_sample(opening: list[ListLine]) -> _Sample:
-    """Map each opening line, other than a heading, to its word and its form.
+    """Map each of a word file's first lines, but headings, to its word and its kind of line.
 
-    If every line has one tab and some have a definition after it, then all count as defined.
+    The kind says what stands beside the word, such as a count or a definition. If every line has
+    one tab and some have a definition after it, then all count as defined.
     """
     sample = {line.text: read_line(line.text) for line in opening if not line.is_heading}
     has_two_columns = all(line.count("\t") == 1 for line in sample)
@@ -258,9 +260,10 @@ def _read_series(separators: str, body: Iterable[ListLine]) -> Iterator[ListEntr
 
 
 def _usual_form(sample: _Sample) -> Form | None:
-    """Return the form that most of the sample's lines have, or None if no form has a majority.
+    """Return the kind of line, such as a bare or a defined word, that most of the sample has.
 
-    Raise InputError if the lines' first words may be labels or parts of phrases.
+    Return None if no kind has a majority. Raise InputError if the lines' first words may be labels
+    or parts of phrases.
     """
     phrases = [line for line, (_, form) in sample.items() if form == "phrase"]
     if 2 * len(phrases) > len(sample):
@@ -281,7 +284,10 @@ def _usual_form(sample: _Sample) -> Form | None:
 
 
 def _read_column(usual: Form | None, body: Iterable[ListLine]) -> Iterator[ListEntry]:
-    """Yield an entry for each line of a file with one word on each. `usual` is most lines' form."""
+    """Yield an entry for each line of a file that has one word on each.
+
+    `usual` is the kind of line that most are, such as a bare word, and helps to tell titles apart.
+    """
     for line in body:
         word, form = read_line(line.text)
         # Where most words have a definition, whatever follows a word is taken for one.

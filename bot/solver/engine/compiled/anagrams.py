@@ -110,7 +110,10 @@ def _playable_words(words: Collection[str]) -> Lexicon:
 
 
 def _keys_and_letters(words: Lexicon) -> tuple[Array, Array]:
-    """Return the keys and the letter codes of a list's words of 2 to 15 letters, sorted by key."""
+    """Return the anagram keys and letter codes of a list's words of 2 to 15 letters, by key.
+
+    A key is a hash of a word's letters that ignores their order.
+    """
     fitting = words.words[(words.lengths > 1) & (words.lengths < LANE)]
     letters = fitting.astype(f"S{LANE}").view(np.int8).reshape(-1, LANE) & LETTER
     keys = np.zeros(len(letters), np.int64)
@@ -156,7 +159,10 @@ def _find_rows(index: AnagramIndex, keys: Array, letters: Array) -> Array:
 
 @inner
 def may_spell(index: AnagramIndex, key: int) -> bool:
-    """Ask the Bloom filter whether some word may have this key. False is certain; True is not."""
+    """Say whether some word may be made of the letters whose order-free hash is `key`.
+
+    Only a Bloom filter is asked, so False is certain and True is not.
+    """
     marks: int = index.bloom[np.uint64(key >> 18 & len(index.bloom) - 1)]
     wanted = 1 << (key & 63) | 1 << (key >> 6 & 63) | 1 << (key >> 12 & 63)
     return marks & wanted == wanted
@@ -164,9 +170,10 @@ def may_spell(index: AnagramIndex, key: int) -> bool:
 
 @inner
 def rows_near(index: AnagramIndex, key: int) -> tuple[int, int]:
-    """Return the start and end of a range of rows that has every word with this key.
+    """Return the start and end of a range of the index's rows that has every anagram of `key`.
 
-    The range may hold other words too, so the caller must compare each row's key.
+    A key is a hash of letters that ignores their order. The range may hold other words too, so the
+    caller must compare each row's key.
     """
     bucket = (key >> index.shift) + (len(index.first_rows) >> 1)
     return index.first_rows[bucket], index.first_rows[bucket + 1]
@@ -174,10 +181,11 @@ def rows_near(index: AnagramIndex, key: int) -> tuple[int, int]:
 
 @inner
 def fill_blanks(index: AnagramIndex, key: int, blanks: int, fillings: Array) -> int:
-    """Find the letters that the blanks could be to make a word with the letters of `key`.
+    """Find the letters that some blanks could be, to make a word with the letters hashed in `key`.
 
-    Each such choice is written to `fillings` as an index into FILLING_KEYS, and their count is
-    returned. Only the Bloom filter is asked, so a few of them may make no word.
+    Each choice of letters is written to `fillings`, as its index in the table of all such choices
+    (FILLING_KEYS), and their count is returned. Only a Bloom filter is asked, so a few of them may
+    make no word.
     """
     count = 0
     for filling in range(_FIRST_FILLINGS[blanks], _FIRST_FILLINGS[blanks + 1]):

@@ -47,9 +47,11 @@ class Families(Struct):
 
 @inner
 def group_spans(families: Families, spans: Spans, size: int, needed: float) -> int:
-    """Group the spans of one size into `families` by their letters, and return how many it made.
+    """Group the places for a word that take `size` tiles by the board letters that they hold.
 
-    A span whose ceiling is no more than `needed` points is left out.
+    Each place is a span, and each group a family, whose spans can share one look-up of words. The
+    groups go in `families`, and their count is returned. A span that cannot score more than
+    `needed` points is left out.
     """
     count = 0
     for number in range(spans.counts[size]):
@@ -82,9 +84,11 @@ def group_spans(families: Families, spans: Spans, size: int, needed: float) -> i
 def add_to_sieve(
     state: MatchState, families: Families, family: Family, spans: Array, members: int
 ) -> None:
-    """Record in the sieve which letters each of these spans allows at each place.
+    """Record in `families.sieve` which letters some spans allow at each position in a word.
 
-    `members` is a mask of the family's spans. The first call for a family clears the sieve.
+    A span is a run of squares that a word could fill, and a family is the spans that hold the same
+    board letters. `members` is a bit mask of the family's spans to add. The first call for a family
+    clears the table.
     """
     if family.sieved == 0:
         for place in range(family.length):
@@ -102,7 +106,10 @@ def add_to_sieve(
 
 @inner
 def sift(families: Families, word: Array, length: int) -> int:
-    """Return a mask of the spans in the sieve that allow each of a word's letters in its place."""
+    """Return a bit mask of the places on the board (spans) where a word's letters are allowed.
+
+    Only the spans that `add_to_sieve` has recorded are tested, all at once.
+    """
     fitting = -1
     for place in range(length):
         fitting &= families.sieve[place, word[place] & LETTER]

@@ -66,8 +66,9 @@ def generate(
 ) -> int:
     """Write the mover's pass, swaps and legal moves to `choices`, and return how many there are.
 
-    The count includes any that the array had no room for. The pass comes first, with an equity of
-    WORTHLESS. With `search.best_only`, only the choice with the highest equity is written.
+    The count includes any that the array had no room for. The pass comes first, with an equity
+    (points plus the value of the kept tiles) below any other. With `search.best_only`, only the
+    choice with the highest equity is written.
     """
     subsets, spans = search.subsets, search.spans
     list_subsets(rules, state, subsets)
@@ -98,9 +99,10 @@ def generate(
 def _record_choice(
     search: MoveSearch, choices: Array, move: int, points: int, equity: float, subset: int
 ) -> None:
-    """Append a choice to `choices`, if there is room, and count it.
+    """Append a move, swap or pass to `choices`, if there is room, and count it.
 
-    With `search.best_only`, it replaces the best so far instead, and its equity becomes the floor.
+    With `search.best_only`, it replaces the best so far instead, and later ones must beat its
+    equity.
     """
     if search.count < len(choices):
         kept = choices[search.count]
@@ -113,7 +115,10 @@ def _record_choice(
 
 @inner
 def _add_swaps(rules: Rules, state: MatchState, search: MoveSearch, choices: Array) -> None:
-    """Record each distinct swap that the bag allows, if its equity beats the search's floor."""
+    """Add to `choices` each distinct swap of tiles that the bag allows.
+
+    If only the best choice is wanted, a swap that is no better than the best so far is skipped.
+    """
     subsets = search.subsets
     for size in range(1, min(state.in_bag, FULL_RACK) + 1):
         for number in range(subsets.counts[size]):
@@ -129,7 +134,7 @@ def _add_swaps(rules: Rules, state: MatchState, search: MoveSearch, choices: Arr
 
 @inner
 def _survey_rack(index: AnagramIndex, subsets: Subsets, spans: Spans) -> int:
-    """Store in `spans.most_points` the highest points that each number of the rack's tiles has.
+    """Store in `spans.most_points` the most that any 1, 2, ... 7 of the rack's tiles are worth.
 
     Returns a mask of the lengths of word that the rack may spell with no letter from the board.
     """
@@ -155,7 +160,11 @@ def _try_subset(
     family: Family,
     subset: int,
 ) -> None:
-    """Find and record the moves that lay exactly this subset of the rack in a family's spans."""
+    """Add to `choices` the moves that lay exactly these rack tiles in one group of places.
+
+    `subset` is a bit mask of the rack's tiles. `family` is the runs of squares that take that many
+    tiles and hold the same board letters, so one anagram look-up finds the words for all of them.
+    """
     subsets, spans = search.subsets, search.spans.by_size[count_bits(subset)]
     points, highest = subsets.points[subset], subsets.highest[subset]
     needed, hopeful = search.floor - subsets.credits[subset], 0
@@ -195,9 +204,10 @@ def _record_word(
     subset: int,
     filling: int,
 ) -> None:
-    """Score a word that fits a span, and record a move for each way to place its blanks.
+    """Score a word in a run of squares (`span`) that it fits, and add its moves to `choices`.
 
-    `filling` says which letters the blanks are. A move that does not beat the floor is skipped.
+    There is a move for each way to place the blanks, and `filling` says which letters they are. If
+    only the best is wanted, a move that is no better than the best so far is skipped.
     """
     move, full_points, laid, may_be_blank = span.start << CELL_SHIFT, span.fixed, 0, 0
     # First encode and score the move as if none of its tiles were a blank.

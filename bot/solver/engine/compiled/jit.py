@@ -36,7 +36,10 @@ class _SavedCode(caching.NullCache):
         self._source = _digest(Path(inspect.getfile(function)).read_bytes())
 
     def load_overload(self, signature: Any, context: Any) -> Any:
-        """Return the function as it was compiled for these types, or None to have it compiled."""
+        """Load a function's saved machine code for these argument types, as numba's compile result.
+
+        Return None if none is saved, and numba then compiles it.
+        """
         context.refresh()
         data = self._cache.load(self._file_name(signature), self._made_for(context))
         return None if data is None else _CompileResult._rebuild(context, *pickle.loads(data))
@@ -49,6 +52,7 @@ class _SavedCode(caching.NullCache):
             self._cache.save(self._file_name(signature), made_for, data)
 
     def _file_name(self, signature: Any) -> str:
+        """Return the name of the cache file for this function's code with these argument types."""
         types = _digest(" ".join(map(str, signature)).encode())
         return f"{self._function.__module__}.{self._function.__name__}-{types}.nbc"
 
@@ -58,6 +62,7 @@ class _SavedCode(caching.NullCache):
 
 
 def _digest(data: bytes) -> str:
+    """Return the first 16 hex digits of the SHA-256 of some bytes."""
     return hashlib.sha256(data).hexdigest()[:16]
 
 
@@ -90,7 +95,10 @@ def entry(function: F) -> F:
 
 
 def _lowest_bit(typing: Any, mask: Any) -> Any:
-    """Give numba the signature of `lowest_bit`, and a function that emits its code."""
+    """Give numba the signature of `lowest_bit`, and a function that emits its machine code.
+
+    The code returns the index of a mask's lowest set bit.
+    """
 
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         return builder.cttz(arguments[0], _cgutils.false_bit)
@@ -99,7 +107,10 @@ def _lowest_bit(typing: Any, mask: Any) -> Any:
 
 
 def _count_bits(typing: Any, mask: Any) -> Any:
-    """Give numba the signature of `count_bits`, and a function that emits its code."""
+    """Give numba the signature of `count_bits`, and a function that emits its machine code.
+
+    The code counts the set bits of a mask.
+    """
 
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         return builder.ctpop(arguments[0])
@@ -108,7 +119,10 @@ def _count_bits(typing: Any, mask: Any) -> Any:
 
 
 def _prefetch(typing: Any, array: Any, row: Any) -> Any:
-    """Give numba the signature of `prefetch`, and a function that emits its code."""
+    """Give numba the signature of `prefetch`, and a function that emits its machine code.
+
+    The code asks the processor to start loading a row of an array into its cache.
+    """
 
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         fields = context.make_array(array)(context, builder, arguments[0])
@@ -124,7 +138,10 @@ def _prefetch(typing: Any, array: Any, row: Any) -> Any:
 
 
 def _copy_record(typing: Any, target: Any, source: Any) -> Any:
-    """Give numba the signature of `copy_record`, and a function that emits its code."""
+    """Give numba the signature of `copy_record`, and a function that emits its machine code.
+
+    The code copies one struct over another. For structs of different types, None is returned.
+    """
 
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         _cgutils.raw_memcpy(builder, *arguments, _cgutils.intp_t(target.size), 1)

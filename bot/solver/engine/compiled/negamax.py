@@ -173,10 +173,10 @@ def _take_generated(frame: Frame, choices: Array, heaps: Array, count: int) -> N
 
 @inner
 def _choose_next_move(rules: Rules, frame: Frame, choices: Array, heaps: Array) -> None:
-    """Pop a node's best untried move from its heap, and make it the move to search next.
+    """Pop a search node's best untried move from its heap, and make it the one to search next.
 
-    The move is skipped if a known threat shows that it cannot beat alpha. The node is closed if it
-    has no moves left, or has tried as many as its width allows.
+    The move is skipped if a known way for the opponent to go out shows that it cannot beat alpha.
+    The node is closed if it has no moves left, or has tried as many as it may (its width).
     """
     if frame.waiting == 0:
         frame.step = _CLOSE
@@ -211,9 +211,10 @@ def _sift_down(heap: Array, size: int, parent: int) -> None:
 
 @inner
 def _set_up_child(frame: Frame, child: Frame) -> None:
-    """Give a child frame its alpha-beta window and its width, for the move that the parent tries.
+    """Give a child search node its alpha-beta window and its width, the most moves it may try.
 
-    A probe gets a null window and a share of the width, as it asks only if the move beats alpha.
+    If the parent is only probing whether its move beats alpha, the child gets a null window and a
+    share of the parent's width.
     """
     if frame.tried == 0:
         frame.first_move, frame.probing = frame.move, False

@@ -49,7 +49,8 @@ def tally_openings(
 ) -> None:
     """Play each candidate move on a copy of `root`, and count the openings that it leaves.
 
-    Each opening's ease is added to `tallies[candidate, tiles taken - 1, band of scores]`.
+    An opening is a run of squares where the next word could go. Each adds how easy it is to use,
+    from 0 to 1, to `tallies[candidate, tiles taken - 1, band of scores]`.
     """
     state = survey.state
     for candidate in range(len(candidates)):
@@ -65,9 +66,9 @@ def tally_openings(
 
 @inner
 def _rate_lane(rules: Rules, survey: OpeningSurvey, first: int) -> None:
-    """Store in `survey` how easy each cell of a lane is to use, and a likely tile's points there.
+    """Store in `survey` how easy each square of a row or column is to play on or through.
 
-    `first` is the lane's first cell.
+    The points of a likely tile on each square are stored too. `first` is the line's first cell.
     """
     state, total = survey.state, survey.total
     for place in range(LANE):
@@ -93,7 +94,11 @@ def _rate_lane(rules: Rules, survey: OpeningSurvey, first: int) -> None:
 
 @inner
 def _tally_from(rules: Rules, survey: OpeningSurvey, start: int, tally: Array) -> None:
-    """Add to `tally` the ease of each opening that begins at `start`, by its size and score."""
+    """Count in `tally` each run of squares from `start` in which the next word could go.
+
+    Each is filed by the tiles that it takes and its likely score, and adds how easy it is to use,
+    from 0 to 1.
+    """
     state = survey.state
     attached_from = start + lowest_bit(state.attaching[start // LANE] >> start % LANE)
     cell, size, times, ease, main, crossing = start, 0, 1, 1.0, 0.0, 0.0

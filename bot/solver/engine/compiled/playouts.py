@@ -49,9 +49,10 @@ def play_out(
     shuffles: Array,
     results: Array,
 ) -> None:
-    """Play each candidate move out from `root` on each shuffle, into `results[candidate, shuffle]`.
+    """Simulate the turns that follow each candidate move, once for each order of unseen tiles.
 
-    A shuffle is one order of the unseen tiles. `best` is working memory for one Choice.
+    Play starts from `root`, and each outcome goes in `results[candidate, shuffle]`. `best` is
+    working memory for one Choice.
     """
     state = playout.state
     search.best_only = True

@@ -59,7 +59,7 @@ class Spans(Struct):
 def find_spans(
     index: AnagramIndex, rules: Rules, state: MatchState, spans: Spans, rack_word_lengths: int
 ) -> None:
-    """Fill `spans` with every span in which the mover's tiles might make a word.
+    """Fill `spans` with every run of squares in which the mover's tiles might make a word.
 
     `rack_word_lengths` has a bit for each length of word that the rack may spell with no letter
     from the board.
@@ -86,10 +86,10 @@ def find_spans(
 
 @inner
 def _fit_rack_to_lane(rules: Rules, state: MatchState, spans: Spans, first: int) -> tuple[int, int]:
-    """Store in `spans.best_fit` the points of the mover's best tile for each cell of a lane.
+    """Store in `spans.best_fit` the points of the mover's best tile for each cell of a line.
 
-    `first` is the lane's first cell. Returns a mask of its cells that have a tile, and a mask of
-    the empty ones in which none of the mover's tiles is allowed.
+    The line is the row or column that begins at the cell `first`. Returns a mask of its cells that
+    have a tile, and a mask of the empty ones in which none of the mover's tiles is allowed.
     """
     mover = state.mover
     for place in range(LANE):
@@ -116,9 +116,10 @@ def _add_spans_from(
     start: int,
     rack_word_lengths: int,
 ) -> None:
-    """Add to `spans` each span that begins at the cell `start`, with its score's parts and ceiling.
+    """Add to `spans` each run of squares from the cell `start` that a whole word could fill.
 
-    The run grows by one empty cell at a time, until the rack is used up or no word could fit.
+    Each is stored with its multipliers and the most that the rack could score there. The run grows
+    by one empty cell at a time, until the rack is used up or no word could fit.
     """
     held, attaching = state.held[state.mover], state.attaching[start // LANE]
     attached_from = start + lowest_bit(attaching >> start % LANE)

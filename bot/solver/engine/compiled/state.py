@@ -85,7 +85,10 @@ def set_up(
 
 @inner
 def put_tile(rules: Rules, state: MatchState, cell: int, tile: int) -> None:
-    """Put a tile on a cell and on its twin. The caller must update the cross-checks around it."""
+    """Put a tile on a square, in both of its cells: the one read across and the one read down.
+
+    The caller must update which letters the empty squares around it allow.
+    """
     for each in (cell, np.int64(rules.twins[cell])):
         state.tiles[each] = tile
         state.allowed[each] = 1 << (tile & LETTER)
@@ -94,10 +97,11 @@ def put_tile(rules: Rules, state: MatchState, cell: int, tile: int) -> None:
 
 @inner
 def update_cross_check(index: AnagramIndex, rules: Rules, state: MatchState, gap: int) -> None:
-    """Work out the cross-check for an empty cell, `gap`, from the tiles beside it in its lane.
+    """Work out which letters the empty cell `gap` can take, given the tiles on either side of it.
 
-    The allowed letters and the cross-word's points are stored on the cell's twin, since they bind
-    the words that read in the other direction. A wall is ignored.
+    Each square has a cell for reading across and one for reading down. The letters, and the points
+    of those tiles, are stored on the square's other cell, since they bind the words that cross this
+    line. A cell that is off the board is ignored.
     """
     if rules.word_multiplier[gap] == 0:
         return
@@ -122,7 +126,7 @@ def _letters_for_gap(
 ) -> int:
     """Return a mask of the letters that, put in the gap, make the cells `first` to `end` a word.
 
-    `end` is exclusive, and `key` is the key of the tiles that are in those cells already.
+    `end` is exclusive, and `key` is the anagram hash of the tiles that are in those cells already.
     """
     candidates = allowed = 0
     for letter in range(1, 27):

@@ -70,8 +70,8 @@ def note_threat(
 def most_gain(rules: Rules, threats: Threats, state: MatchState, move: int, points: int) -> int:
     """Return an upper bound on what a move gains by the end of the game.
 
-    The opponent is taken to go out with the best threat that the move does not block. If there is
-    none, the bound is too high to matter.
+    `threats` are the opponent's known ways to go out in one move, and they are taken to play the
+    best that this move does not block. If there is none, the bound is too high to matter.
     """
     cells, laid_points, laid = _footprint(rules, state, move)
     if points == 0 or laid == state.held[state.mover]:
@@ -86,7 +86,10 @@ def most_gain(rules: Rules, threats: Threats, state: MatchState, move: int, poin
 
 @inner
 def _footprint(rules: Rules, state: MatchState, move: int) -> tuple[int, int, int]:
-    """Return a mask of the cells that a move fills in its lane, its tiles' points and number."""
+    """Return a bit mask of the squares that a move fills, its tiles' points, and their number.
+
+    The mask has a bit for each square of the move's row or column.
+    """
     cell, tiles = move >> CELL_SHIFT, move & TILES
     cells = points = laid = 0
     while tiles:
@@ -101,9 +104,10 @@ def _footprint(rules: Rules, state: MatchState, move: int) -> tuple[int, int, in
 
 @inner
 def _mark_needed(rules: Rules, needs: Array, cell: int) -> None:
-    """Set the bits of a cell and of its twin in `needs`, the cells that a threat depends on.
+    """Mark a square in `needs`, the bit masks of the squares that an opponent's move relies on.
 
-    A wall's twin is cell 0, where no tile can go.
+    It is marked in both its row and its column. A cell that is off the board also marks cell 0,
+    where no tile can go.
     """
     needs[cell // LANE] |= 1 << cell % LANE
     needs[rules.twins[cell] // LANE] |= 1 << rules.twins[cell] % LANE

@@ -46,7 +46,11 @@ class Subsets(Struct):
 
 @inner
 def list_subsets(rules: Rules, state: MatchState, subsets: Subsets) -> None:
-    """Fill `subsets` with the key, points, leave value and credit of each subset of the rack."""
+    """Fill `subsets` with what the move generator needs to know of each subset of the rack.
+
+    That is its anagram hash, its tiles' points, its value if it is kept, and what the rest of the
+    rack adds to a move's equity if it is played.
+    """
     mover = state.mover
     subsets.whole = (1 << state.held[mover]) - 1
     vowels = blanks = repeats = 0
@@ -79,10 +83,11 @@ def list_subsets(rules: Rules, state: MatchState, subsets: Subsets) -> None:
 
 @inner
 def _value_leaves(rules: Rules, subsets: Subsets, vowels: int) -> None:
-    """Turn `subsets.values` from each group's own weight into each subset's value as a leave.
+    """Work out in `subsets.values` what each subset of the rack is worth to keep, in points.
 
-    That value is the sum of the weights of all the groups within the subset, plus a weight for its
-    numbers of vowels and consonants. `vowels` is the subset of the rack's vowels.
+    On entry, the array has the learned weight of each small group of tiles. A subset's value is the
+    sum for all the groups within it, plus a weight for its numbers of vowels and consonants.
+    `vowels` is a bit mask of the rack's vowels.
     """
     bit = 1
     while bit <= subsets.whole:
@@ -99,10 +104,10 @@ def _value_leaves(rules: Rules, subsets: Subsets, vowels: int) -> None:
 
 @inner
 def credit_for(rules: Rules, state: MatchState, subsets: Subsets, used: int, laid: int) -> float:
-    """Return what a turn's leave adds to its points to make its equity, given how full the bag is.
+    """Return what the tiles kept after a turn are worth in points, given how full the bag is.
 
-    `used` is the subset that leaves the rack, and `laid` is the number of tiles that go on the
-    board, which is 0 for a swap. A move that goes out is credited with the opponent's tiles.
+    `used` is a bit mask of the tiles that leave the rack, and `laid` is how many go on the board,
+    which is 0 for a swap. A move that goes out gets what the opponent's tiles give it instead.
     """
     kept = subsets.whole ^ used
     if state.in_bag:
