@@ -142,7 +142,10 @@ class Wordhive(commands.AutoShardedBot):
         )
 
     def dispatch(self, event: str, /, *arguments: Any, **options: Any) -> None:
-        """Raise an event. The listeners of a message or an edit do their work for its author."""
+        """Pass an event to its listeners, noting the author if it is a message or an edit.
+
+        The database can then refuse their writes if that author deletes their data meanwhile.
+        """
         if event in ("message", "raw_message_edit"):
             message = arguments[0] if event == "message" else arguments[0].message
             with working_for(Requester(message.author.id, message.id)):

@@ -27,7 +27,11 @@ ClueChooser = Callable[[list[str], ClueSoFar], tuple[str, int]]
 
 
 def cluable(state: GameState) -> list[str]:
-    """List a player's missing words in the order in which clues come, with the pangrams last."""
+    """List the missing answers that a player can get a clue for, in the order of the clues.
+
+    The order is random but fixed for each game, with the pangrams last. Blocked words are left out,
+    and so are those that the word list marks as unwelcome.
+    """
     size = Lexicon.standard().size
     return sorted(
         (word for word in state.missing if state.may_show(word) and size(word) != UNWELCOME_SIZE),
@@ -36,20 +40,31 @@ def cluable(state: GameState) -> list[str]:
 
 
 def one_more_letter(words: list[str], current: ClueSoFar) -> tuple[str, int]:
-    """Choose the current clue's word with one more letter, or the first word if that is found."""
+    """Return the word of the next clue, and how many of its letters to show.
+
+    That is the current clue's word with one more letter, but never all of them. If that word is no
+    longer among the missing `words`, it is the first of them, with no letters.
+    """
     if current.word in words:
         return current.word, min(current.letters + 1, len(current.word) - 1)
     return words[0], 0
 
 
 def another_word(words: list[str], current: ClueSoFar) -> tuple[str, int]:
-    """Choose the word after the current clue's, or the first after the last, with no letters."""
+    """Return the word of the next clue, and 0 for how many of its letters to show.
+
+    It is the word after the current clue's in `words`, or the first after the last.
+    """
     after = words.index(current.word) + 1 if current.word in words else 0
     return words[after % len(words)], 0
 
 
 def word_in(slot: Slot) -> ClueChooser:
-    """Return a chooser that picks a word of a slot. Using it again picks the slot's next word."""
+    """Return a function that picks a clue's word with a given first two letters and length.
+
+    The function takes the missing words and the current clue, and returns a word and how many of
+    its letters to show. Using it again picks the next such word.
+    """
 
     def choose(words: list[str], current: ClueSoFar) -> tuple[str, int]:
         fitting = [word for word in words if slot_of(word) == slot]
@@ -77,9 +92,10 @@ async def give_clue(db: Database, state: GameState, player_id: int, choose: Clue
 
 
 def clue_text(word: str) -> tuple[str, str]:
-    """Return a word's part of speech and its written clue.
+    """Return a word's part of speech, and a definition that does not give the word away.
 
-    An answer that a server added may have none. It gets its least masked early sense, or blanks.
+    A word with no written clue, such as one that a server added, gets one of its first senses with
+    the word masked out. A word with no senses gets two empty texts.
     """
     found = define(word)
     if found.clue:

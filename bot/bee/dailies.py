@@ -25,9 +25,10 @@ from bot.solver import InputError, Lexicon
 async def roll_over(
     games: Games, announcements: Announcements, schedule: Schedule, last_message_id: int, now: int
 ) -> list[Venue]:
-    """End the games in a daily's way, start the daily if it is due, and plan the next one.
+    """Start a server's daily puzzle if it is due, and store the time of the next one.
 
-    All of that is one transaction. Return the venues that changed.
+    The last daily and any other game in the channel are ended first, in the same transaction.
+    Return the venues (each a game in one channel) that changed.
     """
     server_id, day = schedule.server_id, due_day(schedule, now)
     if day and day in await dailies.dates(games.db.reader, server_id, day):
@@ -68,7 +69,7 @@ async def _make_way(change: Change, schedule: Schedule, day: date, now: int) -> 
 
 
 async def _has_gone_unplayed(sql: Sql, schedule: Schedule, day: date) -> bool:
-    """Say whether a schedule's last MOST_UNPLAYED dailies all went without a find."""
+    """Say whether nobody found a word in any of a schedule's last 14 daily puzzles."""
     latest = (await dailies.played(sql, schedule.server_id, day, schedule.set_at))[:MOST_UNPLAYED]
     return len(latest) == MOST_UNPLAYED and not any(has_find for _, has_find in latest)
 
@@ -76,7 +77,11 @@ async def _has_gone_unplayed(sql: Sql, schedule: Schedule, day: date) -> bool:
 async def _deal_daily(
     games: Games, schedule: Schedule, day: date, announced: str | None
 ) -> NewGame:
-    """Choose the puzzle of a server's daily, unless its honeycomb has been. Nothing is stored."""
+    """Choose the puzzle and the options of a server's daily for a date. Nothing is stored.
+
+    The letters are those already `announced`, or else any that were chosen ahead for that date, or
+    else random.
+    """
     sql, server_id = games.db.reader, schedule.server_id
     defaults = await settings.get(sql, server_id)
     difficulty = schedule.difficulty or defaults.difficulty

@@ -31,7 +31,11 @@ class DmDetails:
 
 
 async def details(db: Database, venue: Venue) -> DmDetails:
-    """Read whose game a DM's venue plays, and what else that DM is sent or could play."""
+    """Read what the scoreboard in a player's DM shows besides the game itself.
+
+    That is the name of the game's server, the servers whose daily puzzles the player subscribes to,
+    and the other running games that the DM can switch back to.
+    """
     return DmDetails(
         await servers.name_of(db.reader, venue.game.server_id),
         await subscriptions.servers_of(db.reader, venue.player_id),
@@ -40,7 +44,10 @@ async def details(db: Database, venue: Venue) -> DmDetails:
 
 
 async def set_aside(db: Database, player_id: int) -> list[tuple[Game, str | None]]:
-    """List the games that a player's DM can go back to, each with its server's name or None."""
+    """List the running games that a player's DM has switched away from, and can go back to.
+
+    Each comes with its server's name, or with None if it is the player's own game.
+    """
     games = [venue.game for venue in await venues.set_aside(db.reader, player_id)]
     return [(game, await servers.name_of(db.reader, game.server_id)) for game in games]
 
@@ -58,7 +65,7 @@ async def join(
 
 
 async def switch(games: Games, game_id: int, dm: Site) -> list[Venue]:
-    """Take a DM back to a game that it had set aside."""
+    """Switch a DM back to a running game that it played before. Return the changed venues."""
     async with games.changing() as change:
         await phases.open_venue(change, await _running_game(change.sql, game_id, dm.player_id), dm)
     return change.venues
@@ -98,7 +105,10 @@ async def replay(
 
 
 async def _running_game(sql: Sql, game_id: int, player_id: int) -> Game:
-    """Return a game that has a venue for a player, or raise InputError unless it is running."""
+    """Return a running game that is played in a player's DM, or raise InputError.
+
+    A `player_id` of 0 (EVERYBODY) asks for one that is played in a server's channel.
+    """
     venue = await venues.of_game(sql, game_id, player_id)
     if venue is None or venue.game.phase is not Phase.RUNNING:
         raise InputError(GAME_OVER)

@@ -42,7 +42,7 @@ def _write_rows(out: io.StringIO, rows: list[Any], *, header: bool) -> None:
 
 
 def _cell(column: str, value: Any) -> Any:
-    """Turn a database value into a CSV cell: a time in ISO form, and any text made safe."""
+    """Return a database value as a CSV cell: a time in ISO form, and text never as a formula."""
     if value is not None and column.endswith("_at"):
         return datetime.fromtimestamp(value // SECOND, UTC).isoformat()
     return as_text(value) if isinstance(value, str) else value

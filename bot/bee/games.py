@@ -50,7 +50,11 @@ class Games:
 
     @asynccontextmanager
     async def changing(self, *venue_ids: int) -> AsyncIterator[Change]:
-        """Run a block as one transaction, then refresh these venues and any that it touched."""
+        """Run a block as one transaction, then reload the cached venues that it changed.
+
+        A venue is a game in one channel. Those in `venue_ids` are reloaded, and so are any that the
+        block adds to the yielded Change.
+        """
         async with self.db.writing() as sql:
             change = Change(sql, set(venue_ids))
             yield change
@@ -71,7 +75,7 @@ class Games:
         return ours
 
     def _uncache(self, venue_id: int) -> None:
-        """Take a venue out of the cache of those that are not closed, if it is there."""
+        """Remove a venue from the in-memory cache of unclosed venues, if it is there."""
         if venue := self._unclosed.pop(venue_id, None):
             self._ids_by_channel[venue.channel_id].discard(venue_id)
             if not self._ids_by_channel[venue.channel_id]:
@@ -95,7 +99,10 @@ class Games:
         return list(self._unclosed.values())
 
     def venues_in(self, channel_id: int) -> list[Venue]:
-        """List a channel's unclosed venues in the order played. All but the last are closing."""
+        """List the games that a channel has not finished with, as venues, in the order played.
+
+        Only the last can still be in play. The others are having their last guesses answered.
+        """
         here = (self._unclosed[id_] for id_ in self._ids_by_channel.get(channel_id, ()))
         return sorted(here, key=lambda venue: (venue.is_playing, venue.opened_id or math.inf))
 
@@ -108,7 +115,11 @@ class Games:
         return self._last_closed.get(channel_id)
 
     def venue_of_message(self, channel_id: int, message_id: int) -> Venue | None:
-        """Return the venue that a message belongs to: the last opened before it, or one opening."""
+        """Return the venue of the game that a channel was playing when a message was sent.
+
+        That is the last unclosed one whose first scoreboard came before the message, or else one
+        whose scoreboard is yet to be posted, or else None.
+        """
         here = self.venues_in(channel_id)
         opened = [venue for venue in here if venue.opened_id and venue.opened_id < message_id]
         opening = [venue for venue in here if venue.opened_id is None]
@@ -124,7 +135,10 @@ class Games:
         return next(iter(await venues.with_ids(self.db.reader, [venue_id])), None)
 
     async def venue_of_game(self, game_id: int, player_id: int) -> Venue:
-        """Read a game's venue in a player's DM, or for EVERYBODY in its channel, or raise."""
+        """Read a game's venue in a player's DM. Raise GameDeletedError if there is none.
+
+        A `player_id` of 0 (EVERYBODY) asks for the venue in the server's channel.
+        """
         venue = await venues.of_game(self.db.reader, game_id, player_id)
         if venue is None:
             raise GameDeletedError
@@ -148,11 +162,17 @@ class Games:
         return hive._replace(words=hive.words - state.dropped)
 
     async def owed_work(self) -> list[Venue]:
-        """Read every process's venues that are opening or closing, or have a stale scoreboard."""
+        """Read the venues, of any process, whose channels are waiting for a post or an edit.
+
+        They are those that are opening or closing, and those whose scoreboards are out of date.
+        """
         return await venues.owed_work(self.db.reader)
 
     async def start(self, new: NewGame, site: Site, now: int) -> list[Venue]:
-        """Start a game unless somebody was quicker, and return the venues that changed."""
+        """Start a game in a channel, and return the venues that changed.
+
+        If a game that started there is running already, its venue is returned and nothing starts.
+        """
         async with self.changing() as change:
             current = await venues.playing_in(change.sql, site.channel_id)
             if current and current.is_home:
@@ -168,13 +188,19 @@ class Games:
         return change.venues
 
     async def reveal(self, game: Game, at: int) -> list[Venue]:
-        """Record that a game's reveal is no longer owed, and return the venues that changed."""
+        """Record that an ended game's results have been posted, or never can be.
+
+        The DMs that play it start closing. Return the venues that changed.
+        """
         async with self.changing() as change:
             await phases.reveal_game(change, game, at)
         return change.venues
 
     async def close(self, venue_id: int, now: int) -> None:
-        """Record that a venue's last guesses have been answered, or never can be."""
+        """Mark a game as finished with in one channel, once its last guesses are dealt with.
+
+        Nothing changes if the game's results have yet to be posted there.
+        """
         async with self.changing() as change:
             await phases.close_venue(change, venue_id, now)
 
@@ -184,12 +210,15 @@ class Games:
             await phases.record_scoreboard(change, venue_id, message_id)
 
     async def mark_stale(self, venue_id: int) -> None:
-        """Record that a venue's scoreboard must be looked at again, even after a stop."""
+        """Store that a venue's scoreboard is out of date, so that even a restart will redraw it."""
         async with self.changing(venue_id) as change:
             await venues.mark_stale(change.sql, [venue_id])
 
     async def mark_shown(self, venue_id: int, version: int) -> None:
-        """Record that a venue's scoreboard shows a version, or never can."""
+        """Store that a venue's scoreboard is up to date as of a version number.
+
+        This is also called when the bot gives up on showing that version.
+        """
         async with self.changing(venue_id) as change:
             await venues.mark_shown(change.sql, venue_id, version)
 

@@ -44,7 +44,8 @@ async def _with_servers_name(sql: Sql, state: GameState, guess: Guess) -> Guess:
 async def store_finds(change: Change, before: GameState, scored: ScoredGuess) -> ScoredGuess:
     """Store a guess's new finds, and end a game played together if they complete it.
 
-    Return the guess with `completes_hive` worked out.
+    Return the guess with `completes_hive` worked out. That flag says that, in a solo game, the
+    guess found the last answer that no player had.
     """
     sql, game, player = change.sql, before.game, scored.guess.player
     if game.mode is Mode.SOLO:
@@ -61,7 +62,7 @@ async def store_finds(change: Change, before: GameState, scored: ScoredGuess) ->
 
 
 async def unanswered_by_venue(db: Database) -> dict[int, list[Unanswered]]:
-    """Map each venue's id to the guesses that were scored there and never answered."""
+    """Map each venue's id to the guesses that were scored there and got no reaction or reply."""
     return await unanswered.by_venue(db.reader)
 
 
@@ -77,6 +78,9 @@ async def mark_answered(db: Database, venue_id: int, guesses: Iterable[Unanswere
 
 
 async def claim_redirect(db: Database, game: Game, player_id: int) -> bool:
-    """Return True the first time only that a player types a word which a game can't take."""
+    """Record that a player is being told why their typed words do not count in a game.
+
+    Return False if they have been told before, so that they are told only once.
+    """
     async with db.writing() as sql:
         return await aids.set_redirected(sql, game.id, player_id)

@@ -20,7 +20,10 @@ _STATUSES = {
 
 
 def load_host_words(settings: Settings) -> HouseWords:
-    """Read the host's word changes, of which there are none if the default file is absent."""
+    """Read the file of words that the bot's host allows or blocks in every server.
+
+    If no file is configured and the default one is absent, no word is changed.
+    """
     path = settings.word_changes or settings.home / "word-changes.txt"
     return _read_changes(path) if settings.word_changes or path.exists() else NO_CHANGES
 

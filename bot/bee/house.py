@@ -20,11 +20,11 @@ class House:
         self._db, self._hosts = db, hosts_words
 
     async def changes(self, server_id: int) -> dict[str, WordStatus]:
-        """Map the words that a server has changed, or had suggested, to their statuses."""
+        """Map each word that a server has allowed, blocked or had suggested to its status."""
         return await store.words(self._db.reader, server_id)
 
     async def words(self, server_id: int) -> HouseWords:
-        """Return the host's and a server's changes together, as they hold in that server."""
+        """Return the words that are allowed or blocked in a server, by it or by the bot's host."""
         return self._hosts.under(await self.changes(server_id))
 
     async def change(

@@ -42,7 +42,7 @@ class Site(NamedTuple):
 
 
 async def start_game(change: Change, new: NewGame, site: Site, now: int) -> Game:
-    """Store a running game, and open its home venue."""
+    """Store a new running game, make it the one that the site's channel plays, and return it."""
     await servers.ensure(change.sql, new.server_id, in_dm=site.player_id != EVERYBODY)
     game = await games.create(change.sql, new, now)
     await open_venue(change, game, site)
@@ -50,13 +50,16 @@ async def start_game(change: Change, new: NewGame, site: Site, now: int) -> Game
 
 
 async def end_game(change: Change, game: Game, ending: Ending, at: int) -> None:
-    """End a game as of a moment, unless it has ended, and start closing its home venue."""
+    """End a game as of a moment, unless it has ended. The channel it began in starts closing."""
     if await games.set_ended(change.sql, game.id, ending, at):
         await start_closing(change, await venues.home_id(change.sql, game))
 
 
 async def reveal_game(change: Change, game: Game, at: int) -> None:
-    """Record that a game's reveal is out, or never can be, and start closing its DMs."""
+    """Record that an ended game's results have been posted, or never can be.
+
+    The DMs that play the game start closing.
+    """
     await games.set_revealed(change.sql, game.id, at)
     change.venue_ids.add(await venues.home_id(change.sql, game))
     change.venue_ids.update(await venues.set_dms_closing(change.sql, game))
@@ -90,7 +93,10 @@ async def start_closing(change: Change, venue_id: int) -> None:
 
 
 async def close_venue(change: Change, venue_id: int, now: int) -> None:
-    """Record that a venue's channel is owed nothing more, unless its game has a reveal to come."""
+    """Mark a game as finished with in one channel, so that nothing more is sent there for it.
+
+    Nothing changes if the game's results have yet to be posted there.
+    """
     for venue in await venues.with_ids(change.sql, [venue_id]):
         if not venue.owes_reveal:
             await venues.set_closed(change.sql, venue_id, now)

@@ -31,7 +31,7 @@ class ServerShares:
         self._shares: WeakValueDictionary[int, asyncio.Semaphore] = WeakValueDictionary()
 
     def of(self, game: Game) -> asyncio.Semaphore:
-        """Return the semaphore to hold while working for a game's server."""
+        """Return the semaphore that limits how many tasks work for a game's server at once."""
         return self._shares.setdefault(game.server_id, asyncio.Semaphore(self._at_once))
 
 

@@ -51,7 +51,11 @@ class Schedules:
         return today in await dailies.dates(self._db.reader, schedule.server_id, today)
 
     async def post_now(self, server_id: int, now: int, *, only_to_resume: bool = False) -> Schedule:
-        """Make today's puzzle due at once. That also resumes a schedule which went unplayed."""
+        """Make a server's daily puzzle for today due at once, or raise InputError if it can't be.
+
+        That also resumes a schedule that paused because nobody played. With `only_to_resume`, any
+        other schedule is refused.
+        """
         async with self._db.writing() as sql:
             schedule = await schedules.get(sql, server_id)
             if schedule is None or schedule.paused not in (None, UNPLAYED):

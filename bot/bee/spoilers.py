@@ -21,10 +21,10 @@ def is_near(letters: str, honeycomb: str) -> bool:
 
 
 def is_built_from(tiles: str, honeycomb: str) -> bool:
-    """Say whether a rack is a honeycomb's letters over again, as no rack of a real game can be.
+    """Say whether a rack looks made up to list the answers of a Spelling Bee honeycomb.
 
-    More than seven of its tiles are blanks or in the honeycomb. Other tiles make no difference if
-    the rack has nearly all of the honeycomb's letters, since they could be mere padding.
+    It does if more than seven of its tiles are blanks or in the honeycomb, and it either has no
+    other tiles or has all but at most one of the honeycomb's letters.
     """
     fitting = [tile for tile in tiles if tile == "?" or tile in honeycomb]
     return len(fitting) > FULL_RACK and (len(fitting) == len(tiles) or is_near(tiles, honeycomb))
@@ -59,7 +59,11 @@ class SpoilerGuard:
     async def _check_listing(
         self, server_id: int, player_id: int, spoils: Callable[[str], bool]
     ) -> None:
-        """Raise InputError if `spoils` holds for a protected game or any in this server."""
+        """Raise InputError if listing some words would give away a game's answers.
+
+        `spoils` says whether it would for a honeycomb. It is asked about this server's running
+        games, and about the unrevealed ranked or solo games that the player can join.
+        """
         here = await games.running(self._db.reader, server_id)
         if any(spoils(game.honeycomb) for game in here) or await self._spoils_secret(
             server_id, player_id, spoils
@@ -72,7 +76,10 @@ class SpoilerGuard:
     async def _spoils_secret(
         self, server_id: int, player_id: int, spoils: Callable[[str], bool]
     ) -> bool:
-        """Say whether `spoils` holds for the honeycomb of a protected game of the player's."""
+        """Say whether `spoils` is true of the honeycomb of a game that must stay secret.
+
+        Those are the unrevealed ranked or solo games of the player, and of any server they are in.
+        """
         secrets = await games.secret_honeycombs(self._db.reader, player_id)
         owners = {owner for honeycomb, owner in secrets if spoils(honeycomb)}
         if owners & {server_id, player_id} or len(owners) > _MOST_LOOK_UPS:

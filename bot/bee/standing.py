@@ -64,7 +64,11 @@ async def leaderboard(
 
 
 async def group_record(db: Database, game: Game, day: date) -> GroupRecord:
-    """Work out a server's streak, lone finds and weekly standings as its daily for a date ends."""
+    """Work out the group's figures for the message that closes a server's daily puzzle.
+
+    They are its streak of played dailies, the words that only one player found, and, if this daily
+    ends a week, that week's standings.
+    """
     zone = (await servers.get(db.reader, game.server_id)).timezone
     streak = group_streak(await dailies.played(db.reader, game.server_id, day))
     lone = await finds.lone_finds(db.reader, game.id) if game.mode is Mode.SOLO else []

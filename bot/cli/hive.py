@@ -182,7 +182,7 @@ def deal(
 
 @app.command()
 def stats(words: WordsOption = None, as_json: JsonOption = False) -> None:
-    """Count what the riddle's filters leave, and chart the letters and the scores."""
+    """Count a list's words that suit a Spelling Bee, and chart the letters and the scores."""
     lexicon, credit = open_words(words, RIDDLE)
     counted = survey(lexicon)
     if as_json:

@@ -131,7 +131,10 @@ async def _wait_until_login_is_safe(settings: Settings) -> None:
 
 
 async def _connect_once(bot: Wordhive, token: str, log_counter: LogCounter) -> None:
-    """Log in, print the invite link, and run the bot until it disconnects, writing its pulse."""
+    """Log in, print the invite link, and run the bot until it disconnects.
+
+    Meanwhile its health is written at intervals to the file that `wordhive status` reads.
+    """
     path = pulse_path(bot.settings.home, bot.settings.shards[0])
 
     async def report_pulse() -> None:

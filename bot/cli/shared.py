@@ -31,7 +31,10 @@ def read_source(source: str) -> bytes:
 
 
 def open_words(source: str | None, default: str) -> tuple[Lexicon, str]:
-    """Open the word list that --words names, or else the default. Return it and its credit line."""
+    """Open the word list that --words names, or else the default.
+
+    Return it with a line for the output that says which list was used.
+    """
     if source is None:
         return _open_named_list(default)
     if source.lower() in LIST_NAMES:
@@ -40,7 +43,7 @@ def open_words(source: str | None, default: str) -> tuple[Lexicon, str]:
 
 
 def _open_named_list(name: str) -> tuple[Lexicon, str]:
-    """Return a built-in word list and its credit line, after downloading ENABLE if it is needed."""
+    """Return a built-in word list and a line that names it, downloading ENABLE if need be."""
     source = load_settings().enable_source
     if name in (RIDDLE, "enable"):
         fetch_if_missing(source)
@@ -52,7 +55,7 @@ def _open_named_list(name: str) -> tuple[Lexicon, str]:
 
 
 def _open_word_file(source: str) -> tuple[Lexicon, str]:
-    """Return a file's word list and its credit line, and print what was skipped to stderr."""
+    """Return a file's word list and a line that names it. Print what was skipped to stderr."""
     name = "standard input" if source == "-" else Path(source).name
     words = Lexicon.from_bytes(read_source(source), name)
     for note in words.skipped:

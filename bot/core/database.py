@@ -145,7 +145,10 @@ class Database:
             raise StoreError("another process is using it")
 
     async def _begin(self) -> "asyncio.Future[StoreError | None]":
-        """Open a transaction, once no other process is writing, and return how its commit goes."""
+        """Open a transaction, once no other process is writing, and schedule its commit.
+
+        Return a future of the commit's error, which is None if it succeeds.
+        """
         for tries in count(1):
             with suppress(_BusyError):
                 await self._writer.run("BEGIN IMMEDIATE")

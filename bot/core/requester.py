@@ -24,7 +24,11 @@ current_requester: ContextVar[Requester | None] = ContextVar("requester", defaul
 
 @contextmanager
 def working_for(requester: Requester | None) -> Iterator[None]:
-    """Make a player, or with None nobody, the requester of everything that the block does."""
+    """Note which player's request the block, and any task that it starts, is serving.
+
+    None means nobody's. The database refuses the writes of a player who has since had their data
+    deleted.
+    """
     token = current_requester.set(requester)
     try:
         yield

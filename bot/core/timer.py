@@ -77,7 +77,10 @@ class Timer:
             self._set[job] = asyncio.get_running_loop().call_later(seconds, self.set, name, key)
 
     def set_after_quiet(self, name: str, key: int, seconds: float) -> None:
-        """Run a job after so many seconds with no new call for it, or four times that at most."""
+        """Schedule a job for `seconds` from now, so that each repeated call puts it off again.
+
+        It is put off no further than four times `seconds` from the first call.
+        """
         now = time.monotonic()
         latest = self._put_off_until.setdefault(_Job(name, key), now + _MOST_DELAYS * seconds)
         self.set(name, key, min(seconds, latest - now))

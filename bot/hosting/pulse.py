@@ -49,12 +49,15 @@ class LogCounter(logging.Handler):
 
 
 def pulse_path(home: Path, shard: int) -> Path:
-    """Return the path of the pulse file of the process whose first shard is `shard`."""
+    """Return the path of the file in which a bot process reports its health.
+
+    `shard` is the first of that process's shards.
+    """
     return home / "locks" / f"pulse-{shard}.json"
 
 
 def write_pulse(path: Path, pulse: Pulse) -> None:
-    """Replace a pulse file in one step. A failure is ignored, and the old pulse goes stale."""
+    """Replace the file that reports a process's health, in one step. A failure is ignored."""
     with suppress(OSError):
         partial = path.with_suffix(".part")
         partial.write_text(pulse.model_dump_json(), encoding="utf-8")
@@ -62,7 +65,7 @@ def write_pulse(path: Path, pulse: Pulse) -> None:
 
 
 def read_pulse(path: Path) -> Pulse | None:
-    """Read a pulse from its file. Return None if it is missing, damaged or stale."""
+    """Read a process's health report from its file. None if it is missing, damaged or too old."""
     with suppress(OSError, ValueError):
         pulse = Pulse.model_validate_json(path.read_bytes())
         return pulse if abs(time.time() - pulse.written_at) < STALE_SECONDS else None

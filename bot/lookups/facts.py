@@ -29,7 +29,11 @@ class WordFacts:
 
 
 def word_facts(source: EnableSource, word: str) -> WordFacts:
-    """Gather a word's definition, lists, tile points and hooks. Refuse a blocked word."""
+    """Gather what /define shows of a word, or raise InputError if it is a slur.
+
+    That is its definition, the word lists that have it, its points in each tile game, and the
+    letters that can go before or after it to make another word.
+    """
     if word in blocked_words():
         raise InputError("I don't define that word.")
     library = library_at(source)

@@ -13,9 +13,9 @@ def ranking(words: Lexicon, **options: Any) -> list[ScoredHoneycomb]:
 
 
 def charted_survey(words: Lexicon) -> tuple[Survey, bytes]:
-    """Count what the riddle's filters leave of a word list, and draw its letters and scores.
+    """Return a word list's Spelling Bee statistics, and a PNG of two bar charts of them.
 
-    Return the counts, and the two charts as one PNG.
+    The charts show how many words have each letter, and how the honeycombs' scores are spread.
     """
     found = survey(words)
     bands = [(f"{number * found.band_width:,}", size) for number, size in enumerate(found.bands)]

@@ -33,12 +33,15 @@ class Deletion(NamedTuple):
 
     @classmethod
     def of(cls, player_id: int, press_id: int) -> Self:
-        """Make the record of a player's press, with a fresh key."""
+        """Make the record of a player's request to delete their data, made by the press `press_id`.
+
+        It holds the player's id only as a hash, under a new random key.
+        """
         key = secrets.token_hex(16)
         return cls(press_id, key, _keyed_hash(key, player_id))
 
     def is_of(self, player_id: int) -> bool:
-        """Say whether this is the player who pressed."""
+        """Say whether this deletion of data was asked for by the given player."""
         return _keyed_hash(self.key, player_id) == self.digest
 
 
@@ -48,19 +51,25 @@ def _keyed_hash(key: str, player_id: int) -> str:
 
 
 def read_copy(folder: Path) -> set[Deletion]:
-    """Return the deletions in one folder's copy of the record, leaving out any damaged line."""
+    """Return the /forgetme deletions that are listed in a folder's file, less any damaged line."""
     path = folder / RECORD_NAME
     lines = _LINE.findall(path.read_bytes()) if path.exists() else []
     return {Deletion(int(press), key.decode(), digest.decode()) for press, key, digest in lines}
 
 
 def read_record(database: Path) -> set[Deletion]:
-    """Return the deletions in the two copies of the record that belong to a database."""
+    """Return the /forgetme deletions that are listed in files outside a database.
+
+    There are two copies of the list: one beside the database, and one among its backups.
+    """
     return read_copy(database.parent) | read_copy(backups_of(database))
 
 
 def add_to_record(database: Path, deletions: Iterable[Deletion]) -> None:
-    """Write deletions to both copies of a database's record. Only the first copy must succeed."""
+    """Append /forgetme deletions to the lists beside a database and among its backups.
+
+    Only the write to the first must succeed.
+    """
     wanted = set(deletions)
     _add_to_copy(database.parent, wanted)
     try:
@@ -70,7 +79,7 @@ def add_to_record(database: Path, deletions: Iterable[Deletion]) -> None:
 
 
 def _add_to_copy(folder: Path, deletions: set[Deletion]) -> None:
-    """Append the deletions that one folder's copy lacks, and wait until they are on the disk."""
+    """Append to a folder's list of /forgetme deletions those that it lacks, and sync it to disk."""
     if not deletions:
         return
     path = folder / RECORD_NAME

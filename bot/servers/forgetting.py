@@ -65,9 +65,10 @@ class Forgetting:
         await self._finish_deleting()
 
     async def apply_record(self) -> None:
-        """Carry out the recorded deletions that the database lacks, as it does after a restore.
+        """Repeat the /forgetme deletions that the database has not had, as after a restore.
 
-        The record is also mended from the database, in case a copy of it has been lost.
+        They are listed in files outside it. Those files are also refilled from the database, in
+        case one has been lost.
         """
         recorded = read_record(self._db.path)
         applied = await store.deletions_after(self._db.reader, 0)
@@ -133,7 +134,7 @@ class Forgetting:
 
 
 async def _refuse_work_of_the_forgotten(sql: Sql) -> None:
-    """Raise ForgottenError if the requester has had their data deleted since they asked."""
+    """Raise ForgottenError if the player being served has deleted their data since they asked."""
     if requester := current_requester.get():
         later = await store.deletions_after(sql, requester.asked_id)
         if any(deletion.is_of(requester.player_id) for deletion in later):

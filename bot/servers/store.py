@@ -12,7 +12,10 @@ async def get(sql: Sql, server_id: int) -> Server:
 
 
 async def ensure(sql: Sql, server_id: int, *, in_dm: bool = False) -> None:
-    """Give a server a row if it has none. With `in_dm`, the row files a player's own games."""
+    """Give a server a row in the database if it has none.
+
+    With `in_dm`, the id is a player's, and the row stands in as the server of their DM's games.
+    """
     await sql.run("INSERT OR IGNORE INTO servers (id, in_dm) VALUES (?, ?)", server_id, in_dm)
 
 
@@ -95,7 +98,7 @@ async def deletions_after(sql: Sql, discord_id: int) -> set[Deletion]:
 async def known_players(sql: Sql) -> set[int]:
     """Return the id of every person about whom any feature has stored anything.
 
-    A table that holds a person's id names its column `player_id`, apart from the three below.
+    It reads every column named `player_id`, and the three that hold a person's id by another name.
     """
     queries = [
         "SELECT id FROM players",

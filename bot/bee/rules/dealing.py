@@ -65,7 +65,10 @@ class Decks:
         return len(self._decks[difficulty])
 
     def cut(self, difficulty: Difficulty, place: int) -> Iterator[str]:
-        """Yield every honeycomb of a difficulty's deck, starting from a place in it."""
+        """Yield every honeycomb of a difficulty once, in shuffled order from the index `place`.
+
+        After the last, it wraps round to the first.
+        """
         for mask, center in np.roll(self._decks[difficulty], -place, axis=0):
             letters = spell(int(mask))
             yield centered(letters, letters[center])
@@ -78,7 +81,10 @@ def _shuffled_deck(sets: NDArray[np.uint32], fits: NDArray[np.bool_]) -> NDArray
 
 
 def freeze(words: Lexicon, honeycomb: str, house: HouseWords = NO_CHANGES) -> Puzzle:
-    """Solve a honeycomb into a puzzle, with the word changes of a host or a server applied."""
+    """Find a honeycomb's answers and bonus words, and return them as a Puzzle.
+
+    `house` has the words that the host or a server has allowed or blocked.
+    """
     return house.applied_to(Puzzle.of(solve_honeycomb(words, centered(honeycomb, honeycomb[0]))))
 
 
@@ -113,7 +119,10 @@ def deal(
 
 
 def from_honeycomb(words: Lexicon, honeycomb: str, house: HouseWords) -> Puzzle:
-    """Make a honeycomb's puzzle. If no answer is a pangram, its commonest bonus one becomes so."""
+    """Make the puzzle for a honeycomb, with the words allowed or blocked in `house` applied.
+
+    If no answer is a pangram, the commonest pangram among the bonus words is made an answer.
+    """
     puzzle = freeze(words, honeycomb, house)
     rarity = {word: words.size(word) or 0 for word in filter(is_pangram, puzzle.bonus)}
     welcome = [word for word in rarity if rarity[word] != UNWELCOME_SIZE]

@@ -31,7 +31,10 @@ class HouseWords:
     statuses: Mapping[str, WordStatus] = field(default_factory=dict)
 
     def under(self, changes: Mapping[str, str]) -> "HouseWords":
-        """Return these statuses with a server's changes on top. A suggestion changes nothing."""
+        """Return these allowed and blocked words with a server's own changes laid over them.
+
+        A word that has only been suggested changes nothing.
+        """
         merged = dict(self.statuses)
         for word, status in changes.items():
             only_allows = status == WordStatus.ALLOWED and word in self.accepted

@@ -128,12 +128,18 @@ class Game:
     revealed_at: int | None = None
 
     def is_in_time(self, sent_at: int) -> bool:
-        """Say whether a guess sent at this time counts. Yesterday's daily runs until its reveal."""
+        """Say whether a guess sent at this time came before the game's end and its deadline.
+
+        A daily that was ended by the next one takes guesses until its results are posted.
+        """
         end = self.revealed_at if self.ending is Ending.NEW_DAILY else self.ended_at
         return all(sent_at <= limit for limit in (end, self.deadline) if limit is not None)
 
     def seat(self, player_id: int) -> int:
-        """Return the id that a player's finds are filed under: their own in solo, or EVERYBODY."""
+        """Return the id under which a player's found words are stored in this game.
+
+        That is their own in a solo game, and the shared id 0 (EVERYBODY) in one played together.
+        """
         return player_id if self.mode is Mode.SOLO else EVERYBODY
 
 
@@ -165,7 +171,7 @@ class Venue:
 
     @property
     def server_id(self) -> int:
-        """The server that the venue's channel is in, or NO_SERVER for a DM."""
+        """The id of the server that the venue's channel is in, or 0 (NO_SERVER) for a DM."""
         return NO_SERVER if self.in_dm else self.game.server_id
 
     @property
@@ -185,7 +191,7 @@ class Venue:
 
     @property
     def owes_reveal(self) -> bool:
-        """Whether the game has ended, and its reveal has yet to be posted here."""
+        """Whether the game has ended, and its final results have yet to be posted here."""
         return self.is_home and self.game.phase is Phase.ENDED
 
     @property

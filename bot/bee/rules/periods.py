@@ -26,7 +26,11 @@ def first_day(period: Period, day: date) -> date:
 
 
 def closes_week(day: date, closed_on: date, later_dailies: Iterable[date]) -> bool:
-    """Say whether the daily of a date is the last that its week will have."""
+    """Say whether the daily puzzle of `day` is the last of its Monday-to-Sunday week.
+
+    It is if `day` is a Sunday or the puzzle ended (`closed_on`) in a later week, unless one of
+    `later_dailies` falls in the same week.
+    """
     monday = first_day(Period.WEEK, day) + 7 * _ONE_DAY
     has_more = any(day < later < monday for later in later_dailies)
     return max(day + _ONE_DAY, closed_on) >= monday and not has_more

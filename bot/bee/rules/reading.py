@@ -49,8 +49,9 @@ def read_message(
 ) -> MessageReading:
     """Pick out the words that a chat message guesses, which are none if it is only chat.
 
-    It is `addressed` if it is a DM, mentions the bot or replies to the scoreboard. Then, in a list
-    of guesses, and alone from somebody who has `just_guessed`, a near miss is a slip, not chat.
+    A message is `addressed` if it is a DM, mentions the bot or replies to the scoreboard. A word
+    with one wrong letter is taken as a guess in such a message, in a list of guesses, and alone
+    from somebody who has `just_guessed`. Elsewhere it is taken as chat.
     """
     words = words_in(text)
     fitting = [word for word in words if could_fit(word, honeycomb)]
@@ -72,7 +73,7 @@ def read_message(
 
 
 def looks_like_a_guess(text: str) -> bool:
-    """Say whether a message could be meant for a Bee with any letters."""
+    """Say whether a message has a word of four or more letters that is not small talk."""
     return any(len(w) >= SHORTEST_WORD and not _is_small_talk(w) for w in words_in(text))
 
 

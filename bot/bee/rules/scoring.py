@@ -36,7 +36,7 @@ class Guess:
 
     @property
     def record(self) -> Unanswered:
-        """What the database keeps of the guess until it has been answered."""
+        """The guess's id, time and interaction token, which are stored until it is answered."""
         return Unanswered(self.id, self.sent_at, self.token)
 
 

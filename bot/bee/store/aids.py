@@ -21,7 +21,10 @@ async def set_clue(sql: Sql, game_id: int, player_id: int, word: str, letters: i
 
 
 async def set_redirected(sql: Sql, game_id: int, player_id: int) -> bool:
-    """Store that a player is told why typing does not count. Return False if they have been."""
+    """Store that a player has been told why their typed words do not count in a game.
+
+    Return False if that was stored already.
+    """
     changed = await sql.run(
         """INSERT INTO aids (game_id, player_id, redirected) VALUES (?, ?, 1)
            ON CONFLICT (game_id, player_id) DO UPDATE SET redirected = 1 WHERE NOT redirected

@@ -30,9 +30,9 @@ async def played(
 
 
 async def revealed(sql: Sql, server_ids: Iterable[int], player_id: int) -> list[Game]:
-    """Return the revealed dailies of some servers, newest first.
+    """Return the daily puzzles of some servers whose results have been posted, newest first.
 
-    Of several for one date, any that the player had a find in come last.
+    Of several for one date, any in which the player found a word come last.
     """
     rows = await sql.run(
         """SELECT * FROM games WHERE server_id IN (SELECT value FROM json_each(?))

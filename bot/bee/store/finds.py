@@ -43,7 +43,10 @@ SELECT word FROM found WHERE word != ''
 async def state(
     sql: Sql, venue_id: int, player_id: int | None, hosts_words: HouseWords
 ) -> GameState | None:
-    """Return a game as a player, or else the venue's own, sees it. None if the venue is deleted."""
+    """Read a game's puzzle and found words as a player sees them from one channel (a venue).
+
+    With no `player_id`, it is as that channel shows them. Return None if the venue is deleted.
+    """
     row = await sql.one(_STATE, player_id, venue_id)
     if row is None:
         return None
@@ -77,7 +80,7 @@ async def of_guess(sql: Sql, venue_id: int, guess_id: int) -> list[str]:
 
 
 async def hive(sql: Sql, game_id: int, most_leaders: int) -> Hive:
-    """Return what all of a game's players have done, with up to so many of the best."""
+    """Return every word found in a game, its best `most_leaders` players, and how many played."""
     rows = await sql.run(
         """SELECT player_id, name, points, words, bonus,
                   (SELECT count(*) FROM scores WHERE game_id = ?) AS players
@@ -131,7 +134,7 @@ async def add(
 
 
 async def add_up_again(sql: Sql, game_id: int) -> None:
-    """Work out every player's sums in a game afresh, after words have been dropped or put back."""
+    """Recompute each player's stored totals in a game, after words were blocked or unblocked."""
     await sql.run("DELETE FROM scores WHERE game_id = ?", game_id)
     await sql.run(f"{_ADD_UP} AND player_id IS NOT NULL GROUP BY player_id", game_id)
 
@@ -150,5 +153,8 @@ async def name_in(sql: Sql, server_id: int, player_id: int) -> str | None:
 
 
 async def servers_of(sql: Sql, player_id: int) -> list[int]:
-    """Return the servers that a player has played in, and their own id if they have own games."""
+    """Return the ids of the servers that a player has played in.
+
+    Games that they started in their DM are filed under their own id, which is then included.
+    """
     return await sql.column("SELECT server_id FROM players WHERE id = ?", player_id)

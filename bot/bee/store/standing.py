@@ -24,7 +24,11 @@ class Totals(NamedTuple):
 async def leaders(
     sql: Sql, server_id: int, days: tuple[date, date], since: int, *, daily_only: bool
 ) -> list[Leader]:
-    """Sum up each player's finds in the dailies of some days, and in other ranked games since."""
+    """Total each player's points and words in a server's ranked games, for a leaderboard.
+
+    Only words found from the time `since` count. A daily counts if its date is within `days`, and
+    any other game unless `daily_only` is set.
+    """
     first, last = (day.isoformat() for day in days)
     rows = await sql.run(
         f"""SELECT players.id, name, sums.* FROM (
@@ -67,7 +71,10 @@ class PlayersRecord:
         return Totals(*(figure or 0 for figure in row))
 
     async def dailies(self) -> list[tuple[date, int, set[str]]]:
-        """List each daily that the player scored in: its date, their rank's points, its answers."""
+        """List each daily that the player scored in, as its date, their points and all its answers.
+
+        The points leave out bonus words. In a game played together, they are the whole group's.
+        """
         rows = await self._sql.run(
             f"""SELECT coalesce(day, copied_day), answers, dropped,
                        (SELECT total(points) FROM finds WHERE game_id = games.id
@@ -105,7 +112,11 @@ class PlayersRecord:
         return await self._first_word_by("rarity DESC, points DESC")
 
     async def _first_word_by(self, order: str) -> str | None:
-        """Return the player's first word in an SQL order, skipping blocked and secret words."""
+        """Return the first of the player's found words by an SQL `ORDER BY` clause, or None.
+
+        It skips blocked words, those that the word list marks as unwelcome, and those of solo games
+        that are not yet revealed.
+        """
         secret = self._games("phase != 'revealed' AND mode = 'solo'")
         blocked = f"SELECT word FROM house_words WHERE {self._in_servers} AND status = 'blocked'"
         words = await self._sql.column(
@@ -117,7 +128,10 @@ class PlayersRecord:
 
 
 async def history(sql: Sql, server_id: int, after_game: int, games: int) -> list[Any]:
-    """Return a row for each find of a server's next few games, and one for a game without any."""
+    """Return the rows to export for up to `games` of a server's games after the id `after_game`.
+
+    There is a database row for each found word, and one for a game without any.
+    """
     return await sql.run(
         """SELECT game.id AS game, channel_id, puzzles.honeycomb, mode, difficulty, game.day,
                   started_at, ended_at, player_id, name,

@@ -14,7 +14,7 @@ COLUMNS = """games.*, venues.id AS venue_id, venues.channel_id AS venue_channel_
 
 
 def venue_from(row: Any) -> Venue:
-    """Build a Venue, with its game, from a row that has COLUMNS."""
+    """Build a Venue, with its game, from a database row of `venues` joined with `games`."""
     return Venue(
         id=row["venue_id"],
         game=game_from(row),
@@ -42,7 +42,10 @@ async def with_ids(sql: Sql, ids: Iterable[int]) -> list[Venue]:
 
 
 async def of_game(sql: Sql, game_id: int, player_id: int) -> Venue | None:
-    """Return a game's venue in a player's DM, or for EVERYBODY the one in its server's channel."""
+    """Return a game's venue in a player's DM, or None if it has none.
+
+    A `player_id` of 0 (EVERYBODY) asks for the venue in the server's channel.
+    """
     return next(iter(await _where(sql, "game_id = ? AND player_id = ?", game_id, player_id)), None)
 
 
@@ -64,7 +67,10 @@ async def owed_work(sql: Sql) -> list[Venue]:
 
 
 async def set_aside(sql: Sql, player_id: int) -> list[Venue]:
-    """Return the venues of the running games that a player's DM has left, newest first."""
+    """Return the venues of the running games that a player's DM has switched away from.
+
+    The newest comes first.
+    """
     return await _where(
         sql,
         """player_id = ? AND stage IN ('closing', 'closed') AND phase = 'running'
@@ -74,7 +80,10 @@ async def set_aside(sql: Sql, player_id: int) -> list[Venue]:
 
 
 async def create(sql: Sql, game: Game, player_id: int, channel_id: int, after_id: int) -> int:
-    """Store an opening venue of a game, or reopen the player's closed one, and return its id."""
+    """Store that a game is to be played in a channel, and return the id of that venue.
+
+    If the player had one for the game, it is reopened. Only messages after `after_id` will be read.
+    """
     row = await sql.one(
         """INSERT INTO venues (game_id, player_id, channel_id, stage, letters, read_id)
            VALUES (?, ?, ?, 'opening', ?, ?)
@@ -138,7 +147,7 @@ async def unclosed_ids(sql: Sql, game_id: int) -> list[int]:
 
 
 async def mark_stale(sql: Sql, venue_ids: Iterable[int]) -> None:
-    """Store that some venues' scoreboards are behind."""
+    """Store that some venues' scoreboards are out of date and need redrawing."""
     rows = [(venue_id,) for venue_id in venue_ids]
     await sql.each("UPDATE venues SET version = version + 1 WHERE id = ?", rows)
 
@@ -157,7 +166,7 @@ async def mark_stale_for_find(sql: Sql, game_id: int, player_id: int) -> list[in
 
 
 async def mark_shown(sql: Sql, venue_id: int, version: int) -> None:
-    """Store that a venue's scoreboard shows a version, or never can."""
+    """Store that a venue's scoreboard is up to date as of a version number, or was given up on."""
     statement = "UPDATE venues SET shown_version = max(shown_version, ?) WHERE id = ?"
     await sql.run(statement, version, venue_id)
 

@@ -49,7 +49,10 @@ class RealTimeEnv(simcord.Env):
         self.backend.advance_clock(max(0, (moment - self.now()).total_seconds()))
 
     async def _work_for_a_span(self) -> bool:
-        """Fire the timers that are due, and let the bot work. Return True if it is now idle."""
+        """Fire the timers that are due, and let the bot work for up to a tenth of a second.
+
+        Return True if it is now idle.
+        """
         with suppress(TimeoutError):
             await super()._settle_internal(timeout=_SPAN_SECONDS)
             return True

@@ -106,7 +106,7 @@ class MendedServer(PreviewServer):
     _STATIC_FILES: ClassVar = PreviewServer._STATIC_FILES | dict.fromkeys(_OWN_FILES, "")
 
     async def _static(self, request: web.Request) -> web.Response:
-        """Answer a request for one of the page's files."""
+        """Serve one of the demo page's files: one of ours, or simcord's with our fixes applied."""
         if kind := self._OWN_FILES.get(request.path):
             own = files("bot.cli.demo").joinpath("static", request.path.lstrip("/"))
             text = own.read_text(encoding="utf-8")

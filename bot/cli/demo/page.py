@@ -65,6 +65,7 @@ class DemoPreview(Preview):
 
     @channel.setter
     def channel(self, first: simcord.ChannelHandle) -> None:
+        """Set the channel in which simcord acts while no browser tab is acting."""
         self._first_channel = first
 
     async def follow_the_clock(self) -> None:
@@ -86,7 +87,10 @@ class DemoPreview(Preview):
             self._publish_message_pages()
 
     async def _action(self, context_id: str | None, body: Mapping[str, Any]) -> dict[str, Any]:
-        """Carry out what a tab asks for, at the present time and in that tab's place."""
+        """Carry out a browser tab's request, such as a message or a press, and return the result.
+
+        The simulated clock is first moved to now, and the action happens in that tab's channel.
+        """
         async with self._turn:
             await self.env.tick()
             tab = self._get_page(context_id)
@@ -108,10 +112,15 @@ class DemoPreview(Preview):
             return result
 
     def _newest_message_id(self, tab: _Page) -> int:
+        """Return the id of the newest message in a browser tab's channel, or 0 if it has none."""
         return max(self.env.backend.messages.get(tab.channel_id, {}), default=0)
 
     def _prepare_action(self, page: _Page, kind: str, body: Mapping[str, Any]) -> Any:
-        """Return the function that carries out an action. Two kinds do more than in simcord."""
+        """Return an async function that carries out a browser tab's request when simcord calls it.
+
+        Changing the tab's player or channel, and sending files, are handled here. Any other kind of
+        request is left to simcord.
+        """
         if kind == "viewer":
             return self._prepare_move(page, body)
         if kind == "send_message" and "values" in body:
@@ -119,7 +128,12 @@ class DemoPreview(Preview):
         return super()._prepare_action(page, kind, body)
 
     def _prepare_move(self, tab: _Page, body: Mapping[str, Any]) -> Any:
-        """Prepare to change a tab's player, its place, or both."""
+        """Return an async function that switches a browser tab to another player or channel.
+
+        `body` names the player, and a channel or their DM. An unknown one raises SetupError at
+        once, but nothing changes until simcord calls the function, which returns the action's
+        result.
+        """
         player = self._viewer(body.get("viewer_id"))
         place = self._places(player.id).get(body.get("place") or self._place_name(tab))
         if place is None:
@@ -140,7 +154,11 @@ class DemoPreview(Preview):
         return move
 
     def _prepare_upload(self, tab: _Page, body: Mapping[str, Any]) -> Any:
-        """Prepare to send a message with files: the visitor's own, or else the sample."""
+        """Return an async function that posts files in a browser tab's channel, as its player.
+
+        They are the files in `body`, or else the sample screenshot. Nothing is posted until simcord
+        calls the function, which returns the action's result.
+        """
         files = body["values"].get("files") or [(SAMPLE_NAME, self._scene.sample)]
 
         async def upload(action: _Action, cursor: int) -> dict[str, Any]:
@@ -154,17 +172,18 @@ class DemoPreview(Preview):
         return upload
 
     def _places(self, player_id: int) -> dict[str, simcord.ChannelHandle]:
-        """Return the places where a player can be, by name."""
+        """Map the name of each channel that a demo player can view, their DM included, to it."""
         places = {str(channel.name): channel for channel in self._scene.channels}
         places[_DM] = self._viewer(player_id).user.dm_channel
         return places
 
     def _place_name(self, tab: _Page) -> str:
+        """Return the name of the channel or DM that a browser tab is showing."""
         places = self._places(tab.viewer.id)
         return next(name for name, place in places.items() if place.id == tab.channel_id)
 
     def _initial_target(self, viewer: Any, channel_id: int) -> None:
-        """Single out no message, so that a tab opens on the newest one and follows from there."""
+        """Return None where simcord would pick a message, so that a tab opens on the newest."""
 
     def _open_page(self, viewer_id: Any = None, target_id: Any = None) -> _Page:
         """Open a tab. If there are too many, the one that has been silent longest makes room."""
@@ -174,7 +193,10 @@ class DemoPreview(Preview):
         return super()._open_page(viewer_id, target_id)
 
     def _page_payload(self, page: _Page) -> dict[str, Any]:
-        """Return what a tab shows, with the places that it can move to and its pictures' sizes."""
+        """Return the JSON data from which a browser tab is drawn.
+
+        It is simcord's, plus the channels that the tab can switch to and its pictures' sizes.
+        """
         payload = super()._page_payload(page)
         places = self._places(page.viewer.id)
         payload["places"] = [{"name": name, "id": str(place.id)} for name, place in places.items()]

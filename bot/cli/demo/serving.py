@@ -52,6 +52,10 @@ def _compile(folder: Path) -> None:
 
 
 async def _serve(settings: Settings, port: int | None, browser: bool) -> None:
+    """Start the demo, print its address, and keep it running until it is closed.
+
+    With `browser`, the page is also opened, if this computer has a screen.
+    """
     async with open_demo(settings, port) as preview:
         sample = settings.home / SAMPLE_NAME
         print(f"The demo is at {preview.url}\nA screenshot for /board best is at {sample}")
