@@ -55,7 +55,10 @@ def replies_to_scoreboard(message: discord.Message, venue: Venue) -> bool:
 
 
 def playing_venue(games: Games, interaction: Interaction, game_id: int | None = None) -> Venue:
-    """Return what an interaction's channel is playing, which must be a button's game."""
+    """Return the venue of the game that an interaction's channel is playing.
+
+    Raise InputError if there is none, or if `game_id` is given and names another game.
+    """
     venue = games.playing_in(interaction.channel_id or 0)
     if venue is None and game_id is None:
         raise InputError("No game is running here. Start one with /bee.")

@@ -68,7 +68,11 @@ class Recovery(commands.Cog):
         self.timer.register(_SYNC, self._sync)
 
     async def cog_load(self) -> None:
-        """Load the open venues, and suspect whatever the last process may have left half done."""
+        """Load the unclosed games at start-up, and note what the last run may have left undone.
+
+        That is guesses to read from history, answers to send, and posts that may be up but
+        unrecorded.
+        """
         await asyncio.to_thread(lambda: Lexicon.standard().index(Decks))
         await self.games.load(now())
         unanswered = await guessing.unanswered_by_venue(self.games.db)
@@ -86,7 +90,10 @@ class Recovery(commands.Cog):
             self.timer.set(_SYNC, seconds=SYNC_SECONDS)
 
     async def plan(self) -> None:
-        """Start everything that is owed now, and set the timer for the next two hours' dailies."""
+        """Resume the games that have work waiting, and schedule the next two hours' daily puzzles.
+
+        This runs again every hour.
+        """
         await self.games.drop_deleted()
         for venue in self.games.all_venues():
             if self.membership.can_reach(venue.server_id) and self._needs_resuming(venue):
@@ -98,19 +105,22 @@ class Recovery(commands.Cog):
 
     @listener()
     async def on_membership_change(self) -> None:
-        """Do whatever came due while a server was out of reach."""
+        """Resume waiting games and post due dailies, when a server may have become reachable."""
         self.timer.set(_PLAN)
 
     @listener()
     async def on_shard_connect(self, shard_id: int) -> None:
-        """Mark a shard's venues unread, since a new session does not replay what was missed."""
+        """Have a shard's game channels searched for missed guesses when it starts a new session.
+
+        Discord does not replay the messages that were sent between sessions.
+        """
         for venue in self.games.all_venues():
             if self.settings.shard_of(venue.server_id) == shard_id:
                 self.history.mark_unread(venue)
 
     @listener()
     async def on_guild_unavailable(self, guild: discord.Guild) -> None:
-        """Mark a server's venues unread when it has an outage, in which messages may be missed."""
+        """Have a server's game channels searched for guesses that were missed during its outage."""
         for venue in self._venues_of(guild.id):
             self.history.mark_unread(venue)
 

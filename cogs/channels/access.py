@@ -62,7 +62,10 @@ class Access:
         return (getattr(channel, "last_message_id", None) or 0) if channel else None
 
     def obstacles(self, place: Place) -> list[str]:
-        """List all that stands in the bot's way in a channel, causes before their effects."""
+        """List the bot's obstacles in a channel: a private or locked thread, missing permissions.
+
+        Recent refusals by Discord count too. Causes come before their effects.
+        """
         channel, granted = self.channel(place), discord.Permissions.all()
         if channel and channel.guild.me:
             with suppress(discord.ClientException):  # a thread whose parent is not cached
@@ -92,7 +95,10 @@ class Access:
         return set(self.obstacles(place)).isdisjoint(TO_POST)
 
     def refused(self, place: Place, obstacle: str) -> None:
-        """Remember a refusal for a while, since Discord bans those who keep asking."""
+        """Remember for a while that Discord refused a request in a channel, and for what cause.
+
+        The bot then stops asking, since Discord bans those who keep on.
+        """
         until = time.monotonic() + REMEMBER_REFUSAL_SECONDS
         self._refused_until.setdefault(place.server_id, {})[place.channel_id, obstacle] = until
 

@@ -56,7 +56,7 @@ class _Reservation:
     seconds: float = TIMEOUT_SECONDS
 
     def time_out_in(self, seconds: float | None) -> None:
-        """Move the request's timeout to so many seconds from now. None suspends the timeout."""
+        """Move a request's timeout to so many seconds from now, or with None suspend it."""
         if self.timeout and not self.timeout.expired():
             self.timeout.reschedule(seconds and asyncio.get_running_loop().time() + seconds)
 
@@ -65,7 +65,10 @@ _reservation: ContextVar[_Reservation | None] = ContextVar("reservation", defaul
 
 
 def _own_reservation() -> _Reservation | None:
-    """Return the running task's reservation, ignoring one that it inherited from its parent."""
+    """Return the running task's claim on a permit to call Discord, or None if it has none.
+
+    One that it inherited from its parent task does not count.
+    """
     reservation = _reservation.get()
     return reservation if reservation and reservation.task is asyncio.current_task() else None
 
@@ -90,9 +93,10 @@ class Limiter:
 
     @asynccontextmanager
     async def reserve(self, priority: Priority) -> AsyncIterator[_Reservation]:
-        """Wait for a permit, so that the block can decide what to send at the last moment.
+        """Wait until the rate limit allows a request, and hold that permit for the block.
 
-        The block's first request takes that permit, and any others wait with the same priority.
+        The block can then decide what to send at the last moment. Its first request takes the
+        permit, and any others wait with the same priority.
         """
         if outer := _own_reservation():
             yield outer

@@ -47,19 +47,25 @@ class LiveSubject(Protocol):
     """What a feature provides for its live messages, each of which it knows by a number."""
 
     async def status(self, key: int) -> LiveStatus | None:
-        """Read a live message's status, or return None if what it showed has been deleted."""
+        """Read the id and versions of a message that the bot keeps edited, such as a scoreboard.
+
+        Return None if what it showed has been deleted.
+        """
 
     async def draw(self, key: int, *, with_picture: bool) -> Screen:
-        """Draw a live message as it should now look. An edit keeps the picture that it has."""
+        """Draw a message that the bot keeps edited, such as a scoreboard, as it should now look.
+
+        Without `with_picture`, an edit keeps the picture that the message has.
+        """
 
     async def record_message(self, key: int, message_id: int) -> None:
-        """Store which message in Discord is now the live one."""
+        """Store the id of the Discord message that is now the one to keep up to date for `key`."""
 
     async def record_stale(self, key: int) -> None:
-        """Raise a live message's stored version, so that it is looked at even after a stop."""
+        """Store that the message for `key` is out of date, so that even a restart redraws it."""
 
     async def record_shown(self, key: int, version: int) -> None:
-        """Store that a live message shows a version, or never can."""
+        """Store that the message for `key` is up to date as of a version, or was given up on."""
 
 
 class LiveMessages:
@@ -86,15 +92,18 @@ class LiveMessages:
         timer.register(self._job, self._update)
 
     def count_message_below(self, key: int) -> None:
-        """Count one more message in the channel under a live message, toward burying it."""
+        """Count one more chat message under a message that is kept edited, such as a scoreboard.
+
+        After enough of them, it is posted again at the bottom of the channel.
+        """
         self._messages_below[key] += 1
 
     def is_buried(self, key: int) -> bool:
-        """Say whether so much has been said under a live message that it is due a repost."""
+        """Say whether chat has pushed a message such as a scoreboard far enough up to repost it."""
         return self._messages_below[key] >= BURIED_AFTER and key not in self._just_reposted
 
     def update_soon(self, key: int) -> None:
-        """Bring a live message up to date once its changes pause."""
+        """Schedule an edit of a message such as a scoreboard, for when its changes pause."""
         self._timer.set_after_quiet(self._job, key, self._edit_delay)
 
     def bring_down(self, key: int) -> None:
@@ -111,14 +120,19 @@ class LiveMessages:
                 await self._post(key, status, status.ping_role)
 
     async def adopt_lost_copy(self, key: int) -> None:
-        """Record a copy of a live message that was posted just before a stop, if there is one."""
+        """Look for a copy of a message, such as a scoreboard, that was posted and never recorded.
+
+        That happens if the bot stops just after posting. A copy that is found becomes the one to
+        edit.
+        """
         async with self._lock(key):
             await self._status(key)
 
     async def show_as_answer(self, key: int, interaction: Interaction) -> None:
-        """Make the public answer to a deferred interaction the live message, in place of any other.
+        """Answer a deferred interaction with a message such as a scoreboard. Delete its old copy.
 
-        If Discord fails, the answer may be up all the same, so it is looked for later.
+        The answer is the copy that is kept up to date from then on. If Discord fails, it may be up
+        all the same, so it is looked for later.
         """
         async with self._lock(key):
             await self._subject.record_stale(key)  # so that a restart looks for the new copy
@@ -136,12 +150,15 @@ class LiveMessages:
         await self._subject.record_shown(key, status.version)
 
     async def redraw(self, key: int, interaction: Interaction) -> None:
-        """Redraw the message whose button was pressed as the live message, picture and all."""
+        """Redraw a message such as a scoreboard, picture and all, when its button is pressed."""
         async with self._lock(key):
             await show_deferred(interaction, await self._subject.draw(key, with_picture=True))
 
     async def retire(self, key: int, last: Screen | None = None) -> None:
-        """Give up the update that a live message is owed, after turning it into `last` if given."""
+        """Drop the pending update of a message such as a scoreboard, by marking it as up to date.
+
+        If `last` is given, the message is first edited to show that.
+        """
         async with self._lock(key):
             status = await self._subject.status(key)
             if status is None:
@@ -153,7 +170,7 @@ class LiveMessages:
             await self._subject.record_shown(key, status.version)
 
     async def _update(self, key: int) -> None:
-        """Show a live message's latest version, if it is stale or buried."""
+        """Edit a message such as a scoreboard if it is stale, or repost it if chat buried it."""
         if self.is_buried(key):
             await self._subject.record_stale(key)
         async with self._sender.reserve(Priority.EDIT):
@@ -171,7 +188,7 @@ class LiveMessages:
             self._messages_below.pop(key, None)
 
     async def _edit_or_repost(self, key: int, status: LiveStatus) -> bool:
-        """Edit a live message, or post it again if it is buried or can't be edited.
+        """Edit a message such as a scoreboard, or repost it if chat buried it or the edit fails.
 
         Return False if it has never been posted, or if Discord refuses both for good.
         """
@@ -210,7 +227,10 @@ class LiveMessages:
         await self._adopt(key, status, await self._posts.send(status.post, screen, ping_role))
 
     async def _status(self, key: int) -> LiveStatus | None:
-        """Read a live message's status, after adopting a copy that was posted and not recorded."""
+        """Read the stored id and versions of a message such as a scoreboard, or None if deleted.
+
+        If a copy was posted and never recorded, that first becomes the one to edit.
+        """
         status = await self._subject.status(key)
         if status and (message_id := await self._posts.find(status.post)):
             await self._adopt(key, status, message_id)
@@ -218,7 +238,7 @@ class LiveMessages:
         return status
 
     async def _adopt(self, key: int, status: LiveStatus, message_id: int) -> None:
-        """Record a message as the live one, and delete the copy that it replaces."""
+        """Make a message the copy that is kept up to date, and delete the copy that it replaces."""
         self._posts.exists(status.post, message_id)
         # The old one goes first: once the new one is recorded, nothing remembers it.
         if status.message_id and status.message_id != message_id:

@@ -35,7 +35,7 @@ class Membership(commands.Cog):
         return server_id not in self._departed and self._gateway.get_guild(server_id) is not None
 
     def can_reach(self, server_id: int) -> bool:
-        """Say whether the events of a server, or for NO_SERVER of DMs, come to this process."""
+        """Say whether this process is now getting a server's events. The id 0 stands for DMs."""
         if self._settings.shard_of(server_id) not in self._ready_shards - self._disconnected:
             return False
         if server_id == NO_SERVER:

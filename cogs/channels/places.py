@@ -13,7 +13,7 @@ class Place(Protocol):
 
     @property
     def server_id(self) -> int:
-        """The id of the channel's server, or NO_SERVER for a DM."""
+        """The id of the channel's server, or 0 (NO_SERVER) for a DM."""
 
     @property
     def channel_id(self) -> int:

@@ -47,7 +47,10 @@ class Posts:
         self._unrecorded: dict[tuple[int, str], int | None] = {}
 
     def may_exist(self, post: Post) -> None:
-        """Note that a post is being made, or that an earlier process may have been making it."""
+        """Note that a message may be in its channel unrecorded, so that `find` will look for it.
+
+        That is so while it is being sent, and if an earlier process may have been sending it.
+        """
         self._unrecorded[post.key] = None
 
     def exists(self, post: Post, message_id: int) -> None:
@@ -88,7 +91,10 @@ class Posts:
         return self._unrecorded.get(post.key)
 
     async def send(self, post: Post, screen: Screen, ping_role: int | None = None) -> int:
-        """Make a post and return its message id. The caller says when it has `recorded` it."""
+        """Send a message that must appear only once, and return its id.
+
+        It counts as unrecorded until the caller has stored that id and called `recorded`.
+        """
         self.may_exist(post)
         key = (post.button_id, post.after_id)
         message = await self._sender.send(post.place, screen, key=key, ping_role=ping_role)

@@ -36,7 +36,11 @@ class Publisher:
         self._timer.set(_PUBLISH)
 
     async def _publish(self, _: int) -> None:
-        """Publish the commands as declared, or go straight to the fallback if it is its turn."""
+        """Send Discord the bot's slash commands.
+
+        If Discord rejects them, now or earlier, they are sent for servers only, without user
+        installs.
+        """
         try:
             if self._refusal is None:
                 await self._sync_as_declared()

@@ -210,12 +210,18 @@ class Sender:
         return screen
 
     def _refuse_if_hindered(self, place: Place, in_the_way: Collection[str]) -> None:
-        """Raise RefusedError, with no request, if a channel has one of these obstacles."""
+        """Raise RefusedError, without asking Discord, if a channel has one of these obstacles.
+
+        An obstacle is a missing permission, or a thread that is private or locked.
+        """
         if self._is_hindered(place, in_the_way):
             raise RefusedError(Code.NOT_ASKED)
 
     def _is_hindered(self, place: Place, in_the_way: Collection[str]) -> bool:
-        """Say whether a channel has one of these obstacles, and if so raise `obstacle` for it."""
+        """Say whether a channel has one of these obstacles, such as a missing permission.
+
+        If it has, the event `obstacle` is dispatched, so that its server can be told.
+        """
         obstacles = self._access.obstacles(place)
         if set(obstacles).isdisjoint(in_the_way):
             return False

@@ -23,7 +23,10 @@ class HiveControl(StrEnum):
 
 
 def ranking(honeycombs: Sequence[ScoredHoneycomb], worst: bool, credit: str) -> Screen:
-    """Make the screen that lists the best or worst honeycombs, with totals but no words."""
+    """Make the screen that lists the best or worst honeycombs, with totals but no words.
+
+    `credit` is the footer, which names the word list.
+    """
     lines = [
         f"`{place:>2}` {spaced(comb.honeycomb)} · **{comb.points:,}**\n"
         f"{count(comb.words, 'word')}, {count(comb.pangrams, 'pangram')}"
@@ -34,7 +37,10 @@ def ranking(honeycombs: Sequence[ScoredHoneycomb], worst: bool, credit: str) -> 
 
 
 def solution_hints(rating: Rating, credit: str) -> Screen:
-    """Make the screen of a honeycomb's totals, ranks and hints, which gives no word away."""
+    """Make the screen of a honeycomb's totals, ranks and hints, which gives no word away.
+
+    `credit` is the footer, which names the word list.
+    """
     solution = rating.solution
     text = f"{_summary_text(rating)}\n\n{hints_text(hints(solution.answers, solution.answers))}"
     return Screen(embed=embed("Hints", text, credit, Ranks=_ranks_text(solution.points)))
@@ -83,7 +89,11 @@ def solution_words(
 
 
 def survey_screen(survey: Survey, picture: bytes, credit: str) -> Screen:
-    """Make the screen of how many words each of the riddle's filters leaves, with its charts."""
+    """Make the screen of a word list's Spelling Bee statistics, with `picture` as its charts.
+
+    It counts the words left after each rule, such as four letters or more, and then the honeycombs.
+    `credit` is the footer, which names the list.
+    """
     lines = "\n".join(f"`{figure:>9,}` {label}" for label, figure in survey.steps.items())
     alt = (
         f"Two bar charts. The letters from most to least common are {' '.join(survey.letters)}. "

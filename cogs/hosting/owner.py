@@ -37,9 +37,10 @@ class OwnerAlerts:
         )
 
     async def report(self, trouble: str, text: str | None) -> None:
-        """Send the owner a trouble's text by DM, unless they have been told of that trouble.
+        """DM the bot's owner about a problem, unless they have been told of it already.
 
-        A text of None means that the trouble is over, so that its return will be told again.
+        `trouble` names the problem. A `text` of None means that it is over, so that its return will
+        be reported again.
         """
         if text is None:
             self._told.discard(trouble)

@@ -75,7 +75,10 @@ class RackCommands(commands.Cog):
     async def turn_page(
         self, interaction: Interaction, initial: str, packed: str, page: int
     ) -> None:
-        """Run a /rack search again and show another page. `initial` starts its list's name."""
+        """Run the /rack search that a button holds in `packed` again, and show another page.
+
+        `initial` is the first letter of the word list's name.
+        """
         await defer_update(interaction)
         name = next((name for name in LIST_NAMES if name[0] == initial), None)
         await self._search_and_show(interaction, unpack_query(packed), name, None, page)

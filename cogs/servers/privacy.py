@@ -51,7 +51,10 @@ class Privacy(commands.Cog):
 
     @commands.Cog.listener()
     async def on_membership_change(self) -> None:
-        """Start or stop the 30 days of any server that has removed the bot or invited it back."""
+        """Check for servers that have removed the bot or invited it back.
+
+        A server's data is deleted 30 days after a removal, unless the bot is back by then.
+        """
         self._timer.set(_SWEEP)
 
     async def _sweep(self, _: int) -> None:

@@ -16,11 +16,11 @@ class Cooldowns:
         self._people: TTLCache[int, Cooldown] = TTLCache(_MOST_PEOPLE, seconds)
 
     def wait(self, person: int) -> float:
-        """Return the seconds until a person may spend again, or 0 if they may now."""
+        """Return the seconds until a person is under their rate limit again, or 0 if they are."""
         return self._people.get(person, self._unspent).get_retry_after(time.monotonic())
 
     def spend(self, person: int, amount: int = 1) -> bool:
-        """Charge a person. Return False if that takes them over their limit."""
+        """Count `amount` uses against a person's rate limit. Return False if that exceeds it."""
         cooldown = self._people.get(person) or self._unspent.copy()
         self._people[person] = cooldown  # storing it again puts off its expiry
         return cooldown.update_rate_limit(time.monotonic(), tokens=amount) is None

@@ -13,7 +13,11 @@ def spaced(honeycomb: str) -> str:
 
 
 def hints_text(counted: Hints) -> str:
-    """Write the hints for a puzzle's missing words: counts, bingo, the grid and two-letter list."""
+    """Write the hints for a puzzle's missing words, as counts that give no word away.
+
+    They are the totals, whether every letter starts an answer (a bingo), a grid by first letter and
+    length, and a list by first two letters.
+    """
     head = f"Left: {count(counted.missing, 'word')}, {count(counted.pangrams, 'pangram')}"
     if counted.perfect:
         head += f" ({counted.perfect} perfect: 7 letters)"

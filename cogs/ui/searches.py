@@ -47,7 +47,10 @@ class Searches:
     async def in_list(
         self, person: int, words: str | discord.Attachment, job: Callable[[Lexicon], T]
     ) -> SearchResult[T]:
-        """Run a search on a named list, or on an attached one."""
+        """Run `job` in the worker process on a named word list or an attached one, for a person.
+
+        Return its result with notes on the list. Raise InputError if they have used up their time.
+        """
         self.admit(person)
         if isinstance(words, str):
             return await self.run(person, partial(ListChoice(self._source, words).search, job))
@@ -56,13 +59,16 @@ class Searches:
             return await self._run_and_charge(person, search, math.inf)
 
     async def in_tiles(self, person: int, job: Callable[[Lexicon], T]) -> T:
-        """Run a search on the `tiles` list, and return only its result."""
+        """Run `job` in the worker process on the tile games' word list, and return its result."""
         return (await self.in_list(person, "tiles", job)).result
 
     async def on_file(
         self, person: int, file: discord.Attachment, limit: int, job: Callable[[Lexicon, bytes], T]
     ) -> T:
-        """Run a job on the `tiles` list and on a file's bytes, which are not kept."""
+        """Download an attachment of up to `limit` bytes, and return what `job` makes of it.
+
+        The job runs in the worker process, given the word list for tile games and the file's bytes.
+        """
         self.admit(person)
         async with self._downloaded(person, file, limit) as data:
             job_on_file = partial(_call_with_file, job, data)
@@ -70,7 +76,10 @@ class Searches:
             return (await self._run_and_charge(person, search)).result
 
     async def run(self, person: int, job: Callable[[], T]) -> T:
-        """Run a job for a person and charge them for it, even if their time is used up."""
+        """Run a job in the worker process, and take its processor time off a person's allowance.
+
+        It runs even if that allowance is used up.
+        """
         with self._places_in_queue(person, 1):
             return await self._run_and_charge(person, job)
 

@@ -20,7 +20,10 @@ class Tree(app_commands.CommandTree[discord.Client]):
         self._stopping = False
 
     async def interaction_check(self, interaction: Interaction, /) -> bool:
-        """Note that this task is answering an interaction. Return False if the bot is stopping."""
+        """Note whose interaction this task is answering, and track the task for `stop` to wait on.
+
+        Return False, which drops the interaction, if the bot is stopping.
+        """
         current_requester.set(Requester(interaction.user.id, interaction.id))
         if task := asyncio.current_task():
             self._answering.add(task)

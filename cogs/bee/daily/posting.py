@@ -44,7 +44,10 @@ class DailyPoster(commands.Cog):
         self.timer.register(_POST, self._post_if_due, at_once=_AT_ONCE)
 
     async def plan(self, until: int) -> None:
-        """Look at the schedules that are due by a time, and send the DMs that are owed."""
+        """Start the posting job of each server whose daily puzzle is due by the time `until`.
+
+        Subscribers who have yet to get a running daily by DM are sent it too.
+        """
         for server, next_at in await self.schedules.upcoming():
             needs_a_look = next_at <= until or is_too_far_off(next_at, now())
             if needs_a_look and self.membership.can_reach(server):
@@ -52,7 +55,11 @@ class DailyPoster(commands.Cog):
         self.subscribers.wake()
 
     def has_later_daily(self, venue: Venue) -> bool:
-        """Say whether a later daily has followed a venue's, unknown to a restored database."""
+        """Say whether a venue's game is a daily whose server has had a later one announced.
+
+        Announcements are kept outside the database, so this holds even after an old backup is
+        restored.
+        """
         day = venue.game.day
         return day is not None and self.announcements.has_later(venue.server_id, day)
 
@@ -81,7 +88,10 @@ class DailyPoster(commands.Cog):
             self.timer.set(_POST, server_id, (schedule.next_at - now()) / SECOND)
 
     async def _post(self, schedule: Schedule) -> None:
-        """Roll a schedule over and post the result, or pause it if its channel can't be used."""
+        """End a server's last daily, start and post the new one, and send it to subscribers.
+
+        If the channel is gone or the bot may not post there, the schedule is paused instead.
+        """
         self.access.reconsider(schedule.server_id)
         last_message_id = self.access.last_message_id(schedule)
         if last_message_id is None:

@@ -41,7 +41,10 @@ class SubscriberDms:
         self.timer.set(_SEND)
 
     async def _send_all(self, _: int) -> None:
-        """Send owed DMs until the pace or Discord allows no more, and send the rest later."""
+        """Send subscribers the daily puzzles that they have yet to get by DM.
+
+        Once the bot's own rate limit or Discord allows no more, the rest are scheduled for later.
+        """
         for owed in await dms.owed_dailies(self.games.db):
             if not self.membership.can_reach(owed.server_id):
                 continue

@@ -26,7 +26,10 @@ class Cheers:
         timer.register(_CHEER, self._post)
 
     def add(self, scored: ScoredGuess, venue: Venue) -> None:
-        """Cheer for a guess in a venue if it deserves it, once the guessing there pauses."""
+        """Queue congratulations if a guess found a pangram or reached Genius or Queen Bee.
+
+        They are posted in the venue's channel once the guessing there pauses.
+        """
         was_typed_here = scored.guess.token is None and venue.id == scored.state.venue.id
         lines = rank_cheers(scored, venue)
         if not (was_typed_here and len(scored.verdicts) > 1):  # that reply names its own pangrams
@@ -37,7 +40,7 @@ class Cheers:
             self._timer.set_after_quiet(_CHEER, venue.id, self._delay)
 
     async def _post(self, venue_id: int) -> None:
-        """Post a venue's waiting cheers as one message, unless its game is over."""
+        """Post a venue's queued congratulations as one message, unless its game is over."""
         async with self._sender.reserve(Priority.EDIT):
             lines, venue = self._waiting.pop(venue_id, None), self._games.cached_venue(venue_id)
             if lines and venue and venue.is_playing:

@@ -86,7 +86,10 @@ class Feedback:
         self._add(scored.state.venue, _Owed(guess.id, answer, guess.record, earlier, is_flood))
 
     def not_saved(self, venue: Venue, guess: Guess) -> None:
-        """Mark a guess that the database could not take, and now and then say what that means."""
+        """Queue a warning in answer to a typed guess that the database failed to store.
+
+        It comes with an explanation, unless the player was given a reminder lately.
+        """
         note = NOT_SAVED if self._reminders.spend(guess.player.id) else ""
         self._missed[guess.id] = verdicts.UNSAVED
         self._add(venue, _Owed(guess.id, verdicts.unsaved(guess, note)))
@@ -105,13 +108,19 @@ class Feedback:
         await self._timer.run(_ANSWER, venue_id)
 
     async def mark_answered(self, venue_id: int, records: Sequence[Unanswered]) -> None:
-        """Record that guesses are answered. If that fails, a restart finds it out from history."""
+        """Store that guesses have had their reaction or reply, and ignore a failure to store it.
+
+        After such a failure, a restart sees from the channel's history that they were answered.
+        """
         if records:
             with suppress(StoreError):
                 await guessing.mark_answered(self._db, venue_id, records)
 
     def _add(self, venue: Venue, owed: _Owed) -> None:
-        """Queue an answer, to be sent at once, or after a pause if it is part of a flood."""
+        """Queue the reaction or reply to a guess, to be sent at once.
+
+        If its player is sending a flood of wrong guesses, it waits so that several share one reply.
+        """
         is_first = venue.id not in self._outboxes
         self._outboxes.setdefault(venue.id, _Outbox(venue)).waiting.append(owed)
         if not owed.is_flood:
@@ -120,7 +129,11 @@ class Feedback:
             self._timer.set(_ANSWER, venue.id, _SECONDS_TO_GATHER_A_FLOOD)
 
     async def _answer_all(self, venue_id: int) -> None:
-        """Send a venue's answers until none is left, or only a flood that is worth gathering."""
+        """Send the queued reactions and replies to a venue's guesses, in order.
+
+        If all that remain answer a flood of wrong guesses, they are put off so as to share one
+        reply.
+        """
         while outbox := self._outboxes.get(venue_id):
             async with self._shares.of(outbox.venue.game), self._sender.reserve(Priority.FEEDBACK):
                 outbox.batch = outbox.batch or _next_batch(outbox.waiting)

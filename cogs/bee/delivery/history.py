@@ -40,7 +40,10 @@ class _Backlog:
     reveal_id: int | None = None
 
     def is_answered(self, guess: Guess) -> bool:
-        """Say whether a reply has answered a scored guess. It stands for all up to its quote."""
+        """Say whether the bot has already replied to a guess that was scored earlier.
+
+        A reply to one message counts as the answer to every guess up to that message.
+        """
         return guess.was_scored and any(
             quoted >= guess.id and at >= guess.sent_at for quoted, at in self.replies
         )
@@ -60,18 +63,24 @@ class HistoryReader:
     _unread: dict[int, list[Unanswered]] = field(default_factory=dict)
 
     def mark_unread(self, venue: Venue, unanswered: Iterable[Unanswered] = ()) -> None:
-        """Have a venue's history read before any more of its guesses are scored."""
+        """Note that a venue's channel may hold missed guesses, to be read before more are scored.
+
+        `unanswered` are guesses that were scored there and may still need a reaction or a reply.
+        """
         if venue.takes_typing:
             self._unread.setdefault(venue.id, []).extend(unanswered)
 
     def mark_read_if_quiet(self, venue: Venue, last_message_id: int | None) -> None:
-        """Stop treating a venue as unread if its channel's newest message has been read."""
+        """Skip the search of a channel's history for missed guesses, if it has no new message.
+
+        The search still happens if a guess there needs an answer, or the game is no longer in play.
+        """
         is_quiet = last_message_id is not None and last_message_id <= venue.read_id
         if is_quiet and venue.is_playing and self._unread.get(venue.id) == []:
             del self._unread[venue.id]
 
     def is_unread(self, venue_id: int) -> bool:
-        """Say whether a venue's history has yet to be read."""
+        """Say whether a venue's channel has yet to be searched for guesses that the bot missed."""
         return venue_id in self._unread
 
     def forget(self, venue_id: int) -> None:
@@ -79,10 +88,11 @@ class HistoryReader:
         self._unread.pop(venue_id, None)
 
     async def catch_up(self, venue: Venue) -> int | None:
-        """Queue a venue's missed guesses. Return the id of the game's reveal if that is there too.
+        """Read a channel's history, and queue the guesses that the bot missed there.
 
-        If Discord fails, the error is raised and the venue stays unread. Once it has failed for
-        two minutes, the channel is told, and the game goes on without.
+        Return the id of the message with the game's final results, if that is there too. If Discord
+        fails, the error is raised and the reading is still owed. Once it has failed for two
+        minutes, the channel is told, and the game goes on without.
         """
         unanswered = self._unread.pop(venue.id, [])
         try:
@@ -96,13 +106,19 @@ class HistoryReader:
         return None
 
     async def look_once_more(self, venue: Venue) -> None:
-        """Queue what was typed while a reveal was being posted, if Discord answers at once."""
+        """Queue the guesses that were typed while a game's final results were being posted.
+
+        The channel's history is asked for once, and a failure of Discord is ignored.
+        """
         if venue.takes_typing:
             with suppress(*DISCORD_ERRORS):
                 await self._queue_missed(venue, [])
 
     async def _queue_missed(self, venue: Venue, unanswered: list[Unanswered]) -> int | None:
-        """Read a venue's backlog into its queue, and return the id of its reveal if it has one."""
+        """Queue the unscored and unanswered guesses in a venue's channel history.
+
+        Return the id of the message with the game's final results, if that is there.
+        """
         backlog = await self._read(venue, {record.id for record in unanswered})
         self.retry_window.reset(venue.channel_id)
         missed = [guess for guess in backlog.guesses if not backlog.is_answered(guess)]
@@ -121,7 +137,11 @@ class HistoryReader:
         return backlog.reveal_id
 
     async def _read(self, venue: Venue, owed_ids: set[int]) -> _Backlog:
-        """Read a channel from its oldest unsettled message to its reveal or the next game."""
+        """Collect the guesses and the bot's replies from the unread part of a channel's history.
+
+        Reading starts early enough to include the messages in `owed_ids`, which still need answers.
+        It stops at the game's final results, or at the next game.
+        """
         backlog, own_id = _Backlog(), self.sender.own_id
         after = min([venue.read_id, *(id_ - 1 for id_ in owed_ids)])
         priority = Priority.FEEDBACK if self.queue.has_waiting(venue.id) else Priority.POST

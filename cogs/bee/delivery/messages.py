@@ -21,12 +21,15 @@ log = logging.getLogger(__name__)
 
 
 def post_of(venue: Venue, first_button: BeeControl) -> Post:
-    """Describe a venue's next scoreboard (GUESS) or its reveal (CARD), for posting it just once."""
+    """Return the Post that identifies a game's next message, so that it is never sent twice.
+
+    A message is known by its first button: GUESS for a scoreboard, and CARD for the final results.
+    """
     return Post(venue, custom_id(first_button, venue.game.id), venue.scoreboard_id or venue.read_id)
 
 
 async def draw_reveal(games: Games, venue: Venue) -> Screen:
-    """Draw the message that closes a venue's game, which for a daily is the morning post."""
+    """Draw the message of final results that closes a venue's game, whether a daily or not."""
     state = await games.state(venue.id)
     hive, game = await games.hive(state), state.game
     if venue.in_dm or game.day is None:
@@ -42,7 +45,10 @@ class ScoreboardSubject:
     hears_chat: bool
 
     async def status(self, key: int) -> LiveStatus | None:
-        """Read where a venue's scoreboard is and how fresh, or None if the venue is deleted."""
+        """Read the message id and the versions of the scoreboard of the venue whose id is `key`.
+
+        Return None if the venue has been deleted.
+        """
         venue = await self.games.read_venue(key)
         if venue is None:
             return None
@@ -73,9 +79,9 @@ class ScoreboardSubject:
             log.info("Game %d started in channel %d", venue.game.id, venue.channel_id)
 
     async def record_stale(self, key: int) -> None:
-        """Store that a venue's scoreboard must be looked at again."""
+        """Store that the scoreboard of the venue whose id is `key` is out of date."""
         await self.games.mark_stale(key)
 
     async def record_shown(self, key: int, version: int) -> None:
-        """Store that a venue's scoreboard shows a version, or never can."""
+        """Store that a venue's scoreboard is up to date as of a version, or was given up on."""
         await self.games.mark_shown(key, version)

@@ -27,12 +27,18 @@ class Recaps:
         timer.register(_RECAP, self._send_all)
 
     def add(self, venue_id: int, guess: Unanswered) -> None:
-        """Send the late answer to a private guess as soon as Discord will take it."""
+        """Queue a private message that tells a player what their /guess or form scored.
+
+        This is for a guess whose first answer was lost, to a failure of Discord or to a restart.
+        """
         self._owed[venue_id].append(guess)
         self._timer.set(_RECAP, venue_id)
 
     async def _send_all(self, venue_id: int) -> None:
-        """Send a venue's late answers in order, skipping those whose tokens have expired."""
+        """Tell players what their private guesses scored, where the first answer was lost.
+
+        They are sent in order. A guess whose interaction token has expired is skipped.
+        """
         owed = self._owed[venue_id]
         with suppress(GameDeletedError):
             while owed:

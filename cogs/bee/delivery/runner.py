@@ -61,11 +61,18 @@ class VenueRunner:
         self.timer.register(_ADVANCE, self._advance)
 
     def wake(self, venue: Venue) -> None:
-        """Do whatever a venue is owed, in the background."""
+        """Schedule a game's pending work in one channel, to be done in the background.
+
+        That may be to post its scoreboard, score queued guesses, post the final results, or close.
+        """
         self.timer.set(_ADVANCE, venue.id)
 
     def show_changes(self, venues: Iterable[Venue]) -> None:
-        """Wake the changed venues that are opening or closing, and update the others if stale."""
+        """Bring Discord up to date with venues that have changed, in the background.
+
+        Those that are opening or closing are moved on, and the others' stale scoreboards are
+        edited.
+        """
         for venue in venues:
             if venue.stage in (Stage.OPENING, Stage.CLOSING):
                 self.wake(venue)
@@ -73,7 +80,10 @@ class VenueRunner:
                 self.scoreboards.update_soon(venue.id)
 
     async def run_channel(self, channel_id: int) -> None:
-        """Do whatever a channel's venues are owed, oldest first, and wait. Failures are logged."""
+        """Do the pending posting and scoring for each game in a channel, oldest first, and wait.
+
+        Failures are logged.
+        """
         for venue in self.games.venues_in(channel_id):
             await self.timer.run_or_log(_ADVANCE, venue.id)
 
@@ -99,7 +109,11 @@ class VenueRunner:
             self.notices.tell(place, f"{text} Use `/settings daily` to start it again.")
 
     async def _advance(self, venue_id: int) -> None:
-        """Take a venue through its stages until it has closed, or must wait for something."""
+        """Do a game's pending work in one channel, until it has closed or must wait for something.
+
+        By its stage, that is to post the scoreboard, score guesses, post the final results, or
+        close.
+        """
         try:
             while venue := self.games.cached_venue(venue_id):
                 if venue.stage is Stage.OPENING:
@@ -149,7 +163,7 @@ class VenueRunner:
             await self.games.end(venue.game, Ending.TIME_UP, deadline)
 
     async def _reveal(self, venue: Venue) -> None:
-        """Score every guess that came in time for an ended game, in DMs too, and reveal it."""
+        """Score an ended game's guesses that came in time, in DMs too, and post its results."""
         await self.scoreboards.adopt_lost_copy(venue.id)
         venue = self.games.cached_venue(venue.id) or venue
         post = post_of(venue, BeeControl.CARD)
@@ -171,7 +185,10 @@ class VenueRunner:
         log.info("Game %d in channel %d is over", venue.game.id, venue.channel_id)
 
     async def _post_reveal(self, venue: Venue, post: Post) -> int | None:
-        """Post a reveal and return its id. If that is refused, it replaces the scoreboard."""
+        """Post an ended game's final results, and return the message's id.
+
+        If Discord refuses the post, the scoreboard is edited to show them, and None is returned.
+        """
         try:
             async with self.sender.reserve(Priority.POST):  # so that it has the last finds
                 screen = await draw_reveal(self.games, venue)
@@ -201,7 +218,10 @@ class VenueRunner:
                 return
 
     async def _catch_up(self, venue: Venue) -> None:
-        """Queue the guesses in a venue's history, and end its game if the reveal is there too."""
+        """Queue the guesses that the bot missed in a channel's history.
+
+        If the game's final results are posted there already, the game is ended too.
+        """
         try:
             reveal_id = await self.history.catch_up(venue)
         except DISCORD_ERRORS:
@@ -212,7 +232,10 @@ class VenueRunner:
             await self.games.end(venue.game, Ending.BY_HAND, time_of(reveal_id))
 
     async def _score_next(self, venue: Venue) -> None:
-        """Score the first guess in a venue's queue, and queue its feedback, edits and cheers."""
+        """Score the first guess in a venue's queue, and queue its answer and scoreboard edits.
+
+        Congratulations are queued too, if it earned any.
+        """
         guess, result = self.queue.take_next(venue.id)
         try:
             outcome = await self.queue.score(venue, guess)
@@ -236,7 +259,10 @@ class VenueRunner:
             self._show_guess(scored, shown_in)
 
     def _show_guess(self, scored: ScoredGuess, venue: Venue) -> None:
-        """Update a venue's scoreboard for a guess, and cheer there or in the game's home."""
+        """Schedule an edit of a venue's scoreboard after a guess, and any congratulations.
+
+        Those go only to the channel of the guess and to the one in which the game started.
+        """
         if scored.new_finds or self.scoreboards.is_buried(venue.id):
             self.scoreboards.update_soon(venue.id)
         if venue.is_home or venue.id == scored.state.venue.id:

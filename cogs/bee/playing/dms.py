@@ -71,12 +71,12 @@ class DmControls(commands.Cog):
 
     @handles(BeeControl.SWITCH)
     async def switch(self, interaction: Interaction) -> None:
-        """Take a DM back to the game that was picked in its menu of games set aside."""
+        """Switch a DM back to the earlier, still running game that was picked in its menu."""
         await self.switch_to(interaction, chosen_number(interaction))
 
     @handles(BeeControl.SWITCH_TO)
     async def switch_to(self, interaction: Interaction, game_id: int) -> None:
-        """Take a DM back to a game that it had set aside."""
+        """Switch a DM back to a running game that it played before, as a button or menu asks."""
         await defer_update(interaction)
         dm = await self._open_dm(interaction)
         await self._show_in_dm(game_id, dm, await dms.switch(self.games, game_id, dm))

@@ -49,7 +49,7 @@ class HintControls(commands.Cog):
 
     @handles(BeeControl.CLUE_SLOT)
     async def choose_clue(self, interaction: Interaction, game_id: int) -> None:
-        """Give a clue for the slot that was picked in the menu, or turn the menu's page."""
+        """Give a clue for a word with the start and length picked in the menu, or turn its page."""
         page, slot = read_slot_choice(chosen_value(interaction))
         await self._update(interaction, game_id, clues.word_in(slot) if slot else None, page)
 

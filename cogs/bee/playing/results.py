@@ -60,7 +60,7 @@ class ResultControls(commands.Cog):
 
     @handles(BeeControl.MY_CARD)
     async def show_card_so_far(self, interaction: Interaction, game_id: int) -> None:
-        """Show a player their result card, from a button that is not on the game's reveal."""
+        """Show a player their result card privately, from a button outside the final results."""
         await self.show_card(interaction, game_id)
 
     @handles(BeeControl.SHARE_CARD)

@@ -12,7 +12,11 @@ _RANK = "rank of "
 
 
 def pangram_cheers(scored: ScoredGuess, venue: Venue) -> dict[str, str]:
-    """Write a venue's line for each pangram in a guess, by topic. Solo words stay secret."""
+    """Write a line of congratulation for each pangram in a guess, to post in a venue.
+
+    Each is keyed by its topic, so that a later line on that topic replaces it. In a solo game the
+    word is not named, and a DM gets no lines.
+    """
     words = [verdict.word for verdict in scored.verdicts if verdict.outcome is Outcome.PANGRAM]
     if not words or venue.in_dm or _is_hushed(scored, venue):
         return {}
@@ -24,7 +28,10 @@ def pangram_cheers(scored: ScoredGuess, venue: Venue) -> dict[str, str]:
 
 
 def rank_cheers(scored: ScoredGuess, venue: Venue) -> dict[str, str]:
-    """Write a venue's lines for Genius or Queen Bee, by topic, so that a later one replaces it."""
+    """Write the congratulations for a guess that reached Genius or Queen Bee, if it did.
+
+    Each line is keyed by its topic, so that a later line on that topic replaces it.
+    """
     if _is_hushed(scored, venue) or not venue.is_playing:
         return {}
     rank, lines = scored.state.progress.rank, {}
@@ -41,16 +48,19 @@ def rank_cheers(scored: ScoredGuess, venue: Venue) -> dict[str, str]:
 
 
 def cheer_text(lines: dict[str, str]) -> str:
-    """Join cheers into one short text."""
+    """Join lines of congratulation into one text, cut to about 500 characters."""
     return listed(list(lines.values()), 500, "\n")
 
 
 def cheer(game: Game, lines: dict[str, str]) -> Screen:
-    """Make a message of some cheers, which offers a result card if anybody has reached a rank."""
+    """Make a message of congratulations, with a result-card button if one is for a rank."""
     has_rank = any(topic.startswith(_RANK) for topic in lines)
     return Screen(cheer_text(lines), rows=[[card_button(game)]] if has_rank else [])
 
 
 def _is_hushed(scored: ScoredGuess, venue: Venue) -> bool:
-    """Say whether a guess gets no cheer: it was scored before a stop, or its server is quiet."""
+    """Say whether a guess is to get no congratulations in a venue.
+
+    It gets none if it was scored once already, or in the channel of a server that is set to quiet.
+    """
     return scored.guess.was_scored or (scored.state.quiet and not venue.in_dm)

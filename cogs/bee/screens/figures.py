@@ -33,7 +33,10 @@ def progress_text(state: GameState) -> str:
 
 
 def group_text(state: GameState, hive: Hive) -> str:
-    """Describe a whole group's progress. For a solo game, that is the hive rank."""
+    """Write the rank, points and words of all of a game's players taken together.
+
+    In a solo game, every word that anybody has found counts once.
+    """
     if state.game.mode is Mode.TOGETHER:
         return progress_text(state)
     made, answers = progress(state.puzzle, hive.words), len(state.puzzle.answers)

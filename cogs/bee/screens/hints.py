@@ -42,7 +42,10 @@ def game_hints(
 
 
 def read_slot_choice(value: str) -> tuple[int, Slot | None]:
-    """Return the page and the slot in a value of the clue menu. A page turn has no slot."""
+    """Parse a value of the clue menu into its page and the wanted word's start and length.
+
+    The second is None for an option that only turns the page.
+    """
     if not (found := re.fullmatch(r"([0-9]{1,3})(?: ([A-Z]{2}) ([0-9]{1,2}))?", value)):
         raise InputError(STALE)
     return int(found[1]), Slot(found[2], int(found[3])) if found[2] else None
@@ -60,7 +63,10 @@ def _by_slot(words: Set[str]) -> str:
 
 
 def _slot_options(words: list[str], page: int) -> list[tuple[str, str]]:
-    """List one page of the clue menu's options. Where there are more, the last leads on."""
+    """List one page of the clue menu's (label, value) options, by words' starts and lengths.
+
+    If there is more than one page, the last option turns the page.
+    """
     slots = sorted(Counter(map(slot_of, words)).items())
     size = MOST_OPTIONS if len(slots) <= MOST_OPTIONS else MOST_OPTIONS - 1
     pages = [slots[first : first + size] for first in range(0, len(slots), size)] or [[]]

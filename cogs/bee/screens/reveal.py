@@ -28,7 +28,10 @@ _WEEKS_LEADERS = 5
 
 
 def reveal(state: GameState, hive: Hive) -> Screen:
-    """Draw the end of any game but a daily. Long lists are cut, and a button has the rest."""
+    """Draw the final results of any game but a daily.
+
+    Long lists of words are cut, and a button shows the rest.
+    """
     game, answers = state.game, state.puzzle.answers
     found, missed = hive.words & answers, answers - hive.words
     found_heading, missed_heading = "Found", "Missed"
@@ -72,7 +75,11 @@ def morning_post(state: GameState, hive: Hive, record: GroupRecord) -> Screen:
 
 
 def _news(state: GameState, hive: Hive, record: GroupRecord) -> list[str]:
-    """Write the morning post's lines: the winner, the hive rank, the streak and the lone find."""
+    """Write the lines of news in the message that closes a daily puzzle.
+
+    They give the winner, the rank of all players' words together, the server's streak, and a word
+    that only one player found.
+    """
     lines = []
     if winners := [leader for place, leader in hive.leaders if place == 1]:
         who = and_list([f"**{safe_name(winner.name)}**" for winner in winners])
@@ -106,12 +113,15 @@ def _weeks_crown(record: GroupRecord) -> str:
 
 
 def _headline(game: Game) -> str:
-    """Return the title of a reveal, which says how its game ended."""
+    """Return the title of a game's final results, which says how the game ended."""
     return _HEADLINES.get(game.ending or Ending.BY_HAND, "Game over")
 
 
 def _result_buttons(game: Game) -> list[Control]:
-    """Make a reveal's buttons for the result card and the words. The first marks it as a reveal."""
+    """Make the buttons under a game's final results, for the result card and the found words.
+
+    The message is recognized in a channel's history by the first of them.
+    """
     return [
         button("My result", BeeControl.CARD, game.id, style=discord.ButtonStyle.primary),
         button("My words" if game.mode is Mode.SOLO else "All words", BeeControl.FOUND, game.id),

@@ -101,7 +101,10 @@ def summary(answers: Sequence[GuessAnswer]) -> str:
 
 
 def recap(state: GameState, words: Sequence[str]) -> Screen:
-    """Draw the late answer to a private guess, given the words that it scored."""
+    """Draw an apology for the wait, with the words and points that a private guess scored.
+
+    It is sent when the first answer to /guess or the form was lost, to Discord or to a restart.
+    """
     if not words:
         return Screen("Sorry for the wait. Your guess found no new word.")
     points = count(sum(map(word_points, words)), "point")
@@ -134,7 +137,7 @@ def explanation(scored: ScoredGuess) -> Screen:
 
 
 def game_over(game: Game, next_daily: int | None) -> str:
-    """Tell a player who types a word after a game's reveal what they can play instead."""
+    """Write the reply to a word typed after a game is over, saying what can be played instead."""
     over = "every word was found" if game.ending is Ending.QUEEN_BEE else "its words are out"
     lines = [f"That game is over: {over}. `/bee` starts a new one."]
     if game.day:
