@@ -50,7 +50,10 @@ def slot_of(word: str) -> Slot:
 
 
 def hints(answers: Collection[str], missing: Collection[str]) -> Hints:
-    """Count the missing answers by first letter and length, by first two letters, and in all."""
+    """Count the missing answers by first letter and length, by first two letters, and in all.
+
+    All of the puzzle's `answers` are needed only to tell whether each letter starts one.
+    """
     pangrams = list(filter(is_pangram, missing))
     return Hints(
         missing=len(missing),

@@ -48,7 +48,7 @@ def rank_cheers(scored: ScoredGuess, venue: Venue) -> dict[str, str]:
 
 
 def cheer_text(lines: dict[str, str]) -> str:
-    """Join lines of congratulation into one text, cut to about 500 characters."""
+    """Join lines of congratulation, given by topic, into one text of up to 500 characters."""
     return listed(list(lines.values()), 500, "\n")
 
 

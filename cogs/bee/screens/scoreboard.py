@@ -85,7 +85,10 @@ def _card(state: GameState, lines: list[str], advice: str, players: str) -> disc
 
 
 def _upload(state: GameState, picture: bytes | None) -> Upload:
-    """Wrap a honeycomb's picture as an attachment, with its letters as alt text."""
+    """Wrap a honeycomb's picture as an attachment, with its letters as alt text.
+
+    With no picture, the attachment stands for the one that the message has already.
+    """
     center, outer = state.venue.letters[0], state.venue.letters[1:]
     alt = f"A honeycomb with {center} in the center and {', '.join(outer)} around it."
     return Upload("honeycomb.png", picture, alt, leads=True)
