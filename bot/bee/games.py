@@ -14,8 +14,8 @@ from cachetools import TTLCache
 from bot.bee import phases
 from bot.bee.phases import Change, Site
 from bot.bee.rules.house import HouseWords
-from bot.bee.rules.model import Ending, Game, Stage, Venue
-from bot.bee.rules.progress import GameState, Hive
+from bot.bee.rules.model import Ending, Game, Mode, Stage, Venue
+from bot.bee.rules.progress import GameState, Hive, with_places
 from bot.bee.store import finds, venues
 from bot.bee.store.games import NewGame
 from bot.core.database import Database, Sql
@@ -158,8 +158,11 @@ class Games:
 
     async def hive(self, state: GameState) -> Hive:
         """Read what all of a game's players have done together, with the ten best of them."""
-        hive = await finds.hive(self.db.reader, state.game.id, _LEADERS_SHOWN)
-        return hive._replace(words=hive.words - state.dropped)
+        sql, game, words = self.db.reader, state.game, state.found
+        if game.mode is Mode.SOLO:
+            words = await finds.words(sql, game.id) - state.dropped
+        leaders, players = await finds.leaders(sql, game.id, _LEADERS_SHOWN)
+        return Hive(words, with_places(leaders), players)
 
     async def owed_work(self) -> list[Venue]:
         """Read the venues, of any process, whose channels are waiting for a post or an edit.

@@ -23,7 +23,8 @@ async def play(games: Games, venue_id: int, guess: Guess) -> tuple[ScoredGuess, 
         scored = score_guess(before, await _with_servers_name(sql, before, guess))
         if scored.new_finds:
             scored = await store_finds(change, before, scored)
-        await stored_games.mark_active(sql, before.game.id, guess.sent_at)
+        else:
+            await stored_games.mark_active(sql, before.game.id, guess.sent_at)
         if guess.token is None:
             await venues.mark_read(sql, venue_id, guess.id)
         if scored.owes_feedback:

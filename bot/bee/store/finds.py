@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from bot.bee.rules.house import HouseWords
 from bot.bee.rules.model import Find, Player, Puzzle
-from bot.bee.rules.progress import GameState, Hive, Leader, with_places
+from bot.bee.rules.progress import GameState, Leader
 from bot.bee.store import venues
 from bot.core.database import Sql
 from bot.core.times import local_day
@@ -79,18 +79,17 @@ async def of_guess(sql: Sql, venue_id: int, guess_id: int) -> list[str]:
     )
 
 
-async def hive(sql: Sql, game_id: int, most_leaders: int) -> Hive:
-    """Return every word found in a game, its best `most_leaders` players, and how many played."""
+async def leaders(sql: Sql, game_id: int, most: int) -> tuple[list[Leader], int]:
+    """Return the sums of up to so many of a game's best players, and how many players it has."""
     rows = await sql.run(
         """SELECT player_id, name, points, words, bonus,
                   (SELECT count(*) FROM scores WHERE game_id = ?) AS players
            FROM (SELECT * FROM scores WHERE game_id = ? ORDER BY points DESC, bonus DESC LIMIT ?)
            JOIN games ON games.id = game_id
            JOIN players ON players.server_id = games.server_id AND players.id = player_id""",
-        *(game_id, game_id, most_leaders),
+        *(game_id, game_id, most),
     )
-    leaders = with_places(Leader(*row[:-1]) for row in rows)
-    return Hive(await words(sql, game_id), leaders, rows[0]["players"] if rows else 0)
+    return [Leader(*row[:-1]) for row in rows], rows[0]["players"] if rows else 0
 
 
 async def lone_finds(sql: Sql, game_id: int) -> list[tuple[str, str]]:
@@ -111,8 +110,9 @@ async def add(
     """Store a player's new finds, given in order with each word's rarity, and update their sums."""
     game, day = state.game, local_day(now, state.timezone).toordinal()
     (last_number,) = await sql.one(
-        "UPDATE games SET finds_made = finds_made + ? WHERE id = ? RETURNING finds_made",
-        *(len(rarities), game.id),
+        """UPDATE games SET finds_made = finds_made + ?, active_at = max(active_at, ?)
+           WHERE id = ? RETURNING finds_made""",
+        *(len(rarities), now, game.id),
     )
     rows = [
         (
