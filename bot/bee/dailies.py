@@ -6,6 +6,7 @@ from datetime import date
 
 from bot.bee import phases
 from bot.bee.games import Games
+from bot.bee.house import House
 from bot.bee.phases import Change, Site
 from bot.bee.rules import dealing
 from bot.bee.rules.model import Ending, Game, Venue
@@ -85,7 +86,7 @@ async def _deal_daily(
     sql, server_id = games.db.reader, schedule.server_id
     defaults = await settings.get(sql, server_id)
     difficulty = schedule.difficulty or defaults.difficulty
-    house = games.hosts_words.under(await settings.words(sql, server_id))
+    house = await House(games.db, games.hosts_words).words(server_id)
     if chosen := announced or await dailies.chosen_honeycomb(sql, server_id, day):
         puzzle = await asyncio.to_thread(dealing.from_honeycomb, Lexicon.standard(), chosen, house)
     else:

@@ -1,7 +1,8 @@
 """Reading and changing games, with a cache of their venues so that chat costs no query.
 
-The database is the record. Every write to a game goes through `Games.changing`, which reloads the
-venues that it touched once it is committed. `Games.refresh` is the only code that fills the cache.
+The database is the record, and `Games.refresh` is the only code that fills the cache. Play goes
+through `Games.changing`, which refreshes the venues that it touched once it is committed. A change
+of house words, a deletion and another process's writes are picked up by `cogs/bee/recovery.py`.
 """
 
 import math

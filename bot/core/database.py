@@ -54,6 +54,10 @@ class Sql:
         """Run a statement and return its first row, or None if it has none."""
         return next(iter(await self.run(statement, *values)), None)
 
+    async def value(self, statement: str, *values: object) -> Any:
+        """Run a statement and return the first column of its first row, or None if it has none."""
+        return next(iter(await self.column(statement, *values)), None)
+
     async def column(self, statement: str, *values: object) -> list[Any]:
         """Run a statement and return the first column of every row."""
         return [row[0] for row in await self.run(statement, *values)]

@@ -32,7 +32,8 @@ async def set_name(sql: Sql, server_id: int, name: str) -> None:
 
 async def name_of(sql: Sql, server_id: int) -> str | None:
     """Return what a server is called, or None if nobody has brought its game to a DM."""
-    return next(iter(await sql.column("SELECT name FROM servers WHERE id = ?", server_id)), None)
+    name: str | None = await sql.value("SELECT name FROM servers WHERE id = ?", server_id)
+    return name
 
 
 async def allow_rack(sql: Sql, server_id: int, allowed: bool) -> None:

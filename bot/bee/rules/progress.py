@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import groupby
 from typing import NamedTuple
 
@@ -62,7 +63,7 @@ class GameState:
         """The game that the venue plays."""
         return self.venue.game
 
-    @property
+    @cached_property
     def found(self) -> frozenset[str]:
         """The words that count as found for the player, bonus words included."""
         return frozenset(find.word for find in self.finds)
@@ -72,7 +73,7 @@ class GameState:
         """The answers that the player can still find."""
         return self.puzzle.answers - self.found
 
-    @property
+    @cached_property
     def progress(self) -> Progress:
         """The points and the rank of the words that count as found for the player."""
         return progress(self.puzzle, self.found)

@@ -47,4 +47,5 @@ async def revealed(sql: Sql, server_ids: Iterable[int], player_id: int) -> list[
 async def chosen_honeycomb(sql: Sql, server_id: int, day: date) -> str | None:
     """Return the honeycomb that was chosen ahead for a server's daily on a date, if one was."""
     statement = "SELECT honeycomb FROM chosen_dailies WHERE server_id = ? AND day = ?"
-    return next(iter(await sql.column(statement, server_id, day.isoformat())), None)
+    honeycomb: str | None = await sql.value(statement, server_id, day.isoformat())
+    return honeycomb

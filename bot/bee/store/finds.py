@@ -149,7 +149,8 @@ async def name_player(sql: Sql, server_id: int, player: Player) -> None:
 async def name_in(sql: Sql, server_id: int, player_id: int) -> str | None:
     """Return what a player is called in a server, or None if they have never played there."""
     statement = "SELECT name FROM players WHERE server_id = ? AND id = ?"
-    return next(iter(await sql.column(statement, server_id, player_id)), None)
+    name: str | None = await sql.value(statement, server_id, player_id)
+    return name
 
 
 async def servers_of(sql: Sql, player_id: int) -> list[int]:

@@ -119,12 +119,12 @@ class PlayersRecord:
         """
         secret = self._games("phase != 'revealed' AND mode = 'solo'")
         blocked = f"SELECT word FROM house_words WHERE {self._in_servers} AND status = 'blocked'"
-        words = await self._sql.column(
+        word: str | None = await self._sql.value(
             f"""SELECT word FROM {self._finds} AND rarity != {UNWELCOME_SIZE}
                 AND game_id NOT IN ({secret}) AND word NOT IN ({blocked})
                 ORDER BY {order} LIMIT 1"""
         )
-        return next(iter(words), None)
+        return word
 
 
 async def history(sql: Sql, server_id: int, after_game: int, games: int) -> list[Any]:
