@@ -65,7 +65,8 @@ class Sql:
     async def each(self, statement: str, rows: Iterable[Sequence[object]]) -> None:
         """Run a statement once for each row of values."""
         with _as_store_error():
-            await self._open().executemany(statement, rows)
+            cursor = await self._open().executemany(statement, rows)
+            await cursor.close()  # or it would keep the file open and locked after `close`
 
     async def close(self) -> None:
         """Disconnect. Later statements raise StoreError."""

@@ -199,6 +199,14 @@ async def test_the_data_is_private_even_in_a_folder_that_is_not(tmp_path):
     assert ("wordhive.db-wal" in modes, set(modes.values())) == (True, {0o600})
 
 
+async def test_a_stopped_bot_has_let_go_of_the_file_and_left_no_log(world):
+    await world.bee()
+    await world.run("board new", name="Sam")
+    home, left = world.bot.settings.home, []
+    await world.restart(lambda: left.extend(path.name for path in home.glob("wordhive.db*")))
+    assert left == ["wordhive.db"]
+
+
 def test_the_database_itself_refuses_a_second_find_of_a_word(database):
     with closing(sqlite3.connect(database)) as db, pytest.raises(sqlite3.IntegrityError):
         db.execute("INSERT INTO finds SELECT * FROM finds LIMIT 1")
