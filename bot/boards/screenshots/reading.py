@@ -1,9 +1,11 @@
 """A screenshot as a position, or a refusal that says what to do."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from PIL import Image
 
+from bot.boards.screenshots.earlier import known_tiles
 from bot.boards.screenshots.empties import check_empties, with_twins_heard
 from bot.boards.screenshots.grid import Grid, find_grid
 from bot.boards.screenshots.network import NO_LETTER, Seen, cut, look
@@ -35,8 +37,14 @@ class Screenshot(NamedTuple):
     notes: tuple[str, ...]
 
 
-def read_screenshot(picture: Image.Image, words: Lexicon) -> Screenshot:
-    """Read a picture. `words` settle only a letter that is in doubt."""
+def read_screenshot(
+    picture: Image.Image, words: Lexicon, kept: Sequence[Position] = ()
+) -> Screenshot:
+    """Read the game, board and rack in a picture, or raise InputError to say why it can't be read.
+
+    `kept` has the latest position of each of the player's boards. They and `words` settle only
+    squares that the picture leaves in doubt.
+    """
     grid = find_grid(picture)
     if grid is None or not _is_whole(grid, picture):
         raise InputError(_NO_BOARD)
@@ -46,6 +54,8 @@ def read_screenshot(picture: Image.Image, words: Lexicon) -> Screenshot:
     is_this_game, odd = check_empties(board, views)
     if not is_this_game or len(odd) > 3 * grid.game.size:
         raise InputError(_NO_BOARD)
+    known = known_tiles(kept, board, doubtful | odd)
+    board, doubtful, odd = board.with_tiles(known), doubtful - known.keys(), odd - known.keys()
     if len(odd) > _MOST_HIDDEN:
         raise InputError(
             f"Something covers the board around {square_name(sorted(odd)[len(odd) // 2])}. "
