@@ -27,7 +27,7 @@ def screenshots():
 
     def read(data):
         try:
-            position = load(words, data, None).position
+            position = load(lambda _: words, data, None).position
         except InputError:
             return None
         return position.board.game.name, list(position.board.rows), sorted(position.rack)

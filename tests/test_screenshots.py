@@ -21,7 +21,7 @@ HONEY = Board.empty().play("8F", "HONEY")
 
 
 def read(data, game=None):
-    return load(Lexicon.standard(), data, game)
+    return load(lambda _: Lexicon.standard(), data, game)
 
 
 @pytest.mark.parametrize(("worn", "least"), [(bytes, 20), (shrunk, 19)])

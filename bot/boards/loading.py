@@ -6,12 +6,13 @@ from dataclasses import dataclass
 from bot.boards.appwords import lacking
 from bot.boards.screenshots.opening import open_picture
 from bot.boards.screenshots.reading import read_screenshot
-from bot.solver import Board, InputError, Lexicon
+from bot.solver import Board, InputError
 from bot.solver.tiles.boardtext import agreed_game, read_board
 from bot.solver.tiles.games import FULL_RACK, read_rack
 from bot.solver.tiles.gcg import GameRecord, is_gcg, read_gcg
 from bot.solver.tiles.position import Position, Side
 from bot.solver.words.textfile import decode, line_number
+from bot.words.library import WordsOfGame
 
 #: In bytes. A record with long notes is the longest text that there is reason to read.
 LARGEST_TEXT = 200 * 2**10
@@ -31,10 +32,13 @@ class Loaded:
     record: GameRecord | None = None
 
 
-def load(words: Lexicon, given: bytes | str, game: str | None, likely: str = "wwf") -> Loaded:
+def load(
+    words_of: WordsOfGame, given: bytes | str, game: str | None, likely: str = "wwf"
+) -> Loaded:
     """Read a file or text. Its game is the one asked for, the one that it shows, or `likely`."""
     if isinstance(given, bytes) and (picture := open_picture(given)):
-        position, notes = read_screenshot(picture, words)
+        position, notes = read_screenshot(picture, words_of)
+        words = words_of(position.board.game.name)
         agreed_game(game, position.board.game)
         return Loaded(position, notes, True, tuple(lacking(words, _sure_words(position))))
     if len(given) > LARGEST_TEXT:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from bot.cli.settings import load_settings
-from bot.cli.shared import JsonOption, WordsOption, open_words, print_json, read_source
+from bot.cli.shared import JsonOption, WordsOption, open_words_by_game, print_json, read_source
 from bot.environment import expanded
 from bot.solver import Advice, InputError, Lexicon, Move, advise, board_moves
 from bot.solver.engine import keep_compiled_in
@@ -56,8 +56,9 @@ def board(
         raise InputError("Standard input can hold the board or the word list, not both.")
     keep_compiled_in(load_settings().enable_source.compiled)
     data = read_source(file)
-    lexicon, credit = open_words(words, "tiles")
-    loaded = load(lexicon, data, game)
+    list_of = open_words_by_game(words)
+    loaded = load(lambda name: list_of(name).words, data, game)
+    lexicon, credit = list_of(loaded.position.board.game.name)
     rack = read_rack(tiles, FULL_RACK) if tiles else loaded.position.rack
     position = loaded.position.holding(rack, read_scores(score) if score else None)
     if not (rack or loaded.record or loaded.is_screenshot):

@@ -118,7 +118,7 @@ def _check_word_lists(settings: Settings) -> Iterator[Finding]:
         yield Finding(OK, f"Words changed by the host's file: {changes:,}.")
     library = Library(settings.enable_source)
     if library.enable:
-        yield Finding(OK, f"enable is verified, and tiles has {len(library.tiles):,} words.")
+        yield Finding(OK, f"enable is verified, and tiles has {len(library.tiles('wwf')):,} words.")
     else:
         yield Finding(
             NOTE, f"{library.enable_problem.rstrip('.')}. Tile games use standard until then."

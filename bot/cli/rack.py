@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from bot.cli.shared import JsonOption, WordsOption, open_words, print_json
+from bot.cli.shared import JsonOption, WordsOption, open_words_by_game, print_json
 from bot.solver import RackWord
 from bot.solver.racks.query import RackQuery
 from bot.words.library import mark_meaning
@@ -32,7 +32,7 @@ def rack(
     query = RackQuery(
         tiles, game, board, pattern, starts, ends, contains, length, exact, sort.lower()
     ).tidied()
-    lexicon, credit = open_words(words, "tiles")
+    lexicon, credit = open_words_by_game(words)(query.game)
     # For a single search it is not worth indexing the words that are too long.
     short = lexicon.select(lexicon.lengths <= len(query.tiles + query.pattern) + 1)
     found = list(query.run(short))

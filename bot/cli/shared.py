@@ -2,8 +2,9 @@
 
 import json
 import sys
+from collections.abc import Callable
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 import typer
 
@@ -30,11 +31,27 @@ def read_source(source: str) -> bytes:
     return read_limited(sys.stdin.buffer if source == "-" else expanded(source))
 
 
-def open_words(source: str | None, default: str) -> tuple[Lexicon, str]:
-    """Open the word list that --words names, or else the default.
+class OpenedList(NamedTuple):
+    """A word list, with a line for the output that says which list it is."""
 
-    Return it with a line for the output that says which list was used.
+    words: Lexicon
+    credit: str
+
+
+def open_words_by_game(source: str | None) -> Callable[[str], OpenedList]:
+    """Open the word list that --words names, and return a function from a game's name to it.
+
+    The default, `tiles`, is a different list in each game. Any other is the same in all of them.
     """
+    if source is not None and source.lower() != "tiles":
+        opened = open_words(source, "tiles")
+        return lambda _: opened
+    library = Library(load_settings().enable_source)
+    return lambda game: OpenedList(library.tiles(game), library.credit(library.tiles(game)))
+
+
+def open_words(source: str | None, default: str) -> OpenedList:
+    """Open the word list that --words names, or else the default."""
     if source is None:
         return _open_named_list(default)
     if source.lower() in LIST_NAMES:
@@ -42,7 +59,7 @@ def open_words(source: str | None, default: str) -> tuple[Lexicon, str]:
     return _open_word_file(source)
 
 
-def _open_named_list(name: str) -> tuple[Lexicon, str]:
+def _open_named_list(name: str) -> OpenedList:
     """Return a built-in word list and a line that names it, downloading ENABLE if need be."""
     source = load_settings().enable_source
     if name in (RIDDLE, "enable"):
@@ -51,16 +68,16 @@ def _open_named_list(name: str) -> tuple[Lexicon, str]:
     if name == "enable" and library.enable_problem:
         raise InputError(library.enable_problem)
     words = library.named(name)
-    return words, library.credit(words, name)
+    return OpenedList(words, library.credit(words, name))
 
 
-def _open_word_file(source: str) -> tuple[Lexicon, str]:
+def _open_word_file(source: str) -> OpenedList:
     """Return a file's word list and a line that names it. Print what was skipped to stderr."""
     name = "standard input" if source == "-" else Path(source).name
     words = Lexicon.from_bytes(read_source(source), name)
     for note in words.skipped:
         print(f"Skipped {note}", file=sys.stderr)
-    return words, f"List: {name}"
+    return OpenedList(words, f"List: {name}")
 
 
 def print_json(value: object) -> None:

@@ -37,7 +37,7 @@ def word_facts(source: EnableSource, word: str) -> WordFacts:
     if word in blocked_words():
         raise InputError("I don't define that word.")
     library = library_at(source)
-    tiles = library.tiles
+    tiles = library.tiles("wwf")
     return WordFacts(
         word=word,
         definition=define(word),

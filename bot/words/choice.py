@@ -7,7 +7,7 @@ from typing import Generic, TypeVar
 from bot.environment import EnableSource
 from bot.solver import Lexicon
 from bot.solver.engine import keep_compiled_in
-from bot.words.library import library_at, mark_meaning
+from bot.words.library import WordsOfGame, library_at, mark_meaning
 
 T = TypeVar("T")
 
@@ -29,6 +29,8 @@ class ListChoice:
 
     source: EnableSource
     given: str | bytes
+    #: The game whose list `tiles` means.
+    game: str = "wwf"
 
     def search(self, job: Callable[[Lexicon], T]) -> SearchResult[T]:
         """Open the chosen word list, run `job` on it, and return the result with notes on the list.
@@ -40,6 +42,12 @@ class ListChoice:
             words, credit = Lexicon.from_bytes(self.given, "your file"), "List: your file"
         else:
             library = library_at(self.source)
-            words = library.named(self.given)
+            words = library.named(self.given, self.game)
             credit = library.credit(words, self.given)
         return SearchResult(job(words), credit, mark_meaning(words), tuple(map(str, words.skipped)))
+
+
+def with_tile_lists(source: EnableSource, job: Callable[[WordsOfGame], T]) -> T:
+    """Run a job that has yet to learn its game, and let it ask for any game's word list."""
+    keep_compiled_in(source.compiled)
+    return job(library_at(source).tiles)

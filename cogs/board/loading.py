@@ -58,7 +58,7 @@ class Loading:
         notes += board.learned_note(learned, is_typed=False)
         if loaded.record:
             job = partial(costliest_turns, record=loaded.record)
-            slips = await self._searches.in_tiles(person, job)
+            slips = await self._searches.in_tiles(person, position.board.game.name, job)
             notes += [f"You are {safe_name(loaded.record.player)}, who is next to play."]
             notes += board.review_notes(slips)
         if not loaded.record and (rack or not position.is_rack_short):
@@ -80,7 +80,7 @@ class Loading:
         likely = target.board.game.name if target else "wwf"
         job = partial(load, game=game, likely=likely)
         if isinstance(given, str):
-            return await self._searches.in_tiles(person, partial(job, given=given))
+            return await self._searches.in_any_game(person, partial(job, given=given))
         return await self._searches.on_file(person, given, LARGEST_PICTURE, job)
 
 

@@ -55,7 +55,7 @@ class Playing:
             points=entry.points,
             also=await self._accepted(saved),
         )
-        return await self._searches.in_tiles(saved.player_id, job)
+        return await self._searches.in_tiles(saved.player_id, saved.board.game.name, job)
 
     async def lay(
         self,
@@ -111,7 +111,7 @@ class Playing:
     ) -> Screen:
         also = await self._accepted(saved)
         job = partial(next_to_place, board=saved.board, waiting=waiting, also=also)
-        found = await self._searches.in_tiles(saved.player_id, job)
+        found = await self._searches.in_tiles(saved.player_id, saved.board.game.name, job)
         saved = await self._boards.amend(saved, saved.position, waiting if found else ())
         if found:
             return await self._showing.places(saved, *found, None, notes=notes)
@@ -122,7 +122,7 @@ class Playing:
     ) -> tuple[SavedBoard, list[str]]:
         """Store new tiles, and learn their words."""
         job = partial(lacking, made=saved.board.words_made(tiles))
-        unknown = await self._searches.in_tiles(saved.player_id, job)
+        unknown = await self._searches.in_tiles(saved.player_id, saved.board.game.name, job)
         saved = await self._boards.change(saved, position)
         return saved, board.learned_note(await self._words.learn(saved, unknown), is_typed=True)
 

@@ -77,7 +77,7 @@ class Showing:
             mine=await self._words.of(saved.player_id, saved.board.game.name),
             allowance=Allowance(self._thinking, asked_at or time.time()),
         )
-        found = await self._searches.in_list(saved.player_id, "tiles", job)
+        found = await self._searches.in_list(saved.player_id, "tiles", job, saved.board.game.name)
         choices = found.result.choices
         shown = nearest_page(len(choices), wanted)
         move = choices[shown].move if choices else None

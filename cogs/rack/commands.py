@@ -100,5 +100,6 @@ class RackCommands(commands.Cog):
         person = interaction.user.id
         await self._guard.check_rack(server_id(interaction), person, query.tiles)
         job = partial(find_page, query=query, page=page, as_file=bool(file))
-        found = await self._searches.in_list(person, chosen_list(name, file, "tiles"), job)
+        chosen = chosen_list(name, file, "tiles")
+        found = await self._searches.in_list(person, chosen, job, query.game)
         await show(interaction, with_skipped(rack_screen(found, name or "tiles", person), found))

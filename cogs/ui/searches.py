@@ -13,7 +13,8 @@ from bot.core.times import SECOND
 from bot.core.worker import Worker
 from bot.environment import EnableSource
 from bot.solver import InputError, Lexicon
-from bot.words.choice import ListChoice, SearchResult
+from bot.words.choice import ListChoice, SearchResult, with_tile_lists
+from bot.words.library import WordsOfGame
 from cogs.ui.cooldowns import Cooldowns
 
 T = TypeVar("T")
@@ -45,35 +46,51 @@ class Searches:
         self._check_room(person, 1)
 
     async def in_list(
-        self, person: int, words: str | discord.Attachment, job: Callable[[Lexicon], T]
+        self,
+        person: int,
+        words: str | discord.Attachment,
+        job: Callable[[Lexicon], T],
+        game: str = "wwf",
     ) -> SearchResult[T]:
         """Run `job` in the worker process on a named word list or an attached one, for a person.
 
-        Return its result with notes on the list. Raise InputError if they have used up their time.
+        The name `tiles` means the list of `game`. Return the result with notes on the list. Raise
+        InputError if the person has used up their time.
         """
         self.admit(person)
         if isinstance(words, str):
-            return await self.run(person, partial(ListChoice(self._source, words).search, job))
+            return await self.run(
+                person, partial(ListChoice(self._source, words, game).search, job)
+            )
         async with self._downloaded(person, words, LARGEST_ATTACHMENT) as data:
             search = partial(ListChoice(self._source, data).search, job)
             return await self._run_and_charge(person, search, math.inf)
 
-    async def in_tiles(self, person: int, job: Callable[[Lexicon], T]) -> T:
-        """Run `job` in the worker process on the tile games' word list, and return its result."""
-        return (await self.in_list(person, "tiles", job)).result
+    async def in_tiles(self, person: int, game: str, job: Callable[[Lexicon], T]) -> T:
+        """Run `job` in the worker process on a tile game's word list, and return its result."""
+        return (await self.in_list(person, "tiles", job, game)).result
+
+    async def in_any_game(self, person: int, job: Callable[[WordsOfGame], T]) -> T:
+        """Run `job` in the worker process, given a function that returns any game's word list."""
+        self.admit(person)
+        return await self.run(person, partial(with_tile_lists, self._source, job))
 
     async def on_file(
-        self, person: int, file: discord.Attachment, limit: int, job: Callable[[Lexicon, bytes], T]
+        self,
+        person: int,
+        file: discord.Attachment,
+        limit: int,
+        job: Callable[[WordsOfGame, bytes], T],
     ) -> T:
         """Download an attachment of up to `limit` bytes, and return what `job` makes of it.
 
-        The job runs in the worker process, given the word list for tile games and the file's bytes.
+        The job runs in the worker process. It is given a function that returns any game's word
+        list, and the file's bytes.
         """
         self.admit(person)
         async with self._downloaded(person, file, limit) as data:
-            job_on_file = partial(_call_with_file, job, data)
-            search = partial(ListChoice(self._source, "tiles").search, job_on_file)
-            return (await self._run_and_charge(person, search)).result
+            search = partial(with_tile_lists, self._source, partial(_call_with_file, job, data))
+            return await self._run_and_charge(person, search)
 
     async def run(self, person: int, job: Callable[[], T]) -> T:
         """Run a job in the worker process, and take its processor time off a person's allowance.
@@ -122,8 +139,8 @@ class Searches:
             self._waiting -= Counter({person: jobs})
 
 
-def _call_with_file(job: Callable[[Lexicon, bytes], T], data: bytes, words: Lexicon) -> T:
-    """Call a job with a list and a file's bytes. Unlike a lambda, a partial of this pickles."""
+def _call_with_file(job: Callable[[WordsOfGame, bytes], T], data: bytes, words: WordsOfGame) -> T:
+    """Call a job with the lists and a file's bytes. Unlike a lambda, a partial of this pickles."""
     return job(words, data)
 
 

@@ -131,7 +131,7 @@ def test_board(wordhive, with_enable, tmp_path):
     assert found["moves"] == [move | {"marked": [], "opens_triple": False}]
     assert (tmp_path / "out.png").read_bytes().startswith(b"\x89PNG")
     assert (found["board"][7], found["doubtful"]) == (".....HONEY.....", [])
-    assert "ZAS is not in ENABLE" in wordhive("board", "board.txt", "zas")
+    assert "ADORBS is only probably valid" in wordhive("board", "board.txt", "adorbs")
     assert "Row 1 has 3 squares" in wordhive("board", "-", "s", stdin=b"...", code=2)
 
 

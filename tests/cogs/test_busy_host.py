@@ -32,5 +32,5 @@ async def test_four_screenshots_in_a_row_are_read_and_the_player_may_go_on(busy_
     with closing(Worker()) as worker:
         searches = Searches(worker, EnableSource(str(tmp_path / "absent.txt"), tmp_path))
         for _ in range(4):
-            assert (await searches.in_tiles(PLAYER, read)).position.board == GAME
+            assert (await searches.in_any_game(PLAYER, read)).position.board == GAME
         searches.admit(PLAYER)

@@ -46,7 +46,7 @@ async def test_a_word_one_letter_longer_than_the_rack_needs_the_board(world):
 async def test_rack_shows_blanks_board_letters_and_new_words(world):
     assert "` 16` PIZ(Z)A" in text(await world.run("rack", tiles="piza?"))
     assert "` 15` PIZ(Z)A" in text(await world.run("rack", tiles="piza?", game="scrabble"))
-    assert "QI †" in text(await world.run("rack", tiles="qi"))
+    assert "ADORBS †" in text(await world.run("rack", tiles="adorbs"))
     shown = (await world.run("rack", tiles="troilbs", board="s", length=8, starts="s")).response
     assert "1 word" in text(shown)
     assert "**S**TROBILS" in text(shown)

@@ -94,17 +94,17 @@ async def test_a_refused_word_is_dropped_for_that_player_and_game_only(world):
 
 
 async def test_a_move_with_several_words_asks_which_was_refused(world):
-    best = (await world.run("board best", tiles="zas", only="zas")).response
-    assert "† ZAS" in text(best)
+    best = (await world.run("board best", tiles="adorbs", only="adorbs")).response
+    assert "† ADORBS" in text(best)
     await world.ada.click(best, label="The app refused this word")
-    await world.pick(best, "ZAS")
-    assert "ZAS" not in [word for _, word, _ in listed(best)]
+    await world.pick(best, "ADORBS")
+    assert "ADORBS" not in [word for _, word, _ in listed(best)]
 
 
 async def test_an_accepted_word_is_suggested_and_loses_its_mark(world):
-    best = (await world.run("board best", tiles="zas", only="zas")).response
-    await world.ada.click(best, label="The app accepted ZAS")
-    assert "† ZAS" not in text(best)
+    best = (await world.run("board best", tiles="adorbs", only="adorbs")).response
+    await world.ada.click(best, label="The app accepted ADORBS")
+    assert "† ADORBS" not in text(best)
     await world.fill(best, "Narrow", tiles="zas", only="hazs")
     assert "My list lacks HAZS" in text(best)
     await world.ada.click(best, label="The app accepted HAZS")

@@ -32,7 +32,7 @@ def test_a_record_with_a_withdrawn_play_a_swap_a_pass_and_a_bonus():
 
 @pytest.mark.parametrize("end", ["\r", "\r\n", " \n\n"])
 def test_a_record_with_other_line_ends(end):
-    loaded = load(Lexicon.standard(), RECORD.replace("\n", end).encode(), None)
+    loaded = load(lambda _: Lexicon.standard(), RECORD.replace("\n", end).encode(), None)
     assert loaded.record == read_gcg(RECORD, None)
 
 

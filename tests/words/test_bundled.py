@@ -10,6 +10,7 @@ from bot.config import load_settings
 from bot.solver import Lexicon
 from bot.solver.bundled import DATA, blocked_words, word_set
 from bot.solver.hive.table import honeycomb_table
+from bot.solver.tiles.games import tile_games
 from bot.solver.words.letters import mask_of
 from bot.words.definitions import define
 from bot.words.library import Library
@@ -24,7 +25,7 @@ def senses(word):
 
 def test_slurs_are_in_no_list_and_harmless_words_stay(with_enable):
     library = Library(load_settings().enable_source)
-    for words in STANDARD, library.tiles:
+    for words in STANDARD, *map(library.tiles, tile_games()):
         assert not words.among(blocked_words()).any()
         assert all(word in words for word in ("raccoon", "spice", "niggle", "welfare", "queen"))
     assert library.enable.among(blocked_words()).sum() > 50
@@ -100,23 +101,6 @@ def test_short_tile_words_and_common_words_are_defined(enable):
 
 def test_no_derivation_is_guessed():
     assert (list(define("FEED").senses), "IV" in define("REIVER").senses) == (["FEED"], False)
-
-
-def test_tiles_adds_modern_words_and_marks_them(with_enable, enable):
-    tiles = Library(load_settings().enable_source).tiles
-    assert list(tiles) == sorted(set(tiles))
-    assert [tiles.is_marked(word) for word in ("qi", "zen", "selfie", "moral")] == [
-        True,
-        True,
-        True,
-        False,
-    ]
-    reported = {"DA", "DI", "FE", "FI", "GI", "KI", "OI", "QI", "ZA", "EW", "OK", "TE"}
-    for words in tiles, STANDARD:
-        assert (
-            set(words.spelled(words.lengths == 2))
-            == set(enable.spelled(enable.lengths == 2)) | reported
-        )
 
 
 @pytest.mark.parametrize(

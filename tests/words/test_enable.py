@@ -39,7 +39,7 @@ def source_for(enable_file, tmp_path):
 @pytest.mark.parametrize("path", ["/whole", "/shouted"])
 async def test_a_download_is_verified_by_its_words(source_for, path):
     source = source_for(path)
-    assert Library(source).tiles.name == "standard"
+    assert Library(source).tiles("wwf").name == "standard"
     save_enable(source, await download(source.location))
     assert len(Library(source).enable) == 172_820
     assert [file.name for file in source.home.iterdir()] == ["enable1.txt"]
@@ -64,4 +64,4 @@ def test_a_wrong_local_file_is_not_taken_for_enable(tmp_path):
     (tmp_path / "words.txt").write_text("moral\n")
     library = Library(EnableSource(str(tmp_path / "words.txt"), tmp_path))
     assert "is not ENABLE" in library.enable_problem
-    assert library.credit(library.tiles) == "List: standard (ENABLE is not installed)"
+    assert library.credit(library.tiles("wwf")) == "List: standard (ENABLE is not installed)"

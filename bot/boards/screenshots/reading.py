@@ -11,10 +11,11 @@ from bot.boards.screenshots.grid import Grid, find_grid
 from bot.boards.screenshots.network import NO_LETTER, Seen, cut, look
 from bot.boards.screenshots.rack import find_rack
 from bot.boards.screenshots.tiles import read_tiles, shows_values
-from bot.solver import InputError, Lexicon
+from bot.solver import InputError
 from bot.solver.tiles.board import square_name
 from bot.solver.tiles.boardtext import EMPTY
 from bot.solver.tiles.position import Position, Side
+from bot.words.library import WordsOfGame
 
 #: In pixels. Letters on a smaller square can't be told apart.
 _SMALLEST_SQUARE = 12
@@ -38,19 +39,19 @@ class Screenshot(NamedTuple):
 
 
 def read_screenshot(
-    picture: Image.Image, words: Lexicon, kept: Sequence[Position] = ()
+    picture: Image.Image, words_of: WordsOfGame, kept: Sequence[Position] = ()
 ) -> Screenshot:
     """Read the game, board and rack in a picture, or raise InputError to say why it can't be read.
 
-    `kept` has the latest position of each of the player's boards. They and `words` settle only
-    squares that the picture leaves in doubt.
+    `kept` has the latest position of each of the player's boards. They and the game's word list
+    settle only squares that the picture leaves in doubt.
     """
     grid = find_grid(picture)
     if grid is None or not _is_whole(grid, picture):
         raise InputError(_NO_BOARD)
     views = cut(picture, grid.spots())
     seen = with_twins_heard(grid.game, views, look(views))
-    board, doubtful = read_tiles(grid.game, seen, words)
+    board, doubtful = read_tiles(grid.game, seen, words_of(grid.game.name))
     is_this_game, odd = check_empties(board, views)
     if not is_this_game or len(odd) > 3 * grid.game.size:
         raise InputError(_NO_BOARD)

@@ -133,23 +133,33 @@ class Lexicon:
     def among(self, words: Iterable[str]) -> NDArray[np.bool_]:
         """Return a boolean array that says, for each word of this list, if it is one of `words`."""
         found = np.zeros(len(self), np.bool_)
-        found[[row for row in map(self.row, words) if row is not None]] = True
+        keys = [fold(word).encode(errors="replace") for word in words]
+        fitting = np.array([k for k in keys if len(k) <= self.words.itemsize], self.words.dtype)
+        rows = self.words.searchsorted(fitting)
+        inside = rows < len(self)
+        rows, fitting = rows[inside], fitting[inside]
+        found[rows[self.words[rows] == fitting]] = True
         return found
 
     def select(self, keep: NDArray[np.bool_]) -> "Lexicon":
         """Return a copy of this list that has only the words for which `keep` is true."""
         return Lexicon(self.name, self.words[keep], self.sizes[keep], self.marked[keep])
 
-    def extended(self, others: Words, name: str) -> "Lexicon":
-        """Return a new list of these words and the sorted `others`, with new ones flagged.
+    def marking(self, marked: NDArray[np.bool_]) -> "Lexicon":
+        """Return this list with just those words flagged as doubtful for which `marked` is true."""
+        return Lexicon(self.name, self.words, self.sizes, marked)
 
-        The flag marks a word as doubtful, so that a player should check it.
-        """
-        words = self.words.astype(np.result_type(self.words, others))
-        places = words.searchsorted(others)
-        new = words[np.minimum(places, len(words) - 1)] != others
-        merged = np.insert(words, places[new], others[new])
-        return Lexicon(name, merged, marked=np.insert(self.marked, places[new], True))
+    def extended(self, others: "Lexicon", name: str) -> "Lexicon":
+        """Return a new list of these words and the others. A word in both has this list's mark."""
+        words = self.words.astype(np.result_type(self.words, others.words))
+        places = words.searchsorted(others.words)
+        new = words.searchsorted(others.words, side="right") == places
+        return Lexicon(
+            name,
+            np.insert(words, places[new], others.words[new]),
+            np.insert(self.sizes, places[new], others.sizes[new]),
+            np.insert(self.marked, places[new], others.marked[new]),
+        )
 
     def index(self, build: Callable[["Lexicon"], T]) -> T:
         """Return `build(self)`, which is computed on first use and then kept with this list."""
