@@ -8,6 +8,7 @@ from bot.bee.rules.progress import GameState
 from bot.bee.rules.reading import read_message, read_private
 from bot.bee.rules.scoring import Guess
 from bot.core.times import milliseconds
+from bot.lookups.questions import asked_word
 from bot.solver import InputError, Lexicon
 from cogs.ui.controls import STALE
 from cogs.ui.screen import Interaction
@@ -24,6 +25,8 @@ def typed_guess(
 ) -> Guess | None:
     """Return the guess in a message, or None if the message is chat."""
     if message.author.bot or message.type not in _SPEECH:
+        return None
+    if venue.in_dm and asked_word(message.content):  # cogs/words answers it
         return None
     # Replying to any of the bot's messages pings it, so only a typed mention counts.
     addressed = replies_to_scoreboard(message, venue) or own_id in message.raw_mentions

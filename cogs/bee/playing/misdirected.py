@@ -13,6 +13,7 @@ from bot.bee.rules.reading import looks_like_a_guess
 from bot.bee.rules.scoring import Guess
 from bot.bee.schedules import Schedules
 from bot.core.times import HOUR, SECOND
+from bot.lookups.questions import asked_word
 from cogs.bee.delivery.feedback import Feedback
 from cogs.bee.reading import typed_guess
 from cogs.bee.screens import verdicts
@@ -53,6 +54,8 @@ class Misdirected:
 
     async def _in_idle_dm(self, message: discord.Message, *, had_game: bool) -> None:
         """Answer a DM that has no game with what the bot can do, at most once an hour."""
+        if asked_word(message.content):  # cogs/words answers it
+            return
         player_id = message.author.id
         needs_telling = not had_game or looks_like_a_guess(message.content)
         if message.content and needs_telling and self._reminders.spend(player_id):
