@@ -150,6 +150,20 @@ class Board:
         self._check_attached(new, name, start)
         return new
 
+    def word_of(self, new: Tiles) -> tuple[Start, str]:
+        """Return the start and the whole word of the move that lays these tiles.
+
+        It undoes `new_tiles`. If no legal move lays just these tiles, it raises InputError.
+        """
+        runs = [run for run in self.runs(new) if new.keys() <= set(run)]
+        if runs:
+            run = max(runs, key=len)
+            start = Start(*run[0], across=run[0][0] == run[1][0])
+            word = "".join(new.get(square) or self.tiles[square].upper() for square in run)
+            if self.new_tiles(start, word) == new:
+                return start, word
+        raise InputError("A move lays its tiles on empty squares, in one unbroken word.")
+
     def missing_tiles(self, start: Start, word: str) -> Tiles:
         """Return the letters of a word that are not on the board yet, by square.
 

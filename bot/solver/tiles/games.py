@@ -28,22 +28,26 @@ class EndingRules:
     last_turns: int = 0
     out_times: int = 0
     stuck_times: int = 0
+    goes_on_at_zero: bool = False
 
 
 @dataclass(frozen=True)
 class TileGame:
-    """The rules of one tile game. `counts` is empty if its set of tiles is not known."""
+    """The rules of one tile game. `counts` is empty if its set of tiles is not known.
+
+    Two games are equal only if all of their rules are, so a cache never takes one for the other.
+    """
 
     name: str
     title: str = field(repr=False)
     all_tiles_bonus: int = field(repr=False)
-    values: Mapping[str, int] = field(repr=False, compare=False)
-    counts: Mapping[str, int] = field(repr=False, compare=False)
-    premiums: tuple[tuple[str, ...], ...] = field(repr=False, compare=False)
-    bag_to_swap: int = field(repr=False, compare=False)
-    ending: EndingRules = field(repr=False, compare=False)
+    values: Mapping[str, int] = field(repr=False, hash=False)
+    counts: Mapping[str, int] = field(repr=False, hash=False)
+    premiums: tuple[tuple[str, ...], ...] = field(repr=False, hash=False)
+    bag_to_swap: int = field(repr=False, hash=False)
+    ending: EndingRules = field(repr=False, hash=False)
     #: The game whose learned leaves this one uses.
-    leaves: str = field(repr=False, compare=False)
+    leaves: str = field(repr=False, hash=False)
 
     @property
     def size(self) -> int:
@@ -58,6 +62,14 @@ class TileGame:
         """Return a square's letter multiplier and word multiplier. Both are 1 on a plain square."""
         premium = self.premiums[row][column]
         return _LETTER_PREMIUMS.get(premium, 1), _WORD_PREMIUMS.get(premium, 1)
+
+    def check_swap(self, tiles: str, in_bag: int) -> None:
+        """Raise InputError unless these tiles may be swapped with this many in the bag."""
+        if not tiles:
+            raise InputError("Say which tiles to swap.")
+        needed = max(self.bag_to_swap, len(tiles))
+        if in_bag < needed:
+            raise InputError(f"That swap needs {needed} in the bag, and the bag has {in_bag}.")
 
 
 @cache

@@ -1,4 +1,4 @@
-"""A game as one player knows it: the board, their own tiles and the score.
+"""A game as one player knows it: the board, their own tiles, the score and whether it is over.
 
 That player is the user, whom `Side.ME` stands for. The other is the opponent.
 """
@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from bot.solver.tiles.board import Board, Square, Tiles, square_name
-from bot.solver.tiles.games import BLANK, FULL_RACK, tiles_used
+from bot.solver.tiles.games import BLANK, FULL_RACK, in_order, tiles_used
 
 
 class Side(StrEnum):
@@ -16,6 +16,22 @@ class Side(StrEnum):
 
     ME = "me"
     THEM = "them"
+
+    @property
+    def other(self) -> "Side":
+        """The side that plays against this one."""
+        return Side.THEM if self is Side.ME else Side.ME
+
+
+class EndCause(StrEnum):
+    """Why a tile game is over."""
+
+    WENT_OUT = "went out"
+    SCORELESS = "scoreless turns"
+    #: The players have had the turns that the game allows once its bag is empty.
+    LAST_TURNS = "last turns"
+    #: A record or a player says so, as after a resignation.
+    DECLARED = "declared"
 
 
 @dataclass(frozen=True)
@@ -30,6 +46,16 @@ class Position:
     turn: Side | None = None
     #: The squares that may have been misread.
     doubtful: frozenset[Square] = frozenset()
+    #: The tiles that the opponent is known to hold.
+    their_rack: str = ""
+    #: How many turns in a row have scored nothing.
+    scoreless: int = 0
+    #: How many tiles the user holds with the bag empty, if the turns so far show it.
+    held: int | None = None
+    #: How many turns are known to have been taken with the bag empty.
+    late_turns: int = 0
+    #: Whether the game is known to be over, with the leftover tiles counted in `scores` already.
+    is_final: bool = False
 
     @property
     def lead(self) -> int | None:
@@ -53,16 +79,111 @@ class Position:
         return not self.rack or (len(self.rack) < FULL_RACK and has_drawn)
 
     @property
+    def rack_sizes(self) -> tuple[int, int] | None:
+        """How many tiles the user and the opponent hold, or None if there is no telling."""
+        total = sum(self.board.game.counts.values())
+        if total - len(self.board.tiles) >= 2 * FULL_RACK:
+            return FULL_RACK, FULL_RACK
+        unseen = self.board.unseen(self.rack)
+        if unseen is None:
+            return None
+        if self.held is not None:
+            return self.held, max(0, total - len(self.board.tiles) - self.held)
+        is_whole = bool(self.rack) or unseen == Counter(self.their_rack)
+        if is_whole and unseen.total() <= FULL_RACK:
+            return len(self.rack), unseen.total()
+        return None
+
+    @property
+    def racks(self) -> tuple[str, str]:
+        """The known tiles of the user and the opponent.
+
+        With the bag empty, one whole rack gives the other away.
+        """
+        sizes, mine, theirs = self.rack_sizes, self.rack, self.their_rack
+        if self.bag == 0 and sizes:
+            if len(mine) == sizes[0]:
+                return mine, self._unseen_beside(mine)
+            if len(theirs) == sizes[1]:
+                return self._unseen_beside(theirs), theirs
+        return mine, theirs
+
+    @property
+    def turns_with_no_bag(self) -> int:
+        """How many turns have been taken since the bag was emptied, at the least.
+
+        The player who is next after it empties has a full rack. So if the player to move is short
+        of tiles, a turn has gone by.
+        """
+        sizes = self.rack_sizes
+        is_short = sizes is not None and sizes[1 if self.turn is Side.THEM else 0] < FULL_RACK
+        return max(self.late_turns, 1) if is_short else self.late_turns
+
+    @property
+    def end_cause(self) -> EndCause | None:
+        """Why the game is over, or None if it goes on as far as is known."""
+        rules = self.board.game.ending
+        if rules.last_turns:
+            if self.turns_with_no_bag >= rules.last_turns:
+                return EndCause.LAST_TURNS
+        elif 0 in (self.rack_sizes or ()):
+            return EndCause.WENT_OUT
+        if self.scoreless >= rules.scoreless_turns:
+            # Only blanks score nothing, so the board shows whether it is still 0 to 0.
+            has_scored = any(map(str.isupper, self.board.tiles.values()))
+            if has_scored or not rules.goes_on_at_zero:
+                return EndCause.SCORELESS
+        return EndCause.DECLARED if self.is_final else None
+
+    @property
     def is_over(self) -> bool:
-        """Whether the opponent has gone out: every tile is on the board or the user's rack."""
-        return self.board.unseen(self.rack) == Counter()
+        """Whether the game is known to have ended."""
+        return self.end_cause is not None
+
+    @property
+    def final_scores(self) -> tuple[int, int] | None:
+        """The user's and the opponent's scores at the end, with the leftover tiles counted.
+
+        It is None if the game goes on, or if the score or a rack that counts is not known.
+        """
+        cause, game = self.end_cause, self.board.game
+        if cause is None or self.scores is None:
+            return None
+        if self.is_final:
+            return self.scores
+        (mine, theirs), racks = self.scores, self.racks
+        my_tiles, their_tiles = (sum(map(game.value, rack)) for rack in racks)
+        if cause is EndCause.WENT_OUT:
+            moved = (their_tiles - my_tiles) * game.ending.out_times // 2
+            return mine + moved, theirs - moved
+        times = game.ending.stuck_times if cause is EndCause.SCORELESS else 0
+        if times and tuple(map(len, racks)) != self.rack_sizes:
+            return None
+        return mine - times * my_tiles, theirs - times * their_tiles
+
+    def flipped(self) -> "Position":
+        """Return the same position with the opponent as the user."""
+        sizes, scores = self.rack_sizes, self.scores
+        if scores and self.turn:
+            scores = scores[1], scores[0]
+        return replace(
+            self,
+            rack=self.their_rack,
+            their_rack=self.rack,
+            scores=scores,
+            turn=self.turn.other if self.turn else None,
+            held=sizes[1] if sizes and self.bag == 0 else None,
+        )
 
     def holding(self, rack: str, scores: tuple[int, int] | None = None) -> "Position":
         """Return the position with the user holding this rack, and with these scores if given.
 
-        It becomes the user's turn, unless it is known to be the opponent's.
+        It becomes the user's turn, unless it is known to be the opponent's. A rack with more tiles
+        than the turns so far allow is believed.
         """
-        return replace(self, rack=rack, scores=scores or self.scores, turn=self.turn or Side.ME)
+        held = self.held if len(rack) <= (self.held or 0) else None
+        turn = self.turn or Side.ME
+        return replace(self, rack=rack, scores=scores or self.scores, turn=turn, held=held)
 
     def mover(self, tiles: Tiles) -> Side | None:
         """Guess which side laid these tiles, or return None if there is no telling.
@@ -100,7 +221,9 @@ class Position:
         If any square changes, the score is no longer known.
         """
         board = self.board.with_tiles(tiles)
-        return Position(board, rack, self.scores if board == self.board else None, self.turn)
+        if board == self.board:
+            return replace(self, rack=rack, doubtful=frozenset(), held=None)
+        return Position(board, rack, None, self.turn, scoreless=self.scoreless)
 
     def after_swapping(self, tiles: str) -> "Position":
         """Return the position after the user swaps these tiles, or passes if there are none."""
@@ -129,6 +252,10 @@ class Position:
                 names += "…"
             faults.append(f"Nothing joins {names} to the other tiles.")
         return faults
+
+    def _unseen_beside(self, rack: str) -> str:
+        """Return, in order, the tiles that are neither on the board nor on this rack."""
+        return in_order((self.board.unseen(rack) or Counter()).elements())
 
 
 def opening(game: str) -> Position:

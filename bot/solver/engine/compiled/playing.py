@@ -134,6 +134,8 @@ def _end_if_due(rules: Rules, state: MatchState, bag_was_empty: bool) -> int:
         return rules.out_times * rack_points(rules, state, 1 - mover)
     if state.scoreless < rules.scoreless_turns:
         return 0
+    if rules.goes_on_at_zero and not state.has_scored:
+        return 0
     state.over = True
     theirs, ours = rack_points(rules, state, 1 - mover), rack_points(rules, state, mover)
     return rules.stuck_times * (theirs - ours)

@@ -28,6 +28,7 @@ class Rules(Struct):
     bag_to_swap: int = field()
 
     scoreless_turns: int = field()
+    goes_on_at_zero: int = field()
     last_turns: int = field()
     out_times: int = field()
     stuck_times: int = field()
@@ -49,6 +50,7 @@ def rules_of(game: TileGame, leaves: Leaves) -> Rules:
     rules.points[1:27] = [game.values[letter] for letter in ALPHABET]
     rules.all_tiles_bonus, rules.bag_to_swap = game.all_tiles_bonus, game.bag_to_swap
     rules.scoreless_turns, rules.last_turns = game.ending.scoreless_turns, game.ending.last_turns
+    rules.goes_on_at_zero = game.ending.goes_on_at_zero
     rules.out_times, rules.stuck_times = game.ending.out_times, game.ending.stuck_times
     rules.groups, rules.balance, rules.stages = leaves.groups, leaves.balance, leaves.stages
     return rules

@@ -48,6 +48,8 @@ class MatchState(Struct):
     margin: int = field()
     #: How many turns in a row have scored nothing.
     scoreless: int = field()
+    #: Whether either player has any points.
+    has_scored: int = field()
     #: In a game that ends by `last_turns`: how many remain, once the bag is empty.
     turns_left: int = field()
     over: int = field()
@@ -89,6 +91,8 @@ def put_tile(rules: Rules, state: MatchState, cell: int, tile: int) -> None:
 
     The caller must update which letters the empty squares around it allow.
     """
+    if rules.points[tile]:
+        state.has_scored = True
     for each in (cell, np.int64(rules.twins[cell])):
         state.tiles[each] = tile
         state.allowed[each] = 1 << (tile & LETTER)

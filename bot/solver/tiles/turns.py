@@ -1,0 +1,111 @@
+"""A turn, and what it does to a position.
+
+`after_turn` is the only place where a turn changes the score, the racks and whose turn it is. It
+works with whatever is known, so it serves both a match and a game that is followed from outside.
+"""
+
+from dataclasses import dataclass, field, replace
+
+from bot.solver.tiles.board import Board, Tiles
+from bot.solver.tiles.games import leave_of
+from bot.solver.tiles.position import Position, Side
+
+#: Stands in a swap for each tile that is not known.
+UNKNOWN_TILE = "_"
+
+
+@dataclass(frozen=True)
+class Turn:
+    """A move that lays `tiles`, a swap that puts `swap` back, or with neither a pass."""
+
+    #: Who took the turn, or None if nobody said.
+    by: Side | None
+    tiles: Tiles = field(default_factory=dict, hash=False)
+    swap: str = ""
+    #: The tiles that its player is known to have held before it.
+    rack: str = ""
+    #: Its points as a record gives them. With None, they are worked out from the board.
+    points: int | None = None
+    #: The position's scores after it, if somebody gave them. They overrule the sum of the points.
+    scores: tuple[int, int] | None = None
+    #: Whether this stands for any number of turns, of which only the changed squares are known.
+    is_gap: bool = False
+
+    def points_on(self, board: Board) -> int:
+        """Return the points that the turn scores, given the board as it was before the turn."""
+        return board.points(self.tiles) if self.points is None else self.points
+
+    def flipped(self) -> "Turn":
+        """Return the same turn with the opponent as the user."""
+        if self.by is None and not self.is_gap:
+            return self
+        scores = (self.scores[1], self.scores[0]) if self.scores else None
+        return replace(self, by=self.by.other if self.by else None, scores=scores)
+
+
+def after_turn(position: Position, turn: Turn) -> Position:
+    """Return the position after a turn. Whether the turn was legal is not checked.
+
+    A turn that names no player goes to the side whose turn it is. Each player is then known to hold
+    the tiles that they kept, but not those that they drew.
+    """
+    board = position.board.with_tiles(turn.tiles) if turn.tiles else position.board
+    doubtful = position.doubtful.difference(turn.tiles)
+    if turn.is_gap:
+        return Position(board, scores=turn.scores, doubtful=doubtful)
+    by, points = turn.by or position.turn, turn.points_on(position.board)
+    if by is Side.THEM:
+        position = replace(position, their_rack=turn.rack or position.their_rack)
+        mine, theirs = position.rack, _kept(position.their_rack, turn)
+    else:
+        position = replace(position, rack=turn.rack or position.rack)
+        mine, theirs = _kept(position.rack, turn), position.their_rack
+    return Position(
+        board,
+        rack=mine,
+        scores=turn.scores or _scores_after(position, by, points),
+        turn=by.other if by else None,
+        doubtful=doubtful,
+        their_rack=theirs,
+        scoreless=0 if points else position.scoreless + 1,
+        held=_held_after(position, by, len(turn.tiles)),
+        late_turns=position.turns_with_no_bag + 1 if position.bag == 0 else 0,
+    )
+
+
+def _kept(rack: str, turn: Turn) -> str:
+    """Return the tiles of a rack that its player is sure to have kept through a turn."""
+    if UNKNOWN_TILE in turn.swap:
+        return ""
+    if not turn.tiles and not turn.swap:
+        return rack
+    return leave_of(rack, [*turn.tiles.values(), *turn.swap])
+
+
+def _scores_after(position: Position, by: Side | None, points: int) -> tuple[int, int] | None:
+    """Return a position's scores with a turn's points added, or None if they are not known.
+
+    While nobody knows whose turn it is, the first score is that of the player to move.
+    """
+    if position.scores is None:
+        return None
+    first, second = position.scores
+    if by is Side.ME:
+        return first + points, second
+    if position.turn is None:
+        return second, first + points
+    return first, second + points
+
+
+def _held_after(position: Position, by: Side | None, laid: int) -> int | None:
+    """Return how many tiles the user holds after a side lays some and draws.
+
+    It is None while the bag still has tiles, and if the number cannot be told.
+    """
+    sizes, bag = position.rack_sizes, position.bag
+    if sizes is None or bag is None or by is None or laid < bag:
+        return None
+    mine, theirs = sizes
+    if by is Side.THEM:
+        return mine if laid <= theirs else None
+    return mine - laid + bag if laid <= mine else None
