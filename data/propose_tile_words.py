@@ -17,9 +17,13 @@ from wordfreq import get_frequency_dict, zipf_frequency
 from bot.solver import Lexicon
 from bot.solver.bundled import blocked_words
 from bot.solver.words.letters import fold
+from bot.solver.words.lexicon import EVERYDAY_SIZE
 from bot.words.labels import tile_labels, words_of_any_game
 from data.build_standard import SCOWL, scowl_sizes
 from data.inflections import possible_bases
+
+PREFIXES = {"ANTI", "BIO", "CO", "DE", "ECO", "MINI", "MIS", "NON", "PRE", "RE", "UN", "UP"}
+SUFFIXES = {"ABLE", "ISH", "ISM", "IST", "IZE", "LY", "NESS", "UP", "Y"}
 
 
 def scowl_names() -> set[str]:
@@ -28,18 +32,31 @@ def scowl_names() -> set[str]:
     return {fold(name) for path in paths for name in path.read_text(encoding="utf-8").split()}
 
 
+def is_compound(word: str, everyday: set[str]) -> bool:
+    """Say whether a word is two everyday words, or one with a common prefix or suffix."""
+    splits = ((word[:cut], word[cut:]) for cut in range(2, len(word)))
+    return any(
+        (head in everyday or head in PREFIXES) and (tail in everyday or tail in SUFFIXES)
+        for head, tail in splits
+    )
+
+
 def proposals(known: set[str]) -> Mapping[str, str]:
-    """Map each proposed word to what proposes it: SCOWL, a known word's form, or use alone.
+    """Map each proposed word to what proposes it: SCOWL, its parts, or its use alone.
 
     Names are left out of those that only `wordfreq` has, since it keeps no capitals.
     """
     in_use = {word.upper() for word in get_frequency_dict("en") if word.isascii()}
     found = dict.fromkeys(filter(str.isalpha, in_use - scowl_names()), "wordfreq")
+    sizes = scowl_sizes(SCOWL)
+    everyday = {word for word, size in sizes.items() if size <= EVERYDAY_SIZE and len(word) > 2}
     for word in found:
         if any(base in known for base, _ in possible_bases(word)):
             found[word] = "form"
+        elif is_compound(word, everyday):
+            found[word] = "compound"
     found |= {f"{word}S": "form" for word in words_of_any_game() if not word.endswith("S")}
-    found |= {word: f"scowl-{size}" for word, size in scowl_sizes(SCOWL).items()}
+    found |= {word: f"scowl-{size}" for word, size in sizes.items()}
     return found
 
 
