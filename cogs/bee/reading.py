@@ -11,6 +11,7 @@ from bot.core.times import milliseconds
 from bot.lookups.questions import asked_word
 from bot.solver import InputError, Lexicon
 from cogs.ui.controls import STALE
+from cogs.ui.pastes import is_newspaper_paste
 from cogs.ui.screen import Interaction
 
 _SPEECH = (discord.MessageType.default, discord.MessageType.reply)
@@ -27,6 +28,8 @@ def typed_guess(
     if message.author.bot or message.type not in _SPEECH:
         return None
     if venue.in_dm and asked_word(message.content):  # cogs/words answers it
+        return None
+    if is_newspaper_paste(message):  # cogs/hive answers it
         return None
     # Replying to any of the bot's messages pings it, so only a typed mention counts.
     addressed = replies_to_scoreboard(message, venue) or own_id in message.raw_mentions

@@ -21,6 +21,7 @@ from cogs.channels.places import dm_channel
 from cogs.channels.refusals import RefusedError
 from cogs.channels.sender import Sender
 from cogs.ui.cooldowns import Cooldowns
+from cogs.ui.pastes import is_newspaper_paste
 
 
 @dataclass
@@ -55,6 +56,8 @@ class Misdirected:
     async def _in_idle_dm(self, message: discord.Message, *, had_game: bool) -> None:
         """Answer a DM that has no game with what the bot can do, at most once an hour."""
         if asked_word(message.content):  # cogs/words answers it
+            return
+        if is_newspaper_paste(message):  # cogs/hive answers it
             return
         player_id = message.author.id
         needs_telling = not had_game or looks_like_a_guess(message.content)
