@@ -20,6 +20,7 @@ from bot.core.requester import Requester, working_for
 from bot.core.timer import Timer
 from bot.core.worker import Worker
 from bot.servers.forgetting import Forgetting
+from bot.words.hostlists import check_host_lists
 from cogs.channels.access import Access, invite_url
 from cogs.channels.buckets import sweep_buckets_rarely
 from cogs.channels.changes import ChannelChanges
@@ -83,13 +84,14 @@ class Wordhive(commands.AutoShardedBot):
         self.controls = Controls()
         access = Access(self)
         sender = Sender(self, self.limiter, access)
+        check_host_lists(settings.list_sources)
         self.services = Services(
             settings=settings,
             hosts_words=load_host_words(settings),
             db=self.db,
             timer=self.timer,
             worker=self.worker,
-            searches=Searches(self.worker, settings.enable_source),
+            searches=Searches(self.worker, settings.list_sources),
             forgetting=Forgetting(self.db, self.timer),
             spoiler_guard=SpoilerGuard(self.db, sender.has_left),
             access=access,

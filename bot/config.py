@@ -23,7 +23,7 @@ from pydantic_settings import (
     SettingsConfigDict,
 )
 
-from bot.environment import ConfigError, EnableSource, expanded
+from bot.environment import ConfigError, EnableSource, ListSources, expanded
 from bot.solver.errors import InputError
 from bot.solver.words.textfile import encoding_of, read_limited
 
@@ -46,6 +46,9 @@ class Settings(BaseModel):
     )
     enable: str = ENABLE_URL
     word_changes: Path | None = None
+    wwf_words: Path | None = None
+    scrabble_words: Path | None = None
+    crossplay_words: Path | None = None
     offline: bool = False
     message_content: bool = True
     shard_count: int = Field(1, ge=1, le=4096)
@@ -76,6 +79,18 @@ class Settings(BaseModel):
         return EnableSource(self.enable, self.home)
 
     @property
+    def list_sources(self) -> ListSources:
+        """Where ENABLE is read from, and any word lists that the host has named for tile games."""
+        files = {
+            "wwf": self.wwf_words,
+            "scrabble": self.scrabble_words,
+            "crossplay": self.crossplay_words,
+        }
+        return ListSources(
+            self.enable_source, tuple((game, path) for game, path in files.items() if path)
+        )
+
+    @property
     def shards(self) -> tuple[int, ...]:
         """The ids of the shards that this process runs, which by default are all of them."""
         return self.shard_ids or tuple(range(self.shard_count))
@@ -104,7 +119,7 @@ class Settings(BaseModel):
             raise ValueError("a token has no spaces or accents; copy it again from the Bot page")
         return token or None
 
-    @field_validator("home", "word_changes")
+    @field_validator("home", "word_changes", "wwf_words", "scrabble_words", "crossplay_words")
     @classmethod
     def _expand_tilde(cls, value: Path | None) -> Path | None:
         """Replace a leading ~ in a path with the home folder."""

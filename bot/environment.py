@@ -42,3 +42,20 @@ class EnableSource:
     def path(self) -> Path:
         """The local file that holds the word list, or will hold it once it is downloaded."""
         return self.home / "enable1.txt" if self.is_remote else expanded(self.location)
+
+
+@dataclass(frozen=True)
+class ListSources:
+    """Where the word lists that are not bundled come from: ENABLE, and the host's own lists."""
+
+    enable: EnableSource
+    #: Each tile game for which a setting names a file, with that file.
+    named_files: tuple[tuple[str, Path], ...] = ()
+
+    def host_list(self, game: str) -> Path | None:
+        """Return the file of the host's own word list for a game, or None if there is none.
+
+        It is the one that a setting names, or else one like scrabble-words.txt in the data folder.
+        """
+        default = self.enable.home / f"{game}-words.txt"
+        return dict(self.named_files).get(game) or (default if default.exists() else None)

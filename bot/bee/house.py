@@ -27,6 +27,11 @@ class House:
         """Return the words that are allowed or blocked in a server, by it or by the bot's host."""
         return self._hosts.under(await self.changes(server_id))
 
+    async def server_of_dm(self, player_id: int, channel_id: int) -> int:
+        """Return the server whose Bee a DM is playing, or else the id of the player."""
+        venue = await venues.playing_in(self._db.reader, channel_id)
+        return venue.game.server_id if venue else player_id
+
     async def change(
         self, server_id: int, words: Sequence[str], status: WordStatus | None
     ) -> list[str]:

@@ -4,7 +4,7 @@ It protects the ranked games and the solo games of every server that the asker i
 differ from a honeycomb by one are refused too, since they give away most of its answers.
 """
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 
 from bot.bee.store import games
 from bot.core.database import Database
@@ -51,24 +51,15 @@ class SpoilerGuard:
         """Raise InputError if listing the words of a honeycomb would spoil a game."""
         await self._check_listing(server_id, player_id, lambda comb: is_near(letters, comb))
 
-    async def check_rack(self, server_id: int, player_id: int, tiles: str) -> None:
-        """Raise InputError if listing the words of a rack would spoil a game."""
-        if len(tiles) > FULL_RACK:
-            await self._check_listing(server_id, player_id, lambda comb: is_built_from(tiles, comb))
+    async def check_rack(self, server_id: int, player_id: int, pools: Sequence[str]) -> None:
+        """Raise InputError if listing the words of a rack would spoil a game.
 
-    async def guarded_near(self, server_id: int, player_id: int, letters: str) -> list[str]:
-        """Return the honeycombs of the games that solving some letters would spoil for a player.
-
-        This is for a caller that holds back those games' words, and answers the rest.
+        Each of the `pools` is the rack's tiles with board letters that one word may add to them.
         """
-        here = {game.honeycomb for game in await games.running(self._db.reader, server_id)}
-        secrets = {comb for comb, _ in await games.secret_honeycombs(self._db.reader, player_id)}
-        return [
-            comb
-            for comb in here | secrets
-            if is_near(letters, comb)
-            and (comb in here or await self._spoils_secret(server_id, player_id, comb.__eq__))
-        ]
+        if any(len(pool) > FULL_RACK for pool in pools):
+            await self._check_listing(
+                server_id, player_id, lambda comb: any(is_built_from(pool, comb) for pool in pools)
+            )
 
     async def _check_listing(
         self, server_id: int, player_id: int, spoils: Callable[[str], bool]

@@ -6,6 +6,7 @@ import tempfile
 from collections.abc import Callable, Iterator
 from functools import partial
 from importlib.metadata import version
+from pathlib import Path
 
 import aiohttp
 import discord
@@ -19,11 +20,16 @@ from bot.core.dbfile import check_sqlite, check_writable, inspect, migrations
 from bot.environment import EXIT_CONFIG, ConfigError
 from bot.hosting.backups import free_bytes
 from bot.solver import Lexicon
+from bot.solver.tiles.games import tile_game
 from bot.words.definitions import define
+from bot.words.hostlists import load_host_list
+from bot.words.labels import LISTED_GAMES
 from bot.words.library import Library
 
 _LOW_DISK = 200 * 2**20
 _SECONDS_FOR_DISCORD = 60
+#: A list that lacks one of these is cut short, has only some lengths, or has only additions.
+_IN_EVERY_LIST = ("AT", "CAT", "HOUSE", "QUESTION", "WONDERFUL", "ZOO")
 
 
 def examine(channel: int | None) -> int:
@@ -43,6 +49,7 @@ def examine(channel: int | None) -> int:
         "folder": _check_folder,
         "database": _check_database,
         "lists": _check_word_lists,
+        "games": _check_tile_lists,
         "discord": partial(_check_discord, channel=channel),
     }
     failed = False
@@ -116,12 +123,39 @@ def _check_word_lists(settings: Settings) -> Iterator[Finding]:
     yield Finding(OK, f"standard has {bundled:,} words.")
     if changes := len(load_host_words(settings).statuses):
         yield Finding(OK, f"Words changed by the host's file: {changes:,}.")
-    library = Library(settings.enable_source)
+    library = Library(settings.list_sources)
     if library.enable:
-        yield Finding(OK, f"enable is verified, and tiles has {len(library.tiles('wwf')):,} words.")
+        yield Finding(OK, "enable is verified.")
     else:
+        problem = library.enable_problem.rstrip(".")
+        yield Finding(NOTE, f"{problem}. Until then, tile games lack many rare words.")
+
+
+def _check_tile_lists(settings: Settings) -> Iterator[Finding]:
+    """Report each tile game's word list, and check any that the host has given."""
+    library = Library(settings.list_sources)
+    for game in LISTED_GAMES:
+        if path := settings.list_sources.host_list(game):
+            yield from _check_host_list(game, path)
+        else:
+            yield Finding(OK, f"{tile_game(game).title} has {len(library.tiles(game)):,} words.")
+
+
+def _check_host_list(game: str, path: Path) -> Iterator[Finding]:
+    """Check that a host's word list for a game can be read, and that it looks like a whole one."""
+    try:
+        words = load_host_list(game, path)
+    except ConfigError as error:
+        yield Finding(FAIL, str(error))
+        return
+    yield Finding(OK, f"{tile_game(game).title} has {len(words):,} words, from {path}.")
+    for skipped in words.skipped:
+        yield Finding(NOTE, f"{path.name}: skipped {skipped}")
+    if lacking := [word for word in _IN_EVERY_LIST if word not in words]:
         yield Finding(
-            NOTE, f"{library.enable_problem.rstrip('.')}. Tile games use standard until then."
+            NOTE,
+            f"{path.name} lacks {', '.join(lacking)}. It replaces the bundled list, so it must be "
+            "the game's whole list.",
         )
 
 

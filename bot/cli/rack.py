@@ -33,8 +33,7 @@ def rack(
         tiles, game, board, pattern, starts, ends, contains, length, exact, sort.lower()
     ).tidied()
     lexicon, credit = open_words_by_game(words)(query.game)
-    # For a single search it is not worth indexing the words that are too long.
-    short = lexicon.select(lexicon.lengths <= len(query.tiles + query.pattern) + 1)
+    short = query.within_reach(lexicon)
     found = list(query.run(short))
     if as_json:
         fields = ("word", "points", "blanks", "on_board", "bonus", "marked")

@@ -46,8 +46,8 @@ def open_words_by_game(source: str | None) -> Callable[[str], OpenedList]:
     if source is not None and source.lower() != "tiles":
         opened = open_words(source, "tiles")
         return lambda _: opened
-    library = Library(load_settings().enable_source)
-    return lambda game: OpenedList(library.tiles(game), library.credit(library.tiles(game)))
+    library = Library(load_settings().list_sources)
+    return lambda game: OpenedList(library.tiles(game), library.credit("tiles", game))
 
 
 def open_words(source: str | None, default: str) -> OpenedList:
@@ -61,14 +61,13 @@ def open_words(source: str | None, default: str) -> OpenedList:
 
 def _open_named_list(name: str) -> OpenedList:
     """Return a built-in word list and a line that names it, downloading ENABLE if need be."""
-    source = load_settings().enable_source
+    sources = load_settings().list_sources
     if name in (RIDDLE, "enable"):
-        fetch_if_missing(source)
-    library = Library(source)
+        fetch_if_missing(sources.enable)
+    library = Library(sources)
     if name == "enable" and library.enable_problem:
         raise InputError(library.enable_problem)
-    words = library.named(name)
-    return OpenedList(words, library.credit(words, name))
+    return OpenedList(library.named(name), library.credit(name))
 
 
 def _open_word_file(source: str) -> OpenedList:

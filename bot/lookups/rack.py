@@ -3,6 +3,7 @@
 import math
 from dataclasses import dataclass
 
+from bot.lookups.validity import NO_LIST_CHANGES, ListChanges
 from bot.solver import Lexicon, RackWord
 from bot.solver.bundled import blocked_words
 from bot.solver.racks.query import RackQuery
@@ -21,17 +22,23 @@ class RackPage:
     page: int
     pages: int
     words: list[RackWord]
+    #: The best word that is sure, if the best of all is only probable and leads this page.
+    best_sure: RackWord | None
     advice: str
     #: All of the words as a text file, when the pages can't be turned.
     everything: bytes | None
 
 
-def find_page(words: Lexicon, query: RackQuery, page: int, *, as_file: bool) -> RackPage:
+def find_page(
+    words: Lexicon, query: RackQuery, page: int, changes: ListChanges, *, as_file: bool
+) -> RackPage:
     """Search for a rack's words, and return the wanted page of them, or the nearest that exists.
 
-    An attached list is not kept, so its pages can't be turned. `as_file` then adds all of the words
-    as a text file.
+    `changes` are the player's own, and overrule the list. An attached list is not kept, so its
+    pages can't be turned. `as_file` then adds all of the words as a text file.
     """
+    if changes != NO_LIST_CHANGES:
+        words = changes.applied_to(query.within_reach(words))
     total = len(query.run(words))
     shown = query.run(words, blocked_words())
     pages = max(1, math.ceil(len(shown) / WORDS_PER_PAGE))
@@ -42,5 +49,10 @@ def find_page(words: Lexicon, query: RackQuery, page: int, *, as_file: bool) -> 
         everything = "".join(lines).encode()
         pages = 1
     on_page = list(shown[page * WORDS_PER_PAGE : (page + 1) * WORDS_PER_PAGE])
+    best_sure = None
+    if page == 0 and on_page and on_page[0].marked:
+        best_sure = next((word for word in shown if not word.marked), None)
     advice = "" if total else query.suggest_change(words)
-    return RackPage(query, total, total - len(shown), page, pages, on_page, advice, everything)
+    return RackPage(
+        query, total, total - len(shown), page, pages, on_page, best_sure, advice, everything
+    )

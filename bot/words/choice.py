@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
-from bot.environment import EnableSource
+from bot.environment import ListSources
 from bot.solver import Lexicon
 from bot.solver.engine import keep_compiled_in
 from bot.words.library import WordsOfGame, library_at, mark_meaning
@@ -27,7 +27,7 @@ class SearchResult(Generic[T]):
 class ListChoice:
     """The word list to search: its name, or the bytes of an attached file, which are not kept."""
 
-    source: EnableSource
+    sources: ListSources
     given: str | bytes
     #: The game whose list `tiles` means.
     game: str = "wwf"
@@ -37,17 +37,17 @@ class ListChoice:
 
         The notes say which list it was, why it flags some words, and what was skipped in a file.
         """
-        keep_compiled_in(self.source.compiled)
+        keep_compiled_in(self.sources.enable.compiled)
         if isinstance(self.given, bytes):
             words, credit = Lexicon.from_bytes(self.given, "your file"), "List: your file"
         else:
-            library = library_at(self.source)
+            library = library_at(self.sources)
             words = library.named(self.given, self.game)
-            credit = library.credit(words, self.given)
+            credit = library.credit(self.given, self.game)
         return SearchResult(job(words), credit, mark_meaning(words), tuple(map(str, words.skipped)))
 
 
-def with_tile_lists(source: EnableSource, job: Callable[[WordsOfGame], T]) -> T:
+def with_tile_lists(sources: ListSources, job: Callable[[WordsOfGame], T]) -> T:
     """Run a job that has yet to learn its game, and let it ask for any game's word list."""
-    keep_compiled_in(source.compiled)
-    return job(library_at(source).tiles)
+    keep_compiled_in(sources.enable.compiled)
+    return job(library_at(sources).tiles)

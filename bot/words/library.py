@@ -3,11 +3,12 @@
 from collections.abc import Callable
 from functools import cached_property, lru_cache
 
-from bot.environment import EnableSource
+from bot.environment import ListSources
 from bot.solver import InputError, Lexicon
 from bot.words.enable import load_enable
-from bot.words.labels import listed_game
-from bot.words.tiles import build_tile_list
+from bot.words.hostlists import load_host_list
+from bot.words.labels import LISTED_GAMES, listed_game
+from bot.words.tiles import build_tile_list, without_slurs
 
 LIST_NAMES = ("standard", "enable", "tiles")
 #: This name means ENABLE where it is installed, and for `standard` where it is not.
@@ -23,15 +24,15 @@ class Library:
     `tiles` is a different list in each game.
     """
 
-    def __init__(self, source: EnableSource) -> None:
-        self._source = source
+    def __init__(self, sources: ListSources) -> None:
+        self._sources = sources
         self._tile_lists: dict[str, Lexicon] = {}
 
     @cached_property
     def _enable_or_why_not(self) -> Lexicon | str:
         """The ENABLE word list, or else the message that says why it could not be loaded."""
         try:
-            return load_enable(self._source)
+            return load_enable(self._sources.enable)
         except InputError as error:
             return str(error)
 
@@ -48,11 +49,22 @@ class Library:
         return found if isinstance(found, str) else ""
 
     def tiles(self, game: str) -> Lexicon:
-        """Return the words that a tile game accepts. Those that are only probable are marked."""
+        """Return the words that a tile game accepts. Those that are only probable are marked.
+
+        If the host has given a list for the game, it is that one, which has no marks. A file of
+        the host's that can't be read raises ConfigError.
+        """
         game = listed_game(game)
         if game not in self._tile_lists:
-            self._tile_lists[game] = build_tile_list(game, self.enable)
+            if path := self._sources.host_list(game):
+                self._tile_lists[game] = without_slurs(load_host_list(game, path))
+            else:
+                self._tile_lists[game] = build_tile_list(game, self.enable)
         return self._tile_lists[game]
+
+    def lacks_enable(self, game: str) -> bool:
+        """Say whether a game's list is built on the standard one, because ENABLE is missing."""
+        return self.tiles(game).name == "standard"
 
     def named(self, name: str, game: str = "wwf") -> Lexicon:
         """Return the word list called `standard`, `enable` or `riddle`, or a game's `tiles`.
@@ -68,33 +80,28 @@ class Library:
             return self.enable
         return self.tiles(game) if name == "tiles" else Lexicon.standard()
 
-    def holding(self, word: str) -> list[str]:
-        """Return the names of the installed word lists that contain a word."""
-        lists = [Lexicon.standard()]
+    def credit(self, name: str, game: str = "wwf") -> str:
+        """Write the line that says which word list a name stood for, and if ENABLE was missing."""
+        if name == "tiles" and self._sources.host_list(listed_game(game)):
+            return "List: tiles (the host's own)"
         if self.enable:
-            lists += [self.enable, self.tiles("wwf")]
-        return [words.name for words in lists if word in words]
-
-    def credit(self, words: Lexicon, asked_for: str = "") -> str:
-        """Write the line that says which word list a result used, and if ENABLE was missing."""
-        stands_in = words.name == "standard" and self.enable is None
-        if stands_in and asked_for == RIDDLE:
+            return f"List: {self.named(name, game).name}"
+        if name == RIDDLE:
             return "List: standard. Without ENABLE, these are not the riddle's figures"
-        if stands_in:
-            return "List: standard (ENABLE is not installed)"
-        return f"List: {words.name}"
+        return "List: standard (ENABLE is not installed)"
 
 
-def library_at(source: EnableSource) -> Library:
-    """Return the word lists, which are kept between requests until ENABLE's file changes."""
-    written_at = source.path.stat().st_mtime if source.path.exists() else None
-    return _cached_library(source, written_at)
+def library_at(sources: ListSources) -> Library:
+    """Return the word lists, which are kept between requests until one of their files changes."""
+    files = [sources.enable.path, *map(sources.host_list, LISTED_GAMES)]
+    written_at = tuple(path.stat().st_mtime if path and path.exists() else None for path in files)
+    return _cached_library(sources, written_at)
 
 
 @lru_cache(maxsize=1)
-def _cached_library(source: EnableSource, written_at: float | None) -> Library:
+def _cached_library(sources: ListSources, written_at: tuple[float | None, ...]) -> Library:
     """Make a Library and keep it. `written_at` only makes a changed file miss the cache."""
-    return Library(source)
+    return Library(sources)
 
 
 def mark_meaning(words: Lexicon) -> str:

@@ -22,7 +22,12 @@ def build_tile_list(game: str, enable: Lexicon | None) -> Lexicon:
     probable = accepted.among(word for word in labels if labels[word] is Label.PROBABLE)
     unlabelled = base.select(~base.among(labels))
     merged = unlabelled.extended(accepted.marking(probable), "tiles" if enable else "standard")
-    return merged.select(~merged.among(blocked_words()))
+    return without_slurs(merged)
+
+
+def without_slurs(words: Lexicon) -> Lexicon:
+    """Return a word list without the words that the bot never shows."""
+    return words.select(~words.among(blocked_words()))
 
 
 def _with_long_modern_words(enable: Lexicon) -> Lexicon:

@@ -8,8 +8,10 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.bee.spoilers import SpoilerGuard
+from bot.boards.appwords import PlayersWords
 from bot.core.database import Database
 from bot.lookups.rack import find_page
+from bot.lookups.validity import NO_LIST_CHANGES, ListChanges
 from bot.servers.options import server_settings
 from bot.solver import InputError
 from bot.solver.racks.query import RackQuery
@@ -26,8 +28,11 @@ from cogs.ui.searches import Searches, chosen_list
 class RackCommands(commands.Cog):
     """The cog for /rack, and for the buttons that turn its pages."""
 
-    def __init__(self, db: Database, guard: SpoilerGuard, searches: Searches) -> None:
+    def __init__(
+        self, db: Database, guard: SpoilerGuard, searches: Searches, players_words: PlayersWords
+    ) -> None:
         self._db, self._guard, self._searches = db, guard, searches
+        self._players_words = players_words
 
     @app_commands.command(description="List the words that your tiles can make")
     @app_commands.describe(
@@ -40,7 +45,7 @@ class RackCommands(commands.Cog):
         length="Only words of this length",
         exact="Only words that use every tile",
         sort="By points (the default) or by length",
-        game="Whose tile values to use",
+        game="Whose words and tile values to use",
         words="Another word list",
         file="Your own word list, for this search only",
     )
@@ -98,8 +103,11 @@ class RackCommands(commands.Cog):
         if not (await server_settings(self._db, server_id(interaction))).rack_allowed:
             raise InputError("/rack is turned off in this server. It still works in a DM with me.")
         person = interaction.user.id
-        await self._guard.check_rack(server_id(interaction), person, query.tiles)
-        job = partial(find_page, query=query, page=page, as_file=bool(file))
-        chosen = chosen_list(name, file, "tiles")
+        await self._guard.check_rack(server_id(interaction), person, query.letter_pools)
+        chosen, changes = chosen_list(name, file, "tiles"), NO_LIST_CHANGES
+        if chosen == "tiles":
+            own = await self._players_words.of(person, query.game)
+            changes = ListChanges(own.refused, own.accepted)
+        job = partial(find_page, query=query, page=page, changes=changes, as_file=bool(file))
         found = await self._searches.in_list(person, chosen, job, query.game)
         await show(interaction, with_skipped(rack_screen(found, name or "tiles", person), found))

@@ -19,6 +19,8 @@ def rack_screen(search: SearchResult[RackPage], list_name: str, owner: int) -> S
     notes = [*_legend(found, search.mark_meaning), page_note(found.page, found.pages)]
     footer = " · ".join(filter(None, [*notes, search.credit]))
     body = "\n".join(_word_line(word, query.leave(word)) for word in words) or found.advice
+    if sure := found.best_sure:
+        body += f"\n\nBest sure word:\n{_word_line(sure, query.leave(sure))}"
     card = embed(f"Rack {' '.join(censored(query.tiles))}", f"{head}\n\n{body}", footer)
     controls = pager(
         found.page, found.pages, RackControl.RACK, list_name[:1], pack_query(query), owner=owner

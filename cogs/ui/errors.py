@@ -6,6 +6,7 @@ import discord
 from discord import app_commands
 
 from bot.core.database import StoreError
+from bot.environment import ConfigError
 from bot.solver import InputError
 from cogs.ui.retrying import NETWORK_ERRORS
 from cogs.ui.screen import Interaction, Screen, show
@@ -17,7 +18,7 @@ NOT_SAVED = "I couldn't save that, so it didn't count. Try again soon, or tell t
 #: The ways in which a request to Discord can fail and work later.
 DISCORD_ERRORS = (*NETWORK_ERRORS, discord.HTTPException, discord.RateLimited)
 #: Failures that are no fault of ours, and so need a line in the log and no traceback.
-EXPECTED_ERRORS = (*DISCORD_ERRORS, StoreError, InputError)
+EXPECTED_ERRORS = (*DISCORD_ERRORS, StoreError, InputError, ConfigError)
 
 
 class FormattedInputError(InputError):
@@ -62,6 +63,8 @@ def explanation(error: Exception, what: str) -> Screen:
         case app_commands.CommandNotFound() | app_commands.CommandSignatureMismatch():
             return Screen("That command has changed. Reload Discord and try again.")
     log_failure(what, error)
+    if isinstance(error, ConfigError):  # its message is for the host, and names their files
+        return Screen("One of my files can't be read. The host can run: wordhive doctor")
     failed = "Something went wrong on my side. Please try again."
     return Screen(NOT_SAVED if isinstance(error, StoreError) else failed)
 

@@ -11,7 +11,7 @@ import discord
 
 from bot.core.times import SECOND
 from bot.core.worker import Worker
-from bot.environment import EnableSource
+from bot.environment import ListSources
 from bot.solver import InputError, Lexicon
 from bot.words.choice import ListChoice, SearchResult, with_tile_lists
 from bot.words.library import WordsOfGame
@@ -31,8 +31,8 @@ _MOST_JOBS = 30
 class Searches:
     """Sends people's jobs to the worker, and refuses those who have had their share."""
 
-    def __init__(self, worker: Worker, source: EnableSource) -> None:
-        self._worker, self._source = worker, source
+    def __init__(self, worker: Worker, sources: ListSources) -> None:
+        self._worker, self._sources = worker, sources
         self._time_spent = Cooldowns(SECONDS_A_MINUTE * SECOND, 60)
         self._waiting: Counter[int] = Counter()
 
@@ -60,10 +60,10 @@ class Searches:
         self.admit(person)
         if isinstance(words, str):
             return await self.run(
-                person, partial(ListChoice(self._source, words, game).search, job)
+                person, partial(ListChoice(self._sources, words, game).search, job)
             )
         async with self._downloaded(person, words, LARGEST_ATTACHMENT) as data:
-            search = partial(ListChoice(self._source, data).search, job)
+            search = partial(ListChoice(self._sources, data).search, job)
             return await self._run_and_charge(person, search, math.inf)
 
     async def in_tiles(self, person: int, game: str, job: Callable[[Lexicon], T]) -> T:
@@ -73,7 +73,7 @@ class Searches:
     async def in_any_game(self, person: int, job: Callable[[WordsOfGame], T]) -> T:
         """Run `job` in the worker process, given a function that returns any game's word list."""
         self.admit(person)
-        return await self.run(person, partial(with_tile_lists, self._source, job))
+        return await self.run(person, partial(with_tile_lists, self._sources, job))
 
     async def on_file(
         self,
@@ -89,7 +89,7 @@ class Searches:
         """
         self.admit(person)
         async with self._downloaded(person, file, limit) as data:
-            search = partial(with_tile_lists, self._source, partial(_call_with_file, job, data))
+            search = partial(with_tile_lists, self._sources, partial(_call_with_file, job, data))
             return await self._run_and_charge(person, search)
 
     async def run(self, person: int, job: Callable[[], T]) -> T:

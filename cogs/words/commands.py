@@ -1,38 +1,31 @@
 """/define, and suggesting a word."""
 
-from functools import partial
-
 from discord import app_commands
 from discord.ext import commands
 
 from bot.bee.house import House
 from bot.bee.rules.reading import read_word
-from bot.environment import EnableSource
-from bot.lookups.facts import word_facts
 from bot.solver import InputError
 from cogs.channels.membership import Membership
 from cogs.ui.controls import STALE, SharedControl, chosen_value, handles
 from cogs.ui.options import anywhere, require_manager, server_id
 from cogs.ui.screen import Interaction, defer_reply, defer_update, show
-from cogs.ui.searches import Searches
 from cogs.words import screens
+from cogs.words.lookup import WordLookup
 from cogs.words.screens import WordsControl
 
 
 class WordCommands(commands.Cog):
     """The cog for /define, and for suggesting a word to a server's moderators."""
 
-    def __init__(
-        self, house: House, searches: Searches, source: EnableSource, membership: Membership
-    ) -> None:
-        self._house, self._searches = house, searches
-        self._source, self._membership = source, membership
+    def __init__(self, house: House, lookup: WordLookup, membership: Membership) -> None:
+        self._house, self._lookup, self._membership = house, lookup, membership
 
-    @app_commands.command(description="What a word means, which lists have it, and its hooks")
+    @app_commands.command(description="Is it a word in each game, and what does it mean?")
     @app_commands.describe(word="The word")
     @anywhere
     async def define(self, interaction: Interaction, word: str) -> None:
-        """Answer /define privately with the meaning, lists, points and hooks of a typed word."""
+        """Answer /define privately with the games that accept a typed word, and its meaning."""
         await self._show_definition(interaction, read_word(word))
 
     @handles(SharedControl.DEFINE)
@@ -62,16 +55,13 @@ class WordCommands(commands.Cog):
             await show(interaction, f"**{word}** was declined.")
 
     async def _show_definition(self, interaction: Interaction, word: str) -> None:
-        """Look a word up in the worker, and show its definition and its status in the server."""
+        """Show which games accept a word, for this player and here, and what it means."""
         await defer_reply(interaction)
-        facts = await self._searches.run(
-            interaction.user.id, partial(word_facts, self._source, word)
-        )
-        status = (await self._house.changes(server_id(interaction))).get(word)
+        player_id, channel_id = interaction.user.id, interaction.channel_id or 0
+        server = interaction.guild_id or await self._house.server_of_dm(player_id, channel_id)
+        report = await self._lookup.report(word, player_id, server)
         in_server = self._is_in_joined_server(interaction)
-        await show(
-            interaction, screens.definition(facts, status, interaction.user.id, in_server=in_server)
-        )
+        await show(interaction, screens.definition(report, player_id, in_server=in_server))
 
     def _is_in_joined_server(self, interaction: Interaction) -> bool:
         """Say whether an interaction comes from a server that the bot is a member of.

@@ -42,7 +42,7 @@ class EnableDownloader(commands.Cog):
             else:
                 problem = ""
         if problem:
-            log.warning("%s. Until then, tile games use the standard list.", problem.rstrip("."))
+            log.warning("%s. Until then, tile games lack many rare words.", problem.rstrip("."))
         log.info("The word lists are loaded")
 
     async def _why_enable_is_unusable(self) -> str:

@@ -4,12 +4,16 @@ from enum import StrEnum, auto
 
 import discord
 
-from bot.bee.rules.house import WordStatus, could_score
-from bot.lookups.facts import WordFacts
+from bot.bee.rules.acceptance import Acceptance
+from bot.lookups.facts import GameAnswer
+from bot.lookups.validity import Validity
 from bot.words.definitions import Definition, Sense, wiktionary_url
 from cogs.ui.controls import SharedControl, button
 from cogs.ui.screen import Screen, embed
 from cogs.ui.text import cut, plain, safe_name
+from cogs.words.lookup import WordReport
+
+_ANSWER_EMOJI = {"yes": "✅", "probably": "🤔", "no": "❌"}
 
 
 class WordsControl(StrEnum):
@@ -18,33 +22,38 @@ class WordsControl(StrEnum):
     DECIDE = auto()
 
 
-def definition(
-    facts: WordFacts, status: WordStatus | None, owner: int, *, in_server: bool
-) -> Screen:
-    """Make the screen of a word's meanings, the lists that have it, its points and its hooks.
+def definition(report: WordReport, owner: int, *, in_server: bool) -> Screen:
+    """Make the screen of /define, with a Share button.
 
     In a server, a word that the Bee lacks and could score also gets a Suggest button.
     """
-    lists = ", ".join(facts.lists) or "None"
-    if status:
-        lists += f" · {status} in this server"
-    front, back = (" ".join(hooks) or "none" for hooks in (facts.front_hooks, facts.back_hooks))
-    fields = {
-        "Lists": lists,
-        "Tile points": " · ".join(f"{game} {points}" for game, points in facts.tile_points.items()),
-        "Hooks": f"Front: {front}\nBack: {back}",
-    }
     controls = [button("Share", SharedControl.SHARE, owner=owner)]
-    if in_server and not status and "standard" not in facts.lists and could_score(facts.word):
-        controls.append(button("Suggest for the Bee", SharedControl.SUGGEST, facts.word))
-    text = _meanings_text(facts.word, facts.definition)
-    if text:
-        footer = "Definitions are model-written, or from WordNet 3.0 (Princeton)"
+    if in_server and report.bee is Acceptance.UNKNOWN and not report.is_suggested:
+        controls.append(button("Suggest for the Bee", SharedControl.SUGGEST, report.facts.word))
+    return Screen(embed=word_card(report), rows=[controls])
+
+
+def word_card(report: WordReport) -> discord.Embed:
+    """Make the embed that says which games accept a word, and then gives its meanings and hooks."""
+    facts = report.facts
+    bee_note = "suggested here" if report.is_suggested else report.bee.reason
+    answers = [
+        *map(_game_line, facts.games),
+        _answer_line("Spelling Bee", report.bee.answer, bee_note),
+    ]
+    notes = []
+    if not all([*facts.front_hooks.values(), *facts.back_hooks.values()]):
+        notes.append("† not sure in every game")
+    if facts.lacks_enable:
+        notes.append("ENABLE is not installed, so many rare words are missing")
+    meanings = _meanings_text(facts.word, facts.definition)
+    if meanings:
+        notes.append("Definitions are model-written, or from WordNet 3.0 (Princeton)")
     else:
-        footer = ""
         link = wiktionary_url(facts.word)
-        text = f"I have no definition for this word. [Try Wiktionary]({link})."
-    return Screen(embed=embed(facts.word, text, footer, **fields), rows=[controls])
+        meanings = f"I have no definition for this word. [Try Wiktionary]({link})."
+    hooks = f"Front: {_hooks_text(facts.front_hooks)}\nBack: {_hooks_text(facts.back_hooks)}"
+    return embed(facts.word, "\n".join([*answers, "", meanings]), " · ".join(notes), Hooks=hooks)
 
 
 def suggestion(word: str, suggester: str) -> Screen:
@@ -57,6 +66,26 @@ def suggestion(word: str, suggester: str) -> Screen:
         f"{safe_name(suggester)} suggests **{word}** as a word. A moderator can accept it.",
         rows=[controls],
     )
+
+
+def _game_line(game: GameAnswer) -> str:
+    """Write whether a tile game accepts a word, with its points or the player's own say."""
+    if game.validity is Validity.NO:
+        note = "your app refused it" if game.is_players_own else ""
+    else:
+        note = "your app accepted it" if game.is_players_own else f"{game.points} pts"
+    return _answer_line(game.title, game.validity, note)
+
+
+def _answer_line(title: str, answer: str, note: str) -> str:
+    """Write one game's answer as a line, such as "✅ Scrabble: **yes** · 11 pts"."""
+    line = f"{_ANSWER_EMOJI[answer]} {title}: **{answer}**"
+    return f"{line} · {note}" if note else line
+
+
+def _hooks_text(hooks: dict[str, bool]) -> str:
+    """Write a word's hooks, with a dagger on each that is not sure in every game."""
+    return " ".join(hook if is_sure else f"{hook}†" for hook, is_sure in hooks.items()) or "none"
 
 
 def _meanings_text(word: str, found: Definition) -> str:

@@ -55,7 +55,7 @@ def test_rack(wordhive, with_enable):
         ],
     }
     assert wordhive("rack", "troilbss", "--words", "enable", "--json")["count"] == 149
-    assert wordhive("rack", "piza?", "--game", "Scrabble").startswith("  15  PIZzA\n")
+    assert "  15  PIZzA\n" in wordhive("rack", "piza?", "--game", "Scrabble")
 
 
 def test_rack_without_enable_says_so(wordhive):
@@ -77,15 +77,13 @@ def test_a_windows_code_page_and_an_odd_file_name(wordhive, monkeypatch):
     assert b"MU-" in sys.stdout.buffer.getvalue()
 
 
-@pytest.mark.parametrize(
-    ("name", "needed"), [("rack", ["numpy", "pydantic"]), ("define", ["numpy"])]
-)
-def test_a_quick_command_imports_only_what_it_needs(name, needed):
+@pytest.mark.parametrize("name", ["rack", "define"])
+def test_a_quick_command_imports_only_what_it_needs(name):
     command = [sys.executable, "-X", "importtime", "-m", "bot.cli", name, "qi"]
     options = {"env": os.environ | {"PYTHONPATH": str(ROOT)}, "text": True, "check": True}
     imported = subprocess.run(command, capture_output=True, **options).stderr
     heavy = ("numpy", "numba", "PIL", "discord", "pydantic", "chardet")
-    assert [package for package in heavy if package in imported] == needed
+    assert [package for package in heavy if package in imported] == ["numpy", "pydantic"]
 
 
 def test_hive(wordhive, with_enable):
@@ -286,9 +284,36 @@ def test_define(wordhive):
     mice, walked, morl = wordhive("define", "Mice,", "walked", "morl", "--json")["words"]
     assert (mice["word"], mice["senses"][-1]["headword"]) == ("MICE", "MOUSE")
     assert walked["clue"].endswith("(past tense)")
-    assert morl == {"word": "MORL", "clue": None, "senses": []}
+    assert (morl["word"], morl["clue"], morl["senses"]) == ("MORL", None, [])
     assert "wiktionary.org/wiki/morl" in wordhive("define", "morl")
     assert "“3”" in wordhive("define", "m3", code=2)
+
+
+def test_define_says_which_games_accept_a_word(wordhive, with_enable):
+    di, adorbs, till = wordhive("define", "di", "adorbs", "till", "--json")["words"]
+    assert di["valid"] == {"wwf": "yes", "wwf_fast": "yes", "scrabble": "no", "crossplay": "no"}
+    assert (adorbs["valid"]["wwf"], di["bee"], till["bee"]) == ("probably", "no", "yes")
+    line = "DI\n  Words With Friends: yes, Scrabble: no, Crossplay: no, Bee: no\n"
+    assert wordhive("define", "di").startswith(line)
+
+
+def test_rack_and_board_use_the_list_of_their_game(wordhive, tmp_path):
+    for game, has_di in ("wwf", True), ("scrabble", False):
+        (tmp_path / "board.txt").write_text(str(Board.empty(game)), encoding="utf-8")
+        words = wordhive("rack", "di", "--game", game, "--json")["words"]
+        moves = wordhive("board", "board.txt", "di", "--game", game, "--json")["moves"]
+        for found in words, moves:
+            assert ("DI" in [entry["word"] for entry in found]) == has_di
+
+
+def test_the_doctor_checks_a_hosts_word_lists(wordhive, monkeypatch, tmp_path):
+    (tmp_path / "mine.txt").write_text("at\ncat\nhouse\nit's\n")
+    monkeypatch.setenv("WORDHIVE_SCRABBLE_WORDS", "mine.txt")
+    report = wordhive("doctor")
+    assert "Scrabble has 3 words, from mine.txt" in report
+    assert all(part in report for part in ("it's", "mine.txt lacks QUESTION, WONDERFUL, ZOO"))
+    (tmp_path / "mine.txt").write_text("")
+    assert "mine.txt, the word list for Scrabble: That file" in wordhive("doctor", code=78)
 
 
 def test_nothing_is_fetched_offline(wordhive):

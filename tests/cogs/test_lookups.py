@@ -1,4 +1,4 @@
-"""/rack, /hive and /define."""
+"""/rack and /hive."""
 
 import multiprocessing
 import os
@@ -8,7 +8,6 @@ from functools import partial
 
 import pytest
 
-from bot.words.definitions import define
 from cogs.ui import searches
 from cogs.ui.searches import LARGEST_ATTACHMENT
 from tests.world import labels, text
@@ -144,31 +143,6 @@ async def test_hive_solve_refuses_letters_in_play_in_the_server(world):
     assert "Pangrams\nglamour" in text(await world.run("hive solve", letters="glamour"))
 
 
-async def test_define(world):
-    shown = text(await world.run("define", word="Mice"))
-    assert all(
-        part in shown
-        for part in (
-            "A form of **MOUSE**",
-            "rodents",
-            "standard, enable, tiles",
-            "Words With Friends 10",
-            "Front: A\nBack: none",
-        )
-    )
-    assert "don't define" in text(await world.run("define", word="coons"))
-
-
-async def test_define_leads_with_the_clue_or_links_to_wiktionary(world):
-    first_line = (
-        (await world.run("define", word="till")).response.embeds[0].description.split("\n")[0]
-    )
-    assert first_line == f"*noun* · {define('TILL').clue.text}"
-    shown = text(await world.run("define", word="reiver"))
-    assert "no definition" in shown
-    assert "(https://en.wiktionary.org/wiki/reiver#English)" in shown
-
-
 @pytest.mark.parametrize(
     ("command", "options"), [("hive best", {}), ("hive stats", {}), ("rack", {"tiles": "glamour"})]
 )
@@ -204,13 +178,3 @@ async def test_a_search_goes_on_after_its_worker_has_died(world):
 async def test_a_control_that_the_bot_does_not_know_says_what_to_run(world, control):
     answer = await world.pick(await world.old_menu(control, "1"), "1")
     assert "Run its command again: /bee" in text(answer)
-
-
-@pytest.mark.parametrize(
-    ("label", "outcome"), [("Accept", "now counts as a bonus word"), ("Decline", "was declined")]
-)
-async def test_a_suggestion_says_what_the_moderator_decided(world, label, outcome):
-    definition = (await world.run("define", word="morl")).response
-    suggestion = (await world.ada.click(definition, label="Suggest for the Bee")).response
-    await world.mod.click(suggestion, label=label)
-    assert f"**MORL** {outcome}" in text(suggestion)

@@ -25,6 +25,10 @@ def requests_for(world):
         ("rack", {"tiles": letters * 2}),
         ("rack", {"tiles": letters + "?"}),
         ("rack", {"tiles": letters + letters[:4] + "SSSS"}),
+        ("rack", {"tiles": letters, "board": letters}),
+        ("rack", {"tiles": letters, "board": "S" + letters[0]}),
+        ("rack", {"tiles": letters, "pattern": f"*{letters[0]}*"}),
+        ("rack", {"tiles": letters[:6], "pattern": f"*{letters[6]}*", "board": letters}),
         ("bee", {"letters": letters}),
         ("bee", {"word": pangram}),
     ]
@@ -67,6 +71,7 @@ async def test_an_honest_rack_is_never_refused(world):
     letters = honeycomb(world)
     for tiles in letters, letters[:6] + "?", letters + "S", letters[:4] * 2 + "SSS":
         assert (await world.run("rack", tiles=tiles)).response.embeds, tiles
+    assert (await world.run("rack", tiles=letters[:5] + "SS", board=letters)).response.embeds
 
 
 async def test_a_players_own_ranked_game_is_guarded_from_them_alone(world):

@@ -24,7 +24,7 @@ def senses(word):
 
 
 def test_slurs_are_in_no_list_and_harmless_words_stay(with_enable):
-    library = Library(load_settings().enable_source)
+    library = Library(load_settings().list_sources)
     for words in STANDARD, *map(library.tiles, tile_games()):
         assert not words.among(blocked_words()).any()
         assert all(word in words for word in ("raccoon", "spice", "niggle", "welfare", "queen"))

@@ -3,7 +3,7 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
 
-from bot.environment import EnableSource
+from bot.environment import EnableSource, ListSources
 from bot.solver import InputError
 from bot.words.enable import download, save_enable
 from bot.words.library import Library
@@ -39,9 +39,9 @@ def source_for(enable_file, tmp_path):
 @pytest.mark.parametrize("path", ["/whole", "/shouted"])
 async def test_a_download_is_verified_by_its_words(source_for, path):
     source = source_for(path)
-    assert Library(source).tiles("wwf").name == "standard"
+    assert Library(ListSources(source)).tiles("wwf").name == "standard"
     save_enable(source, await download(source.location))
-    assert len(Library(source).enable) == 172_820
+    assert len(Library(ListSources(source)).enable) == 172_820
     assert [file.name for file in source.home.iterdir()] == ["enable1.txt"]
 
 
@@ -62,6 +62,6 @@ async def test_a_bad_download_leaves_nothing(source_for, path, cause):
 
 def test_a_wrong_local_file_is_not_taken_for_enable(tmp_path):
     (tmp_path / "words.txt").write_text("moral\n")
-    library = Library(EnableSource(str(tmp_path / "words.txt"), tmp_path))
+    library = Library(ListSources(EnableSource(str(tmp_path / "words.txt"), tmp_path)))
     assert "is not ENABLE" in library.enable_problem
-    assert library.credit(library.tiles("wwf")) == "List: standard (ENABLE is not installed)"
+    assert library.credit("tiles") == "List: standard (ENABLE is not installed)"

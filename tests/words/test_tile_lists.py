@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from bot.environment import EnableSource
+from bot.environment import EnableSource, ListSources
 from bot.solver import Lexicon
 from bot.solver.bundled import DATA, blocked_words
 from bot.words.labels import LISTED_GAMES, Label, tile_labels
@@ -15,8 +15,8 @@ from bot.words.library import Library
 def library(request, tmp_path_factory):
     home = tmp_path_factory.mktemp("home")
     if request.param == "without ENABLE":
-        return Library(EnableSource(str(home / "absent.txt"), home))
-    return Library(EnableSource(str(request.getfixturevalue("enable_file")), home))
+        return Library(ListSources(EnableSource(str(home / "absent.txt"), home)))
+    return Library(ListSources(EnableSource(str(request.getfixturevalue("enable_file")), home)))
 
 
 @pytest.mark.parametrize(("name", "lengths"), [("short", "2,5"), ("long", "6,8")])

@@ -46,6 +46,22 @@ class RackQuery:
         """The options that are set and that narrow the search, by name."""
         return {option: getattr(self, option) for option in _FILTERS if getattr(self, option)}
 
+    @property
+    def letter_pools(self) -> list[str]:
+        """The letters that one word can draw on: the tiles, the pattern's, and one loose letter.
+
+        There is one pool for each loose letter on the board.
+        """
+        fixed = self.tiles + "".join(filter(str.isalpha, self.pattern))
+        return [fixed + letter for letter in self.board] or [fixed]
+
+    def within_reach(self, words: Lexicon) -> Lexicon:
+        """Return a word list without the words that are too long for this search.
+
+        A list that is searched only once is much quicker to index so.
+        """
+        return words.select(words.lengths <= len(self.tiles + self.pattern) + 1)
+
     def run(self, words: Lexicon, without: Collection[str] = ()) -> Sequence[RackWord]:
         """Run the search on a word list, and return its words best first, less those `without`."""
         return rack_words(words, **asdict(self), without=without)
