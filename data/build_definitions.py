@@ -1,14 +1,21 @@
-"""Rebuild definitions.zip from words/clues.tsv and WordNet: `python -m data.build_definitions`.
+"""Rebuild definitions.zip: `python -m data.build_definitions`.
+
+A word's senses come from words/clues.tsv, then WordNet, then words/definitions/. Only the first of
+these is written to hide its word, so only it gives clues. A form of a word, such as a plural,
+stores its base in place of senses. Forms in the standard list are found by rule; any other form
+needs a line `word = base`.
 
 The archive has one JSON member for each first two letters, so that a look-up reads little.
 """
 
 import json
+import re
 import sys
 import zipfile
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Container, Iterable, Mapping
 from pathlib import Path
+from typing import NamedTuple
 
 from bot.solver import Lexicon
 from bot.solver.bundled import DATA, blocked_words
@@ -16,43 +23,54 @@ from bot.words.definitions import DictionaryEntry, Sense, member_name
 from data import wordnet
 from data.inflections import form_name, possible_bases
 
-SHARES_A_CLUE = "="
+CLUES = DATA / "words" / "clues.tsv"
+DEFINITIONS = DATA / "words" / "definitions"
+IS_A_FORM = "="
+_FILLER_STEMS = {"espe", "from", "havi", "some", "that", "used", "usua", "whic", "with"}
 Senses = Mapping[str, list[Sense]]
 
 
-def read_clues() -> tuple[dict[str, list[Sense]], dict[str, str]]:
-    """The written senses of each word, clue first, and the base of each word that shares one."""
-    written: dict[str, list[Sense]] = defaultdict(list)
-    shared = {}
-    for line in (DATA / "words" / "clues.tsv").read_text(encoding="utf-8").splitlines():
-        if not line.startswith("#"):
+class WrittenWords(NamedTuple):
+    """What files of written lines say: the senses of some words, and the base of others."""
+
+    senses: dict[str, list[Sense]]
+    bases: dict[str, str]
+
+
+def read_written(paths: Iterable[Path]) -> WrittenWords:
+    """Read lines of a word, a part of speech and a sense, or of a word, `=` and its base."""
+    written = WrittenWords({}, {})
+    for path in paths:
+        for line in path.read_text(encoding="utf-8").splitlines():
+            if line.startswith("#"):
+                continue
             word, part, text = line.split("\t")
-            if part == SHARES_A_CLUE:
-                shared[word.upper()] = text.upper()
+            if part == IS_A_FORM:
+                written.bases[word.upper()] = text.upper()
             else:
-                written[word.upper()].append(Sense(part, text))
-    return dict(written), shared
+                written.senses.setdefault(word.upper(), []).append(Sense(part, text))
+    return written
 
 
-def shared_clue(word: str, base: str, written: Senses) -> Sense | None:
-    """The first written sense of a base that a word can be a form of, saying which form."""
-    for part, text in written.get(base, []):
+def shared_clue(word: str, base: str, clues: Senses) -> Sense | None:
+    """Return the first clue of a base that a word can be a form of, saying which form it is."""
+    for part, text in clues.get(base, []):
         if form := form_name(word, part):
             return Sense(part, f"{text} ({form})")
     return None
 
 
-def regular_bases(word: str, senses: Senses) -> list[tuple[str, str]]:
-    """What an unlabelled word is a form of, by its ending."""
+def regular_bases(word: str, senses: Senses, known: Container[str]) -> list[tuple[str, str]]:
+    """Return what a word with no written line may be a form of, going by its ending."""
     own = senses.get(word)
     # Rules overreach: CORNER is not more CORN, SEED is not the past of SEE, and HIS is not HI's.
     if own and (word.endswith(("ER", "EST", "EED")) or own[0].part == "pronoun"):
         return []
-    return list(possible_bases(word))
+    return list(possible_bases(word, known))
 
 
 def _defined(word: str, bases: list[tuple[str, str]], senses: Senses) -> dict[str, list[str]]:
-    """The bases that have a sense of the right kind. Only LEAVES and its like have two."""
+    """Keep the bases that have a sense of the right kind. Only LEAVES and its like keep two."""
     kept: dict[str, list[str]] = {}
     for base, part in dict.fromkeys(bases):
         has_room = base in kept or len(kept) < (2 if word.endswith("S") else 1)
@@ -61,32 +79,68 @@ def _defined(word: str, bases: list[tuple[str, str]], senses: Senses) -> dict[st
     return kept
 
 
+def _stated_base(word: str, base: str, senses: Senses) -> dict[str, list[str]]:
+    """Resolve a definition line `word = base`. A form with no regular ending is a plural."""
+    parts = [part for part in ("noun", "verb", "adjective") if form_name(word, part)] or ["noun"]
+    if bases := _defined(word, [(base, part) for part in parts], senses):
+        return bases
+    raise ValueError(f"words/definitions: {base} has no {' or '.join(parts)} sense for {word}")
+
+
+def merged_senses(clues: list[Sense], found: list[Sense], defined: list[Sense]) -> list[Sense]:
+    """Join one word's clues, WordNet senses and written definitions, giving each meaning once.
+
+    A clue nearly always restates a WordNet sense of its part of speech, so it replaces the one that
+    shares the most wording with it. Where none shares any, that is the first and commonest.
+    """
+    others = list(found)
+    for clue in clues:
+        shared = {
+            sense: len(_stems(sense.text) & _stems(clue.text))
+            for sense in others
+            if sense.part == clue.part
+        }
+        if shared:
+            others.remove(max(shared, key=shared.__getitem__))
+    clued_parts = {clue.part for clue in clues}
+    return clues + others + [sense for sense in defined if sense.part not in clued_parts]
+
+
+def _stems(text: str) -> set[str]:
+    """Return the first four letters of each longer word in a text, so that forms of it match."""
+    return {word[:4] for word in re.findall("[a-z]{4,}", text.lower())} - _FILLER_STEMS
+
+
 def records(folder: Path = wordnet.WORDNET) -> dict[str, DictionaryEntry]:
-    """Every word that has a sense of its own, or is a form of one that has."""
-    written, shared = read_clues()
-    found = wordnet.senses(folder, written.keys() | shared)
+    """Return the entry of every word that has a sense of its own, or is a form of one that has."""
+    clues, defined = read_written([CLUES]), read_written(sorted(DEFINITIONS.glob("*.tsv")))
+    written = {*clues.senses, *clues.bases, *defined.senses, *defined.bases}
+    found = wordnet.senses(folder, written)
     irregular = wordnet.irregular_forms(folder)
     senses = {
-        word: written.get(word, []) + found.get(word, [])
-        for word in (written.keys() | found.keys()) - blocked_words()
+        word: merged_senses(
+            clues.senses.get(word, []), found.get(word, []), defined.senses.get(word, [])
+        )
+        for word in {*clues.senses, *found, *defined.senses} - blocked_words()
     }
+    known = {*senses, *written, *Lexicon.standard()} - blocked_words()
     result = {}
-    for word in sorted({*senses, *shared, *Lexicon.standard()} - blocked_words()):
-        clue: Sense | None
-        if word in shared:
-            if not (clue := shared_clue(word, shared[word], written)):
-                raise ValueError(f"clues.tsv: {shared[word]} has no clue that fits {word}")
-            bases = {shared[word]: [clue.part]}
+    for word in sorted(known):
+        clue = clues.senses[word][0] if word in clues.senses else None
+        if word in clues.bases:
+            if not (clue := shared_clue(word, clues.bases[word], clues.senses)):
+                raise ValueError(f"clues.tsv: {clues.bases[word]} has no clue that fits {word}")
+            bases = {clues.bases[word]: [clue.part]}
+        elif word in defined.bases:
+            bases = _stated_base(word, defined.bases[word], senses)
         elif word in written:
-            clue, bases = written[word][0], _defined(word, irregular.get(word, []), senses)
+            bases = _defined(word, irregular.get(word, []), senses)
         else:
-            bases = _defined(word, irregular.get(word, []) + regular_bases(word, senses), senses)
+            candidates = irregular.get(word, []) + regular_bases(word, senses, known)
+            bases = _defined(word, candidates, senses)
             # NEWS and THANKS have senses of their own, which their base's clue would misstate.
-            clue = (
-                shared_clue(word, next(iter(bases)), written)
-                if bases and word not in senses
-                else None
-            )
+            if bases and word not in senses:
+                clue = shared_clue(word, next(iter(bases)), clues.senses)
         if len(word) > 1 and (word in senses or bases):
             result[word] = DictionaryEntry(clue, senses.get(word, []), bases)
     return result

@@ -1,21 +1,8 @@
 """English's regular endings: which word a form comes from, and what the form is called."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 
-#: An ending, what replaces it in the base word, and the part of speech that the base must be.
-_ENDINGS = (
-    *(
-        (ending, base, part)
-        for ending, base in (("S", ""), ("ES", ""), ("IES", "Y"))
-        for part in ("noun", "verb")
-    ),
-    ("MEN", "MAN", "noun"),
-    ("ED", "", "verb"),
-    ("ING", "", "verb"),
-    ("ER", "", "adjective"),
-    ("EST", "", "adjective"),
-)
 _FORM_NAMES = {
     ("S", "noun"): "plural",
     ("MEN", "noun"): "plural",
@@ -25,33 +12,58 @@ _FORM_NAMES = {
     ("ER", "adjective"): "comparative",
     ("EST", "adjective"): "superlative",
 }
+#: One syllable that ends in one vowel and one consonant, which doubles before an ending: HOP.
+_MUST_DOUBLE = re.compile("(S?QU|Y|[^AEIOUY]*)[AEIOU][^AEIOUCHSWXY]")
 
 
 def form_name(word: str, part: str) -> str | None:
-    """What a word is, as a form of a base of this part of speech. None if it can't be one."""
+    """Return what a word is called as a form of a base of this part of speech, if it can be one."""
     names = (
         name for (end, kind), name in _FORM_NAMES.items() if kind == part and word.endswith(end)
     )
     return next(names, None)
 
 
-def possible_bases(word: str) -> Iterator[tuple[str, str]]:
-    """Base words with their parts of speech, likeliest first: HOPED is HOPE's before HOP's."""
-    for ending, replacement, part in _ENDINGS:
+def possible_bases(word: str, known: Container[str]) -> Iterator[tuple[str, str]]:
+    """Yield each base that a word's ending allows, with its part of speech, likeliest first.
+
+    A word in -ER is a comparative only if its superlative is `known`: a FOREIGNER is not more
+    FOREIGN.
+    """
+    for ending, part in _FORM_NAMES:
         stem = word.removesuffix(ending)
-        if stem == word or len(stem) < 2 or (word.endswith("SS") and ending == "S"):
+        if stem == word or len(stem) < 2 or (ending == "ER" and stem + "EST" not in known):
             continue
-        if ending == "ES" and not stem.endswith(("S", "X", "Z", "CH", "SH", "O")):
-            continue
-        starts_with_vowel = not replacement and ending[0] in "EI"
-        if (
-            starts_with_vowel
-            and ending != "ES"
-            and re.search("[AEIOUY]", stem + "E" * (ending == "ED"))
-        ):
-            yield stem + "E", part
-        if starts_with_vowel and stem.endswith("I"):
-            yield stem[:-1] + "Y", part
-        yield stem + replacement, part
-        if starts_with_vowel and stem[-1] == stem[-2]:
-            yield stem[:-1], part
+        if ending == "S":
+            bases = _bases_before_s(stem, known)
+        elif ending == "MEN":
+            bases = [stem + "MAN"]
+        else:
+            bases = _bases_before_vowel(stem, ending)
+        yield from ((base, part) for base in bases)
+
+
+def _bases_before_s(stem: str, known: Container[str]) -> list[str]:
+    """Return the words that are spelled as `stem` before a final S: BOXE gives BOXE and BOX."""
+    bases = [] if stem.endswith("S") else [stem]
+    if re.search(".([SXZO]|[CS]H)E$", stem):
+        bases.append(stem[:-1])
+    if re.search("..IE$", stem):
+        bases.append(stem[:-2] + "Y")
+    if stem.endswith(("SSE", "ZZE")) and stem[:-1] not in known:  # QUIZZES, but not LOSSES
+        bases.append(stem[:-2])
+    return bases
+
+
+def _bases_before_vowel(stem: str, ending: str) -> list[str]:
+    """Return the words that are spelled as `stem` before -ED, -ING, -ER or -EST."""
+    bases = []
+    if ending == "ED" or re.search("[AEIOUY]", stem):  # THING is no form of THE
+        bases.append(stem + "E")
+    if stem.endswith("I") and ending != "ING":
+        bases.append(stem[:-1] + "Y")
+    if not _MUST_DOUBLE.fullmatch(stem):
+        bases.append(stem)
+    if stem[-1] == stem[-2] or stem.endswith("ICK"):
+        bases.append(stem[:-1])
+    return bases

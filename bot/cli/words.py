@@ -66,10 +66,10 @@ def _definition_text(word: str, found: Definition) -> str:
         return f"  No definition here. Try {definitions.wiktionary_url(word)}"
     clue = found.clue
     lines = [f"{clue.part}: {clue.text}"] if clue else []
-    for headword, senses in found.senses.items():
+    for headword, senses in found.further_senses().items():
         if headword != word:
             lines.append(f"A form of {headword}")
-        lines += [f"{part}: {text}" for part, text in found.beyond_clue(senses)]
+        lines += [f"{part}: {text}" for part, text in senses]
     indented = (
         textwrap.fill(line, 79, initial_indent="  ", subsequent_indent="    ") for line in lines
     )

@@ -38,10 +38,14 @@ class Definition:
     clue: Sense | None
     senses: dict[str, list[Sense]]
 
-    def beyond_clue(self, senses: list[Sense]) -> list[Sense]:
-        """Return the given senses without any that this definition's clue already states."""
+    def further_senses(self) -> dict[str, list[Sense]]:
+        """Return the senses that the clue does not state, without any headword that has none."""
         given = self.clue.text if self.clue else ""
-        return [sense for sense in senses if not given.startswith(sense.text)]
+        further = {
+            headword: [sense for sense in senses if not given.startswith(sense.text)]
+            for headword, senses in self.senses.items()
+        }
+        return {headword: senses for headword, senses in further.items() if senses}
 
 
 def define(word: str) -> Definition:
@@ -53,6 +57,17 @@ def define(word: str) -> Definition:
     for base, parts in bases.items():
         senses[base] = [sense for sense in _read_entry(base).senses if sense.part in parts]
     return Definition(clue, senses)
+
+
+def short_meaning(word: str) -> str:
+    """Return an upper-case word's first meaning as one line, or an empty text if it has none.
+
+    A form of another word names its base: "A form of CWM: A steep, bowl-shaped mountain hollow".
+    """
+    for headword, senses in define(word).senses.items():
+        text = senses[0].text[0].upper() + senses[0].text[1:]
+        return text if headword == word else f"A form of {headword}: {text}"
+    return ""
 
 
 def wiktionary_url(word: str) -> str:

@@ -92,11 +92,11 @@ def _meanings_text(word: str, found: Definition) -> str:
     """Write a word's clue, then a few more senses of the word and of any word it is a form of."""
     most = 4 if len(found.senses) == 1 else 2
     blocks = [_sense_line(found.clue)] if found.clue else []
-    for headword, senses in found.senses.items():
+    for headword, senses in found.further_senses().items():
         lines = [] if headword == word else [f"A form of **{headword}**"]
-        lines += map(_sense_line, _pick_varied_senses(found.beyond_clue(senses), most))
+        lines += map(_sense_line, _pick_varied_senses(senses, most))
         blocks.append("\n".join(lines))
-    return "\n\n".join(filter(None, blocks))
+    return "\n\n".join(blocks)
 
 
 def _pick_varied_senses(senses: list[Sense], most: int) -> list[Sense]:
