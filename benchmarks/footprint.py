@@ -20,7 +20,6 @@ from bot.bee.rules.house import NO_CHANGES
 from bot.bee.rules.model import Difficulty
 from bot.solver import Board, Lexicon, advise, best_honeycombs, board_moves, rack_words
 from bot.solver.engine import prepare
-from bot.solver.words.lexicon import ANSWER_SIZE
 from bot.words.definitions import define
 from tests.loopback.process import ROOT, bot_process, peak_megabytes, until
 from tests.loopback.server import fake_discord
@@ -151,13 +150,3 @@ async def stalls(home):
             longest = max(longest, time.perf_counter() - started - 0.001)
         await running
         figure(what, longest * 1000, "ms", at_most=20)
-
-
-def definitions():
-    """The share of each list's words that /define explains."""
-    standard = Lexicon.standard()
-    for what, words in {
-        "answers of the standard list": standard.spelled(standard.sizes <= ANSWER_SIZE),
-        "words of ENABLE": list(Lexicon.from_file(ENABLE)),
-    }.items():
-        figure(what, 100 * sum(bool(define(word).senses) for word in words) / len(words), "%")

@@ -9,6 +9,7 @@ import argparse
 from collections.abc import Container, Iterable
 
 from bot.config import load_settings
+from bot.words.labels import LISTED_GAMES
 from bot.words.library import Library
 from data.build_definitions import records
 from data.inflections import possible_bases
@@ -30,7 +31,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--longest", type=int, default=7, help="the most letters in a word")
     longest = parser.parse_args().longest
-    tile_words = set(Library(load_settings().enable_source).tiles)
+    library = Library(load_settings().list_sources)
+    tile_words = {word for game in LISTED_GAMES for word in library.tiles(game)}
     defined = records()
     undefined = sorted(word for word in tile_words - defined.keys() if len(word) <= longest)
     groups = by_base(undefined, tile_words)
