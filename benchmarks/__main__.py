@@ -30,6 +30,7 @@ SUITES = {
     "strength": strength.strength,
     "lookahead": strength.lookahead,
     "endgames": strength.endgames,
+    "noise": strength.noise,
     "scaling": footprint.scaling,
     "startup": footprint.startup,
     "compiling": footprint.compiling,

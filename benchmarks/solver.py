@@ -13,9 +13,12 @@ from benchmarks import baselines
 from benchmarks.report import ENABLE, SHARED, figure, ratio, seconds
 from bot.solver import Board, Lexicon, best_honeycombs, board_moves, rack_words
 from bot.solver.engine.leaves import leaves_of
+from bot.solver.engine.lookahead import run_playouts
 from bot.solver.engine.situation import Situation, index_of
 from bot.solver.tiles.games import tile_game
-from data.selfplay import SelfPlay
+from bot.solver.tiles.match import Match
+from bot.solver.tiles.position import Side
+from data.selfplay import self_play
 
 WWF = tile_game("wwf")
 
@@ -85,6 +88,10 @@ def boards():
         ratio(f"top ten, blanks: {blanks}", mean(ours, cases, 7), plain, ten)
         ratio(f"best move, blanks: {blanks}", mean(best_only, parsed, 7), plain, one)
 
-    players, rng = SelfPlay(index, WWF, leaves_of(WWF)), np.random.default_rng(0)
-    thousand = seconds(lambda: [len(players.play(rng)) for _ in range(1000)], 3)
-    figure("self-play with leaves, games a second", round(1000 / thousand), at_least=300)
+    rng, start = np.random.default_rng(0), Match.deal(WWF, 0).seen_by(Side.ME)
+    opening = Situation.of(index, start)
+    first = opening.choices(best_only=True).copy()
+    thousand = seconds(lambda: run_playouts(opening, first, 1000, rng, rounds=100), 3)
+    figure("whole games as compiled playouts, a second", round(1000 / thousand), at_least=300)
+    hundred = seconds(lambda: [self_play(index, WWF, leaves_of(WWF), rng) for _ in range(100)], 3)
+    figure("self-played matches, a second", round(100 / hundred))

@@ -1,27 +1,34 @@
-"""Matches between players, under a referee that shares no code with the engine.
+"""Matches between players, and the noise in the engine's values.
 
 Each shuffle of the bag is played twice, with the seats changed, so that luck mostly cancels.
 An error is the standard error over those pairs.
 """
 
-import random
 import statistics
 import time
-from collections import Counter
+from dataclasses import replace
 
 from benchmarks.report import ENABLE, figure, percentile
-from bot.solver import Board, Lexicon, advise, board_moves
+from bot.boards import grading
+from bot.boards.review import ENDGAME_SECONDS
+from bot.solver import Lexicon, board_moves
 from bot.solver.engine import prepare
-from tests.obvious import ending_gain
+from bot.solver.engine.advice import advise_position
+from bot.solver.engine.leaves import PRE_ENDGAME_BAG
+from bot.solver.tiles.games import tile_game
+from bot.solver.tiles.match import play_match
+from bot.solver.tiles.turns import Turn
 
 THINKING_SECONDS = 0.1
+LONG_SECONDS = 1.5
 
 
 def by_points(words):
     """A player of the top score, who passes only with no move."""
 
-    def choose(board, rack, lead):
-        return next(iter(board_moves(words, board, rack)[:1]), None), ""
+    def choose(position):
+        moves = board_moves(words, position.board, position.rack)
+        return Turn(None, moves[0].tiles if moves else {})
 
     return choose
 
@@ -29,38 +36,27 @@ def by_points(words):
 def by_advice(words, seconds, times=None):
     """A player of the first advice. How long each turn took is added to `times`."""
 
-    def choose(board, rack, lead):
+    def choose(position):
         started = time.perf_counter()
-        best = advise(words, board, rack, lead, seconds)[0]
+        best = advise_position(words, position, seconds)[0]
         if times is not None:
             times.append(time.perf_counter() - started)
-        return best.move, best.swap
+        return best.turn
 
     return choose
 
 
 def play_game(game, players, seed):
-    """The first player's final lead. The players draw from opposite ends of the bag."""
-    board, rng = Board.empty(game), random.Random(seed)
-    bag = list(Counter(board.game.counts).elements())
-    rng.shuffle(bag)
-    racks, bag = ["".join(bag[:7]), "".join(bag[-7:])], bag[7:-7]
-    seat = lead = scoreless = turns_with_no_bag = 0
-    while True:
-        turns_with_no_bag += not bag
-        move, swap = players[seat](board, racks[seat], lead)
-        assert not swap or len(bag) >= max(len(swap), board.game.bag_to_swap)
-        points = board.score(move.at, move.written) if move else 0
-        board = board.with_tiles(move.tiles) if move else board
-        kept = move.leave if move else "".join((Counter(racks[seat]) - Counter(swap)).elements())
-        racks[seat] = kept + "".join(bag.pop(-seat) for _ in range(min(7 - len(kept), len(bag))))
-        for tile in swap:
-            bag.insert(rng.randint(0, len(bag)), tile)
-        lead, scoreless = lead + points, 0 if points else scoreless + 1
-        last = ending_gain(board.game, racks[seat], racks[1 - seat], scoreless, turns_with_no_bag)
-        if last is not None:
-            return (lead + last) * (-1) ** seat
-        seat, lead = 1 - seat, -lead
+    """The first player's final lead in one match."""
+    *_, last = play_match(tile_game(game), seed, players)
+    first, second = last.position.final_scores
+    return first - second
+
+
+def positions_of(words, game, seed):
+    """What the player to move saw at each turn of a self-played match."""
+    stages = play_match(tile_game(game), seed, [by_advice(words, 0)] * 2)
+    return [stage.seen_by(stage.mover) for stage in stages if not stage.is_over]
 
 
 def match(game, ours, theirs, pairs, at_least=None):
@@ -101,16 +97,11 @@ def lookahead():
 
 def endgames():
     """The first turn with an empty bag in 100 self-played games, given a second and a half."""
-    words, positions = Lexicon.from_file(ENABLE), {}
+    words, found = Lexicon.from_file(ENABLE), []
     for seed in range(100):
-
-        def noting(board, rack, lead, seed=seed):
-            if board.unseen(rack).total() <= 7:
-                positions.setdefault(seed, (board, rack))
-            return by_advice(words, 0)(board, rack, lead)
-
-        play_game("wwf", (noting, noting), seed)
-    found = [(advise(words, *at, 0, 1.5)[0], board_moves(words, *at)) for at in positions.values()]
+        for at in [at for at in positions_of(words, "wwf", seed) if at.bag == 0][:1]:
+            best = advise_position(words, at, LONG_SECONDS)[0]
+            found.append((best, board_moves(words, at.board, at.rack)))
     proven = [best.proven for best, _ in found]
     lesser = [
         bool(moves) and (not best.move or best.move.points < moves[0].points)
@@ -118,3 +109,27 @@ def endgames():
     ]
     figure(f"of {len(found)} endgames, proven", 100 * statistics.fmean(proven), "%")
     figure("the advice is not the top score", 100 * statistics.fmean(lesser), "%")
+
+
+def noise():
+    """The loss that a quick grade gives to the choice which a long search finds best."""
+    words = Lexicon.from_file(ENABLE)
+    prepare(words)
+    games = [positions_of(words, ("wwf", "scrabble", "crossplay")[n % 3], n) for n in range(150)]
+    for stage, bags, seconds, allowed in (
+        ("midgame", range(PRE_ENDGAME_BAG + 1, 100), 0, grading.MIDGAME_NOISE),
+        ("pre-endgame", range(1, PRE_ENDGAME_BAG + 1), 0, grading.PRE_ENDGAME_NOISE),
+        ("endgame", [0], 0, grading.UNSEARCHED_ENDGAME_NOISE),
+        ("searched endgame", [0], ENDGAME_SECONDS, grading.SEARCHED_ENDGAME_NOISE),
+    ):
+        losses = []
+        for number, positions in enumerate(games):
+            if of_stage := [at for at in positions if at.bag in bags]:
+                # With no score, both searches aim at points, and neither gambles or plays safe.
+                at = replace(of_stage[number % len(of_stage)], scores=None)
+                best = advise_position(words, at, LONG_SECONDS)[0]
+                losses.append(grading.grade_turn(words, at, best.turn, seconds).loss)
+        name = f"{stage}, {len(losses)} turns"
+        figure(f"{name}: 95th percentile", percentile(losses, 0.95), "pts")
+        mistakes = statistics.fmean(loss > allowed for loss in losses)
+        figure(f"{name}: over the {allowed} allowed", 100 * mistakes, "%", at_most=8)

@@ -9,6 +9,7 @@ its seed is fixed.
 import json
 import math
 import sys
+from collections import Counter
 from dataclasses import replace
 from itertools import combinations, combinations_with_replacement
 from pathlib import Path
@@ -20,7 +21,7 @@ from bot.solver.bundled import DATA, word_set
 from bot.solver.engine.compiled.anagrams import AnagramIndex
 from bot.solver.engine.compiled.jit import entry
 from bot.solver.engine.compiled.structs import Array
-from bot.solver.engine.encoding import RACK_BLANK, tiles_of
+from bot.solver.engine.encoding import RACK_BLANK, rack_codes, tiles_of
 from bot.solver.engine.leaves import (
     BAG_EMPTIED,
     GROUP_BASE,
@@ -35,7 +36,7 @@ from bot.solver.engine.situation import index_of
 from bot.solver.tiles.games import FULL_RACK, TileGame, tile_game, tile_games
 from bot.solver.words.letters import code
 from data.learn_outlook import fit_outlook
-from data.selfplay import SelfPlay
+from data.selfplay import best_equities, self_play
 
 #: The games of each round, and the racks that are tried on each of their boards.
 ROUNDS = (1_000, 1_000, 2_000, 2_000, 4_000, 16_000)
@@ -57,7 +58,6 @@ _GROUP_NAMES = [
     for group in combinations_with_replacement(map(tiles_of, range(1, RACK_BLANK + 1)), size)
 ]
 _GROUP_NUMBERS = list(map(group_number, _GROUP_NAMES))
-_STAGE_FIELDS = ("in_bag", "laid", "kept", "kept_points", "leave_value", "other_value", "future")
 
 
 def learn(
@@ -75,32 +75,31 @@ def learn(
     stages[_SIDES:, 1] = 1
     leaves = Leaves(np.zeros(GROUPS), np.zeros((_SIDES, _SIDES)), stages, np.zeros(0), 0, 0, (0, 0))
     for games in rounds:
-        racks, equities = _sample_racks(SelfPlay(index, game, leaves), games, random)
+        racks, equities = _sample_racks(index, game, leaves, games, random)
         leaves = _fit_weights(leaves, racks, equities)
     for games in stage_rounds:
-        players = SelfPlay(index, game, leaves)
-        played = (players.play(random) for _ in range(games))
-        turns = np.hstack([np.stack([turns[name] for name in _STAGE_FIELDS]) for turns in played])
-        leaves = _fit_stages(leaves, game, turns.astype(np.float64))
+        played = (self_play(index, game, leaves, random) for _ in range(games))
+        turns = np.vstack([np.array(each.figures, np.float64) for each in played])
+        leaves = _fit_stages(leaves, game, turns.T)
     return replace(leaves, outlook=fit_outlook(index, game, leaves, outlook_games, random))
 
 
 def _sample_racks(
-    players: SelfPlay, games: int, random: np.random.Generator
+    index: AnagramIndex, game: TileGame, leaves: Leaves, games: int, random: np.random.Generator
 ) -> tuple[Array, Array]:
     """Self-play some games, and try random racks on each board while the bag has a rack left.
 
     Returns the racks and the equity of each one's best choice, with a row for each board.
     """
+    tiles = np.array(rack_codes("".join(Counter(game.counts).elements())), np.int8)
     all_racks, all_equities = [], []
     for _ in range(games):
-        turns = players.play(random)
-        boards = int((turns["in_bag"][1:] >= FULL_RACK).sum())
-        bags = random.permuted(np.tile(players.tiles, (boards, 1)), axis=1)
-        racks = np.sort(bags[:, : RACKS_PER_BOARD * FULL_RACK].reshape(boards, -1, FULL_RACK))
-        all_racks.append(racks)
-        all_equities.append(players.best_equities(turns[1:], racks))
-    return np.concatenate(all_racks), np.concatenate(all_equities)
+        for situation in self_play(index, game, leaves, random).situations[1:]:
+            if situation.state.in_bag >= FULL_RACK:
+                drawn = random.permutation(tiles)[: RACKS_PER_BOARD * FULL_RACK]
+                all_racks.append(np.sort(drawn.reshape(RACKS_PER_BOARD, FULL_RACK)))
+                all_equities.append(best_equities(situation, all_racks[-1]))
+    return np.array(all_racks), np.array(all_equities)
 
 
 def _fit_weights(leaves: Leaves, racks: Array, equities: Array) -> Leaves:
@@ -178,6 +177,7 @@ def _fit_stages(leaves: Leaves, game: TileGame, turns: Array) -> Leaves:
     """Return `leaves` with its stages, tempo and variance refitted to self-played turns.
 
     For each stage, what a player gained after a turn is regressed on the leave's value and points.
+    `turns` has a row for each field of `TurnFigures`.
     """
     in_bag, laid, kept, kept_points, value, other_value, future = turns
     stage = np.where(in_bag > 0, BAG_EMPTIED + in_bag - laid, kept)

@@ -1,141 +1,86 @@
-"""Whole games played inside compiled code, for learning leaves and for timing the engine."""
+"""Matches that the engine plays against itself, with what the learning needs from each turn."""
 
-from collections import Counter
+from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 
-from bot.solver import Board
 from bot.solver.engine.compiled.anagrams import AnagramIndex
-from bot.solver.engine.compiled.generating import Choice, MoveSearch, generate
-from bot.solver.engine.compiled.jit import copy_record, count_bits, entry
-from bot.solver.engine.compiled.playing import draw, play
-from bot.solver.engine.compiled.rules import Rules, rules_of
-from bot.solver.engine.compiled.state import MatchState
-from bot.solver.engine.compiled.structs import Array, Struct, field
-from bot.solver.engine.encoding import CELL_SHIFT, rack_codes
+from bot.solver.engine.compiled.structs import Array
+from bot.solver.engine.encoding import CELL_SHIFT, tiles_of
 from bot.solver.engine.leaves import MIDGAME, Leaves
+from bot.solver.engine.moves import decode_move
 from bot.solver.engine.situation import Situation
-from bot.solver.tiles.games import FULL_RACK, TileGame
+from bot.solver.tiles.games import FULL_RACK, TileGame, leave_of
+from bot.solver.tiles.match import play_match
+from bot.solver.tiles.position import Position, Side
+from bot.solver.tiles.turns import Turn
 
-_ROOM_FOR_TURNS = 64
 
+class TurnFigures(NamedTuple):
+    """The numbers about one turn to which the stages of the leaves are fitted."""
 
-class SelfPlayTurn(Struct):
-    """One turn of a self-played game, as its player saw it."""
-
-    in_bag: int = field(np.int8)
-    laid: int = field(np.int8)
-    kept: int = field(np.int8)
-    kept_points: int = field(np.int8)
-    leave_value: float = field(np.float32)
+    in_bag: int
+    laid: int
+    kept: int
+    kept_points: int
+    leave_value: float
     #: The value of the leave that the opponent last kept.
-    other_value: float = field(np.float32)
+    other_value: float
     #: What the player gained from the end of this turn to the end of the game.
-    future: int = field(np.int16)
-    state: MatchState = field(MatchState.dtype)
+    future: int
 
 
-class SelfPlay:
-    """Plays games in which both sides always take the choice with the highest equity."""
+class SelfPlayedGame(NamedTuple):
+    """For each turn of a match: what its player saw, and how it turned out."""
 
-    def __init__(self, index: AnagramIndex, game: TileGame, leaves: Leaves) -> None:
-        """Set up an empty board, the game's tiles, and the working memory that each game reuses."""
-        self._index, self._rules = index, rules_of(game, leaves)
-        self._search, self._best = MoveSearch.new(), np.zeros(1, Choice.dtype)
-        self._search.best_only = True
-        self._start = Situation(index, Board.empty(game.name), "").state
-        self._state, self._turns = MatchState.new(), np.zeros(_ROOM_FOR_TURNS, SelfPlayTurn.dtype)
-        #: The codes of all of the game's tiles.
-        self.tiles = np.array(rack_codes("".join(Counter(game.counts).elements())), np.int8)
+    situations: list[Situation]
+    figures: list[TurnFigures]
 
-    def play(self, random: np.random.Generator) -> Array:
-        """Play one game from a shuffled bag and return its turns, which the next overwrites."""
-        bag = random.permutation(self.tiles)
-        count = _play_game(
-            self._index,
-            self._rules,
-            self._search,
-            self._best,
-            self._start,
-            self._state,
-            bag,
-            self._turns,
+
+def self_play(
+    index: AnagramIndex, game: TileGame, leaves: Leaves, random: np.random.Generator
+) -> SelfPlayedGame:
+    """Play one match in which both sides always take the choice with the highest equity."""
+    situations = []
+
+    def choose(position: Position) -> Turn:
+        """Return the choice with the highest equity, and keep the situation that it was made in."""
+        situations.append(Situation.of(index, position, leaves))
+        encoded, _, points, _ = situations[-1].choices(best_only=True).item(0)
+        if encoded >> CELL_SHIFT == 0:
+            return Turn(None, swap=tiles_of(encoded))
+        return Turn(None, decode_move(position.board, position.rack, encoded, points).tiles)
+
+    stages = list(play_match(game, int(random.integers(2**63)), (choose, choose)))
+    first, second = stages[-1].position.final_scores or (0, 0)
+    figures: list[TurnFigures] = []
+    for before, after in pairwise(stages):
+        turn = after.history.turns[-1]
+        kept = leave_of(turn.rack, [*turn.tiles.values(), *turn.swap])
+        # The leftover tiles count as part of the turn that ends the game.
+        gain = 0 if after.is_over else first - second - (after.position.lead or 0)
+        figures.append(
+            TurnFigures(
+                in_bag=len(before.bag),
+                laid=len(turn.tiles),
+                kept=len(kept),
+                kept_points=sum(map(game.value, kept)),
+                leave_value=leaves.value(kept),
+                other_value=figures[-1].leave_value if figures else 0,
+                future=gain if turn.by is Side.ME else -gain,
+            )
         )
-        return self._turns[:count]
-
-    def best_equities(self, turns: Array, racks: Array) -> Array:
-        """Return the equity of the best choice for each sorted rack, on each turn's board.
-
-        `racks` and the result are both indexed by turn and then by rack.
-        """
-        equities = np.zeros(racks.shape[:2])
-        _try_racks(
-            self._index, self._rules, self._search, self._best, turns, self._state, racks, equities
-        )
-        return equities
+    return SelfPlayedGame(situations, figures)
 
 
-@entry
-def _play_game(
-    index: AnagramIndex,
-    rules: Rules,
-    search: MoveSearch,
-    best: Array,
-    start: MatchState,
-    state: MatchState,
-    bag: Array,
-    turns: Array,
-) -> int:
-    """Play a whole game from `start` with this order of the bag, and return its number of turns.
+def best_equities(situation: Situation, racks: Array) -> list[float]:
+    """Return the equity of the best choice for each sorted rack, on a situation's board.
 
-    Each turn is written to `turns`. `state` and `best` are working memory.
+    The bag is taken to be well filled. The situation's own rack is overwritten.
     """
-    copy_record(state, start)
-    state.in_bag = len(bag)
-    for place in range(len(bag)):
-        state.bag[place] = bag[place]
-    for player in range(2):
-        draw(state, player)
-    count = 0
-    while not state.over and count < len(turns):
-        generate(index, rules, state, search, best)
-        turn, chosen = turns[count], best[0]
-        kept = search.subsets.whole ^ chosen.subset
-        copy_record(turn.state, state)
-        turn.in_bag, turn.kept = state.in_bag, count_bits(kept)
-        turn.laid = count_bits(chosen.subset) if chosen.move >> CELL_SHIFT else 0
-        turn.kept_points = search.subsets.points[kept]
-        turn.leave_value = search.subsets.values[kept]
-        turn.other_value = turns[count - 1].leave_value if count else 0
-        play(index, rules, state, chosen.move, chosen.points)
-        turn.future = state.margin
-        count += 1
-    for number in range(count):
-        gain = state.margin - turns[number].future  # for player 0, who has the even turns
-        turns[number].future = -gain if number % 2 else gain
-    return count
-
-
-@entry
-def _try_racks(
-    index: AnagramIndex,
-    rules: Rules,
-    search: MoveSearch,
-    best: Array,
-    turns: Array,
-    state: MatchState,
-    racks: Array,
-    equities: Array,
-) -> None:
-    """Fill `equities[turn, rack]` with that rack's best equity on that turn's board.
-
-    The bag is taken to be well filled. `state` and `best` are working memory.
-    """
-    for turn in range(len(racks)):
-        copy_record(state, turns[turn].state)
-        state.in_bag = MIDGAME
-        for rack in range(racks.shape[1]):
-            for place in range(FULL_RACK):
-                state.racks[state.mover, place] = racks[turn, rack, place]
-            generate(index, rules, state, search, best)
-            equities[turn, rack] = best[0].equity
+    situation.state.in_bag, equities = MIDGAME, []
+    for rack in racks:
+        situation.state.racks[0, :FULL_RACK] = rack
+        equities.append(situation.choices(best_only=True)["equity"].item())
+    return equities

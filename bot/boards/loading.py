@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from bot.boards.appwords import lacking
 from bot.boards.screenshots.opening import open_picture
 from bot.boards.screenshots.reading import read_screenshot
-from bot.solver import Board, InputError
-from bot.solver.tiles.boardtext import agreed_game, read_board
-from bot.solver.tiles.games import FULL_RACK, read_rack
-from bot.solver.tiles.gcg import GameRecord, is_gcg, read_gcg
-from bot.solver.tiles.position import Position, Side
+from bot.solver import InputError
+from bot.solver.tiles.gcg import GameRecord
+from bot.solver.tiles.position import Position
+from bot.solver.tiles.reading import read_position
+from bot.solver.tiles.recordfields import agreed_game
 from bot.solver.words.textfile import decode, line_number
 from bot.words.library import WordsOfGame
 
@@ -47,18 +47,8 @@ def load(
     if control := _CONTROL_CHARACTER.search(text):
         line = line_number(text, control.start())
         raise InputError(f"Line {line} has an invisible control character. Type that line again.")
-    if is_gcg(text):
-        record = read_gcg(text, game)
-        title = record.position.board.game.title
-        note = f"In {title}, {record.misscored} of its plays would not score as recorded."
-        return Loaded(record.position, (note,) if record.misscored else (), record=record)
-    written = read_board(text, game, likely)
-    board = Board(written.game, written.rows)
-    if cgp := written.cgp:
-        rack = read_rack(cgp.rack, FULL_RACK) if cgp.rack else ""
-        scores = None if board.tiles and cgp.scores == (0, 0) else cgp.scores
-        return Loaded(Position(board, rack, scores, Side.ME if cgp.is_my_turn else Side.THEM))
-    return Loaded(Position(board, doubtful=written.doubtful))
+    read = read_position(text, game, likely)
+    return Loaded(read.position, read.notes, record=read.record)
 
 
 def _sure_words(position: Position) -> list[str]:

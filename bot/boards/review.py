@@ -1,55 +1,107 @@
-"""The turns of a recorded game that cost the most."""
+"""The review of a game: the lead after each turn, and a grade for each turn whose rack is known."""
 
-from dataclasses import dataclass
+from collections.abc import Callable, Collection
+from contextlib import suppress
+from dataclasses import dataclass, replace
 
-from bot.solver import Advice, Lexicon, advise
-from bot.solver.tiles.gcg import GameRecord, RecordedTurn
+from bot.boards.grading import Grade, GradeVerdict, grade_turn
+from bot.solver import InputError, Lexicon
+from bot.solver.tiles.history import History
+from bot.solver.tiles.position import Position, Side
 
-_SHOWN = 3
-#: In points of worth. A smaller loss is within the error of the leaves' values.
-_LEAST_COST = 2
-_ENDGAME_SECONDS, _MOST_ENDGAME_TURNS = 0.2, 8
+_COSTLIEST = 3
+#: The time for each search of an endgame. Only so many turns are searched, to bound a review.
+ENDGAME_SECONDS = 0.2
+_MOST_SEARCHED_TURNS = 6
 
 
 @dataclass(frozen=True)
-class Slip:
-    """A turn, counted from 1, with what was done and what would have been better."""
+class ReviewedTurn:
+    """A graded turn. `before` is the position that its player faced, with them as the user."""
 
+    #: Counted from 1, over both players' turns.
     number: int
-    player: str
-    done: Advice
-    best: Advice
+    by: Side
+    before: Position
+    grade: Grade
+
+
+@dataclass(frozen=True)
+class Review:
+    """The turns of a game that could be graded, and how its lead changed."""
+
+    turns: tuple[ReviewedTurn, ...]
+    #: The user's lead at the start and after each turn, or None where it is not known.
+    leads: tuple[int | None, ...]
+
+    def of(self, side: Side) -> "Review":
+        """Return the review with only one side's turns."""
+        return replace(self, turns=tuple(turn for turn in self.turns if turn.by is side))
 
     @property
-    def cost(self) -> float:
-        """The worth that was lost."""
-        return self.best.worth - self.done.worth
+    def best(self) -> int:
+        """How many of the turns were the best choice."""
+        return sum(turn.grade.verdict is GradeVerdict.BEST for turn in self.turns)
+
+    @property
+    def good(self) -> int:
+        """How many of the turns were the best choice or near it."""
+        return sum(turn.grade.verdict is not GradeVerdict.MISTAKE for turn in self.turns)
+
+    @property
+    def missed(self) -> list[ReviewedTurn]:
+        """The turns that missed a better move with all seven tiles, which is `grade.missed`."""
+        return [turn for turn in self.turns if turn.grade.missed]
+
+    @property
+    def costliest(self) -> list[ReviewedTurn]:
+        """The mistakes that gave up the most, the worst first. There are at most three."""
+        mistakes = [turn for turn in self.turns if turn.grade.verdict is GradeVerdict.MISTAKE]
+        return sorted(mistakes, key=lambda turn: -turn.grade.loss)[:_COSTLIEST]
 
 
-def costliest_turns(words: Lexicon, record: GameRecord) -> list[Slip]:
-    """The three worst turns. Only one with a whole rack and a legal move can be judged."""
-    endgame = [turn for turn in record.turns if turn.before.bag == 0]
-    turns = record.turns[: len(record.turns) - len(endgame[_MOST_ENDGAME_TURNS:])]
-    slips = (_judged(words, number, turn) for number, turn in enumerate(turns, 1))
-    costly = [slip for slip in slips if slip and slip.cost >= _LEAST_COST]
-    return sorted(costly, key=lambda slip: -slip.cost)[:_SHOWN]
+def can_review(history: History) -> bool:
+    """Return whether any turn of a history has a known player with a whole rack."""
+    return any(_is_gradable(history, index) for index in range(len(history.turns)))
 
 
-def _judged(words: Lexicon, number: int, turn: RecordedTurn) -> Slip | None:
-    before = turn.before
-    if before.is_rack_short:
-        return None
-    # Its words stood in that game, so they count whether or not our list has them.
-    made = before.board.words_made(turn.tiles)
-    seconds = _ENDGAME_SECONDS if before.bag == 0 else 0
-    choices = advise(words, before.board, before.rack, before.lead, seconds, also=made)
-    done = next((choice for choice in choices if _is(choice, turn)), None)
-    if done is None or (seconds and done.margin is None):
-        return None
-    return Slip(number, turn.player, done, choices[0])
+def review_game(
+    words: Lexicon,
+    history: History,
+    *,
+    without: Collection[str] = (),
+    also: Collection[str] = (),
+    progress: Callable[[int], None] | None = None,
+) -> Review:
+    """Grade each turn of a game that can be graded, by what its player could see at the time.
+
+    `without` and `also` change the word list, as for `advise`. `progress` is called with the number
+    of turns that have been looked at, after each one.
+    """
+    reviewed, searched = [], 0
+    for index, turn in enumerate(history.named_turns):
+        if turn.by and _is_gradable(history, index):
+            before, seconds = history.faced(index), 0.0
+            if before.bag == 0 and searched < _MOST_SEARCHED_TURNS:
+                seconds, searched = ENDGAME_SECONDS, searched + 1
+            # A turn that its rack could not have made, or one after the end, is left out.
+            with suppress(InputError):
+                grade = grade_turn(words, before, turn, seconds, without=without, also=also)
+                reviewed.append(ReviewedTurn(index + 1, turn.by, before, grade))
+        if progress:
+            progress(index + 1)
+    return Review(tuple(reviewed), _leads(history))
 
 
-def _is(choice: Advice, turn: RecordedTurn) -> bool:
-    if choice.move is None:
-        return not turn.tiles and sorted(choice.swap) == sorted(turn.swap)
-    return choice.move.tiles == turn.tiles
+def _is_gradable(history: History, index: int) -> bool:
+    """Return whether a turn's player and their whole rack are known."""
+    return history.named_turns[index].by is not None and not history.faced(index).is_rack_short
+
+
+def _leads(history: History) -> tuple[int | None, ...]:
+    """Return the user's lead at the start and after each turn. The last counts leftover tiles."""
+    leads = [position.lead if position.turn else None for position in history.positions]
+    end = history.position
+    if end.final_scores and end.turn:
+        leads[-1] = end.final_scores[0] - end.final_scores[1]
+    return tuple(leads)

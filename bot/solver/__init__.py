@@ -3,7 +3,8 @@
 The names in `__all__` are a stable interface, which docs/solver.md and docs/advice.md describe.
 """
 
-from bot.solver.engine.advice import Advice, advise
+from bot.solver.engine.advice import advise
+from bot.solver.engine.choices import Advice
 from bot.solver.engine.moves import Move, board_moves
 from bot.solver.errors import InputError
 from bot.solver.hive.honeycomb import Solution, solve_honeycomb

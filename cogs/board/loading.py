@@ -9,7 +9,7 @@ from bot.boards.advice import View, read_only
 from bot.boards.appwords import PlayersWords
 from bot.boards.loading import Loaded, load
 from bot.boards.matching import same_game
-from bot.boards.review import costliest_turns
+from bot.boards.review import review_game
 from bot.boards.saved import Boards
 from bot.boards.screenshots.opening import LARGEST_PICTURE
 from bot.boards.store.boards import SavedBoard
@@ -57,10 +57,10 @@ class Loading:
         learned = await self._words.learn(saved, loaded.new_words)
         notes += board.learned_note(learned, is_typed=False)
         if loaded.record:
-            job = partial(costliest_turns, record=loaded.record)
-            slips = await self._searches.in_tiles(person, position.board.game.name, job)
+            job = partial(review_game, history=loaded.record.history)
+            review = await self._searches.in_tiles(person, position.board.game.name, job)
             notes += [f"You are {safe_name(loaded.record.player)}, who is next to play."]
-            notes += board.review_notes(slips)
+            notes += board.review_notes(review, loaded.record.players)
         if not loaded.record and (rack or not position.is_rack_short):
             view = View(position.rack, only=only)
             return await self._showing.moves(saved, view, notes, asked_at=asked_at)

@@ -70,7 +70,7 @@ def test_a_blank_is_not_spent_for_a_point():
 
 def test_a_bad_rack_is_swapped():
     best = advise(WORDS, Board.empty(), "RIIIIOU")[0]
-    assert (best.move, best.reason) == (None, f"Swap {best.swap}")
+    assert (best.move, best.reason.split()[:2]) == (None, ["Swap", best.swap])
     assert best.swap.count("I") >= 3
 
 

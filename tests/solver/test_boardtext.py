@@ -1,14 +1,16 @@
 """Boards as people type and save them, and as other tools write them."""
 
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 from bot.solver import Board, InputError
 from bot.solver.tiles.boardtext import labelled, read_board
-from bot.solver.tiles.cgp import read_cgp, write_cgp
+from bot.solver.tiles.exporting import write_cgp
 from bot.solver.tiles.games import tile_games
-from bot.solver.tiles.position import Position
+from bot.solver.tiles.position import Position, Side
+from bot.solver.tiles.reading import read_position
 from bot.solver.words.textfile import decode
 
 INPUTS = Path(__file__).with_name("inputs")
@@ -142,14 +144,15 @@ def test_a_capital_that_a_phone_may_have_typed_is_in_doubt():
 def test_an_export_loads_as_the_same_game(game):
     middle = Board.empty(game).center[0]
     board = Board.empty(game).play(f"{middle + 1}E", "HONEy")
-    cgp = write_cgp(board.game, board.rows, "AB?", (-3, 20))
+    position = Position(board, "AB?", (-3, 20), Side.ME, their_rack="QU", scoreless=2)
+    cgp = write_cgp(position)
     grid = labelled(board.game, board.rows)
     for text in (cgp, f"```\n{cgp}\n```", grid, grid.replace("\n", " ")):
         assert Board.parse(text) == board
-    theirs = write_cgp(board.game, board.rows, "AB?", (-3, 20), is_my_turn=False)
-    assert " /AB? 20/-3 " in theirs
-    assert read_cgp(cgp)[1:] == ("AB?", (-3, 20), board.game, True)
-    assert read_cgp(theirs)[1:] == ("AB?", (-3, 20), board.game, False)
+    theirs = replace(position, turn=Side.THEM)
+    assert " QU/AB? 20/-3 2 " in write_cgp(theirs)
+    assert read_position(cgp, None) == (position, (), None)
+    assert read_position(write_cgp(theirs), None) == (theirs, (), None)
 
 
 @pytest.mark.parametrize(

@@ -25,7 +25,7 @@ def test_a_record_with_a_withdrawn_play_a_swap_a_pass_and_a_bonus():
     position = record.position
     assert (position.board, position.rack, position.scores) == (board, "AEIRSTU", (16, 23))
     assert (record.player, record.misscored) == ("ann", 0)
-    assert [(len(turn.tiles), turn.swap) for turn in record.turns] == [
+    assert [(len(turn.tiles), turn.swap) for turn in record.history.turns] == [
         *((5, ""), (4, ""), (0, ""), (0, "IIUVV"), (0, ""), (2, ""))
     ]
 

@@ -61,3 +61,8 @@ def tiles_of(move: int) -> str:
         tiles += _WRITTEN[rest & TILE]
         rest >>= TILE_BITS
     return tiles
+
+
+def packed(tiles: str) -> int:
+    """Return tiles as the low bits of an encoded move, which `tiles_of` turns back into text."""
+    return sum(_WRITTEN.index(tile) << TILE_BITS * place for place, tile in enumerate(tiles))

@@ -13,7 +13,7 @@ from functools import cache
 from itertools import combinations
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from bot.solver.bundled import DATA
 from bot.solver.engine.encoding import RACK_BLANK, rack_codes
@@ -53,6 +53,10 @@ class Leaves:
     tempo: float
     #: The variance of that gain with the bag just empty, and what each tile in the bag adds.
     variance: tuple[float, float]
+
+    def spread(self, in_bag: ArrayLike) -> Floats:
+        """Return the standard deviation of the rest of a game, with so many tiles in the bag."""
+        return np.sqrt(self.variance[0] + self.variance[1] * np.asarray(in_bag, np.float64))
 
     def value(self, tiles: str) -> float:
         """Return the value in points of keeping these tiles while the bag is well filled."""

@@ -42,6 +42,8 @@ _MOST_PLAYOUTS = 10_000
 _BATCH_SECONDS = 0.02
 #: A playout's endgame is greedy, so its result is known only to within about this many points.
 _ENDGAME_ERROR = 12
+#: The scale of the logistic curve whose standard deviation is 1.
+LOGISTIC_SCALE = np.sqrt(3) / np.pi
 #: The chance to win that one point of margin is worth, so that a settled game is still played well.
 _CHANCE_PER_POINT = 0.0003
 
@@ -85,17 +87,19 @@ def look_ahead(
 
 
 def run_playouts(
-    situation: Situation, candidates: Array, count: int, random: np.random.Generator
+    situation: Situation,
+    candidates: Array,
+    count: int,
+    random: np.random.Generator,
+    rounds: int = 1,
 ) -> Array:
     """Play each candidate out on the same `count` random shuffles of the unseen tiles.
 
-    Returns a `PlayoutResult` for each candidate and shuffle. A playout is the opponent's reply and
-    the answer to it, or in the pre-endgame the whole rest of the game.
+    Returns a `PlayoutResult` for each candidate and shuffle. A playout has `rounds` of the
+    opponent's reply and the answer to it, or in the pre-endgame the whole rest of the game.
     """
-    shuffles = np.tile(np.array(situation.unseen, np.int8), (count, 1))
-    random.permuted(shuffles, axis=1, out=shuffles)
     playout = Playout.new()
-    playout.rounds = _TO_THE_END if situation.state.in_bag <= PRE_ENDGAME_BAG else 1
+    playout.rounds = _TO_THE_END if situation.state.in_bag <= PRE_ENDGAME_BAG else rounds
     results = np.zeros((len(candidates), count), PlayoutResult.dtype)
     play_out(
         index=situation.index,
@@ -105,7 +109,7 @@ def run_playouts(
         search=situation.search,
         best=np.zeros(1, Choice.dtype),
         candidates=candidates,
-        shuffles=shuffles,
+        shuffles=situation.shuffles(count, random),
         results=results,
     )
     return results
@@ -205,8 +209,8 @@ def _win_chances(leaves: Leaves, results: Array, lead: int) -> tuple[Array, Arra
     The chance is a logistic curve of the margin, which is flatter the more tiles are in the bag.
     """
     over = results["in_bag"] == GAME_OVER
-    variance = leaves.variance[0] + leaves.variance[1] * results["in_bag"]
-    scale = np.where(over, _ENDGAME_ERROR, np.sqrt(variance)) * np.sqrt(3) / np.pi
+    spread = np.where(over, _ENDGAME_ERROR, leaves.spread(results["in_bag"]))
+    scale = spread * LOGISTIC_SCALE
     # A playout that stops early does so with the opponent to move, which is worth something.
     margins = lead + results["gain"] - np.where(over, 0, leaves.tempo)
     chances = (1 + np.tanh(margins / scale / 2)) / 2

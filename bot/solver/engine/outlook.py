@@ -5,17 +5,21 @@ also draws tiles, and the unseen ones may be better or worse than a full bag's. 
 linear model of both, which data/learn_outlook.py fits to predict what playouts would find.
 """
 
+from copy import copy
+
 import numpy as np
 
 from bot.solver.engine.compiled.openings import BANDS, OpeningSurvey, tally_openings
+from bot.solver.engine.compiled.playing import play
 from bot.solver.engine.compiled.structs import Array
-from bot.solver.engine.encoding import CELL_SHIFT, LETTER, rack_codes
+from bot.solver.engine.encoding import CELL_SHIFT, LETTER, PASS, rack_codes
 from bot.solver.engine.leaves import GROUP_BASE, PRE_ENDGAME_BAG, VOWELS
 from bot.solver.engine.situation import Situation
 from bot.solver.tiles.games import FULL_RACK
 
 #: How many of the best choices are corrected. The rest count as their average, which is zero.
 CORRECTED_CHOICES = 30
+_OPENING_FEATURES = FULL_RACK * BANDS
 _IS_VOWEL = np.isin(np.arange(GROUP_BASE), rack_codes(VOWELS))
 
 
@@ -23,9 +27,15 @@ def corrections(situation: Situation, candidates: Array) -> Array:
     """Return the points to add to each candidate move's value for what its score and leave miss.
 
     A learned linear model estimates them from the places that the move opens for the opponent, and
-    from the tiles that it may draw. They are shifted to average zero.
+    from the tiles that it may draw. If the opponent's whole rack is known, their best reply takes
+    the place of those openings. The corrections are shifted to average zero.
     """
-    added: Array = features(situation, candidates) @ situation.leaves.outlook
+    rows, weights = features(situation, candidates), situation.leaves.outlook
+    if len(situation.known) == FULL_RACK:
+        added: Array = rows[:, _OPENING_FEATURES:] @ weights[_OPENING_FEATURES:]
+        added -= _best_replies(situation, candidates)
+    else:
+        added = rows @ weights
     added -= added.mean()
     return added
 
@@ -38,11 +48,12 @@ def features(situation: Situation, candidates: Array) -> Array:
     have other weights then.
     """
     unseen = np.bincount(situation.unseen, minlength=LETTER + 1)
+    hidden = np.bincount(situation.hidden, minlength=GROUP_BASE)
     used = np.bitwise_count(candidates["subset"])
     is_swap = candidates["move"] >> CELL_SHIFT == 0
     turn = np.column_stack(
         (
-            _draw_features(situation, candidates, unseen[:GROUP_BASE], used),
+            _draw_features(situation, candidates, hidden, used),
             used[:, np.newaxis] == np.arange(1, FULL_RACK + 1),
             is_swap,
             candidates["points"] / 10,
@@ -52,6 +63,19 @@ def features(situation: Situation, candidates: Array) -> Array:
     is_pre_endgame = situation.state.in_bag <= PRE_ENDGAME_BAG
     late_turn = turn if is_pre_endgame else np.zeros_like(turn)
     return np.hstack((_opening_features(situation, candidates, unseen), turn, late_turn))
+
+
+def _best_replies(situation: Situation, candidates: Array) -> Array:
+    """Return the equity of the opponent's best reply to each candidate, from their known rack."""
+    replying, equities = copy(situation), []
+    for move, points in candidates[["move", "points"]].tolist():
+        state = replying.state = copy(situation.state)
+        state.bag[: state.in_bag] = situation.hidden
+        state.racks[1, :FULL_RACK], state.held[1] = sorted(situation.known), FULL_RACK
+        play(situation.index, situation.rules, state, move, points)
+        reply = replying.choices(best_only=True)[0]
+        equities.append(0 if state.over or reply["move"] == PASS else reply["equity"])
+    return np.array(equities)
 
 
 def _opening_features(situation: Situation, candidates: Array, unseen: Array) -> Array:
@@ -72,8 +96,8 @@ def _draw_features(situation: Situation, candidates: Array, unseen: Array, used:
 
     They are the value of the likely tiles in themselves, their value in pairs with the kept tiles,
     and how far they worsen the leave's excess of vowels or of consonants. Each is multiplied by the
-    number of tiles drawn. `unseen` counts the tiles by code, and `used` is how many each candidate
-    gives up.
+    number of tiles drawn. `unseen` counts by code the tiles that may be drawn, and `used` is how
+    many each candidate gives up.
     """
     state, counts = situation.state, situation.board.game.counts
     usual = np.zeros(GROUP_BASE)

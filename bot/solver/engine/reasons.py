@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.solver.engine.leaves import leave_value
 from bot.solver.engine.moves import Move
-from bot.solver.tiles.games import BLANK, FULL_RACK
+from bot.solver.tiles.games import BLANK, FULL_RACK, leave_of
 
 _NUMBERS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 #: A difference of this many points is worth a mention.
@@ -16,7 +16,7 @@ def move_reason(move: Move, *, bag_is_empty: bool, low_reply: float | None = Non
 
     `low_reply` is the opponent's average reply, and is given only if it is notably low.
     """
-    points, leave, game = _points_text(move.points), move.leave, move.board.game
+    points, leave, game = points_text(move.points), move.leave, move.board.game
     if not leave:
         if bag_is_empty:
             return f"{points} and goes out"
@@ -34,6 +34,21 @@ def move_reason(move: Move, *, bag_is_empty: bool, low_reply: float | None = Non
     return f"{points} and keeps {leave}"
 
 
+def swap_reason(rack: str, swap: str) -> str:
+    """Return what a swap puts back and what it keeps, like "Swap UUV and keep EIRS"."""
+    return f"Swap {swap} and keep {leave_of(rack, swap) or 'nothing'}"
+
+
+def why_swap(swap: str, best: Move) -> str:
+    """Return a clause on why a swap is better than the best move, which it names."""
+    game = best.board.game
+    scores = f"the best move, {best.word}, scores only {best.points}"
+    kept_by_swap = leave_value(game, leave_of(best.rack, swap))
+    if best.leave and leave_value(game, best.leave) < kept_by_swap:
+        return f"{scores} and leaves you with {best.leave}"
+    return f"{scores} and gives them better chances"
+
+
 def endgame_reason(line: Sequence[Move | None], margin: int, *, proven: bool, scored: bool) -> str:
     """Return the reason for an endgame's first turn, like "Goes out in two and wins by 9".
 
@@ -45,7 +60,7 @@ def endgame_reason(line: Sequence[Move | None], margin: int, *, proven: bool, sc
     if line[0] is None:
         start = "Passes"
     elif out is None or out > len(_NUMBERS):
-        start = _points_text(line[0].points)
+        start = points_text(line[0].points)
     else:
         start = f"Goes out in {_NUMBERS[out - 1]}" if out else "Goes out"
     if margin == 0:
@@ -53,7 +68,7 @@ def endgame_reason(line: Sequence[Move | None], margin: int, *, proven: bool, sc
     elif scored:
         verb, rest = "win" if margin > 0 else "lose", f" by {abs(margin)}"
     else:
-        verb, rest = "gain" if margin > 0 else "lose", f" {_points_text(abs(margin))} overall"
+        verb, rest = "gain" if margin > 0 else "lose", f" {points_text(abs(margin))} overall"
     return f"{start} and {verb}s{rest}" if proven else f"{start} and should {verb}{rest}"
 
 
@@ -64,6 +79,6 @@ def _blanks_text(kept: int, held: int) -> str:
     return "a blank" if kept == 1 else "two blanks"
 
 
-def _points_text(number: int) -> str:
+def points_text(number: int) -> str:
     """Write a number of points, like "1 point" or "26 points"."""
     return "1 point" if number == 1 else f"{number} points"

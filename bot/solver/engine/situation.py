@@ -1,6 +1,7 @@
 """The bridge from Python to the compiled code: a board and a rack, as the structs that it reads."""
 
 import threading
+from collections import Counter
 from collections.abc import Collection
 
 import numpy as np
@@ -15,6 +16,7 @@ from bot.solver.engine.leaves import MIDGAME, Leaves, leaves_of
 from bot.solver.errors import InputError
 from bot.solver.tiles.board import Board
 from bot.solver.tiles.games import FULL_RACK
+from bot.solver.tiles.position import Position
 from bot.solver.words.lexicon import Lexicon
 
 _USUAL_MOVES = 1 << 16
@@ -62,11 +64,30 @@ class Situation:
         self.search = _scratch.search
         #: The codes of the unseen tiles. There are none if the game's tiles are not known.
         self.unseen: list[int] = []
+        #: The codes of those among them that the opponent is known to hold.
+        self.known: list[int] = []
         squares = np.frombuffer("".join(board.rows).encode(), np.int8)
         if len(squares) != board.game.size**2:  # compiled code would write past its arrays
             raise InputError(f"That is not a board of {board.game.title}, with the letters A to Z.")
         tiles = np.array(rack_codes(rack), np.int8)
         set_up(index, self.rules, self.state, squares, board.game.size, tiles)
+
+    @classmethod
+    def of(
+        cls, index: AnagramIndex, position: Position, leaves: Leaves | None = None
+    ) -> "Situation":
+        """Encode all that the user knows of a position, with the unseen tiles counted."""
+        situation = cls(index, position.board, position.rack, leaves)
+        situation.count_tiles()
+        state = situation.state
+        # At 0 to 0 a run can outgrow the limit, and one more turn is then like any other.
+        state.scoreless = min(position.scoreless, position.board.game.ending.scoreless_turns)
+        if position.late_turns and state.turns_left:
+            state.turns_left = position.board.game.ending.last_turns - position.late_turns
+        if position.their_rack:
+            known = Counter(rack_codes(position.their_rack)) & Counter(situation.unseen)
+            situation.known = list(known.elements())
+        return situation
 
     def count_tiles(self) -> None:
         """Work out the unseen tiles, how full the bag is and, if it is empty, the other rack.
@@ -85,6 +106,18 @@ class Situation:
             # Only the player who emptied the bag can be short of tiles, and that player goes last.
             is_last = len(self.rack) < FULL_RACK
             state.turns_left = 1 if is_last else self.board.game.ending.last_turns
+
+    @property
+    def hidden(self) -> list[int]:
+        """The codes of the unseen tiles that may be in the bag, which is all but the known."""
+        if not self.known:
+            return self.unseen
+        return list((Counter(self.unseen) - Counter(self.known)).elements())
+
+    def shuffles(self, count: int, random: np.random.Generator) -> Array:
+        """Return random orders of the unseen tiles, one to a row, with the opponent's rack last."""
+        hidden = random.permuted(np.tile(np.array(self.hidden, np.int8), (count, 1)), axis=1)
+        return np.hstack((hidden, np.tile(np.array(self.known, np.int8), (count, 1))))
 
     @property
     def opponent_rack(self) -> str:

@@ -8,6 +8,7 @@ stripped. What is left must be a whole board, or the error names the row that is
 import re
 import statistics
 import unicodedata
+from collections import Counter
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -15,12 +16,15 @@ from bot.solver.errors import InputError, quoted
 from bot.solver.tiles.cgp import Cgp, read_cgp
 from bot.solver.tiles.games import MOST_BLANKS, TileGame, tile_game, tile_games
 from bot.solver.tiles.premiumtext import read_with_premiums, refuse_letters_for_premiums
+from bot.solver.tiles.recordfields import agreed_game
 from bot.solver.words.letters import ALPHABET
 
 EMPTY = "."
 LONGEST_TEXT = 20_000
 
 _SMALL = "wwf_fast"
+#: Far more than any game has. A letter that is commoner stands for the empty squares.
+_MOST_OF_A_LETTER = 40
 _EMPTY_MARKS = str.maketrans({"-": EMPTY, "_": EMPTY, "·": EMPTY, "–": EMPTY, "—": EMPTY * 2})
 _DECORATION = re.compile("[\"'“”‘’`\\[\\]\u200b-\u200f\ufeff]")
 _FENCE = re.compile(r"```(?:[a-z]{1,9}(?=[ \t]*[\r\n]))?")
@@ -49,10 +53,16 @@ def read_board(text: str, game: str | None, likely: str = "wwf") -> WrittenBoard
     rules = tile_game(game or likely)
     if _is_bare_grid(text, rules.size):
         return _interpret_case(rules, text.split())  # the commonest case, and the quickest
+    if text.lstrip().startswith("{") and (fields := re.findall(r'"([^"]{1,30})" *:', text)):
+        raise InputError(
+            f"That JSON has fields, such as {', '.join(map(quoted, fields[:3]))}, and I read only "
+            "a list of the board's rows. CGP can hold the racks and the score too."
+        )
     named, text = _split_heading(text)
     if cgp := read_cgp(text):
         usual = "scrabble" if len(cgp.rows) != tile_game(_SMALL).size else _SMALL
         rules = agreed_game(game, cgp.game or named) or tile_game(usual)
+        cgp.check_rules(rules)
         return WrittenBoard(rules, tuple(_checked_rows(cgp.rows, rules.size)), cgp=cgp)
     if marked := read_with_premiums(text):
         rules, rows = marked
@@ -62,16 +72,6 @@ def read_board(text: str, game: str | None, likely: str = "wwf") -> WrittenBoard
     else:
         rules, rows = _read_either_size(text, _game_in_title(text) or tile_game(likely))
     return _interpret_case(rules, rows)
-
-
-def agreed_game(asked: str | None, shown: TileGame | None) -> TileGame | None:
-    """Return the game that the player asked for, or else the one that their board shows, or None.
-
-    If both are known and they differ, this raises InputError.
-    """
-    if asked and shown and tile_game(asked) != shown:
-        raise InputError(f"That is a {shown.title} board, not {tile_game(asked).title}.")
-    return tile_game(asked) if asked else shown
 
 
 def labelled(game: TileGame, rows: tuple[str, ...]) -> str:
@@ -163,6 +163,7 @@ def _interpret_case(game: TileGame, rows: list[str]) -> WrittenBoard:
     in such places, they are read as plain tiles and marked as doubtful.
     """
     refuse_letters_for_premiums(rows)
+    _refuse_letter_for_empty("".join(rows))
     text = " ".join(rows)
     letters = "".join(rows).replace(EMPTY, "")
     lower = sum(map(str.islower, letters))
@@ -176,6 +177,20 @@ def _interpret_case(game: TileGame, rows: list[str]) -> WrittenBoard:
     capitals = [(r, c) for r, row in enumerate(rows) for c, t in enumerate(row) if t.isupper()]
     doubtful = frozenset(capitals if upper <= MOST_BLANKS else ())
     return WrittenBoard(game, tuple(row.upper() for row in rows), doubtful)
+
+
+def _refuse_letter_for_empty(squares: str) -> None:
+    """Raise InputError if words stand among one letter that marks the empty squares.
+
+    A tile or a blank of that letter would look the same, so such a grid can't be read for sure.
+    """
+    if EMPTY not in squares:
+        letter, count = Counter(squares).most_common(1)[0]
+        if _MOST_OF_A_LETTER < count < len(squares):
+            raise InputError(
+                f"{count} squares have the letter {quoted(letter)}, and no game has so many. "
+                "Use a dot for an empty square."
+            )
 
 
 def _grid_lines(text: str, size: int, *, trims: bool = True) -> list[str]:

@@ -4,36 +4,70 @@ It has the rows, the racks, the scores, a count of scoreless turns, and then opt
 the rows, and a number stands for that many empty squares:
 
     15/15/15/15/15/15/15/5HONEY5/15/15/15/15/15/15/15 ADLLSU?/ 0/22 0 bdn CrosswordGame;
+
+Two options are our own. `me 2;` says that the user is not the one to move, and `over yes;` that the
+game has ended with these scores.
 """
 
 import re
 from typing import NamedTuple
 
 from bot.solver.errors import InputError, quoted
-from bot.solver.tiles.games import TileGame, tile_game, tile_games
+from bot.solver.tiles.games import FULL_RACK, TileGame, read_rack
+from bot.solver.tiles.recordfields import check_variant, game_of_board, unused_notes
 
 _ROWS = re.compile(r"(?<!\S)(?:[^\s/.]{1,45}/){10,20}[^\s/.]{1,45}(?!\S)")
-_FIELDS = re.compile(r"(?:([^\s/]*)/(\S*)(?: (-?[0-9]{1,4})/(-?[0-9]{1,4})(?: [0-9]+)?)?)?(.*)")
-_SCRABBLE = "CrosswordGame"
-#: An option of our own, for a position whose player is not the one to move.
-_SECOND = "me 2;"
-_OTHER_LANGUAGES = re.compile(r"FRA|ODS|RD[0-9]|OSPS|NSF|DISC|FILE|DSW", re.IGNORECASE)
+_NUMBER = r"[-+]?[0-9]{1,4}"
+#: A rack may come without its slash, but not in small letters, which would be an option's name.
+_RACKS = re.compile(r"((?:[^\s/0-9]*/)+[^\s/0-9;]*|[A-Z?_*]+)(?:[ ,;]+|$)")
+_SCORES = re.compile(rf"({_NUMBER}(?: ?/ ?{_NUMBER})+|{_NUMBER}(?:,? |[-:,]){_NUMBER})(?:[ ,;]+|$)")
+_COUNT = re.compile(r"([0-9]{1,4})(?:[ ,;]+|$)")
+_HONORED = ("bb", "bdn", "ld", "lex", "mcnz", "me", "over", "var")
 
 
 class Cgp(NamedTuple):
-    """A position that was read from CGP. The rack and the first score are the user's own."""
+    """A position that was read from CGP. The first rack and the first score are the user's own."""
 
     rows: list[str]
-    rack: str
+    racks: tuple[str, str]
     scores: tuple[int, int] | None
-    game: TileGame | None
-    is_my_turn: bool
+    scoreless: int
+    #: The value of each option, by its name in lower case.
+    options: dict[str, str]
+
+    @property
+    def game(self) -> TileGame | None:
+        """The game whose board the position names, if it names one."""
+        return game_of_board(self.options["bdn"]) if "bdn" in self.options else None
+
+    @property
+    def is_my_turn(self) -> bool:
+        """Whether the user is the one to move."""
+        return self.options.get("me") != "2"
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        """Sentences that tell the user what was not used."""
+        unused = [f"{k} {v}".strip() for k, v in self.options.items() if k not in _HONORED]
+        return unused_notes(self.options.get("lex"), unused)
+
+    def check_rules(self, game: TileGame) -> None:
+        """Raise InputError if an option sets a rule that this game does not have."""
+        for option, rule, ours in (
+            ("bb", "the bonus for using all seven tiles", game.all_tiles_bonus),
+            ("mcnz", "the number of scoreless turns that end a game", game.ending.scoreless_turns),
+        ):
+            if (theirs := self.options.get(option, str(ours))) != str(ours):
+                raise InputError(
+                    f"That position has {quoted(f'{option} {theirs}')}, but in {game.title} {rule} "
+                    f"is {ours}. Name its game, or take that option out."
+                )
 
 
 def read_cgp(text: str) -> Cgp | None:
     """Parse a CGP position, or return None if the text is not CGP.
 
-    Several positions, or one of an unknown board, language or variant, raise InputError.
+    Several positions, a third player, or an unknown language or variant raise InputError.
     """
     text = " ".join(re.sub("[`\"'“”]", " ", text).split())
     found = _ROWS.search(text)
@@ -42,51 +76,43 @@ def read_cgp(text: str) -> Cgp | None:
     if _ROWS.search(text, found.end()):
         raise InputError("That has several CGP positions. Give me one.")
     rows = [re.sub("[0-9]{1,2}", lambda run: "." * int(run[0]), r) for r in found[0].split("/")]
-    rack, other_rack, mine, theirs, rest = _FIELDS.findall(text[found.end() :].strip())[0]
-    options = dict(re.findall(r"(\w+) ([^;]*[^; ])", rest))
+    rest = re.sub(r"^([^\s/]*) ?/ ?(?=[A-Z?]+(?: |$))", r"\1/", text[found.end() :].strip())
+    racks_text, rest = _take(_RACKS, re.sub(r"^([^\s/]+) /", r"\1/", rest))
+    scores_text, rest = _take(_SCORES, rest)
+    count, rest = _take(_COUNT, rest) if scores_text else ("", rest)
+    racks = [read_rack(rack, FULL_RACK) if rack else "" for rack in racks_text.split("/")]
+    scores = [int(number) for number in re.findall(r"(?<![0-9])-?[0-9]+", scores_text)]
+    if len(racks) > 2 or len(scores) > 2:
+        raise InputError("That position has a third player, and I follow games of two.")
+    options = _read_options(rest)
     check_variant(options.get("ld"), options.get("lex"), options.get("var"))
-    if _SECOND in rest:
-        rack, mine, theirs = other_rack, theirs, mine
-    scores = (int(mine), int(theirs)) if mine else None
-    game = _game_of_board_name(options["bdn"]) if "bdn" in options else None
-    return Cgp(rows, rack, scores, game, _SECOND not in rest)
+    if len(racks) == 1:
+        racks.append("")
+    if options.get("me") == "2":
+        racks.reverse()
+        scores.reverse()
+    pair = (scores[0], scores[1]) if scores else None
+    return Cgp(rows, (racks[0], racks[1]), pair, int(count or 0), options)
 
 
-def check_variant(tiles: str | None, lexicon: str | None, variant: str | None) -> None:
-    """Raise InputError if a file's tiles or word list are not English, or its rules not classic."""
-    if tiles and not tiles.lower().startswith("english"):
-        raise InputError(f"That game has {quoted(tiles)} tiles. I know English ones.")
-    if lexicon and _OTHER_LANGUAGES.match(lexicon):
-        raise InputError(f"That game uses {quoted(lexicon)}. I know only English words.")
-    if variant and variant.lower() != "classic":
-        raise InputError(f"That game is of the variant {quoted(variant)}, which I don't know.")
+def _take(field: re.Pattern[str], text: str) -> tuple[str, str]:
+    """Return the field that some text starts with, or "" if there is none, and the rest."""
+    found = field.match(text)
+    return (found[1], text[found.end() :]) if found else ("", text)
 
 
-def write_cgp(
-    game: TileGame,
-    rows: tuple[str, ...],
-    rack: str,
-    scores: tuple[int, int] | None,
-    *,
-    is_my_turn: bool = True,
-) -> str:
-    """Write a position as one line of CGP that names its game.
-
-    CGP cannot say that the score is unknown, so None is written as 0/0.
-    """
-    tiles = re.sub(r"\.+", lambda run: str(len(run[0])), "/".join(rows))
-    mine, theirs = scores or (0, 0)
-    name = _SCRABBLE if game.name == "scrabble" else game.name
-    options = f"bb {game.all_tiles_bonus}; bdn {name};"
-    if is_my_turn:
-        return f"{tiles} {rack}/ {mine}/{theirs} 0 {options}"
-    return f"{tiles} /{rack} {theirs}/{mine} 0 {options} {_SECOND}"
-
-
-def _game_of_board_name(name: str) -> TileGame:
-    """Return the game that CGP's `bdn` option names, or raise InputError if it is unknown."""
-    if name.lower() == _SCRABBLE.lower():
-        return tile_game("scrabble")
-    if name.lower() not in tile_games():
-        raise InputError(f"That position is on the board {quoted(name)}, which I don't know.")
-    return tile_game(name)
+def _read_options(text: str) -> dict[str, str]:
+    """Parse options like `bb 50; lex NWL23;`, or raise InputError if the text is something else."""
+    options: dict[str, str] = {}
+    for option in filter(None, (part.strip(" ,.") for part in text.split(";"))):
+        name, _, value = option.partition(" ")
+        if not name.isalpha():
+            raise InputError(
+                f"I can't read {quoted(option)}. After its rows, CGP has the racks, the scores and "
+                "the scoreless turns, like ADLLSU?/ 0/22 0."
+            )
+        if name.lower() in _HONORED and " " in value:
+            raise InputError(f"I can't read {quoted(option)}. Each option ends with a semicolon.")
+        if options.setdefault(name.lower(), value) != value:
+            raise InputError(f"That position has the option {quoted(name)} twice.")
+    return options

@@ -1,56 +1,60 @@
 """GCG, the record of a whole game that Quackle, Macondo and Woogles write.
 
 Each turn is a line with the player, their rack, the move, its points and their total. Lines that
-start with `#` name the players and give other facts:
+start with `#` are pragmas, which name the players and give other facts:
 
     #player1 Ann Ann Lee
     >Ann: AEHNOSY 8F HONEY +22 22
+
+Two pragmas are our own. `#me Ann` names the user, and `#over` says that the totals are final.
 """
 
 import re
-from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass, replace
 
 from bot.solver.errors import InputError, quoted
 from bot.solver.tiles.board import Board, Start, Tiles, square_name
-from bot.solver.tiles.cgp import check_variant
-from bot.solver.tiles.games import FULL_RACK, TileGame, read_rack, tile_game, tile_games, tiles_used
-from bot.solver.tiles.position import Position, Side
+from bot.solver.tiles.games import BLANK, FULL_RACK, TileGame, read_rack, tile_game, tile_games
+from bot.solver.tiles.history import History
+from bot.solver.tiles.position import EndCause, Position, Side
+from bot.solver.tiles.recordfields import agreed_game, check_variant, game_of_board, unused_notes
+from bot.solver.tiles.turns import UNKNOWN_TILE, Turn
 
 _EVENT = re.compile(r">([^:]{1,60}):(.{0,80}?) ([+-]{0,2}[0-9]{1,4}) (-?[0-9]{1,5})(?: [^0-9].*)?")
 _PLAY = re.compile(r"(?:(\S+) )?([0-9]{1,2}[A-Za-z]|[A-Za-z][0-9]{1,2}) (\S+)")
 _NO_PLAY = re.compile(r"(?:([^\s(-]+) )?(--|-[A-Za-z?_]*|-[1-7]|\(\S*\))")
+_HONORED = re.compile(
+    r"#(player[12]|rack[12]|incomplete|me|over|character-encoding|lexicon|tile-distribution"
+    r"|game-type|board-layout)"
+)
 _MOST_EVENTS = 200
 
 
 @dataclass(frozen=True)
-class RecordedTurn:
-    """One turn of a record: the position that its player faced, and what they did.
+class GameRecord:
+    """A game that was read from GCG.
 
-    If no tiles were laid it was a swap, or if `swap` is empty too, a pass.
+    The user is whoever is next to move, or the first player if the game is over.
     """
 
-    player: str
-    before: Position
-    tiles: Tiles
-    swap: str
-    #: As the record has it.
-    points: int
-
-
-@dataclass(frozen=True)
-class GameRecord:
-    """A game's turns, and the position after them as seen by `player`, who is next to move."""
-
+    history: History
+    #: The position after the last turn, with any racks that the record gives for it.
     position: Position
-    player: str
-    turns: tuple[RecordedTurn, ...]
+    #: The nicknames of the user and the opponent. One who is never named has "".
+    players: tuple[str, str]
+    #: Sentences that tell the user what was not used.
+    notes: tuple[str, ...] = ()
+
+    @property
+    def player(self) -> str:
+        """The user's nickname."""
+        return self.players[0]
 
     @property
     def misscored(self) -> int:
         """The number of plays whose recorded points differ from what this game's rules give."""
-        plays = (turn for turn in self.turns if turn.tiles)
-        return sum(turn.before.board.points(turn.tiles) != turn.points for turn in plays)
+        plays = zip(self.history.positions, self.history.turns, strict=False)
+        return sum(bool(t.tiles) and at.board.points(t.tiles) != t.points for at, t in plays)
 
 
 def is_gcg(text: str) -> bool:
@@ -61,8 +65,8 @@ def is_gcg(text: str) -> bool:
 def read_gcg(text: str, game: str | None) -> GameRecord:
     """Parse a GCG record into its turns and its final position, or raise InputError.
 
-    A record does not name its game. So if `game` is None, each game is tried, and the one in which
-    the fewest scores come out wrong is chosen.
+    Few records name their game. If this one does not and `game` is None, each game is tried, and
+    the one in which the fewest scores come out wrong is chosen.
     """
     lines = [" ".join(line.split()) for line in text.splitlines()]
     if sum(line.startswith(">") for line in lines) > _MOST_EVENTS:
@@ -73,97 +77,195 @@ def read_gcg(text: str, game: str | None) -> GameRecord:
         lexicon=pragmas.get("#lexicon"),
         variant=pragmas.get("#game-type"),
     )
+    layout = pragmas.get("#board-layout")
+    named = agreed_game(game, game_of_board(layout) if layout else None)
     games = dict.fromkeys([tile_game("scrabble"), *tile_games().values()])
     records, errors = [], []
-    for rules in [tile_game(game)] if game else games:
+    for rules in [named] if named else games:
         try:
-            records.append(_Replay(rules).read(lines))
+            records.append(_Replay(rules).read(lines, pragmas))
         except InputError as error:
             errors.append(error)
     if not records:
         raise errors[0]
-    return min(records, key=lambda record: record.misscored)
+    record = min(records, key=lambda record: record.misscored)
+    notes = unused_notes(pragmas.get("#lexicon"), _unused_parts(lines))
+    if record.misscored:
+        title = record.position.board.game.title
+        notes += (f"In {title}, {record.misscored} of its plays would not score as recorded.",)
+    return replace(record, notes=notes)
 
 
-@dataclass
+def _unused_parts(lines: list[str]) -> list[str]:
+    """Return the names of a record's unused pragmas, and its lines that are not GCG at all."""
+    unused, is_in_note = [], False
+    for line in lines:
+        if line.startswith("#"):
+            name = line.split()[0]
+            is_in_note = not _HONORED.fullmatch(name)
+            if is_in_note:
+                unused.append(name)
+        elif event := _EVENT.fullmatch(line):
+            is_in_note = False
+            if remark := line[event.end(4) :].strip():
+                unused.append(remark)
+        elif re.search(r"\w", line) and not is_in_note and not line.startswith("```"):
+            unused.append(line)
+    return list(dict.fromkeys(unused))
+
+
 class _Replay:
-    """The state of a record that is being replayed, line by line, under one game's rules."""
+    """A record that is being read under one game's rules. Its first player is `Side.ME` so far."""
 
-    game: TileGame
-    turns: list[RecordedTurn] = field(default_factory=list)
-    #: Both by player, in the order in which they were named.
-    totals: dict[str, int] = field(default_factory=dict)
-    racks: dict[str, str] = field(default_factory=dict)
+    def __init__(self, game: TileGame) -> None:
+        """Start with an empty board and no players."""
+        self._board = self._board_before = Board.empty(game.name)
+        self._start = Position(self._board, scores=(0, 0), turn=Side.ME)
+        self._turns: list[Turn] = []
+        self._names: dict[Side, str] = {}
+        self._totals = dict.fromkeys(Side, 0)
+        #: The racks that were given since each player's last turn.
+        self._racks: dict[Side, str] = {}
+        #: The players who have had a line for the tiles left at the end.
+        self._settled: set[Side] = set()
 
-    def read(self, lines: list[str]) -> GameRecord:
+    def read(self, lines: list[str], pragmas: dict[str, str]) -> GameRecord:
         """Replay all of a record's lines and return the result. An InputError names its line."""
         for number, line in enumerate(lines, 1):
             try:
                 self._read_line(line)
             except InputError as error:
                 raise InputError(f"Line {number} of the record: {error}") from None
-        player = self._next_player()
-        return GameRecord(
-            self._position_for(player, self.racks.get(player, "")), player, tuple(self.turns)
+        history = self._history(is_final="#over" in pragmas)
+        last = history.position
+        position = replace(
+            last,
+            rack=self._racks.get(Side.ME, last.rack),
+            their_rack=self._racks.get(Side.THEM, last.their_rack),
         )
+        names = self._names.get(Side.ME, ""), self._names.get(Side.THEM, "")
+        if user := pragmas.get("#me"):
+            is_second = self._side_of(user) is Side.THEM
+        else:
+            is_second = position.turn is Side.THEM and not position.is_over
+        if is_second:
+            return GameRecord(history.flipped(), position.flipped(), (names[1], names[0]))
+        return GameRecord(history, position, names)
 
-    def _next_player(self) -> str:
-        """Return the name of the player who is to move, or "" if they have not been named yet."""
-        last = self.turns[-1].player if self.turns else None
-        return next((name for name in self.totals if name != last), "")
+    def _history(self, *, is_final: bool) -> History:
+        """Return the turns so far, with the totals as final scores if the record ends the game."""
+        first = self._turns[0].by if self._turns else Side.ME
+        history = History(replace(self._start, turn=first), tuple(self._turns))
+        # After scoreless turns each player has a line. With one missing, the rules have to do.
+        needed = 2 if history.position.end_cause is EndCause.SCORELESS else 1
+        if is_final or len(self._settled) >= needed:
+            return replace(history, final_scores=self._scores())
+        return history
+
+    def _scores(self) -> tuple[int, int]:
+        """Return the first and the second player's latest totals."""
+        return self._totals[Side.ME], self._totals[Side.THEM]
 
     def _read_line(self, line: str) -> None:
-        """Apply one line of the record: a player's name, a rack or a turn. Notes are ignored."""
-        if named := re.match(r"#player[12] (\S+)", line):
-            self._add_player(named[1])
-        elif held := re.fullmatch(r"#rack([12]) (\S+)", line):
-            players, number = list(self.totals), int(held[1])
-            if number <= len(players):
-                self.racks[players[number - 1]] = _read_recorded_rack(held[2])
-        elif held := re.fullmatch(r"#incomplete (\S+)", line):
-            self.racks[self._next_player()] = _read_recorded_rack(held[1])
+        """Apply one line of the record: a player's name, a rack or a turn."""
+        if named := re.match(r"#player([0-9]) (\S+)", line):
+            self._name_player(_side_numbered(named[1]), named[2])
+        elif held := re.fullmatch(r"#rack([0-9]) (.+)", line):
+            self._racks[_side_numbered(held[1])] = _read_recorded_rack(held[2])
+        elif held := re.fullmatch(r"#incomplete (.+)", line):
+            last = self._turns[-1].by if self._turns else None
+            self._racks[last.other if last else Side.ME] = _read_recorded_rack(held[1])
         elif event := _EVENT.fullmatch(line):
-            self._add_player(event[1])
-            self._apply_event(event[1], event[2].strip(), int(event[3].replace("+", "")))
-            self.totals[event[1]] = int(event[4])
-        elif re.match(r">\S+:", line):  # any other line is a note, or part of one
+            side = self._side_of(event[1].strip())
+            self._totals[side] = int(event[4])
+            self._apply_event(side, event[2].strip(), int(event[3].replace("+", "")))
+        elif re.match(r">\S+:", line) or self._is_unmarked_turn(line):
             raise InputError("A turn is written like >Ann: AEHNOSY 8F HONEY +22 22.")
 
-    def _add_player(self, player: str) -> None:
-        """Register a player if they are new. A third player raises InputError."""
-        self.totals.setdefault(player, 0)
-        if len(self.totals) > 2:
-            raise InputError(f"{quoted(player)} is a third player, and I follow games of two.")
+    def _is_unmarked_turn(self, line: str) -> bool:
+        """Return whether a line is one player's turn, but for the `>` at its start."""
+        event = _EVENT.fullmatch(f">{line}")
+        return event is not None and event[1] in self._names.values()
 
-    def _apply_event(self, player: str, action: str, points: int) -> None:
+    def _name_player(self, side: Side, name: str) -> None:
+        """Give a side its nickname, or raise InputError if the other side has the same one."""
+        if self._names.get(side.other) == name:
+            raise InputError(f"Both players are called {quoted(name)}. Give one another nickname.")
+        self._names[side] = name
+
+    def _side_of(self, name: str) -> Side:
+        """Return the side with a nickname, or give it to a side that has none yet."""
+        for side in Side:
+            if self._names.get(side) == name:
+                return side
+        for side in Side:
+            if side not in self._names:
+                self._names[side] = name
+                return side
+        raise InputError(f"{quoted(name)} is a third player, and I follow games of two.")
+
+    def _apply_event(self, side: Side, action: str, points: int) -> None:
         """Apply a play, swap, pass, withdrawn play or penalty to the turns and the racks."""
-        play, other = _PLAY.fullmatch(action), _NO_PLAY.fullmatch(action)
-        found = play or other
-        if found is None:
+        if play := _PLAY.fullmatch(action):
+            tiles = _tiles_laid(self._board, Start.parse(play[2]), play[3])
+            self._add_turn(Turn(side, tiles, "", _read_recorded_rack(play[1]), points))
+            return
+        other = _NO_PLAY.fullmatch(action)
+        if other is None:
             raise InputError(f"I can't read the move {quoted(action)}.")
-        if other and other[2].startswith("("):  # points for a challenge, the clock or tiles left
-            self.racks[player] = _read_recorded_rack(other[1]) or self.racks.get(player, "")
-            return
-        if other and other[2] == "--":  # the last play was challenged off
-            if not (self.turns and self.turns[-1].tiles and self.turns[-1].player == player):
-                raise InputError("There is no play to take back.")
-            self.racks[player] = self.turns[-1].before.rack
-            self.turns[-1] = RecordedTurn(player, self.turns[-1].before, {}, "", 0)
-            return
-        before = self._position_for(player, _read_recorded_rack(found[1]))
-        tiles = _tiles_laid(before.board, Start.parse(play[2]), play[3]) if play else {}
-        swap = other[2][1:].upper().replace("_", "?") if other else ""
-        self.turns.append(RecordedTurn(player, before, tiles, swap, points))
-        kept = Counter(before.rack) - tiles_used(tiles.values()) - Counter(swap)
-        self.racks[player] = "" if swap.isdecimal() else "".join(kept.elements())
+        rack, what = _read_recorded_rack(other[1]), other[2]
+        if what == "--":
+            self._withdraw(side)
+        elif what.startswith("("):
+            self._adjust(side, rack, what.strip("()"))
+        else:
+            self._add_turn(Turn(side, {}, _read_swap(what[1:]), rack, points))
 
-    def _position_for(self, player: str, rack: str) -> Position:
-        """Return the current board and score as a player with this rack sees them on their turn."""
-        board = Board.empty(self.game.name)
-        if self.turns:
-            board = self.turns[-1].before.board.with_tiles(self.turns[-1].tiles)
-        mine = self.totals.get(player, 0)
-        return Position(board, rack, (mine, sum(self.totals.values()) - mine), Side.ME)
+    def _add_turn(self, turn: Turn) -> None:
+        """Add a turn, with the totals after it, or raise InputError if it is out of order."""
+        assert turn.by is not None
+        if self._settled:
+            raise InputError("That turn comes after the end of the game.")
+        if self._turns and len(self._names) == 1:
+            raise InputError(
+                f"{quoted(self._names[turn.by])} has every turn, so both players seem to have that "
+                "nickname. Give one another."
+            )
+        rack = self._racks.pop(turn.by, "")
+        self._turns.append(replace(turn, rack=turn.rack or rack, scores=self._scores()))
+        self._board_before, self._board = self._board, self._board.with_tiles(turn.tiles)
+
+    def _withdraw(self, side: Side) -> None:
+        """Turn a player's last play, which was challenged off, into a pass."""
+        if not (self._turns and self._turns[-1].tiles and self._turns[-1].by is side):
+            raise InputError("There is no play to take back.")
+        self._turns[-1] = Turn(side, rack=self._turns[-1].rack, points=0, scores=self._scores())
+        self._board = self._board_before
+
+    def _adjust(self, side: Side, rack: str, cause: str) -> None:
+        """Note a new total that is due to a challenge, the clock, or the tiles left at the end."""
+        if rack:
+            self._racks[side] = rack
+        if cause.lower() not in ("challenge", "time"):
+            self._settled.add(side)
+        elif self._settled:
+            return
+        elif self._turns:
+            self._turns[-1] = replace(self._turns[-1], scores=self._scores())
+        else:
+            self._start = replace(self._start, scores=self._scores())
+
+
+def _side_numbered(number: str) -> Side:
+    """Return the side of a record's player 1 or 2. Any other number raises InputError."""
+    if number not in ("1", "2"):
+        raise InputError("That is a third player, and I follow games of two.")
+    return Side.ME if number == "1" else Side.THEM
+
+
+def _read_swap(text: str) -> str:
+    """Parse the tiles that a recorded swap puts back, which may be given only as a number."""
+    return UNKNOWN_TILE * int(text) if text.isdecimal() else text.upper().replace("_", BLANK)
 
 
 def _read_recorded_rack(text: str | None) -> str:

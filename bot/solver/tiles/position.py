@@ -74,6 +74,8 @@ class Position:
     @property
     def is_rack_short(self) -> bool:
         """Whether the user must hold more tiles than `rack` lists."""
+        if self.held is not None:
+            return len(self.rack) < self.held
         unseen = self.board.unseen(self.rack)
         has_drawn = unseen is None or unseen.total() > FULL_RACK
         return not self.rack or (len(self.rack) < FULL_RACK and has_drawn)
@@ -128,11 +130,8 @@ class Position:
                 return EndCause.LAST_TURNS
         elif 0 in (self.rack_sizes or ()):
             return EndCause.WENT_OUT
-        if self.scoreless >= rules.scoreless_turns:
-            # Only blanks score nothing, so the board shows whether it is still 0 to 0.
-            has_scored = any(map(str.isupper, self.board.tiles.values()))
-            if has_scored or not rules.goes_on_at_zero:
-                return EndCause.SCORELESS
+        if self.is_ended_by_run(self.scoreless):
+            return EndCause.SCORELESS
         return EndCause.DECLARED if self.is_final else None
 
     @property
@@ -160,6 +159,25 @@ class Position:
         if times and tuple(map(len, racks)) != self.rack_sizes:
             return None
         return mine - times * my_tiles, theirs - times * their_tiles
+
+    @property
+    def is_unreachable(self) -> bool:
+        """Whether no game could reach this board, whatever the racks are. `faults` says why."""
+        return bool(Position(self.board).faults())
+
+    @property
+    def impossible_tiles(self) -> str:
+        """Those of the opponent's known tiles that the board and the user's rack rule out."""
+        unseen = self.board.unseen(self.rack)
+        return "" if unseen is None else in_order((Counter(self.their_rack) - unseen).elements())
+
+    def is_ended_by_run(self, scoreless: int) -> bool:
+        """Return whether this many scoreless turns in a row would end the game on this board."""
+        rules = self.board.game.ending
+        if scoreless < rules.scoreless_turns:
+            return False
+        # Only blanks score nothing, so the board shows whether it is still 0 to 0.
+        return not rules.goes_on_at_zero or any(map(str.isupper, self.board.tiles.values()))
 
     def flipped(self) -> "Position":
         """Return the same position with the opponent as the user."""
@@ -244,6 +262,8 @@ class Position:
         ]
         holder = "The board and rack have" if self.rack else "The board has"
         faults = [f"{holder} {too_many}." for too_many in excess[:3]]
+        if impossible := self.impossible_tiles:
+            faults.append(f"They can't hold {impossible}: the board and your rack leave too few.")
         if board.tiles and board.center not in board.tiles:
             faults.append(f"No tile covers the center, {square_name(board.center)}.")
         elif apart := sorted(board.tiles.keys() - board.joined()):

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 import discord
 
 from bot.boards.advice import View
-from bot.boards.review import Slip
+from bot.boards.review import Review
 from bot.boards.store.boards import SavedBoard
 from bot.solver.tiles.boardtext import labelled
-from bot.solver.tiles.cgp import write_cgp
 from bot.solver.tiles.entries import PlayedWord
+from bot.solver.tiles.exporting import write_cgp
 from bot.solver.tiles.placing import Placement
 from bot.solver.tiles.position import Side
 from cogs.board.names import Act, pack
@@ -133,12 +133,14 @@ def left_out_note(entries: Sequence[PlayedWord]) -> list[str]:
     )
 
 
-def review_notes(slips: Sequence[Slip]) -> list[str]:
+def review_notes(review: Review, players: tuple[str, str]) -> list[str]:
     """A record's costliest turns."""
+    names = dict(zip(Side, players, strict=True))
     lines = [
-        f"- Turn {slip.number}, {safe_name(slip.player)}: {parts.choice_name(slip.done)} "
-        f"cost about {slip.cost:.0f}. Better: {parts.choice_name(slip.best)}"
-        for slip in slips
+        f"- Turn {turn.number}, {safe_name(names[turn.by])}: "
+        f"{parts.choice_name(turn.grade.played)} cost about {turn.grade.loss:.0f}. "
+        f"Better: {parts.choice_name(turn.grade.best)}"
+        for turn in review.costliest
     ]
     return ["### The turns that cost the most", *lines, ""] if lines else []
 
@@ -146,13 +148,7 @@ def review_notes(slips: Sequence[Slip]) -> list[str]:
 def exported(saved: SavedBoard) -> Screen:
     """A board as CGP, and as a grid in a file. /board load reads both."""
     board, position = saved.board, saved.position
-    cgp = write_cgp(
-        board.game,
-        board.rows,
-        position.rack,
-        position.scores,
-        is_my_turn=position.turn != Side.THEM,
-    )
+    cgp = write_cgp(position)
     return Screen(
         f"{board.game.title}, as CGP and as a grid:\n```\n{cgp}\n```",
         upload=Upload("board.txt", labelled(board.game, board.rows).encode()),

@@ -1,0 +1,180 @@
+"""Grading one move, swap or pass: its place among the choices, what it gives up, and why.
+
+The engine's values are estimates. So a choice is called a mistake only if it gives up more than the
+engine's own noise, which is how far a quick search may undervalue the choice that a long one finds
+best. docs/advice.md says how that was measured.
+"""
+
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+from bot.boards.shortfalls import shortfall
+from bot.solver import Advice, InputError, Lexicon
+from bot.solver.engine.advice import advise_position
+from bot.solver.engine.choices import Choices
+from bot.solver.engine.leaves import PRE_ENDGAME_BAG
+from bot.solver.tiles.match import check_held
+from bot.solver.tiles.position import Position, Side
+from bot.solver.tiles.turns import UNKNOWN_TILE, Turn, after_turn
+
+#: The noise in points, at each stage of a game.
+MIDGAME_NOISE = 8
+PRE_ENDGAME_NOISE = 20
+SEARCHED_ENDGAME_NOISE = 5
+UNSEARCHED_ENDGAME_NOISE = 20
+
+
+class GradeVerdict(StrEnum):
+    """How a choice compares with the best one."""
+
+    BEST = "best"
+    #: It gives up no more than the engine's noise.
+    NEAR = "near"
+    MISTAKE = "mistake"
+
+
+@dataclass(frozen=True)
+class Grade:
+    """What the engine makes of the choice that was played, beside the best one."""
+
+    played: Advice
+    best: Advice
+    #: Its place, counted from 1, and the number of choices that there were.
+    rank: int
+    choices: int
+    #: The worth that it gives up, in points.
+    loss: float
+    verdict: GradeVerdict
+    #: One sentence, which does not give the best move's word or square away.
+    reason: str
+    #: The best move with all seven tiles, if the played choice is not one and is worth less.
+    missed: Advice | None = None
+
+    @property
+    def points(self) -> int:
+        """The points that the played choice scores."""
+        return self.played.move.points if self.played.move else 0
+
+
+def grade_turn(
+    words: Lexicon,
+    position: Position,
+    turn: Turn,
+    seconds: float = 0,
+    *,
+    without: Collection[str] = (),
+    also: Collection[str] = (),
+    choices: Choices | None = None,
+) -> Grade:
+    """Grade a turn of the user's from the position before it, or raise InputError if it is illegal.
+
+    Its own words count whether or not the list has them. `seconds`, `without` and `also` are as for
+    `advise`, but an endgame may take that time twice. If `advise_position` has been run already,
+    pass its result as `choices`.
+    """
+    _check_legal(position, turn)
+    made = position.board.words_made(turn.tiles)
+    without = [word for word in without if word not in made]
+    also = [*also, *(word for word in made if word not in words)]
+    if choices is None or choices.find(turn) is None:
+        choices = advise_position(words, position, seconds, without=without, also=also)
+    played, best = choices.find(turn), choices[0]
+    if played is None:
+        raise InputError("I can grade that only with your whole rack. Give me all of your tiles.")
+    rank = choices.rank_of(played.worth)
+    if _is_searched_endgame(position, best) and played.margin is None:
+        played = _searched_to_the_end(words, position, played, seconds, without, also)
+        rank = max(rank, 2)
+    loss = max(best.worth - played.worth, 0)
+    verdict = _verdict(position, played, best, loss)
+    missed = choices.best_with_all_tiles() if len(turn.tiles) < len(position.rack) else None
+    return Grade(
+        played,
+        best,
+        rank=1 if verdict is GradeVerdict.BEST else rank,
+        choices=len(choices),
+        loss=loss,
+        verdict=verdict,
+        reason=_reason(position, played, best, verdict),
+        missed=missed if missed and loss and missed.worth > played.worth else None,
+    )
+
+
+def _check_legal(position: Position, turn: Turn) -> None:
+    """Raise InputError, naming the cause, unless the user could take this turn."""
+    if position.is_over:
+        raise InputError("That game is over.")
+    if not position.rack:
+        raise InputError("I need your tiles to grade a turn.")
+    if UNKNOWN_TILE in turn.swap:
+        raise InputError("I need to know which tiles were swapped.")
+    check_held(position.rack, turn)
+    if turn.tiles:
+        position.board.word_of(turn.tiles)
+    elif turn.swap and position.bag is not None:
+        position.board.game.check_swap(turn.swap, position.bag)
+
+
+def _is_searched_endgame(position: Position, best: Advice) -> bool:
+    """Return whether the best choice's worth comes from a search to the end of the game."""
+    return position.bag == 0 and best.margin is not None
+
+
+def _searched_to_the_end(
+    words: Lexicon,
+    position: Position,
+    played: Advice,
+    seconds: float,
+    without: Collection[str],
+    also: Collection[str],
+) -> Advice:
+    """Return an endgame choice with its worth found by searching the opponent's answers to it.
+
+    The first search only shows that such a choice is not the best, and not by how much.
+    """
+    mine, theirs = position.racks
+    before = replace(position, rack=mine, their_rack=theirs, scores=(0, 0), turn=Side.ME)
+    after = after_turn(before, played.turn)
+    if final := after.final_scores:
+        gain, proven = final[0] - final[1], True
+    else:
+        answers = advise_position(words, after.flipped(), seconds, without=without, also=also)
+        if not answers or answers[0].margin is None:
+            return played
+        gain, proven = -answers[0].margin, answers[0].proven
+    return replace(played, worth=gain, margin=(position.lead or 0) + gain, proven=proven)
+
+
+def _verdict(position: Position, played: Advice, best: Advice, loss: float) -> GradeVerdict:
+    """Judge a loss against the noise. To throw a certain win away is always a mistake."""
+    if loss == 0:
+        return GradeVerdict.BEST
+    if position.lead is not None and played.proven and best.proven:
+        margins = played.margin, best.margin
+        if margins[0] is not None and margins[1] is not None and margins[0] <= 0 < margins[1]:
+            return GradeVerdict.MISTAKE
+    return GradeVerdict.NEAR if loss <= _noise(position, played, best) else GradeVerdict.MISTAKE
+
+
+def _noise(position: Position, played: Advice, best: Advice) -> float:
+    """Return the largest loss that may be only the engine's error, at this stage of the game."""
+    if position.bag is None or position.bag > PRE_ENDGAME_BAG:
+        return MIDGAME_NOISE
+    if position.bag:
+        return PRE_ENDGAME_NOISE
+    if best.margin is None or played.margin is None:
+        return UNSEARCHED_ENDGAME_NOISE
+    return SEARCHED_ENDGAME_NOISE
+
+
+def _reason(position: Position, played: Advice, best: Advice, verdict: GradeVerdict) -> str:
+    """Return the sentence that explains a grade."""
+    if verdict is GradeVerdict.BEST:
+        return "Nothing is better."
+    why = shortfall(position, played, best)
+    if verdict is GradeVerdict.MISTAKE:
+        return f"It {why}."
+    if played.proven and best.proven:
+        return f"It {why}, which is close."
+    return f"It {why}, but the two are too close to call."

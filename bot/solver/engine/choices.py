@@ -1,0 +1,78 @@
+"""What `advise` returns: each choice for a turn as Advice, and all of them in order."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bot.solver.engine.encoding import CELL_SHIFT, TILE_BITS, TILES, packed
+from bot.solver.engine.moves import Move
+from bot.solver.ranked import Ranked
+from bot.solver.tiles.games import FULL_RACK, in_order
+from bot.solver.tiles.turns import Turn
+
+
+@dataclass(frozen=True)
+class Advice:
+    """One choice for a turn: a `move`, or else the tiles to `swap`, or with neither a pass.
+
+    `worth` is its equity: its points plus the value of its leave, corrected for what it sets up. In
+    a searched endgame it is what the player gains from here to the end.
+    """
+
+    move: Move | None
+    swap: str
+    worth: float
+    reason: str
+    #: After playouts: the chance to win if the score is known, and the opponent's average reply.
+    chance: float | None = None
+    reply: float | None = None
+    #: In an endgame: the turns that follow, the opponent's first, with None for a pass.
+    line: tuple[Move | None, ...] = ()
+    #: The player's lead at the end of that line, and whether that is certain with best play.
+    margin: int | None = None
+    proven: bool = False
+
+    @property
+    def turn(self) -> Turn:
+        """The choice as a turn, to be taken by whoever is to move."""
+        return Turn(None, self.move.tiles if self.move else {}, self.swap)
+
+
+class Choices(Ranked[Advice]):
+    """Every choice for a turn, best first. One can be looked up without building the others."""
+
+    def __init__(
+        self,
+        encoded: NDArray[np.int64],
+        worths: NDArray[np.float64],
+        advice_at: Callable[[int], Advice],
+    ) -> None:
+        """Rank encoded choices by their worths. `advice_at` builds the one at an index of those."""
+        order = np.argsort(-worths, kind="stable")
+        super().__init__(order, lambda places: list(map(advice_at, places.tolist())))
+        self._encoded, self._worths = encoded[order], worths[order]
+
+    @classmethod
+    def none(cls) -> "Choices":
+        """Return the choices in a game that is over, of which there are none."""
+        no_advice: list[Advice] = []
+        return cls(np.zeros(0, np.int64), np.zeros(0), no_advice.__getitem__)
+
+    def find(self, turn: Turn) -> Advice | None:
+        """Return the choice that lays or swaps just what a turn does, or None if there is none."""
+        laid = "".join(tile for _, tile in sorted(turn.tiles.items()))
+        same_tiles = self._encoded & TILES == packed(laid or in_order(turn.swap))
+        candidates = (self[place] for place in np.flatnonzero(same_tiles).tolist())
+        return next((choice for choice in candidates if choice.turn.tiles == turn.tiles), None)
+
+    def rank_of(self, worth: float) -> int:
+        """Return the place, counted from 1, of a choice with this worth. Equal ones share it."""
+        return 1 + int((self._worths > worth).sum())
+
+    def best_with_all_tiles(self) -> Advice | None:
+        """Return the best move that lays seven tiles, or None if there is none."""
+        has_seventh = (self._encoded & TILES) >> TILE_BITS * (FULL_RACK - 1) != 0
+        places = np.flatnonzero(has_seventh & (self._encoded >> CELL_SHIFT != 0))
+        return self[places.item(0)] if len(places) else None

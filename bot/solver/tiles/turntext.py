@@ -1,0 +1,81 @@
+"""Reading one turn of the user's, as they type it: `AUTO D6`, `swap UUV` or `pass`."""
+
+import re
+from collections import Counter
+
+from bot.solver.errors import InputError
+from bot.solver.tiles.board import Tiles
+from bot.solver.tiles.entries import PlayedWord, read_entries
+from bot.solver.tiles.games import BLANK, FULL_RACK, in_order, read_rack, tiles_used
+from bot.solver.tiles.placing import placements
+from bot.solver.tiles.position import Position, Side
+from bot.solver.tiles.turns import Turn
+from bot.solver.words.lexicon import Lexicon
+
+#: SWAP and EXCHANGE are words too, so with a square after them they are moves.
+_SWAP = re.compile(r"(?:[-–—] ?|(?:swap|swapped|exchange|exch):? )([^0-9]+)", re.IGNORECASE)
+_PASS = re.compile(r"(?:pass|passed|[-–—])\.?", re.IGNORECASE)
+_MOST_PLACES_NAMED = 5
+
+
+def read_turn(words: Lexicon, position: Position, text: str) -> Turn:
+    """Parse a move, swap or pass of the user's, or raise InputError.
+
+    A move's words must be in the list. Its square may be left out if it fits in only one place,
+    and a blank need not be marked if the rack has no other way to make the word.
+    """
+    typed = " ".join(text.strip("\"'“” ").split())
+    if _PASS.fullmatch(typed):
+        return Turn(Side.ME, rack=position.rack)
+    if swap := _SWAP.fullmatch(typed):
+        return Turn(Side.ME, swap=in_order(read_rack(swap[1], FULL_RACK)), rack=position.rack)
+    entries = read_entries(typed)
+    if len(entries) > 1:
+        raise InputError("Give me one turn, like AUTO D6, swap UUV or pass.")
+    entry = _with_small_blanks(entries[0], typed, position.rack)
+    tiles = _with_needed_blanks(position, _tiles_of(words, position, entry), entry.points)
+    for word in position.board.words_made(tiles):
+        if word not in words:
+            raise InputError(f"{word} is not in the word list.")
+    return Turn(Side.ME, tiles, rack=position.rack)
+
+
+def _with_small_blanks(entry: PlayedWord, typed: str, rack: str) -> PlayedWord:
+    """Read the small letters of a word like `PIZzA` as blanks, if the rack has that many.
+
+    A word that is all in small letters, or all but its first, is just how people type.
+    """
+    found = re.search(rf"\b{entry.written}\b", typed, re.IGNORECASE)
+    word = found[0] if found else ""
+    small = sum(map(str.islower, word))
+    is_marked = 0 < small <= rack.count(BLANK) and not word[1:].islower()
+    return entry._replace(written=word) if is_marked else entry
+
+
+def _tiles_of(words: Lexicon, position: Position, entry: PlayedWord) -> Tiles:
+    """Return the tiles that a typed word lays, finding its square if none was given."""
+    if entry.at:
+        return position.board.new_tiles(entry.at, entry.written)
+    fits = placements(words, position.board, entry.written, entry.points)
+    fits = [fit for fit in fits if not fit.unknown] or fits[:1]
+    if len(fits) > 1:
+        squares = ", ".join(fit.at for fit in fits[:_MOST_PLACES_NAMED])
+        raise InputError(f"{entry.written} fits in several places, such as {squares}. Say which.")
+    return fits[0].tiles
+
+
+def _with_needed_blanks(position: Position, tiles: Tiles, points: int | None) -> Tiles:
+    """Return the tiles with a blank for each that the rack lacks, placed so as to score the most.
+
+    If the player gave the move's points, they must be right, or this raises InputError.
+    """
+    board, rack = position.board, Counter(position.rack)
+    ways = [dict(tiles)]
+    lacking = tiles_used(tiles.values()) - rack
+    if lacking.total() <= (rack - tiles_used(tiles.values()))[BLANK]:
+        for letter in lacking.elements():
+            ways = [{**way, at: letter.lower()} for way in ways for at in way if way[at] == letter]
+    scoring = [way for way in ways if points in (None, board.points(way))]
+    if not scoring:
+        raise InputError(f"That scores {max(map(board.points, ways))}, not {points}.")
+    return max(scoring, key=board.points)
