@@ -95,7 +95,8 @@ def review_game(
 
 def _is_gradable(history: History, index: int) -> bool:
     """Return whether a turn's player and their whole rack are known."""
-    return history.named_turns[index].by is not None and not history.faced(index).is_rack_short
+    turn = history.named_turns[index]
+    return turn.by is not None and not turn.is_gap and not history.faced(index).is_rack_short
 
 
 def _leads(history: History) -> tuple[int | None, ...]:

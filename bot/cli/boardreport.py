@@ -82,7 +82,7 @@ class BoardReport:
         if self.grade:
             _print_grade(self.grade)
         if self.position.their_rack:
-            print(f"They hold {self.position.their_rack}.")
+            print(f"They are known to hold {self.position.their_rack}.")
         if self.advice:
             _print_best_choice(self.advice[0])
         for move in self.moves:

@@ -179,6 +179,13 @@ def test_a_later_turn_shows_who_took_an_earlier_one_but_not_across_a_gap():
     assert gap.position.scores is None
 
 
+@pytest.mark.parametrize(("by", "scores"), [(THEM, (120, 148)), (None, (170, 98))])
+def test_a_score_that_comes_with_a_gap_is_the_users_first(by, scores):
+    gap = Turn(None, scores=(120, 98), is_gap=True)
+    history = History(opening("wwf"), (gap, Turn(by, laid("8H", "QUARTZ"))))
+    assert (history.position.scores, history.flipped().position.scores) == (scores, scores[::-1])
+
+
 def test_a_game_with_other_premiums_and_the_same_name_is_another_game():
     usual = Board.empty()
     tripled = replace(usual, game=replace(usual.game, premiums=(("3W",) * 15,) * 15))

@@ -26,8 +26,20 @@ class History:
 
         The turn before is asked first, and then the turn after. Nothing is inferred across a gap.
         """
-        forwards = _alternated(self.turns, self.start.turn)
-        return _alternated(forwards[::-1], None)[::-1]
+        named, expected = [], self.start.turn
+        for turn in self.turns:
+            if turn.is_gap:
+                named.append(turn)
+                expected = turn.next_after_gap
+            else:
+                by = turn.by or expected
+                named.append(replace(turn, by=by))
+                expected = by.other if by else None
+        for index in reversed(range(len(named) - 1)):
+            turn, following = named[index : index + 2]
+            if turn.by is None and following.by and not (turn.is_gap or following.is_gap):
+                named[index] = replace(turn, by=following.by.other)
+        return tuple(named)
 
     @cached_property
     def positions(self) -> tuple[Position, ...]:
@@ -66,16 +78,3 @@ class History:
         turns = tuple(turn.flipped() for turn in self.named_turns)
         final = (self.final_scores[1], self.final_scores[0]) if self.final_scores else None
         return History(self.start.flipped(), turns, final)
-
-
-def _alternated(turns: tuple[Turn, ...], expected: Side | None) -> tuple[Turn, ...]:
-    """Give each turn that has no player to the side that did not take the one before it.
-
-    `expected` is the side that takes the first turn, if that is known.
-    """
-    named = []
-    for turn in turns:
-        by = None if turn.is_gap else turn.by or expected
-        named.append(replace(turn, by=by))
-        expected = by.other if by else None
-    return tuple(named)

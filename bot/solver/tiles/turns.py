@@ -29,7 +29,15 @@ class Turn:
     #: The position's scores after it, if somebody gave them. They overrule the sum of the points.
     scores: tuple[int, int] | None = None
     #: Whether this stands for any number of turns, of which only the changed squares are known.
+    #: `by` is then whoever took the last of them.
     is_gap: bool = False
+
+    @property
+    def next_after_gap(self) -> Side | None:
+        """The side to move after this gap. A user who gives the score is taken to be next."""
+        if self.by:
+            return self.by.other
+        return Side.ME if self.scores else None
 
     def points_on(self, board: Board) -> int:
         """Return the points that the turn scores, given the board as it was before the turn."""
@@ -37,10 +45,11 @@ class Turn:
 
     def flipped(self) -> "Turn":
         """Return the same turn with the opponent as the user."""
-        if self.by is None and not self.is_gap:
+        by = Side.THEM if self.is_gap and self.next_after_gap is Side.ME else self.by
+        if by is None:
             return self
         scores = (self.scores[1], self.scores[0]) if self.scores else None
-        return replace(self, by=self.by.other if self.by else None, scores=scores)
+        return replace(self, by=by.other, scores=scores)
 
 
 def after_turn(position: Position, turn: Turn) -> Position:
@@ -52,7 +61,7 @@ def after_turn(position: Position, turn: Turn) -> Position:
     board = position.board.with_tiles(turn.tiles) if turn.tiles else position.board
     doubtful = position.doubtful.difference(turn.tiles)
     if turn.is_gap:
-        return Position(board, scores=turn.scores, doubtful=doubtful)
+        return Position(board, scores=turn.scores, turn=turn.next_after_gap, doubtful=doubtful)
     by, points = turn.by or position.turn, turn.points_on(position.board)
     if by is Side.THEM:
         position = replace(position, their_rack=turn.rack or position.their_rack)
