@@ -46,7 +46,7 @@ def test_telling_guesses_from_chat(text, words):
 @pytest.mark.parametrize(
     ("text", "addressed", "just_guessed", "words"),
     [
-        ("haha nice", False, True, "HAHA?"),
+        ("haha nice", False, True, ""),
         ("hahaha", False, True, ""),
         ("ahhh ahaha", False, True, ""),
         ("fear lol", False, True, "FEAR?"),

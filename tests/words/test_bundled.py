@@ -12,6 +12,7 @@ from bot.solver.bundled import DATA, blocked_words, word_set
 from bot.solver.hive.table import honeycomb_table
 from bot.solver.tiles.games import tile_games
 from bot.solver.words.letters import mask_of
+from bot.solver.words.lexicon import ANSWER_SIZE, BONUS_SIZE, UNWELCOME_SIZE
 from bot.words.definitions import define
 from bot.words.library import Library
 from data import build_definitions, build_standard, wordnet
@@ -53,6 +54,43 @@ def test_no_inflection_of_a_slur_slips_through():
 )
 def test_tiers(words, least, most):
     assert [word for word in words.split() if not least <= STANDARD.size(word) <= most] == []
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "arraying baaing balling dittoed gonged haloing totted trued yachted",
+        "overawe cagy hank ammeter cadge fetlock gelid motile reprove",
+    ],
+    ids=["forms of verbs", "dictionary words"],
+)
+def test_ordinary_words_are_answers(words):
+    assert [word for word in words.split() if STANDARD.size(word) > ANSWER_SIZE] == []
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "yoyo flipflop pingpong tomtom warmup warmups wellbeing",
+        "bootcamp eggroll hitman hitmen paperclip roadmap trashcan",
+        "lemme gonna kinda outta dunno haha teehee mwah",
+        "mega multi nano cyber",
+        "botox jello velcro",
+        "ummed umming slomo djing rsvped zhuzh owie",
+    ],
+    ids=[
+        "hyphenated",
+        "two words",
+        "speech and laughter",
+        "prefixes",
+        "brands",
+        "new and informal",
+    ],
+)
+def test_words_that_are_unfair_to_demand_still_score(words):
+    assert [word for word in words.split() if word not in STANDARD] == []
+    sizes = {word: STANDARD.size(word) for word in words.split()}
+    assert [word for word in sizes if not BONUS_SIZE <= sizes[word] < UNWELCOME_SIZE] == []
 
 
 def test_numerals_abbreviations_names_and_misspellings_are_not_words():
