@@ -51,7 +51,7 @@ def proposals(known: set[str]) -> Mapping[str, str]:
     sizes = scowl_sizes(SCOWL)
     everyday = {word for word, size in sizes.items() if size <= EVERYDAY_SIZE and len(word) > 2}
     for word in found:
-        if any(base in known for base, _ in possible_bases(word)):
+        if any(base in known for base, _ in possible_bases(word, known)):
             found[word] = "form"
         elif is_compound(word, everyday):
             found[word] = "compound"
