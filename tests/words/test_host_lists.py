@@ -52,9 +52,10 @@ def test_a_changed_file_is_read_again(home):
         "AA lava, rough [n AAS]\r\nAAH to sigh [v AAHED, AAHING, AAHS]\r\nAAS <aa=n> [n]\r\n",
         "Official words (2023). 3 words. Words only.\n\nAA\nAAH\nAAS\n",
         "AA\t(Hawaii) lava, rough [n -S]\nAAH\tto sigh [v -ED, -ING, -S]\nAAS\tAA, a lava [n]\n",
+        "AA lava [n AAS]\nAAH to sigh [v AAHED]\nAAS AA, lava [n]\nICE CREAM, a dessert\n",
         "AA\nAAH+\nAAS#\n",
     ],
-    ids=["definitions", "title", "tabs", "marks"],
+    ids=["definitions", "title", "tabs", "forms", "marks"],
 )
 def test_a_list_is_read_as_word_programs_save_it(home, content):
     (home / "scrabble-words.txt").write_text(content)

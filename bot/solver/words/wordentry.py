@@ -35,6 +35,8 @@ _ENTRY = re.compile(
     r"|(?P<glossed>(?<=[A-Z]{2})\s++\S?[a-z]|\s++(?:an?|to|[a-z]{1,4}\.)\s|\s{2,}+\S++\s\S)"
     r"|(?P<phrase>\s))"
 )
+# Word game programs define a form by its base word, as in `AAHED AAH, to exclaim [v]`.
+_FORM_OF_BASE = re.compile(r"([A-Z]{2,}+) [A-Z]{2,}+, [^\[]*+\[[a-z]")
 
 #: The form of an entry says what stands beside its word.
 Form = Literal[
@@ -104,6 +106,8 @@ def read_line(line: str) -> tuple[str, Form]:
     """
     if not DELIMITER.search(line, 0, WIDEST):
         return read_cell(line)
+    if found := _FORM_OF_BASE.match(line, 0, WIDEST):
+        return found[1], "glossed"
     line = line[:WIDEST].replace(";", ",")
     entries = [read_cell(cell) for cell in cells(line, delimiter_of(line)) if LETTER.search(cell)]
     if not entries:
