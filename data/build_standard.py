@@ -7,9 +7,10 @@ import gzip
 import re
 import sys
 from collections.abc import Iterator, Mapping
+from functools import cache
 from pathlib import Path
 
-from bot.solver.bundled import DATA, blocked_words, word_set
+from bot.solver.bundled import DATA, blocked_words
 from bot.solver.words.letters import fold
 from bot.solver.words.lexicon import (
     ANSWER_SIZE,
@@ -18,6 +19,7 @@ from bot.solver.words.lexicon import (
     LONGEST_WORD,
     UNWELCOME_SIZE,
 )
+from bot.words.labels import Label, tile_labels
 
 SCOWL = Path("/usr/share/dict/scowl")
 AMERICAN = {"english", "american"}
@@ -48,12 +50,19 @@ def read_tiers() -> dict[str, str]:
     return tiers
 
 
+@cache
+def two_letter_words() -> frozenset[str]:
+    """Return the two-letter words that Scrabble surely accepts, which replace SCOWL's own."""
+    labels = tile_labels("scrabble")
+    return frozenset(word for word in labels if len(word) == 2 and labels[word] is Label.SURE)
+
+
 def is_word(word: str) -> bool:
     """Whether a SCOWL entry belongs. Plurals of letters fail here, being short or possessive."""
     if not re.fullmatch(f"[A-Z]{{2,{LONGEST_WORD}}}", word):
         return False
     if len(word) == 2:
-        return word in word_set("tile-words")
+        return word in two_letter_words()
     return word in NOT_NUMERALS or not ROMAN_NUMERAL.fullmatch(word)
 
 
@@ -100,7 +109,7 @@ def standard_text(folder: Path = SCOWL) -> str:
     """The list as it is bundled: one `WORD size` a line, in alphabetical order."""
     scowl, tiers = scowl_sizes(folder), read_tiers()
     lines = []
-    for word in sorted((scowl.keys() | tiers.keys() | word_set("tile-words")) - blocked_words()):
+    for word in sorted((scowl.keys() | tiers.keys() | two_letter_words()) - blocked_words()):
         size = scowl.get(word, BONUS_SIZE)
         tier = tiers.get(word) or (word in scowl and followed_tier(word, scowl, tiers))
         if tier == NOT_A_WORD:

@@ -17,7 +17,7 @@ from pathlib import Path
 import numpy as np
 
 from bot.solver import Lexicon
-from bot.solver.bundled import DATA, word_set
+from bot.solver.bundled import DATA
 from bot.solver.engine.compiled.anagrams import AnagramIndex
 from bot.solver.engine.compiled.jit import entry
 from bot.solver.engine.compiled.structs import Array
@@ -38,6 +38,8 @@ from bot.solver.words.letters import code
 from data.learn_outlook import fit_outlook
 from data.selfplay import best_equities, self_play
 
+#: Short words that ENABLE lacks, and that change what a tile is worth.
+NEWER_WORDS = "DA DI EW FE FI GI KI OI OK QI QIS TE ZA ZAS ZEN"
 #: The games of each round, and the racks that are tried on each of their boards.
 ROUNDS = (1_000, 1_000, 2_000, 2_000, 4_000, 16_000)
 RACKS_PER_BOARD = 8
@@ -219,7 +221,7 @@ def main(enable: str, *names: str) -> None:
 
     `enable` is the path of the word list.
     """
-    index = index_of(Lexicon.from_file(Path(enable)), also=word_set("tile-words"))
+    index = index_of(Lexicon.from_file(Path(enable)), also=NEWER_WORDS.split())
     for name in names or sorted({game.leaves for game in tile_games().values()}):
         leaves = learn(index, tile_game(name))
         (DATA / "leaves" / f"{name}.json").write_text(as_json(leaves), encoding="utf-8")

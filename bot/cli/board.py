@@ -57,7 +57,7 @@ def board(
     # These are imported here because they need Pillow, and the other commands do not.
     from bot.boards.advice import distinct
     from bot.boards.loading import load
-    from bot.cli.boardreport import BoardReport
+    from bot.cli.boardreport import BoardReport, best_sure_move
     from bot.cli.boardreview import review_with_progress, save_review_pictures
 
     if file == words == "-":
@@ -80,6 +80,7 @@ def board(
         lexicon,
         position,
         advice=list(islice(distinct(without_idle_pass(choices)), top or None)),
+        best_sure=best_sure_move(lexicon, choices),
         moves=list(moves[: top or None]),
         move_count=len(moves),
         warnings=_list_warnings(loaded, position, is_typed=bool(tiles)),

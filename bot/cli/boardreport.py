@@ -1,6 +1,7 @@
 """What `wordhive board` has found, and how that is printed as text or as JSON."""
 
 import sys
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bot.boards.grading import Grade, GradeVerdict
@@ -22,6 +23,8 @@ class BoardReport:
     words: Lexicon
     position: Position
     advice: list[Advice]
+    #: The best move that makes only sure words, if the best choice of all makes a probable one.
+    best_sure: Advice | None
     moves: list[Move]
     move_count: int
     warnings: list[str]
@@ -43,6 +46,7 @@ class BoardReport:
             "moves": [move_json(words, move) for move in self.moves],
             "board": position.board.rows,
             "advice": [advice_json(words, choice) for choice in self.advice],
+            "best_sure": self.best_sure and advice_json(words, self.best_sure),
             "doubtful": [square_name(square) for square in sorted(position.doubtful)],
             "scores": position.final_scores if position.is_over else position.scores,
             "over": position.is_over,
@@ -84,12 +88,39 @@ class BoardReport:
         if self.position.their_rack:
             print(f"They are known to hold {self.position.their_rack}.")
         if self.advice:
-            _print_best_choice(self.advice[0])
+            self._print_best_choice()
         for move in self.moves:
             print(_move_line(self.words, move))
         if (unseen := self.position.board.unseen(self.position.rack)) is not None:
             print("Unseen:", *(f"{tile}{number}" for tile, number in sorted(unseen.items())))
         print(f"Moves: {self.move_count:,}. {credit}. Lower case is a blank.")
+
+    def _print_best_choice(self) -> None:
+        """Print the advised choice with its reason, the chance to win, and any sure alternative."""
+        best = self.advice[0]
+        if best.move:
+            print(f"Best: {choice_name(best)}. {best.reason}.")
+        else:  # The reason for a swap or a pass names it already.
+            print(f"Best: {best.reason}.")
+        if best.chance is not None:
+            print(f"Chance to win: {best.chance:.0%}")
+        for word in marked_words(self.words, best):
+            print(f"{word} is {mark_meaning(self.words)}.")
+        if self.best_sure:
+            print(f"Best sure move: {choice_name(self.best_sure)}. {self.best_sure.reason}.")
+        print()
+
+
+def marked_words(words: Lexicon, choice: Advice) -> list[str]:
+    """List the words that a choice makes and that the list marks as doubtful."""
+    return list(filter(words.is_marked, choice.move.words)) if choice.move else []
+
+
+def best_sure_move(words: Lexicon, choices: Sequence[Advice]) -> Advice | None:
+    """Return the best move that makes no marked word, if the first of these choices makes one."""
+    if not (choices and marked_words(words, choices[0])):
+        return None
+    return next((c for c in choices if c.move and not marked_words(words, c)), None)
 
 
 def _print_grade(grade: Grade) -> None:
@@ -98,17 +129,6 @@ def _print_grade(grade: Grade) -> None:
     if grade.verdict is not GradeVerdict.BEST:
         place += f", giving up {grade.loss:.1f}"
     print(f"Played: {choice_name(grade.played)} for {grade.points}, {place}. {grade.reason}\n")
-
-
-def _print_best_choice(best: Advice) -> None:
-    """Print the advised choice with its reason, and the chance to win if that is known."""
-    if best.move:
-        print(f"Best: {choice_name(best)}. {best.reason}.")
-    else:  # The reason for a swap or a pass names it already.
-        print(f"Best: {best.reason}.")
-    if best.chance is not None:
-        print(f"Chance to win: {best.chance:.0%}")
-    print()
 
 
 def _move_line(words: Lexicon, move: Move) -> str:

@@ -22,7 +22,7 @@ class RackPage:
     page: int
     pages: int
     words: list[RackWord]
-    #: The best word that is sure, if the best of all is only probable and leads this page.
+    #: The best word that is sure, if this is the first page and all of its words are marked.
     best_sure: RackWord | None
     advice: str
     #: All of the words as a text file, when the pages can't be turned.
@@ -50,7 +50,7 @@ def find_page(
         pages = 1
     on_page = list(shown[page * WORDS_PER_PAGE : (page + 1) * WORDS_PER_PAGE])
     best_sure = None
-    if page == 0 and on_page and on_page[0].marked:
+    if page == 0 and all(word.marked for word in on_page):
         best_sure = next((word for word in shown if not word.marked), None)
     advice = "" if total else query.suggest_change(words)
     return RackPage(

@@ -28,7 +28,7 @@ _COMMANDS = (
     "`/leaderboard` `/stats` who's ahead\n"
     "`/rack` `/board` tile game help\n"
     "For your best move, DM me a screenshot, or hold one and pick **Apps**\n"
-    "`/define` `/hive` look things up\n"
+    "`/define` `/hive` look things up, or DM me “Is qi a word?”\n"
     "`/settings` daily puzzle and more\n"
     "`/forgetme` delete your data"
 )

@@ -306,6 +306,17 @@ def test_rack_and_board_use_the_list_of_their_game(wordhive, tmp_path):
             assert ("DI" in [entry["word"] for entry in found]) == has_di
 
 
+def test_board_gives_the_best_sure_move_when_the_best_is_only_probable(wordhive, with_enable):
+    Path("board.txt").write_text(str(Board.empty()), encoding="utf-8")
+    found = wordhive("board", "board.txt", "hangry", "--top", 1, "--json")
+    assert found["advice"][0]["move"]["marked"] == ["HANGRY"]
+    every = wordhive("board", "board.txt", "hangry", "--top", 0, "--json")["advice"]
+    assert found["best_sure"] == next(c for c in every if c["move"] and not c["move"]["marked"])
+    shown = wordhive("board", "board.txt", "hangry", "--top", 1)
+    assert f"only probably valid.\nBest sure move: {found['best_sure']['move']['word']} " in shown
+    assert wordhive("board", "board.txt", "honey", "--json")["best_sure"] is None
+
+
 def test_the_doctor_checks_a_hosts_word_lists(wordhive, monkeypatch, tmp_path):
     (tmp_path / "mine.txt").write_text("at\ncat\nhouse\nit's\n")
     monkeypatch.setenv("WORDHIVE_SCRABBLE_WORDS", "mine.txt")

@@ -87,12 +87,6 @@ async def test_a_players_own_words_count_for_them_alone_and_in_that_game(world):
     assert "MORAL" in text(await world.run("rack", tiles="moral", game="scrabble", list="enable"))
 
 
-async def test_rack_names_the_best_sure_word_when_the_best_is_only_probable(world):
-    assert "Best sure" not in text(await world.run("rack", tiles="angry"))
-    shown = text(await world.run("rack", tiles="hangry"))
-    assert re.search(r"HANGRY †.*Best sure word:\n` 10` ANGRY\n", shown, re.DOTALL)
-
-
 @pytest.mark.parametrize(
     ("word", "line"),
     [

@@ -8,7 +8,7 @@ import pytest
 from bot.bee.clues import clue_text
 from bot.config import load_settings
 from bot.solver import Lexicon
-from bot.solver.bundled import DATA, blocked_words, word_set
+from bot.solver.bundled import DATA, blocked_words
 from bot.solver.hive.table import honeycomb_table
 from bot.solver.tiles.games import tile_games
 from bot.solver.words.letters import mask_of
@@ -133,7 +133,10 @@ def test_short_tile_words_and_common_words_are_defined(enable):
     common = ["IDIOT", "FETA", "CIRCA", "IT", "WHO", "ME", "STROBILS"]
     assert [word for word in common if not define(word).senses] == []
     has_rare_letter = enable.masks & mask_of("JQXZ") > 0
-    short = {*enable.spelled(enable.lengths <= 3 + 2 * has_rare_letter), *word_set("tile-words")}
+    short = {
+        *enable.spelled(enable.lengths <= 3 + 2 * has_rare_letter),
+        *STANDARD.spelled(STANDARD.lengths == 2),
+    }
     assert [word for word in sorted(short - blocked_words()) if not define(word).senses] == []
 
 

@@ -7,11 +7,13 @@ import pytest
 from bot.environment import EnableSource, ListSources
 from bot.lookups.rack import find_page
 from bot.lookups.validity import ListChanges, Validity, validity
-from bot.solver import Board, board_moves
+from bot.solver import Board, Lexicon, board_moves
 from bot.solver.racks.query import RackQuery
 from bot.solver.tiles.games import tile_games
+from bot.words.choice import SearchResult
 from bot.words.labels import tile_labels
 from bot.words.library import Library
+from cogs.rack.screens import rack_screen
 
 
 @pytest.fixture(scope="module")
@@ -49,3 +51,15 @@ def test_a_rack_and_a_board_have_just_the_words_that_are_valid(library, enable, 
         )
         assert any(move.word == word for move in moves) == (answer is not Validity.NO), word
     assert len(seen) == 5
+
+
+def test_a_rack_shows_its_best_sure_word_even_if_a_page_of_probable_ones_comes_first():
+    words = Lexicon.from_words(["AT", *(f"Q{letter}" for letter in "BCDEFGHIJKLM")])
+    words = words.marking(~words.among(["AT"]))
+
+    def shown(tiles):
+        page = find_page(words, RackQuery(tiles), 0, ListChanges(), as_file=False)
+        return rack_screen(SearchResult(page, "", "", ()), "tiles", 0).embed.description
+
+    assert shown("QAT?").endswith("Best sure word:\n`  2` AT")
+    assert "Best sure" not in shown("QATB")
