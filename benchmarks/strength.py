@@ -4,9 +4,13 @@ Each shuffle of the bag is played twice, with the seats changed, so that luck mo
 An error is the standard error over those pairs.
 """
 
+import random
 import statistics
 import time
+from collections import defaultdict
+from contextlib import ExitStack, contextmanager
 from dataclasses import replace
+from unittest.mock import patch
 
 from benchmarks.report import ENABLE, figure, percentile
 from bot.boards import grading
@@ -21,6 +25,7 @@ from bot.solver.tiles.turns import Turn
 
 THINKING_SECONDS = 0.1
 LONG_SECONDS = 1.5
+NOISE_GAMES = 150
 
 
 def by_points(words):
@@ -111,25 +116,46 @@ def endgames():
     figure("the advice is not the top score", 100 * statistics.fmean(lesser), "%")
 
 
+def quick_losses(words, number):
+    """From one self-played game, a turn of each stage: the quick grade of a long search's best."""
+    positions = positions_of(words, ("wwf", "scrabble", "crossplay")[number % 3], number)
+    for stage, bags in (
+        ("midgame", range(PRE_ENDGAME_BAG + 1, 100)),
+        ("pre-endgame", range(1, PRE_ENDGAME_BAG + 1)),
+        ("endgame", [0]),
+    ):
+        if of_stage := [at for at in positions if at.bag in bags]:
+            # With no score, both searches aim at points, and neither gambles or plays safe.
+            at = replace(random.Random(number).choice(of_stage), scores=None)
+            best = advise_position(words, at, LONG_SECONDS)[0].turn
+            yield stage, grading.grade_turn(words, at, best).loss
+            if stage == "endgame":
+                yield "searched endgame", grading.grade_turn(words, at, best, ENDGAME_SECONDS).loss
+
+
+@contextmanager
+def on_processor_time():
+    """Make the searches count processor time, so that a busy machine does not cut them short."""
+    with ExitStack() as patches:
+        for module in ("advice", "lookahead", "endgame"):
+            patches.enter_context(patch(f"bot.solver.engine.{module}.monotonic", time.process_time))
+        yield
+
+
 def noise():
     """The loss that a quick grade gives to the choice which a long search finds best."""
-    words = Lexicon.from_file(ENABLE)
-    prepare(words)
-    games = [positions_of(words, ("wwf", "scrabble", "crossplay")[n % 3], n) for n in range(150)]
-    for stage, bags, seconds, allowed in (
-        ("midgame", range(PRE_ENDGAME_BAG + 1, 100), 0, grading.MIDGAME_NOISE),
-        ("pre-endgame", range(1, PRE_ENDGAME_BAG + 1), 0, grading.PRE_ENDGAME_NOISE),
-        ("endgame", [0], 0, grading.UNSEARCHED_ENDGAME_NOISE),
-        ("searched endgame", [0], ENDGAME_SECONDS, grading.SEARCHED_ENDGAME_NOISE),
+    words, losses = Lexicon.from_file(ENABLE), defaultdict(list)
+    with on_processor_time():
+        for number in range(NOISE_GAMES):
+            for stage, loss in quick_losses(words, number):
+                losses[stage].append(loss)
+    for stage, allowed in (
+        ("midgame", grading.MIDGAME_NOISE),
+        ("pre-endgame", grading.PRE_ENDGAME_NOISE),
+        ("endgame", grading.UNSEARCHED_ENDGAME_NOISE),
+        ("searched endgame", grading.SEARCHED_ENDGAME_NOISE),
     ):
-        losses = []
-        for number, positions in enumerate(games):
-            if of_stage := [at for at in positions if at.bag in bags]:
-                # With no score, both searches aim at points, and neither gambles or plays safe.
-                at = replace(of_stage[number % len(of_stage)], scores=None)
-                best = advise_position(words, at, LONG_SECONDS)[0]
-                losses.append(grading.grade_turn(words, at, best.turn, seconds).loss)
-        name = f"{stage}, {len(losses)} turns"
-        figure(f"{name}: 95th percentile", percentile(losses, 0.95), "pts")
-        mistakes = statistics.fmean(loss > allowed for loss in losses)
+        name = f"{stage}, {len(losses[stage])} turns"
+        figure(f"{name}: 95th percentile", percentile(losses[stage], 0.95), "pts")
+        mistakes = statistics.fmean(loss > allowed for loss in losses[stage])
         figure(f"{name}: over the {allowed} allowed", 100 * mistakes, "%", at_most=8)

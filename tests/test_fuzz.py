@@ -21,8 +21,12 @@ from bot.solver.racks.patterns import read_pattern
 from bot.solver.racks.query import RackQuery
 from bot.solver.tiles.board import Start
 from bot.solver.tiles.entries import read_corrections, read_entries, read_played_word, read_scores
+from bot.solver.tiles.exporting import write_cgp
 from bot.solver.tiles.games import read_rack, tile_games
 from bot.solver.tiles.gcg import read_gcg
+from bot.solver.tiles.position import Position
+from bot.solver.tiles.reading import read_position
+from bot.solver.tiles.turntext import read_turn
 from cogs.rack.buttons import RackControl, pack_query, unpack_query
 from cogs.ui.controls import custom_id, read_id
 from cogs.ui.text import plain, safe_name
@@ -76,6 +80,11 @@ CGPS = matching("(15/){7}7[A-Z]{2}[a-z]5(/15){7} [A-Z]{0,7}/ [0-9]/[0-9] 0( lex 
 RECORD = (Path(__file__).parent / "solver/inputs/record.gcg").read_text()
 
 
+def typed_turn(text):
+    turn = read_turn(Lexicon.standard(), Position(Board.empty(), "AEINST?"), text)
+    return "".join(turn.tiles.values()) + turn.swap
+
+
 def played_in(record):
     return read_gcg(record, None).position.board
 
@@ -95,6 +104,16 @@ PARSERS = {
     "board": (Board.parse, BOARDS, r"([A-Za-z.]{15}\n?){15}"),
     "cgp": (Board.parse, CGPS, r"([A-Za-z.]{15}\n?){15}"),
     "gcg": (played_in, st.just(RECORD), r"([A-Za-z.]{15}\n?){15}"),
+    "cgp fields": (
+        lambda text: write_cgp(read_position(f"{'15/' * 14}15 {text}", None).position),
+        matching("[A-Z]{1,7}/[A-Z]{0,7} [0-9]{1,3}[ /][0-9] [0-5]( bb 50;)?( me 2;)?"),
+        r"\S+ [A-Z?]{0,7}/[A-Z?]{0,7} -?\d+/-?\d+ \d+ bb \d+; .*",
+    ),
+    "turn": (
+        typed_turn,
+        matching("(ate|tea|ea[rt]|TEa) (8[gh]|h[78])|(swap |-)[aet]{1,3}|pass"),
+        "[A-Za-z?]{0,7}",
+    ),
     "entries": (
         lambda text: ", ".join(map(str, read_entries(text))),
         matching("[a-z]{3,6}( [1-9][a-o])?(, [a-z]{2,6}( [1-9])?)?"),

@@ -12,6 +12,8 @@ _BEHIND = "#8f7fe8"
 #: The lead's scale goes up in steps of this many points.
 _STEP = 25
 _LONGEST_NAME = 20
+#: The width of a turn's mark.
+_MARK = 38
 
 
 def draw_lead(review: Review, players: tuple[str, str] = ("You", "Them")) -> bytes:
@@ -40,8 +42,14 @@ def draw_lead(review: Review, players: tuple[str, str] = ("You", "Them")) -> byt
             left = _LEFT + index * step
             bar = (left + step * 0.12, top, left + step * 0.88, bottom)
             pen.rectangle(bar, HONEY if each > 0 else _BEHIND)
-    for turn in review.costliest:
-        _mark_turn(pen, _LEFT + (turn.number - 0.5) * step, height_of(0), turn.number)
+    last_x, y = 0.0, height_of(0)
+    for number in sorted(turn.number for turn in review.costliest):
+        x = _LEFT + (number - 0.5) * step
+        # Marks that would overlap step toward the chart's roomier half.
+        away = _MARK if highest < -lowest else -_MARK
+        y = y + away if x - last_x < _MARK else height_of(0)
+        _mark_turn(pen, x, y, number)
+        last_x = x
     mine, theirs = (_drawable(name) for name in players)
     pen.text((_LEFT, _TOP - 24), f"{mine} ahead", HONEY, font(34), anchor="ls")
     pen.text((_LEFT, _BOTTOM + 52), f"{theirs} ahead", _BEHIND, font(34), anchor="ls")
@@ -62,7 +70,7 @@ def _rounded_up(points: int) -> int:
 
 def _mark_turn(pen: ImageDraw.ImageDraw, x: float, y: float, number: int) -> None:
     """Draw a turn's number in a small disc."""
-    pen.ellipse((x - 19, y - 19, x + 19, y + 19), CREAM, INK, 2)
+    pen.circle((x, y), _MARK / 2, CREAM, INK, 2)
     capitals(pen, x, y, str(number), 24, INK)
 
 

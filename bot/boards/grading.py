@@ -177,4 +177,4 @@ def _reason(position: Position, played: Advice, best: Advice, verdict: GradeVerd
         return f"It {why}."
     if played.proven and best.proven:
         return f"It {why}, which is close."
-    return f"It {why}, but the two are too close to call."
+    return f"It {why}, but all in all the two are too close to call."

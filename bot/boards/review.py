@@ -12,7 +12,7 @@ from bot.solver.tiles.position import Position, Side
 _COSTLIEST = 3
 #: The time for each search of an endgame. Only so many turns are searched, to bound a review.
 ENDGAME_SECONDS = 0.2
-_MOST_SEARCHED_TURNS = 6
+_MOST_SEARCHED_TURNS = 10
 
 
 @dataclass(frozen=True)

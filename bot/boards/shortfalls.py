@@ -24,7 +24,7 @@ def shortfall(position: Position, played: Advice, best: Advice) -> str:
     tiles = 0 if position.bag == 0 else leave_value(game, best_kept) - leave_value(game, kept)
     board = best.worth - played.worth - points - tiles
     if points >= max(tiles, board):
-        return _in_points(points, best)
+        return _in_points(points, kept, best)
     if tiles >= board or played.move is None:
         return _in_tiles(position, kept, best_kept, "move" if best.move else "swap")
     if position.bag == 0:
@@ -53,10 +53,10 @@ def _in_the_ending(position: Position, played: Advice, best: Advice) -> str | No
     return None
 
 
-def _in_points(points: int, best: Advice) -> str:
-    """Return the clause for a choice that mainly scores too little."""
+def _in_points(points: int, kept: str, best: Advice) -> str:
+    """Return the clause for a choice that mainly scores too little, and keeps these tiles."""
     clause = f"scores {points_text(points)} less than the best move"
-    if best.move and len(best.move.tiles) == FULL_RACK:
+    if kept and best.move and len(best.move.tiles) == FULL_RACK:
         return f"{clause}, which uses all seven tiles"
     return clause
 

@@ -1,6 +1,4 @@
 import io
-import json
-import logging
 import os
 import subprocess
 import sys
@@ -9,30 +7,12 @@ from pathlib import Path
 
 import pytest
 
-from bot.cli import main
 from bot.cli.claim import claim_shards
 from bot.config import Settings, load_settings
 from bot.core.dbfile import prepare
 from bot.solver import Board
 from tests.drawn import GAME, saved, screenshot
 from tests.loopback.process import ROOT
-
-
-@pytest.fixture
-def wordhive(capsys, monkeypatch):
-    """Run the command, check its exit code, and return what it printed."""
-    monkeypatch.setattr(logging.root, "handlers", [])  # the doctor sets up its own
-
-    def run(*arguments, code=0, stdin=b""):
-        monkeypatch.setattr(sys, "argv", ["wordhive", *map(str, arguments)])
-        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin)))
-        with pytest.raises(SystemExit) as stop:
-            main()
-        out, err = capsys.readouterr()
-        assert stop.value.code == code, err
-        return json.loads(out) if "--json" in arguments and not code else out + err
-
-    return run
 
 
 def test_rack(wordhive, with_enable):

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from bot.solver.errors import InputError
 from bot.solver.tiles.board import Board
 from bot.solver.tiles.boardtext import read_board
 from bot.solver.tiles.gcg import GameRecord, is_gcg, read_gcg
@@ -21,6 +22,8 @@ def read_position(text: str, game: str | None, likely: str = "wwf") -> ReadPosit
 
     The game is `game` if that is given, or else the one that the text shows, or else `likely`.
     """
+    if not text.strip():
+        raise InputError("That is empty. Give me a screenshot, a GCG record, CGP or a grid.")
     if is_gcg(text):
         record = read_gcg(text, game)
         return ReadPosition(record.position, record.notes, record)

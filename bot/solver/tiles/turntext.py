@@ -57,7 +57,9 @@ def _tiles_of(words: Lexicon, position: Position, entry: PlayedWord) -> Tiles:
     if entry.at:
         return position.board.new_tiles(entry.at, entry.written)
     fits = placements(words, position.board, entry.written, entry.points)
-    fits = [fit for fit in fits if not fit.unknown] or fits[:1]
+    possible = [fit for fit in fits if not fit.unknown and _can_lay(position.rack, fit.tiles)]
+    # With points given, a place is offered again for each tile that might be a blank.
+    fits = [fit for fit in possible if fit.written == entry.written] or possible or fits[:1]
     if len(fits) > 1:
         squares = ", ".join(fit.at for fit in fits[:_MOST_PLACES_NAMED])
         raise InputError(f"{entry.written} fits in several places, such as {squares}. Say which.")
@@ -69,13 +71,17 @@ def _with_needed_blanks(position: Position, tiles: Tiles, points: int | None) ->
 
     If the player gave the move's points, they must be right, or this raises InputError.
     """
-    board, rack = position.board, Counter(position.rack)
-    ways = [dict(tiles)]
-    lacking = tiles_used(tiles.values()) - rack
-    if lacking.total() <= (rack - tiles_used(tiles.values()))[BLANK]:
-        for letter in lacking.elements():
+    board, ways = position.board, [dict(tiles)]
+    if _can_lay(position.rack, tiles):
+        for letter in (tiles_used(tiles.values()) - Counter(position.rack)).elements():
             ways = [{**way, at: letter.lower()} for way in ways for at in way if way[at] == letter]
     scoring = [way for way in ways if points in (None, board.points(way))]
     if not scoring:
         raise InputError(f"That scores {max(map(board.points, ways))}, not {points}.")
     return max(scoring, key=board.points)
+
+
+def _can_lay(rack: str, tiles: Tiles) -> bool:
+    """Return whether a rack has these tiles, if its spare blanks stand in for any that it lacks."""
+    used, held = tiles_used(tiles.values()), Counter(rack)
+    return (used - held).total() <= (held - used)[BLANK]

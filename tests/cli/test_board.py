@@ -1,0 +1,74 @@
+"""`wordhive board` on finished games, played turns and whole records."""
+
+import sys
+from pathlib import Path
+
+import pytest
+
+from bot.solver import Board
+
+INPUTS = Path(__file__).parents[1] / "solver/inputs"
+HONEY = Board.empty().play("8F", "HONEY")
+
+
+def test_a_finished_game_has_its_final_score_a_review_and_no_move(wordhive, tmp_path):
+    found = wordhive("board", INPUTS / "game-over.gcg", "--json", "--review-pictures", "out/new")
+    assert (found["over"], found["scores"], found["warnings"]) == (True, [15, -12], [])
+    assert (found["advice"], found["moves"], found["count"]) == ([], [], 0)
+    assert found["review"]["leads"] == [22] * 6 + [27]
+    mara, ivo = found["review"]["players"]
+    assert (mara["player"], mara["graded"], ivo["best"] + ivo["near"]) == ("Mara", 4, 0)
+    assert [missed["turn"] for missed in mara["missed"]][-2:] == [3, 5]
+    pictures = {f"turn-{turn['turn']}.png" for turn in found["costliest"]} | {"lead.png"}
+    assert {path.name for path in (tmp_path / "out/new").iterdir()} == pictures
+    assert len(pictures) == 4
+    printed = wordhive("board", INPUTS / "game-over.gcg")
+    assert ("is over, 15 to -12" in printed, "Best:" in printed) == (True, False)
+    assert "over" in wordhive("board", INPUTS / "game-over.gcg", "--played", "pass", code=2)
+
+
+def test_a_review_shows_a_progress_bar_only_in_a_terminal(wordhive, monkeypatch):
+    assert "Reviewing" not in wordhive("board", INPUTS / "record.gcg")
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    monkeypatch.setenv("TERM", "xterm")
+    assert "Reviewing" in wordhive("board", INPUTS / "record.gcg")
+
+
+def test_the_advice_uses_the_scoreless_turns_and_their_rack(wordhive):
+    found = wordhive("board", INPUTS / "scoreless-count.cgp", "--json")
+    best = found["advice"][0]
+    assert (found["over"], best["move"], best["swap"], best["chance"]) == (False, None, "", 1)
+    theirs = (INPUTS / "their-rack.cgp").read_bytes()
+    known, unknown = (
+        wordhive("board", "-", "--json", stdin=text)
+        for text in (theirs, theirs.replace(b"EIQSUZ?", b""))
+    )
+    assert known["their_tiles"] == "EIQSUZ?"
+    assert known["advice"] != unknown["advice"]
+
+
+def test_a_played_turn_is_graded(wordhive):
+    def run(*options, code=0):
+        return wordhive("board", "-", "EIIMOSV", *options, stdin=str(HONEY).encode(), code=code)
+
+    found = run("--played", "MOVIE 7I", "--json")
+    worths = [choice["worth"] for choice in found["advice"]]
+    (movie,) = (c for c in found["advice"] if c["move"] and c["move"]["word"] == "MOVIE")
+    played = found["played"]
+    assert (played["points"], played["rank"]) == (26, worths.index(movie["worth"]) + 1)
+    assert played["loss"] == pytest.approx(worths[0] - movie["worth"], abs=0.011)
+    assert "Played: Swap IV for 0, number " in run("--played", "-vi")
+    assert "rack EIIMOSV lacks" in run("--played", "HAZE F8", code=2)
+
+
+def test_no_pass_is_listed_beside_good_moves(wordhive):
+    found = wordhive("board", "-", "DEILNO?", "--json", stdin=str(HONEY).encode())
+    assert [bool(choice["move"]) for choice in found["advice"]] == [True] * 10
+
+
+def test_a_board_that_no_game_could_reach_gets_no_advice(wordhive):
+    grid = str(HONEY.with_tiles({(0, 0): "A", (0, 1): "T"})).encode()
+    found = wordhive("board", "-", "AEINRST", "--json", stdin=grid)
+    assert (found["advice"], found["over"]) == ([], False)
+    assert "Nothing joins A1, B1" in found["warnings"][0]
+    assert "Use a dot" in wordhive("board", INPUTS / "letter-for-empty.txt", "AEINRST", code=2)
