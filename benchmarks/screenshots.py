@@ -1,4 +1,4 @@
-"""Reading real screenshots, and the whole of /board best."""
+"""Measure the reading of real screenshots, and the whole of /board best."""
 
 import asyncio
 import json
@@ -18,14 +18,17 @@ _FOLDER = SHARED / "screenshots"
 
 
 def _cases():
-    return json.loads((_FOLDER / "truth.json").read_text())
+    """Return each real screenshot's file name and right reading."""
+    files = (_FOLDER / "truth.json", _FOLDER / "misread.json")
+    return [case for file in files for case in json.loads(file.read_text())]
 
 
 def screenshots():
-    """From a file's bytes to a position or a refusal, beside only decoding the same file."""
+    """Count the right readings, and time each beside only decoding the same file."""
     words = Lexicon.from_file(ENABLE)
 
     def read(data):
+        """Return the game, rows and rack in a file, or None if it is refused."""
         try:
             position = load(lambda _: words, data, None).position
         except InputError:
@@ -43,7 +46,7 @@ def screenshots():
         ours, decoding = (
             [seconds(partial(way, data), 3) for _, data in files] for way in (read, open_picture)
         )
-        figure(f"{name}: read exactly, of 20", exact, at_least=19)
+        figure(f"{name}: read exactly, of 23", exact, at_least=22)
         figure("  refused, of 4", refused, at_least=4)
         figure("  the slowest", max(ours), "s", at_most=1.5)
         figure(
@@ -54,11 +57,12 @@ def screenshots():
 
 
 async def answers(home):
-    """From /board best to its answer, in the real process, once the engine has been compiled."""
+    """Time /board best to its answer, in the real process, once the engine has been compiled."""
     positions = json.loads((SHARED / "games/wwf_positions.json").read_text())[::3]
     async with fake_discord() as server:
 
         async def answer(command, **options):
+            """Send a command, and return the seconds until it is answered."""
             started = time.perf_counter()
             token = await server.slash(server.channels[0], command, **options)
             await until(lambda: server.answers.get(token), seconds=90)

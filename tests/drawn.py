@@ -3,6 +3,7 @@
 import colorsys
 import io
 import random
+from collections import Counter
 
 from PIL import Image, ImageDraw
 
@@ -20,8 +21,23 @@ GAME = (
 )
 
 
+def crowded(game, seed):
+    """Return a board with all but 14 of a game's tiles laid at random, most premiums covered."""
+    rng, board = random.Random(seed), Board.empty(game)
+    bag = [tile.replace("?", "e") for tile in Counter(board.game.counts).elements()]
+    rng.shuffle(bag)
+    tiles = {board.center: bag.pop()}
+    while len(bag) > 14:
+        row, column = rng.choice(list(tiles))
+        down, right = rng.choice([(0, 1), (1, 0), (0, -1), (-1, 0)])
+        line = [(row + down * step, column + right * step) for step in range(1, rng.randint(2, 7))]
+        if board.holds(line[-1]) and board.game.premiums[line[-1][0]][line[-1][1]]:
+            tiles |= {square: bag.pop() for square in line if square not in tiles}
+    return board.with_tiles(tiles)
+
+
 def screenshot(board, rack, seed=0):
-    """A space in the rack is a gap."""
+    """Draw a board and a rack in the look that a seed picks. A space in the rack is a gap."""
     rng, size = random.Random(seed), board.game.size
     side, is_dark, hue = rng.randint(34, 60), rng.random() < 0.4, rng.random()
     left, top = rng.choice([0, 8, 150]), rng.randint(20, 400)
@@ -63,15 +79,18 @@ def screenshot(board, rack, seed=0):
 
 
 def color(hue, saturation, value):
+    """Return a color in RGB."""
     return tuple(int(255 * part) for part in colorsys.hsv_to_rgb(hue % 1, saturation, value))
 
 
 def saved(picture, kind="PNG", **options):
+    """Return the bytes of a picture's file."""
     picture.save(out := io.BytesIO(), kind, **options)
     return out.getvalue()
 
 
 def shrunk(data):
+    """Return a picture's file as a chat app might pass it on: a small, rough JPEG."""
     picture = Image.open(io.BytesIO(data)).convert("RGB")
     size = (540, round(picture.height * 540 / picture.width))
     return saved(picture.resize(size, Image.Resampling.LANCZOS), "JPEG", quality=60)

@@ -24,13 +24,18 @@ def read(data, game=None):
     return load(lambda _: Lexicon.standard(), data, game)
 
 
-@pytest.mark.parametrize(("worn", "least"), [(bytes, 20), (shrunk, 19)])
+def real_cases(name):
+    return json.loads(shared_file(f"screenshots/{name}.json").read_text())
+
+
+@pytest.mark.parametrize(("worn", "least"), [(bytes, 23), (shrunk, 22)])
 def test_real_screenshots_are_read_or_refused_and_never_silently_misread(worn, least):
     exact = 0
-    for case in json.loads(shared_file("screenshots/truth.json").read_text()):
+    for case in real_cases("truth") + real_cases("misread"):
         data = worn(shared_file(f"screenshots/{case['file']}").read_bytes())
         if case["game"] is None:
-            with pytest.raises(InputError, match="take another screenshot"):
+            cause = "such as Wordfeud" if "wordfeud" in case["file"] else "can't see a whole board"
+            with pytest.raises(InputError, match=cause):
                 read(data)
             continue
         position, board = read(data).position, Board(tile_game(case["game"]), tuple(case["rows"]))
@@ -129,6 +134,14 @@ def test_one_hidden_square_is_asked_about():
 def test_a_file_that_cannot_be_used(make, cause):
     with pytest.raises(InputError, match=cause):
         read(make(), "scrabble")
+
+
+@pytest.mark.parametrize("kind", ["PNG", "JPEG", "WEBP", "GIF", "AVIF"])
+def test_a_picture_that_is_cut_short_anywhere_is_called_so(kind):
+    data = saved(screenshot(GAME, "").resize((200, 300)), kind)
+    for length in (12, 40, 200, len(data) // 2, len(data) - 50):
+        with pytest.raises(InputError, match="damaged or cut short"):
+            read(data[:length])
 
 
 @pytest.mark.parametrize(

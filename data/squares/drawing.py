@@ -34,7 +34,7 @@ _MARK_ODDS = (14, 22, 8, 6, 6, 4, 4, 5, 7, 17, 7)
 
 
 def examples(seed: int) -> tuple[Pixels, list[Label]]:
-    """The network's views of one scrap, each with its letter and its mark."""
+    """Draw a random scrap, and return its squares' views, each with its letter and mark."""
     rng = Random(seed)
     scrap = _Scrap(rng)
     labels = list(scrap.draw_rack() if rng.random() < 0.2 else scrap.draw_board())
@@ -54,7 +54,7 @@ def examples(seed: int) -> tuple[Pixels, list[Label]]:
 
 
 def _worn(rng: Random, picture: Image.Image) -> Image.Image:
-    """Shrunk, and perhaps blurred and compressed."""
+    """Return a picture shrunk, and perhaps blurred and compressed."""
     square = rng.choice([rng.uniform(13, 24), rng.uniform(22, 40), rng.uniform(32, _SQUARE)])
     side = round(square * (_ACROSS + 1))
     way = rng.choice([Image.Resampling.LANCZOS, Image.Resampling.BICUBIC, Image.Resampling.BOX])
@@ -71,6 +71,7 @@ class _Scrap:
     """A few squares each way, inside a margin of half a square. Lengths are in squares."""
 
     def __init__(self, rng: Random) -> None:
+        """Pick random looks for the board and its tiles, and start a picture of bare ground."""
         self._rng, self._board, self._tiles = rng, BoardLook.any(rng), TileLook.any(rng)
         side = _SQUARE * (_ACROSS + 1)
         self.picture = Image.new("RGB", (side, side), self._board.ground)
@@ -105,6 +106,7 @@ class _Scrap:
                 yield _NOTHING
 
     def _empty(self, x: float, y: float, premium: tuple[Color, Color, str] | None) -> Label:
+        """Draw an empty square, with its premium's label or a sign, and return its label."""
         rng, board = self._rng, self._board
         color, ink, label = premium or (board.plain, _WHITE, "")
         self._square(x, y, board.shape, color)
@@ -123,6 +125,7 @@ class _Scrap:
         premium: tuple[Color, Color, str] | None,
         has_letter: bool = True,
     ) -> Label:
+        """Draw a tile with a random letter and mark, perhaps on a premium, and return its label."""
         rng, board = self._rng, self._board
         letter, mark = rng.choice(_LETTERS), rng.choices(MARKS, _MARK_ODDS)[0]
         self._square(x, y, look.shape, look.color)
@@ -146,7 +149,7 @@ class _Scrap:
         return (ALPHABET.index(letter), MARKS.index(mark)) if letter else _NOTHING
 
     def _disc(self, x: float, y: float, letter: str, look: TileLook) -> None:
-        """A letter on a disc, perhaps askew."""
+        """Draw a letter on a disc, perhaps askew, as some apps show a blank."""
         rng, radius = self._rng, self._rng.uniform(0.33, 0.44)
         color = mixed(look.color, look.ink, rng.uniform(0.6, 1))
         self._pen.ellipse(_box(x, y, radius, radius), color)
@@ -158,6 +161,7 @@ class _Scrap:
         self.picture.paste(look.color, corner, stencil)
 
     def _pattern(self, x: float, y: float, look: TileLook) -> None:
+        """Draw the faint stripes, dots or specks of a tile's look, if it has any."""
         rng = self._rng
         tint = (*rng.choice([_WHITE, _WHITE, _BLACK]), rng.randint(15, 70))
         for _ in range(7 if look.pattern else 0):
@@ -170,7 +174,7 @@ class _Scrap:
                 self._pen.ellipse(_box(*at, radius, radius), tint)
 
     def _bubble(self, x: float, y: float) -> None:
-        """The last move's score, over a corner."""
+        """Draw a bubble with the last move's score, near a square's corner."""
         rng, color = self._rng, any_color(self._rng)
         x = x + rng.uniform(-0.1, 0.1)
         y = y + rng.uniform(-0.1, 0.1)
@@ -179,12 +183,14 @@ class _Scrap:
         self._write(x, y, str(rng.randint(2, 99)), any_font(rng), height, ink_on(rng, color))
 
     def _button(self, x: float, y: float) -> None:
+        """Draw a button with a sign on it, which must not be taken for a tile."""
         rng, color = self._rng, any_color(self._rng)
         self._square(x, y, Shape(rng.uniform(0, 0.2), rng.choice([0.1, 0.5, 0.5]), 0, 0), color)
         sign = rng.choice("↓↑↻⟳⇄⇅‹›«»☰⋯⚙⚡☺✓+★▶↩?")
         self._write(x, y, sign, "DejaVuSans", rng.uniform(0.3, 0.55), ink_on(rng, color))
 
     def _caption(self, x: float, y: float) -> None:
+        """Draw a few small characters, which must not be taken for a tile."""
         rng = self._rng
         text = "".join(
             rng.choices(ALPHABET + ALPHABET.lower() + "0123456789 ", k=rng.randint(3, 5))
@@ -193,6 +199,7 @@ class _Scrap:
         self._write(x, y + rng.uniform(-0.2, 0.2), text, any_font(rng), rng.uniform(0.14, 0.3), ink)
 
     def _square(self, x: float, y: float, shape: Shape, color: Color) -> None:
+        """Draw a square of some shape and color, with its rim and its shading."""
         half, radius = (1 - shape.gap) / 2, shape.radius * _SQUARE
         rim = mixed(color, _BLACK, 0.25) if shape.rim else None
         width = round(shape.rim * _SQUARE)
@@ -202,6 +209,7 @@ class _Scrap:
             self._pen.rounded_rectangle(box, radius / 2, (*_WHITE, round(shape.shading * 64)))
 
     def _write(self, x: float, y: float, text: str, name: str, height: float, ink: Color) -> None:
+        """Write lines of text around a point, in the named font with capitals of some height."""
         lines, face = text.split("\n"), font(name, max(4, round(height * _SQUARE)))
         for number, line in enumerate(lines):
             base = y + height * (0.5 + 1.3 * (number - (len(lines) - 1) / 2))
@@ -209,4 +217,5 @@ class _Scrap:
 
 
 def _box(x: float, y: float, right: float, down: float) -> list[float]:
+    """Return the box, in pixels, that reaches so many squares each way from a point."""
     return [_SQUARE * edge for edge in (x - right, y - down, x + right, y + down)]

@@ -36,24 +36,25 @@ _LABELS = (
 
 @cache
 def _font_files() -> dict[str, Path]:
+    """Return the file of each installed font, by its name."""
     return {path.stem: path for path in sorted(_FONT_FOLDER.rglob("*.[ot]tf"))}
 
 
 @cache
 def font(name: str, capital_height: int) -> ImageFont.FreeTypeFont:
-    """A font at the size that makes its capitals so many pixels tall."""
+    """Load a font at the size that makes its capitals so many pixels tall."""
     path, basic = _font_files()[name], ImageFont.Layout.BASIC
     tall = -ImageFont.truetype(path, 100, layout_engine=basic).getbbox("H", anchor="ls")[1]
     return ImageFont.truetype(path, capital_height * 100 / tall, layout_engine=basic)
 
 
 def any_font(rng: Random) -> str:
-    """A font's name."""
+    """Return the name of a random font."""
     return rng.choice(_FONTS.split())
 
 
 def any_color(rng: Random) -> Color:
-    """A color: pale, dark or vivid."""
+    """Return a random color that is pale, dark or vivid."""
     saturation, value = rng.choice(
         [
             (rng.uniform(0, 0.25), rng.uniform(0.8, 1)),
@@ -67,13 +68,13 @@ def any_color(rng: Random) -> Color:
 
 
 def mixed(one: Color, other: Color, share: float) -> Color:
-    """The color that is a share of the way from one to the other."""
+    """Return the color that is a share of the way from one to the other."""
     red, green, blue = (int(a + (b - a) * share) for a, b in zip(one, other, strict=True))
     return red, green, blue
 
 
 def ink_on(rng: Random, ground: Color) -> Color:
-    """A color that can be read on another, if only just."""
+    """Return a random color that can be read on another, if only just."""
     while True:
         ink = rng.choice([(255, 255, 255), mixed(any_color(rng), (0, 0, 0), 0.75), any_color(rng)])
         if abs(_brightness(ink) - _brightness(ground)) > 48:
@@ -81,6 +82,7 @@ def ink_on(rng: Random, ground: Color) -> Color:
 
 
 def _brightness(color: Color) -> float:
+    """Return how bright a color looks, from 0 to 255."""
     return 0.3 * color[0] + 0.59 * color[1] + 0.11 * color[2]
 
 
@@ -95,7 +97,7 @@ class Shape:
 
     @classmethod
     def any(cls, rng: Random, widest_gap: float) -> "Shape":
-        """A random one."""
+        """Return a random shape, whose gap is at most `widest_gap`."""
         return cls(
             rng.uniform(0.01, widest_gap),
             rng.choice([0, rng.uniform(0.03, 0.28)]),
@@ -106,7 +108,7 @@ class Shape:
 
 @dataclass(frozen=True)
 class BoardLook:
-    """The empty squares."""
+    """How a board's empty squares look."""
 
     ground: Color
     plain: Color
@@ -118,7 +120,7 @@ class BoardLook:
 
     @classmethod
     def any(cls, rng: Random) -> "BoardLook":
-        """A random one."""
+        """Return a random look for a board's empty squares."""
         plain, labels = any_color(rng), rng.choice(_LABELS)
         colors = [mixed(plain, any_color(rng), rng.uniform(0.3, 1)) for _ in labels]
         inks = [ink_on(rng, color) for color in colors]
@@ -134,7 +136,7 @@ class BoardLook:
 
 @dataclass(frozen=True)
 class TileLook:
-    """The tiles. Places are measured from a square's middle."""
+    """How tiles look. Places are measured from a square's middle."""
 
     color: Color
     ink: Color
@@ -151,7 +153,7 @@ class TileLook:
 
     @classmethod
     def any(cls, rng: Random) -> "TileLook":
-        """A random one. The letter leans away from the corner that holds the value."""
+        """Return a random look for tiles, whose letter leans away from the value's corner."""
         color, letter_font = any_color(rng), any_font(rng)
         right, down = rng.choices([(1, -1), (1, 1), (-1, -1), (-1, 1)], [55, 40, 3, 2])[0]
         value_height = rng.uniform(0.12, 0.25)

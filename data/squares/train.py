@@ -26,13 +26,13 @@ Labels = NDArray[np.int64]
 
 
 def drawn(seeds: range) -> tuple[Pixels, Labels]:
-    """The views and labels of many scraps."""
+    """Draw a scrap for each seed, and return all their views and labels."""
     views, labels = zip(*map(examples, seeds), strict=True)
     return np.concatenate(views), np.concatenate(labels)
 
 
 def untrained() -> nn.Sequential:
-    """The layers that `network.py` runs, with batch normalisation to help them learn."""
+    """Build the layers that `network.py` runs, with batch normalisation to help them learn."""
     layers, before = [], 3
     for channels, halves in zip(_CHANNELS, HALVES, strict=True):
         layers += [nn.Conv2d(before, channels, 3, padding=1, bias=False)]

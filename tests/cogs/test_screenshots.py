@@ -81,7 +81,7 @@ async def test_a_doubtful_square_and_a_short_rack_are_corrected_in_one_form(worl
 
 
 async def test_words_that_a_screenshot_shows_are_learned(world):
-    await world.run("board best", screenshot=shot(HONEY.play("F8", "HAZZ")))
+    await world.run("board best", screenshot=shot(HONEY.play("F8", "HAZz")))
     assert world.query("SELECT game, word FROM accepted_words") == [("wwf", "HAZZ")]
     await world.fill((await world.run("board show")).response, "Correct", squares="F12 Y")
     assert world.query("SELECT * FROM accepted_words") == []

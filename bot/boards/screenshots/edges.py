@@ -1,4 +1,4 @@
-"""Where a picture has straight edges."""
+"""Find the straight edges in a picture."""
 
 import numpy as np
 from PIL import Image
@@ -10,17 +10,17 @@ _FULL_STEP = 10
 
 
 def edges(picture: Image.Image, length: float) -> tuple[Floats, Floats]:
-    """How surely, from 0 to 1, an upright and a level edge of some length lie before each pixel.
+    """Return how surely, from 0 to 1, an upright and a level edge lie before each pixel.
 
-    The first is indexed by row and column, and the second by column and row, so that each has its
-    edges upright.
+    An edge must run for about `length` pixels. The first array is indexed by row and column, and
+    the second by column and row, so that each has its edges upright.
     """
     channels = np.asarray(picture, np.float32).transpose(2, 0, 1)
     return _upright(channels, length), _upright(channels.transpose(0, 2, 1), length)
 
 
 def averaged(values: Floats, length: float, axis: int) -> Floats:
-    """The mean of about `length` values around each one, along an axis."""
+    """Return the mean of about `length` values around each one, along an axis."""
     reach = round(length / 2)
     padding = [(0, 0)] * values.ndim
     padding[axis] = (reach + 1, reach)
@@ -31,6 +31,7 @@ def averaged(values: Floats, length: float, axis: int) -> Floats:
 
 
 def _upright(channels: Floats, length: float) -> Floats:
+    """Return how surely, from 0 to 1, an upright edge lies to the left of each pixel."""
     steps = averaged(np.diff(channels, axis=2, prepend=channels[:, :, :1]), length, 1)
     sure: Floats = np.minimum(np.abs(steps).max(0) / _FULL_STEP, 1)
     return sure

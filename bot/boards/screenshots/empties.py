@@ -1,4 +1,8 @@
-"""The squares that have no letter: each looks like the others of its premium."""
+"""Check the squares that have no letter.
+
+Each empty square should look like the others of its premium. One that does not is hidden by
+something, and may hold a tile. If many do not, the board is not where it was thought to be.
+"""
 
 from typing import NamedTuple
 
@@ -20,16 +24,18 @@ _TWINS = 16
 
 
 class Empties(NamedTuple):
-    """`is_this_game` says whether the colors follow the game's premiums at all."""
+    """What a board's empty squares show."""
 
+    #: Whether their colors follow the game's premiums at all.
     is_this_game: bool
+    #: The squares that are plainly unlike the others of their premium.
     odd: set[Square]
 
 
-def with_twins_heard(game: TileGame, views: Pixels, seen: Seen) -> Seen:
-    """Where it is unclear whether a square has a letter, let the squares that look the same say.
+def without_labels(game: TileGame, views: Pixels, seen: Seen) -> Seen:
+    """Return what the network saw, less the premiums' labels that it half took for letters.
 
-    A small, blurred premium's label can pass for a letter, but it does not on all of its twins.
+    A small, blurred label can pass for a letter, but not on most of the squares that look the same.
     """
     blocks, kinds = _blocks(views.astype(np.float32)), np.ravel(game.premiums)
     none, letters = seen.letters[:, NO_LETTER], seen.letters.copy()
@@ -42,7 +48,7 @@ def with_twins_heard(game: TileGame, views: Pixels, seen: Seen) -> Seen:
 
 
 def check_empties(board: Board, views: Pixels) -> Empties:
-    """Compare the empty squares, but for the center, which has a sign of its own."""
+    """Compare each empty square with its like. The center has its own sign, and is left out."""
     size = board.game.size
     grid = views.reshape(size, size, SIDE, SIDE, 3).astype(np.float32)
     kinds = np.array(board.game.premiums)
@@ -68,7 +74,7 @@ def check_empties(board: Board, views: Pixels) -> Empties:
 
 
 def _blocks(views: Floats) -> Floats:
-    """The inside of each square as a few blocks of color."""
+    """Return the inside of each square as a few blocks of color."""
     inside = views[:, 4:-4, 4:-4]
     step = inside.shape[1] // _BLOCKS
     means: Floats = inside.reshape(-1, _BLOCKS, step, _BLOCKS, step, 3).mean((2, 4))
@@ -76,7 +82,7 @@ def _blocks(views: Floats) -> Floats:
 
 
 def _outlines(views: Floats) -> Floats:
-    """How much each view changes from its left to its right, and from its top to its bottom."""
+    """Return how much each view changes from left to right, plus how much from top to bottom."""
     across, down = views[:, 8:-8].mean(1), views[:, :, 8:-8].mean(2)
     spread: Floats = (np.ptp(across, axis=1) + np.ptp(down, axis=1)).max(1)
     return spread

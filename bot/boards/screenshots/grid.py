@@ -4,9 +4,9 @@ Edges that repeat give the size of a square. The board is then wherever the colo
 best agree with a game's premiums, which also names the game.
 """
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import product
+from typing import NamedTuple
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
@@ -19,9 +19,12 @@ from bot.solver.tiles.games import TileGame, tile_games
 _WORKING_PIXELS = 700_000
 _SMALLEST_SQUARE = 10
 _SIZES_TRIED = 3
+_GAMES_TRIED = 3
 _COLORS = 32
 #: Colors this many levels apart are a third alike.
 _ALIKE = 14
+#: The share of a square that may be cut off at the picture's edge.
+_TRIMMED = 0.15
 
 
 @dataclass(frozen=True)
@@ -35,35 +38,62 @@ class Grid:
     height: float
 
     def spots(self) -> list[Spot]:
-        """Every square, row by row."""
+        """Return the place of every square in the picture, row by row."""
         return [
             Spot(self.left + x * self.width, self.top + y * self.height, self.width, self.height)
             for y, x in product((np.arange(self.game.size) + 0.5).tolist(), repeat=2)
         ]
 
+    def is_inside(self, picture: Image.Image) -> bool:
+        """Return whether the whole board, but for a sliver at its edge, lies in the picture."""
+        right = picture.width - self.left - self.game.size * self.width
+        below = picture.height - self.top - self.game.size * self.height
+        return (
+            min(self.left, right) > -_TRIMMED * self.width
+            and min(self.top, below) > -_TRIMMED * self.height
+        )
 
-def find_grid(picture: Image.Image) -> Grid | None:
-    """The likeliest place for a board. Whether one is there is for the caller to check."""
+
+class _Place(NamedTuple):
+    """A rough place for a board, and how well the colors there agree with its game's premiums."""
+
+    agreement: float
+    grid: Grid
+
+
+def likely_grids(picture: Image.Image) -> list[Grid]:
+    """Return the places where a board may be, likeliest first. The caller must check each one.
+
+    The size of square that repeats most comes first, even if a game's premiums agree better at
+    another size. Tiles hide a crowded board's premiums, so a patch of it can outscore the whole.
+    """
     scale = max(1, (picture.width * picture.height / _WORKING_PIXELS) ** 0.5)
     width, height = int(picture.width / scale), int(picture.height / scale)
     if min(width, height) < 10 * _SMALLEST_SQUARE:
-        return None
+        return []
     whole = (0, 0, min(width * scale, picture.width), min(height * scale, picture.height))
     small = picture.resize((width, height), Image.Resampling.HAMMING, whole)
     upright, level = edges(small, 7)
-    places = [place for size in _square_sizes(upright, level) for place in _places(small, size)]
-    if not places:
-        return None
-    _, rough = max(places, key=lambda place: place[0])
-    count, length = rough.game.size, round(rough.game.size * rough.width)
-    top, left = max(0, round(rough.top)), max(0, round(rough.left))
-    x, across = _lines(upright[top : top + length].mean(0), rough.left, rough.width, count)
-    y, down = _lines(level[left : left + length].mean(0), rough.top, rough.height, count)
-    return Grid(rough.game, x * scale, y * scale, across * scale, down * scale)
+    places = []
+    for size in _square_sizes(upright, level):
+        places += _places(small, size)[:_GAMES_TRIED]
+    grids = []
+    for _, rough in places:
+        count, length = rough.game.size, round(rough.game.size * rough.width)
+        top, left = max(0, round(rough.top)), max(0, round(rough.left))
+        x, across = _lines(upright[top : top + length].mean(0), rough.left, rough.width, count)
+        y, down = _lines(level[left : left + length].mean(0), rough.top, rough.height, count)
+        grids.append(Grid(rough.game, x * scale, y * scale, across * scale, down * scale))
+    return grids
+
+
+def find_grid(picture: Image.Image) -> Grid | None:
+    """Return the likeliest place for a board, or None if nothing in the picture repeats."""
+    return next(iter(likely_grids(picture)), None)
 
 
 def _square_sizes(upright: Floats, level: Floats) -> list[float]:
-    """The distances at which edges repeat most, both across and down."""
+    """Return the distances at which edges repeat both across and down, the strongest first."""
     largest = min(upright.shape) / 10
     sizes = np.geomspace(_SMALLEST_SQUARE, largest, 1500)
     multiples = sizes[:, np.newaxis] * np.arange(1, 9)
@@ -85,8 +115,11 @@ def _square_sizes(upright: Floats, level: Floats) -> list[float]:
     return found
 
 
-def _places(picture: Image.Image, size: float) -> Iterator[tuple[float, Grid]]:
-    """The best place for each game, at each of nine offsets of a lattice of squares."""
+def _places(picture: Image.Image, size: float) -> list[_Place]:
+    """Return each game's best place for squares of one size, with the best of them first.
+
+    A lattice of such squares is tried at nine offsets, a third of a square apart.
+    """
     third = size / 3
     across, down = int(picture.width / third), int(picture.height / third)
     box = (0, 0, min(across * third, picture.width), min(down * third, picture.height))
@@ -96,6 +129,7 @@ def _places(picture: Image.Image, size: float) -> Iterator[tuple[float, Grid]]:
     colors = Image.fromarray(means.astype(np.uint8)).quantize(_COLORS, Image.Quantize.MAXCOVERAGE)
     features = _features(np.array(colors.getpalette(), np.float32).reshape(-1, 3))
     indexes = np.asarray(colors)
+    best: dict[str, _Place] = {}
     for y, x, game in product(range(3), range(3), tile_games().values()):
         lattice = features[indexes[y::3, x::3]]
         if min(lattice.shape[:2]) < game.size:
@@ -103,11 +137,13 @@ def _places(picture: Image.Image, size: float) -> Iterator[tuple[float, Grid]]:
         agreement = _agreement(lattice, game)
         row, column = np.unravel_index(agreement.argmax(), agreement.shape)
         left, top = (3 * int(column) + x - 1) * third, (3 * int(row) + y - 1) * third
-        yield float(agreement.max()), Grid(game, left, top, size, size)
+        if game.name not in best or agreement.max() > best[game.name].agreement:
+            best[game.name] = _Place(float(agreement.max()), Grid(game, left, top, size, size))
+    return sorted(best.values(), key=lambda place: -place.agreement)
 
 
 def _features(palette: Floats) -> Floats:
-    """For each color a vector, such that the product of two says how alike their colors are."""
+    """Return a vector for each color, such that the product of two says how alike they are."""
     apart = ((palette[:, np.newaxis] - palette) ** 2).sum(2)
     sizes, directions = np.linalg.eigh(np.exp(-apart / _ALIKE**2))
     vectors: Floats = (directions * np.sqrt(np.maximum(sizes, 0))).astype(np.float32)
@@ -115,7 +151,7 @@ def _features(palette: Floats) -> Floats:
 
 
 def _agreement(lattice: Floats, game: TileGame) -> Floats:
-    """For each top left corner, how far each premium's colors are from the plain squares'."""
+    """Score each top left corner by how far the premiums' colors are from the plain squares'."""
     size, premiums = game.size, np.array(game.premiums)
     windows = sliding_window_view(lattice, (size, size), (0, 1))
     kinds = [np.argwhere(premiums == kind) for kind in np.unique(premiums) if kind]
@@ -132,7 +168,7 @@ def _agreement(lattice: Floats, game: TileGame) -> Floats:
 
 
 def _lines(profile: Floats, start: float, size: float, count: int) -> tuple[float, float]:
-    """The start and the spacing, near the given ones, of the lines between `count` squares."""
+    """Refine a rough start and size of `count` squares, so that their lines fall on edges."""
     smooth = averaged(averaged(profile, size / 7, 0), size / 7, 0)
     middles = start + size * (count / 2 + np.linspace(-0.42, 0.42, 85))
     sizes = size * np.linspace(0.975, 1.025, 51)

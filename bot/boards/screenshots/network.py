@@ -20,9 +20,9 @@ SIDE = 32
 _MARGIN = 1.1
 #: Whether each convolution is followed by halving the picture.
 HALVES = (True, True, False, True)
-#: The first answer is a letter, 0 to 25, or this.
+#: The network's first answer is a letter, 0 to 25, or this.
 NO_LETTER = 26
-#: The second is what goes with the letter: a printed value, none, or a disc behind it.
+#: Its second answer is the letter's mark: a printed value, no value, or a disc behind it.
 MARKS = ("0", "1", "2", "3", "4", "5", "6", "8", "10", "bare", "disc")
 _BATCH = 32
 
@@ -37,14 +37,14 @@ class Spot(NamedTuple):
 
 
 class Seen(NamedTuple):
-    """For each square, the chance of each letter and of each mark."""
+    """What the network saw: for each square, the chance of each letter and of each mark."""
 
     letters: Floats
     marks: Floats
 
 
 def cut(picture: Image.Image, spots: Iterable[Spot]) -> Pixels:
-    """The network's view of each spot. Beyond the picture's edge is black."""
+    """Cut out the network's view of each spot. Whatever is beyond the picture's edge is black."""
     views = []
     for x, y, width, height in spots:
         right, down = width * _MARGIN / 2, height * _MARGIN / 2
@@ -56,14 +56,14 @@ def cut(picture: Image.Image, spots: Iterable[Spot]) -> Pixels:
 
 
 def levelled(views: Pixels) -> Floats:
-    """Views with their mean color and their contrast taken out, so that any theme looks alike."""
+    """Return views with their mean color and contrast taken out, so that all themes look alike."""
     centered = views - views.mean((1, 2), np.float32, keepdims=True)
     scaled: Floats = centered / (centered.std((1, 2, 3), keepdims=True) + 12)
     return scaled
 
 
 def look(views: Pixels) -> Seen:
-    """Run the network."""
+    """Run the network on some views, and return the chances of their letters and marks."""
     batches = np.array_split(levelled(views), len(views) // _BATCH + 1)
     scores = np.concatenate([_scores(batch) for batch in batches])
     return Seen(_chances(scores[:, : NO_LETTER + 1]), _chances(scores[:, NO_LETTER + 1 :]))
@@ -71,13 +71,14 @@ def look(views: Pixels) -> Seen:
 
 @cache
 def _layers() -> list[tuple[Floats, Floats]]:
-    """Each layer's matrix, with a row for each input, and its biases."""
+    """Load each layer's matrix, which has a row for each input, and its biases."""
     with np.load(WEIGHTS) as stored:
         arrays = [stored[name].astype(np.float32) for name in stored.files]
     return list(zip(arrays[::2], arrays[1::2], strict=True))
 
 
 def _scores(layer: Floats) -> Floats:
+    """Pass levelled views through every layer, and return the raw score of each answer."""
     *convolutions, hidden, last = _layers()
     for (weights, biases), halves in zip(convolutions, HALVES, strict=True):
         count, side = layer.shape[:2]
@@ -95,6 +96,7 @@ def _scores(layer: Floats) -> Floats:
 
 
 def _chances(scores: Floats) -> Floats:
+    """Turn each row of raw scores into chances that add up to 1, by the softmax function."""
     odds = np.exp(scores - scores.max(1, keepdims=True))
     chances: Floats = odds / odds.sum(1, keepdims=True)
     return chances

@@ -29,14 +29,14 @@ _OUTLINE = 10
 
 
 class Rack(NamedTuple):
-    """The tiles from left to right. There are none if no rack was found."""
+    """A rack's tiles from left to right, which are none if no rack was found."""
 
     tiles: str
     is_sure: bool
 
 
 def find_rack(picture: Image.Image, grid: Grid) -> Rack:
-    """The rack."""
+    """Read the rack below a board. Of several rows of tiles, the longest is taken."""
     outlines = _outlines(picture, grid)
     has_letter = 1 - look(cut(picture, outlines)).letters[:, NO_LETTER]
     tiles = [spot for spot, chance in zip(outlines, has_letter, strict=True) if chance > _SURE]
@@ -45,6 +45,7 @@ def find_rack(picture: Image.Image, grid: Grid) -> Rack:
 
 
 def _read_row(picture: Image.Image, grid: Grid, row: list[Spot]) -> Rack:
+    """Read every place along a row of tiles, and return the seven or fewer that form a rack."""
     places = [spot for spot in _places(row) if 0 < spot.x < picture.width]
     # Three looks at each place, a little apart, are steadier than one.
     looks = [
@@ -68,7 +69,7 @@ def _read_row(picture: Image.Image, grid: Grid, row: list[Spot]) -> Rack:
 
 
 def _outlines(picture: Image.Image, grid: Grid) -> list[Spot]:
-    """The squarest outlines below the board, no two in one place."""
+    """Return the squarest outlines below the board, no two in one place."""
     size, scale = grid.game.size, grid.width / _SQUARE
     left = max(0, grid.left - 2 * grid.width)
     right = min(picture.width, grid.left + (size + 2) * grid.width)
@@ -97,13 +98,13 @@ def _outlines(picture: Image.Image, grid: Grid) -> list[Spot]:
 
 
 def _widened(found: Floats) -> Floats:
-    """Edges with a pixel's leeway, and the picture's own border as one more."""
+    """Widen each edge by a pixel, and count the picture's own border as an edge."""
     padded = np.pad(found, ((0, 0), (1, 1)), constant_values=1)
     return np.maximum(found, 0.8 * np.maximum(padded[:, :-2], padded[:, 2:]))
 
 
 def _both_sides(found: Floats, side: int) -> Floats:
-    """For each middle, how surely there is an edge half a side away on the left and the right."""
+    """Return how surely each pixel has an edge half a side away on both its left and its right."""
     half, width = side // 2, found.shape[1]
     padded = np.pad(found, ((0, 0), (half, side - half)))
     before, after = padded[:, :width], padded[:, side : side + width]
@@ -112,9 +113,10 @@ def _both_sides(found: Floats, side: int) -> Floats:
 
 
 def _rows(tiles: list[Spot]) -> Iterator[list[Spot]]:
-    """The longest rows of tiles of one size. Of equal rows, the best outlined comes first."""
+    """Yield the longest rows of tiles of one size. Of equal rows, the best outlined is first."""
 
     def row_of(first: Spot) -> list[Spot]:
+        """Return the tiles that are level with one tile and of its size, with no overlaps."""
         row: list[Spot] = []
         for tile in tiles:
             is_level = abs(tile.y - first.y) < 0.2 * first.height
@@ -130,7 +132,7 @@ def _rows(tiles: list[Spot]) -> Iterator[list[Spot]]:
 
 
 def _places(row: list[Spot]) -> list[Spot]:
-    """Evenly spaced places through a row of tiles, as far as a full rack could reach."""
+    """Return evenly spaced places through a row of tiles, as far as a full rack could reach."""
     xs = np.sort([tile.x for tile in row])
     y, side = np.median([(tile.y, tile.height) for tile in row], 0).tolist()
     start, spacing = float(xs[0]), 1.06 * side
@@ -143,19 +145,19 @@ def _places(row: list[Spot]) -> list[Spot]:
 
 
 def _colors(views: Pixels) -> Floats:
-    """Each tile's color, which is that of most of its face."""
+    """Return each tile's color, which is that of most of its face."""
     colors: Floats = np.median(views[:, 5:-5, 5:-5], (1, 2)).astype(np.float32)
     return colors
 
 
 def _is_plain(views: Pixels) -> np.ndarray:
-    """Whether the middle of each is free of any sign, as a button's is not."""
+    """Return whether each view's middle is free of any sign, which tells a blank from a button."""
     middles = views[:, 11:-8, 8:-11].astype(np.float32)
     return np.asarray(middles.std(2).max(2).mean(1) < 14)
 
 
 def _is_outlined(views: Pixels) -> np.ndarray:
-    """Whether each has an edge all along its top and its bottom, as a caption's letter has not."""
+    """Return whether each view has an edge along its top and bottom, which a caption lacks."""
     columns = views[:, :, 9:-9].astype(np.float32)
     top, bottom = (np.ptp(end, axis=1).max(2) for end in (columns[:, :7], columns[:, -7:]))
     return np.asarray(np.minimum(top, bottom).min(1) > _OUTLINE)

@@ -1,26 +1,27 @@
-"""A screenshot as a position, or a refusal that says what to do."""
+"""Read a screenshot as a position, or refuse it with the cause and what to do."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from PIL import Image
 
+from bot.boards.screenshots.causes import is_another_game, turned_by
+from bot.boards.screenshots.counts import within_counts
 from bot.boards.screenshots.earlier import known_tiles
-from bot.boards.screenshots.empties import check_empties, with_twins_heard
-from bot.boards.screenshots.grid import Grid, find_grid
-from bot.boards.screenshots.network import NO_LETTER, Seen, cut, look
+from bot.boards.screenshots.grid import Grid, likely_grids
+from bot.boards.screenshots.network import NO_LETTER, Seen
+from bot.boards.screenshots.patches import patched_squares
 from bot.boards.screenshots.rack import find_rack
-from bot.boards.screenshots.tiles import read_tiles, shows_values
+from bot.boards.screenshots.sighting import Sighting, sight
+from bot.boards.screenshots.tiles import shows_values
 from bot.solver import InputError
-from bot.solver.tiles.board import square_name
+from bot.solver.tiles.board import Board, Square, square_name
 from bot.solver.tiles.boardtext import EMPTY
 from bot.solver.tiles.position import Position, Side
 from bot.words.library import WordsOfGame
 
 #: In pixels. Letters on a smaller square can't be told apart.
 _SMALLEST_SQUARE = 12
-#: The share of a square that may be cut off at the picture's edge.
-_TRIMMED = 0.15
 #: So many squares may be hidden, as by a pointer, and be asked about.
 _MOST_HIDDEN = 2
 _MOST_DOUBTFUL = 12
@@ -28,6 +29,10 @@ _MOST_DOUBTFUL = 12
 _NO_BOARD = (
     "I can't see a whole board of Words With Friends, Scrabble or Crossplay there. "
     "Zoom out, close anything that covers the board, and take another screenshot."
+)
+_ANOTHER_GAME = (
+    "That board's premium squares aren't laid out as in Words With Friends, Scrabble or Crossplay. "
+    "I can't read other games, such as Wordfeud."
 )
 
 
@@ -46,24 +51,83 @@ def read_screenshot(
     `kept` has the latest position of each of the player's boards. They and the game's word list
     settle only squares that the picture leaves in doubt.
     """
-    grid = find_grid(picture)
-    if grid is None or not _is_whole(grid, picture):
+    grids = likely_grids(picture)
+    if not grids:
         raise InputError(_NO_BOARD)
-    views = cut(picture, grid.spots())
-    seen = with_twins_heard(grid.game, views, look(views))
-    board, doubtful = read_tiles(grid.game, seen, words_of(grid.game.name))
-    is_this_game, odd = check_empties(board, views)
-    if not is_this_game or len(odd) > 3 * grid.game.size:
+    sighting = _best_sighting(picture, grids, words_of)
+    try:
+        screenshot = _read_sighting(picture, sighting, kept)
+    except InputError:
+        _check_upright(picture, sighting.grid, words_of)
+        if any(is_another_game(picture, grid) for grid in grids[:2]):
+            raise InputError(_ANOTHER_GAME) from None
+        raise
+    if screenshot.position.is_rack_short:
+        _check_upright(picture, sighting.grid, words_of)
+    return screenshot
+
+
+def _best_sighting(picture: Image.Image, grids: list[Grid], words_of: WordsOfGame) -> Sighting:
+    """Return the first sighting of a clear board, or the likeliest grid's if there is none."""
+    sightings = []
+    for grid in grids:
+        sighting = sight(picture, grid, words_of)
+        if sighting.is_board and len(sighting.hidden) <= _MOST_HIDDEN:
+            return sighting
+        sightings.append(sighting)
+    return sightings[0]
+
+
+def _read_sighting(
+    picture: Image.Image, sighting: Sighting, kept: Sequence[Position]
+) -> Screenshot:
+    """Settle a sighting by the game's rules and the earlier board, or raise InputError."""
+    if not sighting.is_board or not sighting.grid.is_inside(picture):
         raise InputError(_NO_BOARD)
-    known = known_tiles(kept, board, doubtful | odd)
-    board, doubtful, odd = board.with_tiles(known), doubtful - known.keys(), odd - known.keys()
-    if len(odd) > _MOST_HIDDEN:
+    rack = find_rack(picture, sighting.grid)
+    board, surplus = within_counts(sighting.board, rack.tiles, sighting.seen)
+    patched = patched_squares(board, sighting.views)
+    doubtful = sighting.doubtful | sighting.hidden | patched | surplus
+    known = known_tiles(kept, board, doubtful)
+    _check_legible(sighting, set(known))
+    board, doubtful = _connected(board.with_tiles(known), doubtful - known.keys())
+
+    notes = []
+    if rack.tiles and not rack.is_sure:
+        notes.append("I'm not sure of every tile in the rack.")
+    held = sighting.seen.letters[:, NO_LETTER] < 0.5
+    if not shows_values(Seen(sighting.seen.letters[held], sighting.seen.marks[held])):
+        notes.append("I can't see the tiles' values, so I may have missed a blank on the board.")
+    position = Position(board, rack.tiles, turn=Side.ME, doubtful=frozenset(doubtful))
+    return Screenshot(position, tuple(notes))
+
+
+def _check_upright(picture: Image.Image, grid: Grid, words_of: WordsOfGame) -> None:
+    """Raise InputError if the picture is sideways or upside down."""
+    if degrees := turned_by(picture, grid, words_of):
+        lying = "upside down" if degrees == 180 else "sideways"
+        raise InputError(f"That picture is {lying}. Rotate it upright, and send it again.")
+
+
+def _check_legible(sighting: Sighting, known: set[Square]) -> None:
+    """Raise InputError if too many squares, beyond the known ones, are hidden or blurred."""
+    hidden = sorted(sighting.hidden - known)
+    if len(hidden) > _MOST_HIDDEN:
         raise InputError(
-            f"Something covers the board around {square_name(sorted(odd)[len(odd) // 2])}. "
+            f"Something covers the board around {square_name(hidden[len(hidden) // 2])}. "
             "Close it, and take another screenshot."
         )
-    if grid.width < _SMALLEST_SQUARE or len(doubtful) > _MOST_DOUBTFUL:
+    if sighting.grid.width < _SMALLEST_SQUARE or len(sighting.doubtful - known) > _MOST_DOUBTFUL:
         raise InputError("That board is too small or blurred to read. Send it at its full size.")
+
+
+def _connected(board: Board, doubtful: set[Square]) -> tuple[Board, set[Square]]:
+    """Return the board without the tiles that no word could hold, and the squares still in doubt.
+
+    A doubtful tile that is apart from the rest is dropped, and a sure one raises InputError. A
+    word has two letters or more, so a letter that is alone on the center is the app's emblem,
+    unless a square beside it may hide the rest of the word.
+    """
     apart = board.tiles.keys() - board.joined()
     if apart - doubtful:
         raise InputError(
@@ -71,22 +135,8 @@ def read_screenshot(
             "any tiles that you haven't played, uncover the board, and take another screenshot."
         )
     board = board.with_tiles(dict.fromkeys(apart, EMPTY))
-    rack = find_rack(picture, grid)
-    held = seen.letters[:, NO_LETTER] < 0.5
-    notes = {
-        "I'm not sure of every tile in the rack.": rack.tiles and not rack.is_sure,
-        "I can't see the tiles' values, so I may have missed a blank on the board.": (
-            not shows_values(Seen(seen.letters[held], seen.marks[held]))
-        ),
-    }
-    position = Position(board, rack.tiles, turn=Side.ME, doubtful=frozenset(doubtful | odd))
-    return Screenshot(position, tuple(note for note, applies in notes.items() if applies))
-
-
-def _is_whole(grid: Grid, picture: Image.Image) -> bool:
-    """Whether the board is all inside the picture."""
-    size = grid.game.size
-    return (
-        min(grid.left, picture.width - grid.left - size * grid.width) > -_TRIMMED * grid.width
-        and min(grid.top, picture.height - grid.top - size * grid.height) > -_TRIMMED * grid.height
-    )
+    row, column = board.center
+    beside = {(row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1)}
+    if len(board.tiles) < 2 and beside.isdisjoint(doubtful):
+        return board.with_tiles({board.center: EMPTY}), doubtful - {board.center}
+    return board, doubtful

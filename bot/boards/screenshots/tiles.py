@@ -1,4 +1,4 @@
-"""From what the network saw to tiles: letters, blanks, and which of them are in doubt."""
+"""Turn what the network saw into tiles: letters, blanks, and which of them are in doubt."""
 
 import numpy as np
 
@@ -19,7 +19,10 @@ _WRONG_VALUE = 0.15
 
 
 def letter_chances(game: TileGame, seen: Seen) -> Floats:
-    """Each square's chance of each letter or of none. The printed value helps: a Q has a 10."""
+    """Return each square's chance of each letter or of none.
+
+    The printed value is weighed in, so that a 10 tells a Q from an O.
+    """
     fit = _as_tile(game, seen) + (seen.marks @ _FOR_A_BLANK)[:, np.newaxis]
     letters = seen.letters[:, :NO_LETTER] * fit + 1e-12
     none = seen.letters[:, NO_LETTER:]
@@ -27,7 +30,10 @@ def letter_chances(game: TileGame, seen: Seen) -> Floats:
 
 
 def read_tiles(game: TileGame, seen: Seen, words: Lexicon) -> tuple[Board, set[Square]]:
-    """The board, and its doubtful squares."""
+    """Return the board that the network saw, and its doubtful squares.
+
+    `words` settle only a letter that is in doubt. The board gets no more blanks than the game has.
+    """
     chances = letter_chances(game, seen)
     squares = [divmod(index, game.size) for index in range(game.size**2)]
     held = np.flatnonzero(chances[:, NO_LETTER] < 0.5)
@@ -49,7 +55,7 @@ def read_tiles(game: TileGame, seen: Seen, words: Lexicon) -> tuple[Board, set[S
         if marks.max() > _CLEAR_VALUE and MARKS[marks.argmax()] != value:
             doubtful.add(squares[index])
 
-    as_blank = _blank_chances(game, Seen(seen.letters[held], seen.marks[held]), letters[held])
+    as_blank = blank_chances(game, Seen(seen.letters[held], seen.marks[held]), letters[held])
     for rank, index in enumerate(np.argsort(-as_blank)):
         square, chance = squares[held[index]], as_blank[index]
         has_room = rank < game.counts.get(BLANK, MOST_BLANKS)
@@ -61,12 +67,12 @@ def read_tiles(game: TileGame, seen: Seen, words: Lexicon) -> tuple[Board, set[S
 
 
 def shows_values(seen: Seen) -> bool:
-    """Whether these tiles have values on them. Where none has, a bare one need be no blank."""
+    """Return whether tiles have values on them. Where none has, a bare one need be no blank."""
     return len(seen.marks) < 2 or float(np.median(seen.marks[:, _BARE])) < 0.5
 
 
 def _as_tile(game: TileGame, seen: Seen) -> Floats:
-    """For each letter, how well a square's mark suits a tile of it."""
+    """Return how well each square's mark suits a tile of each letter."""
     own = seen.marks[:, [MARKS.index(str(game.value(letter))) for letter in ALPHABET]]
     fit: Floats = own + _WRONG_VALUE * seen.marks[:, _FOR_A_BLANK == 0].sum(1, keepdims=True)
     # A Q's tail can run into the 1 of its 10.
@@ -74,7 +80,8 @@ def _as_tile(game: TileGame, seen: Seen) -> Floats:
     return fit
 
 
-def _blank_chances(game: TileGame, seen: Seen, letters: np.ndarray) -> Floats:
+def blank_chances(game: TileGame, seen: Seen, letters: np.ndarray) -> Floats:
+    """Return the chance that each tile is a blank, given the index of the letter that it shows."""
     blank = seen.marks @ _FOR_A_BLANK
     tile = _as_tile(game, seen)[np.arange(len(letters)), letters]
     if not shows_values(seen):
@@ -85,5 +92,6 @@ def _blank_chances(game: TileGame, seen: Seen, letters: np.ndarray) -> Floats:
 
 
 def _spells(board: Board, square: Square, letter: str, words: Lexicon) -> bool:
+    """Return whether a letter on a square would be part of a word, and of no unknown one."""
     made = board.with_tiles({square: EMPTY}).words_made({square: letter})
     return bool(made) and all(word in words for word in made)
