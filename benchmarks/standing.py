@@ -62,7 +62,7 @@ def populate(path):
                 for n in range(FINDS)
             ]
             db.executemany(
-                "INSERT INTO finds VALUES (?, 0, ?, ?, ?, ?, ?, 0, ?, NULL, ?, ?, 0, 0)", finds
+                "INSERT INTO finds VALUES (?, 0, ?, ?, ?, ?, ?, 0, ?, NULL, ?, ?, 0, 0, 0)", finds
             )
         db.execute(f"INSERT INTO scores SELECT game_id, player_id, {SUMS} FROM finds GROUP BY 1, 2")
 

@@ -76,6 +76,12 @@ class World:
     async def bee(self, by=None, channel=None, **options):
         return (await self.run("bee", by, channel, **{"letters": LETTERS} | options)).response
 
+    async def race(self, minutes, channel=None, **options):
+        """Start a timed round alone, which takes no countdown, and return its scoreboard."""
+        lobby = await self.bee(channel=channel, minutes=minutes, **options)
+        await self.ada.click(lobby, label="Start")
+        return self.scoreboard(channel)
+
     async def say(self, content, by=None, channel=None, **options):
         """Send a message, and return the reactions that it got."""
         message = await (by or self.ada).send(channel or self.channel, content, **options)

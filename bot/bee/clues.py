@@ -77,8 +77,13 @@ def word_in(slot: Slot) -> ClueChooser:
     return choose
 
 
-async def give_clue(db: Database, state: GameState, player_id: int, choose: ClueChooser) -> Clue:
-    """Choose a missing word for a player, store how much of it is shown, and return its clue."""
+async def give_clue(
+    db: Database, state: GameState, player_id: int, choose: ClueChooser, asked_at: int
+) -> Clue:
+    """Choose a missing word for a player, store how much of it is shown, and return its clue.
+
+    If they guess the word after `asked_at`, their find is an aided one.
+    """
     words = cluable(state)
     if not words:
         raise InputError("There is nothing left to give a clue for.")
@@ -88,6 +93,7 @@ async def give_clue(db: Database, state: GameState, player_id: int, choose: Clue
         letters = max(letters, 1)
     async with db.writing() as sql:
         await aids.set_clue(sql, state.game.id, player_id, word, letters)
+        await aids.add_opened_clue(sql, state.game.id, player_id, word, asked_at)
     return Clue(part_of_speech, text, word[:letters], len(word))
 
 

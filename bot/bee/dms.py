@@ -4,14 +4,12 @@ The functions that change a DM return the venues that changed. Discord sends all
 so in any other that list is empty, and the process that has the DMs notices the change.
 """
 
-from dataclasses import dataclass
-
 from bot.bee import guessing, phases
 from bot.bee.games import GAME_OVER, Games
 from bot.bee.phases import Site
 from bot.bee.rules.model import EVERYBODY, Game, Mode, OwedDaily, Phase, Player, Venue
 from bot.bee.rules.scoring import Guess, score_guess
-from bot.bee.store import finds, subscriptions, venues
+from bot.bee.store import finds, following, subscriptions, venues
 from bot.bee.store import games as stored_games
 from bot.bee.store.games import NewGame
 from bot.core.database import Database, Sql
@@ -19,36 +17,17 @@ from bot.servers import store as servers
 from bot.solver import InputError
 
 
-@dataclass(frozen=True)
-class DmDetails:
-    """What a DM's scoreboard shows besides its game."""
+async def other_games(db: Database, player_id: int) -> list[tuple[Game, str | None]]:
+    """List the running games that a player's DM can switch to.
 
-    #: The name of the server whose game it is, or None for a game of the player's own.
-    server_name: str | None
-    #: The ids of the servers whose dailies the player is sent.
-    subscribed_to: set[int]
-    set_aside: list[tuple[Game, str | None]]
-
-
-async def details(db: Database, venue: Venue) -> DmDetails:
-    """Read what the scoreboard in a player's DM shows besides the game itself.
-
-    That is the name of the game's server, the servers whose daily puzzles the player subscribes to,
-    and the other running games that the DM can switch back to.
-    """
-    return DmDetails(
-        await servers.name_of(db.reader, venue.game.server_id),
-        await subscriptions.servers_of(db.reader, venue.player_id),
-        await set_aside(db, venue.player_id),
-    )
-
-
-async def set_aside(db: Database, player_id: int) -> list[tuple[Game, str | None]]:
-    """List the running games that a player's DM has switched away from, and can go back to.
-
-    Each comes with its server's name, or with None if it is the player's own game.
+    They are those that it has set aside, and the dailies that the player follows and has yet to
+    open. Each comes with its server's name, or with None if it is the player's own game.
     """
     games = [venue.game for venue in await venues.set_aside(db.reader, player_id)]
+    for home, _ in await following.dailies(db.reader, player_id):
+        has_opened = await venues.of_game(db.reader, home.game.id, player_id)
+        if not has_opened:
+            games.append(home.game)
     return [(game, await servers.name_of(db.reader, game.server_id)) for game in games]
 
 
@@ -64,10 +43,18 @@ async def join(
     return change.venues
 
 
+async def playable(sql: Sql, game_id: int, player_id: int) -> Game:
+    """Return a running game that a player's DM has played or follows, or raise InputError."""
+    for daily in await following.dailies(sql, player_id):
+        if daily.home.game.id == game_id:
+            return daily.home.game
+    return await _running_game(sql, game_id, player_id)
+
+
 async def switch(games: Games, game_id: int, dm: Site) -> list[Venue]:
-    """Switch a DM back to a running game that it played before. Return the changed venues."""
+    """Switch a DM to a running game that it has played or follows. Return the changed venues."""
     async with games.changing() as change:
-        await phases.open_venue(change, await _running_game(change.sql, game_id, dm.player_id), dm)
+        await phases.open_venue(change, await playable(change.sql, game_id, dm.player_id), dm)
     return change.venues
 
 

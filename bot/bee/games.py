@@ -157,12 +157,12 @@ class Games:
             raise GameDeletedError
         return state
 
-    async def hive(self, state: GameState) -> Hive:
-        """Read what all of a game's players have done together, with the ten best of them."""
+    async def hive(self, state: GameState, most: int = _LEADERS_SHOWN) -> Hive:
+        """Read what all of a game's players have done together, with the `most` best of them."""
         sql, game, words = self.db.reader, state.game, state.found
         if game.mode is Mode.SOLO:
             words = await finds.words(sql, game.id) - state.dropped
-        leaders, players = await finds.leaders(sql, game.id, _LEADERS_SHOWN)
+        leaders, players = await finds.leaders(sql, game.id, most)
         return Hive(words, with_places(leaders), players)
 
     async def owed_work(self) -> list[Venue]:
@@ -230,6 +230,11 @@ class Games:
         """Record that a venue's channel holds no unscored guess up to a message."""
         async with self.changing(venue_id) as change:
             await venues.mark_read(change.sql, venue_id, message_id)
+
+    async def mark_warned(self, venue_id: int) -> None:
+        """Record that a venue's channel has been told that its game's time is nearly up."""
+        async with self.changing(venue_id) as change:
+            await venues.set_warned(change.sql, venue_id)
 
     async def shuffle(self, venue: Venue) -> None:
         """Store another order for the outer letters that a venue shows."""

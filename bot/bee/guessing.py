@@ -1,6 +1,6 @@
 """Store a guess: its finds, and the note that it is owed feedback, in one transaction."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from bot.bee import phases
@@ -8,23 +8,36 @@ from bot.bee.games import Games
 from bot.bee.phases import Change
 from bot.bee.rules.model import Ending, Game, Mode, Player, Venue
 from bot.bee.rules.progress import GameState
-from bot.bee.rules.scoring import Guess, ScoredGuess, Unanswered, score_guess
+from bot.bee.rules.scoring import Guess, ScoredGuess, Unanswered, score_guess, words_by_game
 from bot.bee.store import aids, finds, unanswered, venues
 from bot.bee.store import games as stored_games
-from bot.core.database import Database, Sql
+from bot.bee.store.following import FollowedDaily
+from bot.core.database import Database
 from bot.solver import Lexicon
 
 
-async def play(games: Games, venue_id: int, guess: Guess) -> tuple[ScoredGuess, list[Venue]]:
-    """Score and store a guess that was made in a venue. Return it with the venues that changed."""
+async def play(
+    games: Games, venue_id: int, guess: Guess, other_dailies: Sequence[FollowedDaily] = ()
+) -> tuple[ScoredGuess, list[Venue]]:
+    """Score and store a guess that was made in a venue. Return it with the venues that changed.
+
+    A word that is of no use in the venue's game counts in one of `other_dailies` if it can.
+    """
     async with games.changing(venue_id) as change:
-        sql = change.sql
-        before = await games.state(venue_id, guess.player.id, sql)
-        scored = score_guess(before, await _with_servers_name(sql, before, guess))
-        if scored.new_finds:
-            scored = await store_finds(change, before, scored)
-        else:
-            await stored_games.mark_active(sql, before.game.id, guess.sent_at)
+        sql, player_id = change.sql, guess.player.id
+        here = await games.state(venue_id, player_id, sql)
+        others = [await games.state(daily.home.id, player_id, sql) for daily in other_dailies]
+        shares = words_by_game([here, *others], guess)
+        scored = await _score(change, here, replace(guess, words=shares[here.game.id]), here.venue)
+        for daily, there in zip(other_dailies, others, strict=True):
+            part = await _score(
+                change, there, replace(guess, words=shares[there.game.id]), here.venue
+            )
+            if part.verdicts:
+                elsewhere = [*scored.elsewhere, (daily.server_name, part)]
+                scored = replace(scored, elsewhere=elsewhere, owes_feedback=True)
+        if not (here.venue.is_home or scored.new_finds or guess.may_be_chat):
+            await venues.mark_stale(sql, [venue_id])  # so that even a miss brings news of friends
         if guess.token is None:
             await venues.mark_read(sql, venue_id, guess.id)
         if scored.owes_feedback:
@@ -34,12 +47,18 @@ async def play(games: Games, venue_id: int, guess: Guess) -> tuple[ScoredGuess, 
     return scored, change.venues
 
 
-async def _with_servers_name(sql: Sql, state: GameState, guess: Guess) -> Guess:
-    """Give a guess from a DM the name that its player has in the game's server."""
-    if state.venue.is_home:
-        return guess
-    name = await finds.name_in(sql, state.game.server_id, guess.player.id)
-    return replace(guess, player=Player(guess.player.id, name or guess.player.name))
+async def _score(change: Change, before: GameState, guess: Guess, made_in: Venue) -> ScoredGuess:
+    """Score a guess in one game, and store its finds under the player's name in that server."""
+    sql, game, player = change.sql, before.game, guess.player
+    if made_in.in_dm and game.server_id != player.id:
+        name = await finds.name_in(sql, game.server_id, player.id)
+        guess = replace(guess, player=Player(player.id, name or player.name))
+    scored = score_guess(before, guess)
+    if scored.new_finds:
+        return await store_finds(change, before, scored)
+    if scored.verdicts:
+        await stored_games.mark_active(sql, game.id, guess.sent_at)
+    return scored
 
 
 async def store_finds(change: Change, before: GameState, scored: ScoredGuess) -> ScoredGuess:

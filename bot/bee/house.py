@@ -51,12 +51,17 @@ class House:
         words = [word for word in words if word not in blocked_words()]
         answers = [w for w in words if accepting and self._hosts.is_answer(w, Lexicon.standard())]
         async with self._db.writing() as sql:
-            before = (await store.words(sql, server_id)).keys()
-            if status and len(before | set(words)) > MOST_WORDS:
+            before = await store.words(sql, server_id)
+            if status and len(before.keys() | set(words)) > MOST_WORDS:
                 raise InputError(f"A server can change {MOST_WORDS:,} words. Reset some first.")
             await store.set_words(sql, server_id, words, status)
             await store.set_words(sql, server_id, answers, None)
+            were_blocked = [word for word in words if before.get(word) is WordStatus.BLOCKED]
             for game in await games.running(sql, server_id):
+                if were_blocked:  # a puzzle that was dealt meanwhile has never had them
+                    puzzle = await games.puzzle_of(sql, game.id)
+                    whole = self._hosts.restoring(were_blocked, puzzle, Lexicon.standard())
+                    await games.set_puzzle(sql, game.id, whole)
                 await games.drop_blocked_words(sql, game.id)
                 await finds.add_up_again(sql, game.id)
                 await venues.mark_stale(sql, await venues.unclosed_ids(sql, game.id))

@@ -81,7 +81,17 @@ async def open_venue(change: Change, game: Game, site: Site) -> None:
 
 
 async def record_scoreboard(change: Change, venue_id: int, message_id: int) -> None:
-    """Record the message that is a venue's scoreboard. The first one makes the venue open."""
+    """Record the message that is a venue's scoreboard. The first one makes the venue open.
+
+    A home venue's guesses begin at its first scoreboard. The letters of a server's game are known
+    before they reach a DM, so there they begin where the DM's earlier games stopped reading.
+    """
+    for venue in await venues.with_ids(change.sql, [venue_id]):
+        if venue.opened_id is None:
+            read_id = message_id
+            if not venue.is_home:
+                read_id = await venues.last_read_in_dm(change.sql, venue.player_id)
+            await venues.mark_read(change.sql, venue_id, read_id)
     await venues.set_scoreboard(change.sql, venue_id, message_id)
     change.venue_ids.add(venue_id)
 

@@ -8,8 +8,8 @@ from functools import cache, lru_cache
 from PIL import Image, ImageColor, ImageDraw
 
 from bot.bee.rules.progress import Progress
-from bot.bee.rules.ranks import GENIUS, RANKS
-from bot.core.canvas import CREAM, DUSK, HONEY, INK, MIST, PLUM, capitals, card, font, png
+from bot.bee.rules.ranks import GENIUS, QUEEN_BEE, RANKS, DayLevels
+from bot.core.canvas import CREAM, DUSK, HONEY, INK, MIST, NIGHT, PLUM, capitals, card, font, png
 
 # Wider than it is tall, so that a phone shows it and the scoreboard on one screen.
 _WIDTH, _HEIGHT = 720, 450
@@ -65,12 +65,33 @@ def draw_honeycomb(honeycomb: str) -> bytes:
     return png(image)
 
 
-def draw_result(title: str, rank_level: int, rank_note: str, mine: Progress) -> bytes:
-    """Draw a player's result card as a PNG, with their rank and figures and no letters."""
+def _sparkle(image: Image.Image, x: float, y: float, radius: int) -> None:
+    """Draw the four-pointed star that marks an unaided rank, on a dark disc centered on a point."""
+    size = 2 * radius * _SMOOTHING
+    star = Image.new("RGBA", (size, size))
+    pen, middle = ImageDraw.Draw(star), size / 2
+    pen.ellipse((0, 0, size, size), NIGHT)
+    points = []
+    for step in range(8):
+        turn, reach = step * math.tau / 8, middle * (0.3 if step % 2 else 0.9)
+        points.append((middle + reach * math.sin(turn), middle + reach * math.cos(turn)))
+    pen.polygon(points, HONEY)
+    _paste_centered(image, star.reduce(_SMOOTHING), x, y)
+
+
+def draw_result(title: str, rank_level: int, rank_note: str, mine: Progress, honor: str) -> bytes:
+    """Draw a player's result card as a PNG, with their rank and figures and no letters.
+
+    `honor` is a few words on a rank that was reached without clues, or is empty.
+    """
     image, pen = card(720, 420)
     pen.text((44, 36), title, MIST, font(30))
     pen.text((44, 84), RANKS[rank_level][0], HONEY, font(72))
     pen.text((676, 152), rank_note, MIST, font(28), anchor="rs")
+    if honor:
+        y = 116 if rank_note else 152
+        pen.text((676, y), honor, CREAM, font(26), anchor="rs")
+        _sparkle(image, 654 - font(26).getlength(honor), y - 10, 17)
     for level in range(1, len(RANKS)):
         _paste_centered(
             image, _cell(34, HONEY if level <= rank_level else DUSK), 4 + level * 71, 222
@@ -93,9 +114,12 @@ def draw_result(title: str, rank_level: int, rank_note: str, mine: Progress) -> 
     return png(image)
 
 
-def draw_calendar(levels: Mapping[date, int], today: date) -> bytes:
-    """Draw the last five weeks as a PNG, each day colored by the rank reached in its daily."""
-    image, pen = card(720, 190 + 84 * _WEEKS)
+def draw_calendar(levels: Mapping[date, DayLevels], today: date) -> bytes:
+    """Draw the last five weeks as a PNG, each day colored by the rank reached in its daily.
+
+    A day on which Genius was reached without clues has a star, and one with Queen Bee has two.
+    """
+    image, pen = card(720, 236 + 84 * _WEEKS)
     monday = today - timedelta(today.weekday() + 7 * (_WEEKS - 1))
     for column, initial in enumerate("MTWTFSS"):
         capitals(pen, 146 + 86 * column, 44, initial, 28, MIST)
@@ -105,16 +129,24 @@ def draw_calendar(levels: Mapping[date, int], today: date) -> bytes:
         fill, ink = _DAY_COLORS[_kind_of_day(levels.get(day))]
         _paste_centered(image, _cell(38, fill), x, y)
         capitals(pen, x, y, str(day.day), 28, ink)
+        unaided = levels[day].unaided if day in levels else 0
+        if unaided >= GENIUS:
+            _sparkle(image, x + 26, y - 24, 15)
+        if unaided == QUEEN_BEE:
+            _sparkle(image, x - 26, y - 24, 15)
         if day.day == 1 or (number == 0 and (day + timedelta(6)).month == day.month):
             capitals(pen, 58, y, f"{day:%b}", 28, MIST)
     for x, kind in zip((76, 266, 456), list(_DAY_COLORS)[1:], strict=True):
-        _paste_centered(image, _cell(18, _DAY_COLORS[kind][0]), x, image.height - 56)
-        pen.text((x + 30, image.height - 46), kind, CREAM, font(28), anchor="ls")
+        _paste_centered(image, _cell(18, _DAY_COLORS[kind][0]), x, image.height - 102)
+        pen.text((x + 30, image.height - 92), kind, CREAM, font(28), anchor="ls")
+    _sparkle(image, 76, image.height - 50, 17)
+    legend = "Unaided: one for Genius, two for Queen Bee"
+    pen.text((106, image.height - 41), legend, CREAM, font(26), anchor="ls")
     return png(image)
 
 
-def _kind_of_day(level: int | None) -> str:
+def _kind_of_day(levels: DayLevels | None) -> str:
     """Name a calendar day by the level of its rank: Missed, Played, Genius or Queen Bee."""
-    if level is None:
+    if levels is None:
         return "Missed"
-    return RANKS[level][0] if level >= GENIUS else "Played"
+    return RANKS[levels.reached][0] if levels.reached >= GENIUS else "Played"

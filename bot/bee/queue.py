@@ -10,8 +10,10 @@ from weakref import WeakValueDictionary
 from cachetools import LRUCache
 
 from bot.bee import guessing
+from bot.bee.following import Following
 from bot.bee.games import Games
 from bot.bee.rules.model import Game, Venue
+from bot.bee.rules.reading import could_fit
 from bot.bee.rules.scoring import Guess, ScoredGuess
 from bot.core.requester import Requester, working_for
 from bot.solver import InputError
@@ -45,8 +47,9 @@ class WaitingGuess(NamedTuple):
 class GuessQueue:
     """Holds each venue's guesses in the order sent, and scores them one at a time."""
 
-    def __init__(self, games: Games) -> None:
+    def __init__(self, games: Games, following: Following) -> None:
         self._games = games
+        self._following = following
         self._queues: defaultdict[int, deque[WaitingGuess]] = defaultdict(deque)
         #: The words of recent messages, as hashes, so that a repeat or an edit guesses none again.
         self._guessed: LRUCache[tuple[int, int], set[int]] = LRUCache(_MESSAGES_REMEMBERED)
@@ -84,12 +87,18 @@ class GuessQueue:
         """
         guessed = self._guessed.get((venue.id, guess.id), set())
         guess = replace(guess, words=[word for word in guess.words if hash(word) not in guessed])
-        came_before_the_game = guess.token is None and guess.id < (venue.opened_id or 0)
-        if came_before_the_game or not guess.words:
+        came_before_the_scoreboard = guess.token is None and guess.id < (venue.opened_id or 0)
+        if (came_before_the_scoreboard and venue.is_home) or not guess.words:
             return None
+        fits = any(could_fit(word, venue.game.honeycomb) for word in guess.words)
+        if came_before_the_scoreboard and not fits:  # then it was not typed for this game
+            guess = replace(guess, may_be_chat=True)
+        others = []
+        if venue.in_dm:
+            others = await self._following.fitting(guess.player.id, guess.words, venue.game)
         async with self.database_shares.of(venue.game):
             with working_for(Requester(guess.player.id, guess.id)):
-                outcome = await guessing.play(self._games, venue.id, guess)
+                outcome = await guessing.play(self._games, venue.id, guess, others)
         self._guessed[venue.id, guess.id] = guessed | set(map(hash, guess.words))
         return outcome
 

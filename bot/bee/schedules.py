@@ -3,7 +3,7 @@
 from dataclasses import replace
 from datetime import timedelta
 
-from bot.bee.rules.model import Mode
+from bot.bee.rules.model import Game, Mode
 from bot.bee.rules.schedule import UNPLAYED, Schedule, next_post, replan_from
 from bot.bee.store import dailies, games, schedules
 from bot.core.database import Database, Sql
@@ -29,14 +29,34 @@ class Schedules:
     async def set(self, schedule: Schedule, now: int) -> Schedule:
         """Start, change or resume a schedule, and return it with the time of its next post.
 
-        Its time zone becomes the server's. Given no mode, a new one is solo, and an old one keeps
-        its own.
+        Its time zone becomes the server's. An old schedule keeps the mode, difficulty and role that
+        are not given, and a new one is solo unless it is given a mode.
         """
         async with self._db.writing() as sql:
             await servers.set_timezone(sql, schedule.server_id, schedule.timezone)
             old = await schedules.get(sql, schedule.server_id)
-            mode = schedule.mode or (old.mode if old else Mode.SOLO)
-            return await _replan(sql, old, replace(schedule, mode=mode, set_at=now), now)
+            kept = old or replace(schedule, mode=Mode.SOLO)
+            new = replace(
+                schedule,
+                mode=schedule.mode or kept.mode,
+                difficulty=schedule.difficulty or kept.difficulty,
+                role_id=schedule.role_id or kept.role_id,
+                set_at=now,
+            )
+            return await _replan(sql, old, new, now)
+
+    async def clear_role(self, server_id: int) -> None:
+        """Have a server's later dailies notify no role."""
+        async with self._db.writing() as sql:
+            if schedule := await schedules.get(sql, server_id):
+                await schedules.save(sql, replace(schedule, role_id=None))
+
+    async def games_in_the_way(self, server_id: int, now: int) -> list[Game]:
+        """List the running games that would end if today's daily were posted at once."""
+        schedule = await self.get(server_id)
+        if schedule is None or await self.has_had_todays(schedule, now):
+            return []
+        return await _ended_by_a_post(self._db.reader, schedule)
 
     async def set_timezone(self, server_id: int, timezone: str, now: int) -> None:
         """Change a server's time zone, and with it the time of its next post."""
@@ -64,6 +84,11 @@ class Schedules:
                 raise InputError("The daily is running again already.")
             if await self.has_had_todays(schedule, now):
                 raise InputError("Today's puzzle has been posted already.")
+            if only_to_resume and await _ended_by_a_post(sql, schedule):
+                raise InputError(
+                    "A game is running in the daily's channel, and today's puzzle would end it. "
+                    "Press again when it is over."
+                )
             await schedules.save(sql, replace(schedule, next_at=now, paused=None, set_at=now))
         return schedule
 
@@ -82,10 +107,23 @@ class Schedules:
         return True
 
 
+async def closing_time(db: Database, game: Game) -> int | None:
+    """Return when the next daily will close a running one, or None if none is planned."""
+    if not game.is_daily:
+        return None
+    schedule = await schedules.get(db.reader, game.server_id)
+    return schedule.next_at if schedule and not schedule.paused else None
+
+
+async def _ended_by_a_post(sql: Sql, schedule: Schedule) -> list[Game]:
+    """List the games that a schedule's next post ends: its last daily, and any in its channel."""
+    running = await games.running(sql, schedule.server_id)
+    return [game for game in running if game.day or game.channel_id == schedule.channel_id]
+
+
 async def _replan(sql: Sql, old: Schedule | None, new: Schedule, now: int) -> Schedule:
     """Store a changed schedule with its next posting time, chosen so as to cut no game short."""
-    running = await games.running(sql, new.server_id)
-    is_playing = any(game.day or game.channel_id == new.channel_id for game in running)
+    is_playing = bool(await _ended_by_a_post(sql, new))
     return await plan_next_post(sql, new, replan_from(old, now, is_playing=is_playing))
 
 

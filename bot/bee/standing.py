@@ -6,7 +6,7 @@ from datetime import date, time
 from bot.bee.rules.model import Game, Mode
 from bot.bee.rules.periods import Period, closes_week, first_day, group_streak, streaks
 from bot.bee.rules.progress import Leader, with_places
-from bot.bee.rules.ranks import rank_of
+from bot.bee.rules.ranks import DayLevels, rank_of
 from bot.bee.store import dailies, finds, standing
 from bot.bee.store.standing import PlayersRecord, Totals
 from bot.core.database import Database
@@ -37,8 +37,8 @@ class Stats:
     streak: int
     longest_streak: int
     recent: list[tuple[date, int]]
-    #: The level of the rank that they reached in each daily that they played.
-    levels: dict[date, int]
+    #: How far they came in each daily that they played.
+    levels: dict[date, DayLevels]
     today: date
 
 
@@ -87,11 +87,12 @@ async def stats(db: Database, server_id: int, player_id: int, now: int) -> Stats
     if server_id == player_id:
         server_ids = await finds.servers_of(db.reader, player_id)
     record = PlayersRecord(db.reader, server_ids, player_id)
-    levels: dict[date, int] = {}
-    for day, points, answers in await record.dailies():
-        level = rank_of(points, sum(map(word_points, answers))).level
-        levels[day] = max(level, levels.get(day, 0))
-    streak, longest_streak = streaks(await record.days_played(), today)
+    levels: dict[date, DayLevels] = {}
+    for day, points, unaided, answers in await record.dailies():
+        total = sum(map(word_points, answers))
+        reached = DayLevels(rank_of(points, total).level, rank_of(unaided, total).level)
+        levels[day] = max(reached, levels.get(day, reached))
+    streak, longest_streak = streaks(await record.days_played(), today, await record.open_days())
     return Stats(
         totals=await record.totals(),
         best_word=await record.best_word(),
@@ -107,7 +108,7 @@ async def stats(db: Database, server_id: int, player_id: int, now: int) -> Stats
 async def _leaders(
     db: Database, server_id: int, days: tuple[date, date], zone: str, *, daily_only: bool
 ) -> list[tuple[int, Leader]]:
-    """Place a server's players by their ranked points from the first of two days to the second."""
+    """Place a server's players by unaided points in ranked games, from one day to another."""
     since = instant(days[0], time(), zone)
     leaders = await standing.leaders(db.reader, server_id, days, since, daily_only=daily_only)
     return with_places(leaders)

@@ -35,6 +35,11 @@ class BeeRequest:
         """Whether the player gave the letters or the pangram, so that nothing is dealt."""
         return bool(self.letters or self.word)
 
+    @property
+    def has_options(self) -> bool:
+        """Whether the player gave any option at all."""
+        return self.chooses_letters or any((self.difficulty, self.mode, self.minutes))
+
     def check(self) -> None:
         """Raise InputError for options that are wrong in any server. This waits for nothing."""
         if self.letters and self.word:

@@ -2,15 +2,19 @@
 
 from discord.ext.commands import Cog
 
+from bot.bee.following import Following
 from bot.bee.games import Games
 from bot.bee.house import House
 from bot.bee.queue import GuessQueue
+from bot.bee.races import Races
+from bot.bee.reminders import Reminders
 from bot.bee.schedules import Schedules
 from bot.bee.store import erasing
 from bot.servers.announcements import Announcements
 from bot.servers.forgetting import Hook
 from cogs.bee.daily.posting import DailyPoster
-from cogs.bee.daily.subscribers import SubscriberDms
+from cogs.bee.daily.reminding import ReminderDms
+from cogs.bee.daily.subscribers import SubscriberDms, dm_pace
 from cogs.bee.delivery.cheers import Cheers
 from cogs.bee.delivery.feedback import Feedback
 from cogs.bee.delivery.history import HistoryReader
@@ -21,13 +25,18 @@ from cogs.bee.playing.commands import BeeCommands
 from cogs.bee.playing.dms import DmControls
 from cogs.bee.playing.guesses import Guesses
 from cogs.bee.playing.hints import HintControls
+from cogs.bee.playing.idle import IdleDms
 from cogs.bee.playing.misdirected import Misdirected
 from cogs.bee.playing.results import ResultControls
+from cogs.bee.playing.shortcuts import Shortcuts
+from cogs.bee.racing.controls import RaceControls
+from cogs.bee.racing.lobbies import LobbySubject, RaceRunner
 from cogs.bee.recovery import Recovery
 from cogs.channels.live import LiveMessages
 from cogs.channels.posts import Posts
 from cogs.channels.retrywindow import RetryWindow
 from cogs.services import Services
+from cogs.ui.helpscreen import help_screen
 
 
 def build(services: Services) -> list[Cog]:
@@ -37,7 +46,9 @@ def build(services: Services) -> list[Cog]:
 
     # Delivery: everything that a channel is owed goes through the runner.
     games = Games(db, services.hosts_words, settings.runs)
-    queue, feedback, retry_window = GuessQueue(games), Feedback(db, sender, timer), RetryWindow()
+    following = Following(games, sender.has_left)
+    queue, feedback = GuessQueue(games, following), Feedback(db, sender, timer)
+    retry_window = RetryWindow()
     posts = Posts(sender, retry_window)
     subject = ScoreboardSubject(games, hears_chat=settings.message_content)
     scoreboards = LiveMessages("the scoreboard of venue", subject, posts, sender, timer, delay)
@@ -46,6 +57,7 @@ def build(services: Services) -> list[Cog]:
     schedules, notices = Schedules(db), services.notices
     runner = VenueRunner(
         games,
+        following,
         schedules,
         queue,
         history,
@@ -59,11 +71,22 @@ def build(services: Services) -> list[Cog]:
     )
     recaps = Recaps(games, sender, timer)
 
+    # Races, up to the moment at which their games begin.
+    house = House(db, services.hosts_words)
+    races = Races(games, house)
+    lobbies = LiveMessages("the lobby of race", LobbySubject(races), posts, sender, timer, delay)
+    race_runner = RaceRunner(races, lobbies, runner, posts, sender, membership, timer)
+
     # The daily, and picking up whatever was missed.
-    subscribers = SubscriberDms(games, runner, posts, sender, membership, timer)
+    pace = dm_pace()
+    subscribers = SubscriberDms(games, runner, posts, sender, membership, pace, timer)
+    reminders = ReminderDms(
+        games, Reminders(db), scoreboards, posts, sender, membership, pace, timer
+    )
+    idle_dms = IdleDms(games, following, runner, history, sender, timer)
     announcements = Announcements(settings.home)
     dailies = DailyPoster(
-        runner, games, schedules, subscribers, announcements, access, membership, timer
+        runner, games, schedules, subscribers, reminders, announcements, access, membership, timer
     )
     recovery = Recovery(
         games,
@@ -71,6 +94,8 @@ def build(services: Services) -> list[Cog]:
         history,
         scoreboards,
         dailies,
+        race_runner,
+        idle_dms,
         recaps,
         posts,
         access,
@@ -81,11 +106,13 @@ def build(services: Services) -> list[Cog]:
     services.forgetting.register(Hook(erasing.erase_player, erasing.erase_server, recovery.plan))
 
     # What players do.
-    dms = DmControls(games, runner, scoreboards, sender)
+    dms = DmControls(games, following, runner, scoreboards, sender)
     misdirected = Misdirected(games, schedules, feedback, sender)
-    house = House(db, services.hosts_words)
+    shortcuts = Shortcuts(games, runner, scoreboards, sender, help_screen(settings))
+    race_controls = RaceControls(db, races, race_runner, lobbies, sender, access)
+    guard = services.spoiler_guard
     return [
-        BeeCommands(games, runner, scoreboards, dms, house, services.spoiler_guard, access),
+        BeeCommands(games, runner, scoreboards, dms, races, race_controls, house, guard, access),
         Guesses(
             games,
             runner,
@@ -94,12 +121,16 @@ def build(services: Services) -> list[Cog]:
             scoreboards,
             recaps,
             misdirected,
+            idle_dms,
+            shortcuts,
             sender,
             settings.message_content,
         ),
         HintControls(games),
         ResultControls(games, sender),
         dms,
+        race_controls,
+        reminders,
         dailies,
         recovery,
     ]

@@ -30,4 +30,13 @@ class BeeControl(StrEnum):
     SWITCH = auto()
     SWITCH_TO = auto()
     SUBSCRIBE = auto()
+    REMIND = auto()
+    #: The first button of a reminder, by which it is known in history.
+    PLAY_NOW = auto()
     RESUME_DAILY = auto()
+    #: The first button of a lobby, by which it is known in history. These four take a race's id.
+    JOIN_RACE = auto()
+    START_RACE = auto()
+    LEAVE_RACE = auto()
+    CANCEL_RACE = auto()
+    REMATCH = auto()

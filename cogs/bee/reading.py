@@ -3,16 +3,18 @@
 import discord
 
 from bot.bee.games import GAME_OVER, Games
-from bot.bee.rules.model import EVERYBODY, Player, Venue
+from bot.bee.rules.model import EVERYBODY, BeeSettings, Player, Venue
 from bot.bee.rules.progress import GameState
-from bot.bee.rules.reading import read_message, read_private
+from bot.bee.rules.reading import read_message, read_private, read_shortcut
 from bot.bee.rules.scoring import Guess
 from bot.core.times import milliseconds
 from bot.lookups.questions import asked_word
 from bot.solver import InputError, Lexicon
 from cogs.ui.controls import STALE
+from cogs.ui.errors import FormattedInputError
 from cogs.ui.pastes import is_newspaper_paste
-from cogs.ui.screen import Interaction
+from cogs.ui.screen import Interaction, Screen
+from cogs.ui.text import listed
 
 _SPEECH = (discord.MessageType.default, discord.MessageType.reply)
 _NOT_THIS_DMS_GAME = (
@@ -21,15 +23,22 @@ _NOT_THIS_DMS_GAME = (
 )
 
 
+def may_hold_guesses(message: discord.Message) -> bool:
+    """Say whether a person wrote a message, and it is not one that another feature answers.
+
+    `cogs/words` answers "Is qi a word?" in a DM, and `cogs/hive` a newspaper's hints.
+    """
+    if message.author.bot or message.type not in _SPEECH:
+        return False
+    is_question = message.guild is None and asked_word(message.content)
+    return not (is_question or is_newspaper_paste(message))
+
+
 def typed_guess(
     message: discord.Message, venue: Venue, own_id: int, *, just_guessed: bool = False
 ) -> Guess | None:
     """Return the guess in a message, or None if the message is chat."""
-    if message.author.bot or message.type not in _SPEECH:
-        return None
-    if venue.in_dm and asked_word(message.content):  # cogs/words answers it
-        return None
-    if is_newspaper_paste(message):  # cogs/hive answers it
+    if not may_hold_guesses(message):
         return None
     # Replying to any of the bot's messages pings it, so only a typed mention counts.
     addressed = replies_to_scoreboard(message, venue) or own_id in message.raw_mentions
@@ -42,6 +51,10 @@ def typed_guess(
     )
     if not words:
         return None
+    if venue.in_dm and (
+        message.attachments or read_shortcut(message.content, venue.game.honeycomb)
+    ):
+        may_be_chat = True  # a caption or a shortcut gets no verdict, unless it scores
     sent_at = milliseconds(message.edited_at or message.created_at)
     return Guess(player_of(message.author), words, message.id, sent_at, may_be_chat=may_be_chat)
 
@@ -81,6 +94,19 @@ async def state_for(games: Games, interaction: Interaction, game_id: int) -> Gam
     if venue.channel_id != interaction.channel_id:
         raise InputError(STALE)
     return await games.state(venue.id, interaction.user.id)
+
+
+def require_allowed_channel(interaction: Interaction, settings: BeeSettings) -> None:
+    """Refuse to start a game outside the channels that a server's moderators have chosen."""
+    here = {interaction.channel_id, getattr(interaction.channel, "parent_id", None)}
+    if settings.channels and here.isdisjoint(settings.channels):
+        allowed = listed([f"<#{id_}>" for id_ in settings.channels])
+        raise FormattedInputError(Screen(f"Games start in {allowed}."))
+
+
+def is_moderator(interaction: Interaction) -> bool:
+    """Say whether an interaction's sender has Manage Server or Manage Messages."""
+    return interaction.permissions.manage_guild or interaction.permissions.manage_messages
 
 
 def player_of(user: discord.User | discord.Member) -> Player:

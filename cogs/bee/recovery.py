@@ -13,11 +13,12 @@ from discord.ext import commands
 from bot.bee import guessing
 from bot.bee.games import Games
 from bot.bee.rules.dealing import Decks
-from bot.bee.rules.model import Ending, Mode, Stage, Venue
+from bot.bee.rules.model import Ending, Mode, Phase, Stage, Venue
 from bot.bee.settings import drop_channel
 from bot.config import Settings
 from bot.core.timer import Timer
 from bot.core.times import DAY, HOUR, SECOND
+from bot.servers.settings import NO_SERVER
 from bot.solver import Lexicon
 from cogs.bee.controls import BeeControl
 from cogs.bee.daily.posting import DailyPoster
@@ -25,6 +26,8 @@ from cogs.bee.delivery.history import HistoryReader
 from cogs.bee.delivery.messages import post_of
 from cogs.bee.delivery.recaps import Recaps
 from cogs.bee.delivery.runner import DELETED, VenueRunner
+from cogs.bee.playing.idle import IdleDms
+from cogs.bee.racing.lobbies import RaceRunner
 from cogs.channels.access import Access
 from cogs.channels.live import LiveMessages
 from cogs.channels.membership import Membership
@@ -53,6 +56,8 @@ class Recovery(commands.Cog):
     history: HistoryReader
     scoreboards: LiveMessages
     dailies: DailyPoster
+    races: RaceRunner
+    idle_dms: IdleDms
     recaps: Recaps
     posts: Posts
     access: Access
@@ -63,6 +68,8 @@ class Recovery(commands.Cog):
     def __post_init__(self) -> None:
         #: The stage and version of each venue that was owed work at the last look.
         self._owed_before: dict[int, tuple[Stage, int]] = {}
+        #: Whether a DM with no game may hold words that were typed while the bot was away.
+        self._idle_dms_are_unread = True
         self.timer.register(_PLAN, lambda _: self.plan())
         self.timer.register(_RESUME, self.runner.run_channel, at_once=_AT_ONCE)
         self.timer.register(_SYNC, self._sync)
@@ -84,8 +91,10 @@ class Recovery(commands.Cog):
                     self.recaps.add(venue.id, guess)
             if venue.opened_id is None or venue.shown_version < venue.version:
                 self.posts.may_exist(post_of(venue, BeeControl.GUESS))
-            if venue.owes_reveal or self.dailies.has_later_daily(venue):
+            is_over = venue.game.phase is not Phase.RUNNING
+            if is_over or self.dailies.has_later_daily(venue):
                 self.posts.may_exist(post_of(venue, BeeControl.CARD))
+        await self.races.load()
         if self.settings.share < 1:
             self.timer.set(_SYNC, seconds=SYNC_SECONDS)
 
@@ -100,6 +109,10 @@ class Recovery(commands.Cog):
                 self.timer.set(_RESUME, venue.channel_id)
         self._owed_before = {}
         await self._show_outside_changes()
+        if self._idle_dms_are_unread and self.membership.can_reach(NO_SERVER):
+            self._idle_dms_are_unread = False
+            await self.idle_dms.look_for_missed_words(since=now() - _RECENTLY)
+        await self.races.plan()
         await self.dailies.plan(until=now() + 2 * HOUR)
         self.timer.set(_PLAN, seconds=HOUR / SECOND)
 
@@ -114,6 +127,8 @@ class Recovery(commands.Cog):
 
         Discord does not replay the messages that were sent between sessions.
         """
+        if self.settings.shard_of(NO_SERVER) == shard_id:
+            self._idle_dms_are_unread = True
         for venue in self.games.all_venues():
             if self.settings.shard_of(venue.server_id) == shard_id:
                 self.history.mark_unread(venue)

@@ -105,15 +105,10 @@ def survey_screen(survey: Survey, picture: bytes, credit: str) -> Screen:
 
 
 def _summary_text(rating: Rating) -> str:
-    """Write a solved honeycomb's letters, its points and words, and its place among all others."""
+    """Write a solved honeycomb's letters, and its points and words."""
     solution = rating.solution
-    place = (
-        f"Number {rating.place:,} of {rating.out_of:,} honeycombs"
-        if rating.place
-        else "No pangram, so it is not ranked"
-    )
     totals = f"**{count(solution.points, 'point')}** · {count(len(solution.answers), 'word')}"
-    return f"{spaced(solution.honeycomb)}\n{totals}\n{place}"
+    return f"{spaced(solution.honeycomb)}\n{totals}"
 
 
 def _ranks_text(total: int) -> str:

@@ -86,7 +86,7 @@ class SettingsCommands(commands.Cog):
         timezone="Start typing a city",
         mode="Solo, where everybody gets the whole puzzle (the default), or together",
         difficulty="How hard",
-        role="A role to notify",
+        role="A role to notify. Left out, it stays as it was",
     )
     @app_commands.choices(difficulty=choices(Difficulty), mode=choices(Mode))
     @app_commands.autocomplete(timezone=_offer_zones)
@@ -136,8 +136,28 @@ class SettingsCommands(commands.Cog):
 
     @handles(SettingsControl.POST_NOW)
     async def post_now(self, interaction: Interaction) -> None:
-        """Post today's puzzle without waiting for its hour."""
+        """Post today's puzzle without waiting for its hour, but ask first if that ends a game."""
         await self._check_and_defer(interaction)
+        if in_the_way := await self._schedules.games_in_the_way(server_id(interaction), now()):
+            await show(interaction, screens.ask_to_end(in_the_way[-1], interaction.user.id))
+        else:
+            await self._post_now(interaction)
+
+    @handles(SettingsControl.END_AND_POST)
+    async def end_and_post(self, interaction: Interaction) -> None:
+        """Post today's puzzle now, for a moderator who has agreed to end the running game."""
+        await self._check_and_defer(interaction)
+        await self._post_now(interaction)
+
+    @handles(SettingsControl.CLEAR_ROLE)
+    async def clear_role(self, interaction: Interaction) -> None:
+        """Have the daily notify no role from now on, and show the panel."""
+        await self._check_and_defer(interaction)
+        await self._schedules.clear_role(server_id(interaction))
+        await self._show_panel(interaction)
+
+    async def _post_now(self, interaction: Interaction) -> None:
+        """Make today's daily due at once, and answer a deferred interaction to say so."""
         schedule = await self._schedules.post_now(server_id(interaction), now())
         interaction.client.dispatch("schedule_change", schedule.server_id)
         await show(
@@ -240,9 +260,7 @@ class SettingsCommands(commands.Cog):
         bee = await bee_settings(self._db, server.id)
         schedule = await self._schedules.get(server.id)
         daily = screens.daily_text(schedule, self._access.missing(schedule) if schedule else [])
-        await show(
-            interaction, screens.panel(server, bee, daily, bool(schedule), interaction.user.id)
-        )
+        await show(interaction, screens.panel(server, bee, daily, schedule, interaction.user.id))
 
     async def _show_words(self, interaction: Interaction, page: int) -> None:
         """Answer a deferred interaction with a page of its server's changed words."""

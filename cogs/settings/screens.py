@@ -6,11 +6,11 @@ from enum import StrEnum, auto
 import discord
 
 from bot.bee.rules.house import WordStatus
-from bot.bee.rules.model import BeeSettings, Difficulty, Mode
+from bot.bee.rules.model import BeeSettings, Difficulty, Game, Mode
 from bot.bee.rules.schedule import Schedule
 from bot.servers.settings import Server
 from bot.servers.zones import zone_label
-from cogs.ui.controls import button, custom_id, menu, nearest_page, pager
+from cogs.ui.controls import button, confirmation, custom_id, menu, nearest_page, pager
 from cogs.ui.screen import Control, Screen, embed
 from cogs.ui.text import censored, chunks, listed, moment
 
@@ -28,6 +28,8 @@ class SettingsControl(StrEnum):
     SETTING = auto()
     DAILY_OFF = auto()
     POST_NOW = auto()
+    END_AND_POST = auto()
+    CLEAR_ROLE = auto()
     HOUSE_WORDS = auto()
     REVIEW = auto()
 
@@ -58,10 +60,26 @@ def daily_set(schedule: Schedule, missing: Sequence[str], can_post_now: bool) ->
     """Draw the answer to `/settings daily`, with a button that posts today's if that can be."""
     post = button("Post today's now", SettingsControl.POST_NOW, style=discord.ButtonStyle.primary)
     text = f"The daily puzzle is on.\n{daily_text(schedule, missing)}"
-    return Screen(text, rows=[[post]] if can_post_now else [])
+    buttons = [post] if can_post_now else []
+    if schedule.role_id:
+        buttons.append(button("Notify no role", SettingsControl.CLEAR_ROLE))
+    return Screen(text, rows=[buttons])
 
 
-def panel(server: Server, bee: BeeSettings, daily: str, has_daily: bool, owner: int) -> Screen:
+def ask_to_end(game: Game, owner: int) -> Screen:
+    """Ask a moderator whether to end a running game so that today's daily can be posted."""
+    what = "The last daily is still" if game.day else "A game is"
+    text = (
+        f"{what} running in <#{game.channel_id}>. Posting today's puzzle now ends it and reveals "
+        "its words."
+    )
+    row = confirmation("End it and post", SettingsControl.END_AND_POST, owner=owner)
+    return Screen(text, rows=[row])
+
+
+def panel(
+    server: Server, bee: BeeSettings, daily: str, schedule: Schedule | None, owner: int
+) -> Screen:
     """Draw the panel that shows a server's settings, with a control for each."""
     games = [
         f"Default: {bee.difficulty}, {bee.mode}",
@@ -95,8 +113,10 @@ def panel(server: Server, bee: BeeSettings, daily: str, has_daily: bool, owner: 
         ),
     ]
     more = [button("Words", SettingsControl.HOUSE_WORDS, 0, owner=owner)]
-    if has_daily:
+    if schedule:
         more.append(button("Turn daily off", SettingsControl.DAILY_OFF, owner=owner))
+    if schedule and schedule.role_id:
+        more.append(button("Notify no role", SettingsControl.CLEAR_ROLE, owner=owner))
     menus = [
         menu(
             setting.title(),

@@ -12,7 +12,8 @@ from bot.core.charts import Chart, draw_charts
 from bot.servers.zones import zone_label
 from cogs.ui.controls import button
 from cogs.ui.screen import Screen, Upload, embed
-from cogs.ui.text import count, safe_name, standing_line
+from cogs.ui.standings import UNAIDED, standing_line, standings_key
+from cogs.ui.text import count, safe_name
 
 _TITLES = {Period.WEEK: "This week", Period.MONTH: "This month", Period.ALL: "All time"}
 _SHOWN = 10
@@ -28,7 +29,7 @@ class StandingControl(StrEnum):
 def leaderboard(board: Leaderboard, asker: int) -> Screen:
     """Draw a leaderboard's top ten, and the asker wherever they stand."""
     lines = [
-        standing_line(place, leader.name, leader.points, leader.words, leader.bonus)
+        standing_line(place, leader)
         for row, (place, leader) in enumerate(board.leaders)
         if row < _SHOWN or leader.player_id == asker
     ]
@@ -36,6 +37,7 @@ def leaderboard(board: Leaderboard, asker: int) -> Screen:
     if board.period is not Period.ALL:
         start = "Monday" if board.period is Period.WEEK else "the 1st"
         footer += f" · since {start}, {zone_label(board.timezone)} time"
+    footer += f"\n{standings_key(lines)}"
     if any(leader.bonus for _, leader in board.leaders):
         footer += " · ⭐ is bonus points, which only break ties"
     act, other = StandingControl.LEADERS, StandingControl.DAILY_LEADERS
@@ -81,20 +83,32 @@ def stats(record: Stats, who: str) -> Screen:
         f"🔥 Streak: {count(record.streak, 'day')} (longest {record.longest_streak})",
     ]
     if levels:
-        genius = count(sum(level >= GENIUS for level in levels), "Genius day")
-        lines.append(f"👑 {genius}, {levels.count(QUEEN_BEE):,} as Queen Bee")
+        lines.append(f"👑 {_top_days([day.reached for day in levels])}")
+    if any(day.unaided >= GENIUS for day in levels):
+        lines.append(f"{UNAIDED} Unaided: {_top_days([day.unaided for day in levels])}")
     if record.best_word:
         lines += [f"Best word: **{record.best_word}**", f"Rarest word: **{record.rarest_word}**"]
     picture = _calendar(record) if levels else _chart(record)
     return Screen(embed=embed("Stats", "\n".join(lines)), upload=picture)
 
 
+def _top_days(levels: list[int]) -> str:
+    """Count the days at Genius or better, and those at Queen Bee, given each day's level."""
+    genius = count(sum(level >= GENIUS for level in levels), "Genius day")
+    return f"{genius}, {levels.count(QUEEN_BEE):,} as Queen Bee"
+
+
 def _calendar(record: Stats) -> Upload:
     """Draw the calendar of a player's dailies as an attachment, with its alt text."""
     latest = sorted(record.levels.items(), reverse=True)[:_SHOWN]
-    alt = ", ".join(f"{day:%b} {day.day}: {RANKS[level][0]}" for day, level in latest)
+    days = []
+    for day, levels in latest:
+        said = f"{day:%b} {day.day}: {RANKS[levels.reached][0]}"
+        if levels.unaided >= GENIUS:
+            said += " (unaided)" if levels.unaided == levels.reached else " (Genius unaided)"
+        days.append(said)
     picture = draw_calendar(record.levels, record.today)
-    return Upload("calendar.png", picture, f"A calendar of dailies. {alt}")
+    return Upload("calendar.png", picture, f"A calendar of dailies. {', '.join(days)}")
 
 
 def _chart(record: Stats) -> Upload:

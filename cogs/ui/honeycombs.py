@@ -4,7 +4,6 @@ from bot.bee.rules.hints import Hints, grid_text, pairs_text
 from cogs.ui.text import count, cut
 
 _BINGO = "Bingo: every letter starts an answer."
-_NO_BINGO = "No bingo: some letter starts no answer."
 
 
 def spaced(honeycomb: str) -> str:
@@ -15,13 +14,14 @@ def spaced(honeycomb: str) -> str:
 def hints_text(counted: Hints) -> str:
     """Write the hints for a puzzle's missing words, as counts that give no word away.
 
-    They are the totals, whether every letter starts an answer (a bingo), a grid by first letter and
-    length, and a list by first two letters.
+    They are the totals, a line if every letter starts an answer (a bingo), a grid by first letter
+    and length, and a list by first two letters.
     """
     head = f"Left: {count(counted.missing, 'word')}, {count(counted.pangrams, 'pangram')}"
     if counted.perfect:
         head += f" ({counted.perfect} perfect: 7 letters)"
-    head += f"\n{_BINGO if counted.bingo else _NO_BINGO}"
+    if counted.bingo:
+        head += f"\n{_BINGO}"
     if not counted.missing:
         return head
     grid, pairs = cut(grid_text(counted.grid), 2000), pairs_text(counted.pairs)

@@ -50,6 +50,12 @@ def count(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
+def ordinal(number: int) -> str:
+    """Write a place in a sentence: `1st`, `2nd`, `11th`."""
+    endings = {} if number % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}
+    return f"{number:,}{endings.get(number % 10, 'th')}"
+
+
 def listed(items: Sequence[str], limit: int = 1024, separator: str = ", ") -> str:
     """Join as many items as fit in `limit` characters, and then say how many more there are."""
     if len(whole := separator.join(items)) <= limit:
@@ -90,19 +96,6 @@ def moment(at: int, style: Literal["F", "R"]) -> str:
     return format_dt(datetime.fromtimestamp(at // SECOND, UTC), style)
 
 
-def place(number: int) -> str:
-    """Write a place in a ranking: a medal for the first three, and else the number as code.
-
-    Discord would take a bare number for the start of a list.
-    """
-    return "🥇🥈🥉"[number - 1] if number <= 3 else f"`{number:>2}`"
-
-
-def standing_line(
-    number: int, who: str, points: int, words: int, bonus: int, rank: str = ""
-) -> str:
-    """Write one line of a leaderboard: a player's place, name, points, rank, words and bonus."""
-    parts = [f"**{points:,}**", rank, count(words, "word")]
-    if bonus:
-        parts.append(f"⭐\xa0{bonus:,}")
-    return f"{place(number)} {safe_name(who)}: {' · '.join(filter(None, parts))}"
+def spoiler(text: str) -> str:
+    """Hide a text behind spoiler tags, so that it shows only when tapped. Empty stays empty."""
+    return f"||{text}||" if text else ""

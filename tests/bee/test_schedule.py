@@ -137,4 +137,10 @@ def test_days_as_people_type_them():
 
 def test_streaks():
     days = [date(2026, 1, day) for day in (1, 2, 3, 6, 7)]
-    assert [streaks(days, date(2026, 1, today)) for today in (7, 8, 9)] == [(2, 3), (2, 3), (0, 3)]
+    counted = [streaks(days, date(2026, 1, today), ()) for today in (7, 8, 9)]
+    assert counted == [(2, 3), (2, 3), (0, 3)]
+
+
+def test_a_streak_lasts_while_yesterdays_daily_is_open_and_no_longer():
+    days, open_days = [date(2026, 1, 6), date(2026, 1, 7)], [date(2026, 1, 8)]
+    assert [streaks(days, date(2026, 1, today), open_days)[0] for today in (9, 10)] == [2, 0]

@@ -185,7 +185,7 @@ async def test_bad_options_and_autocomplete(world):
 async def test_a_reveal_that_keeps_failing_elsewhere_stops_no_daily(world, status, code, tries):
     other = world.guild.create_text_channel("other")
     await schedule(world)
-    await world.bee(channel=other, minutes=1)
+    await world.race(channel=other, minutes=1)
     world.env.inject_error(
         "POST", f"/channels/{other.id}/messages", status=status, code=code, times=None
     )
@@ -276,3 +276,20 @@ async def test_a_word_after_the_mornings_queen_bee_is_told_once_what_to_play(wor
     (told,) = world.posts()[before:]
     for part in "every word was found", "`/bee` starts", "`/bee day:2026-01-01`", "next daily":
         assert part in told.content
+
+
+async def test_a_new_time_keeps_the_difficulty_and_the_role_until_that_is_cleared(world):
+    role = world.guild.create_role("Bees", mentionable=True)
+    await schedule(world, difficulty="hard", role=role)
+    changed = await schedule(world, time="10am", mode=None)
+    assert f"together · hard · notifies <@&{role.id}>" in text(changed)
+    panel = await world.mod.click(changed.response, label="Notify no role")
+    assert ("together · hard" in text(panel), "notifies" in text(panel)) == (True, False)
+
+
+async def test_posting_now_asks_before_it_ends_a_game(world):
+    await world.race(minutes=30)
+    asked = await world.mod.click((await schedule(world)).response, label="Post today's now")
+    assert ("ends it" in text(asked), await world.say("moral")) == (True, "✅")
+    await world.mod.click(asked.response, label="End it and post")
+    assert days(world)[-1] == "🐝 Daily Bee · Jan 1"

@@ -198,7 +198,7 @@ async def test_genius_brings_a_card_that_spoils_nothing_and_can_be_shared(world)
     card = await world.ada.user.click(dm_posts(world)[-1], label="My card")
     await world.ada.user.click(card.response, label="Share with the server")
     shared = world.posts()[-1]
-    assert shared.content.startswith("🐝 **Ada**: Genius · ")
+    assert shared.content.startswith("**Ada**\n🐝 Wordhive Bee · Jan 1, 2026\n")
     assert shared.attachments[0].filename == "result.png"
     await world.run("guess", world.ben, word=" ".join(answers()[-3:]))
     assert "the hive is **Queen Bee**" in world.posts()[-1].content
@@ -254,17 +254,17 @@ async def test_a_find_in_a_dm_counts_among_any_other_words(world):
 
 
 async def test_a_word_in_a_dm_with_no_game_is_told_once_what_it_can_play(world):
-    words = await daily(world)
+    await world.bee(mode="solo")
     await play_in_dm(world)
     user = world.ada.user
-    asked = await user.click((await user.slash("bee", letters="magloru")).response, label="End")
+    asked = await user.click((await user.slash("bee", letters="cahirtu")).response, label="End")
     await user.click(asked.response, label="End the game")
     before = len(dm_posts(world))
-    for said in "thanks", words[0], words[1]:
+    for said in "thanks", "moral", "mural":
         await world.dm(said)
     (told,) = dm_posts(world)[before:]
     await user.select(told, [menu(told).options[0].value], custom_id=menu(told).custom_id)
-    assert await world.dm(words[0]) in ("✅", "🐝")
+    assert await world.dm("moral") == "✅"
 
 
 @pytest.mark.parametrize("blocked_first", [False, True])
@@ -304,5 +304,5 @@ async def test_stats_in_a_dm_count_a_servers_daily_and_no_replay(world):
 
 async def test_a_first_dm_is_told_what_the_bot_does(world):
     await world.dm("hi")
-    await world.dm("help")
+    await world.dm("anybody there")
     assert ["`/help`" in text(post) for post in dm_posts(world)] == [True]

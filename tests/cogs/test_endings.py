@@ -31,7 +31,7 @@ async def test_end_scores_what_was_sent_before_it(world, heard):
 
 
 async def test_a_guess_after_the_deadline_is_told_so(world):
-    await world.bee(minutes=1)
+    await world.race(minutes=1)
     sent = []
 
     def meanwhile():
@@ -47,7 +47,7 @@ async def test_a_guess_after_the_deadline_is_told_so(world):
 async def test_a_game_stays_open_while_its_history_fails(world, ending):
     if ending == "daily":
         await schedule(world, time="0:01")
-    await world.bee(**({"minutes": 1} if ending == "deadline" else {}))
+    await (world.race(minutes=1) if ending == "deadline" else world.bee())
     world.env.inject_error(*HISTORY, status=503, times=3 * TRIES)
 
     def meanwhile():
@@ -137,7 +137,7 @@ async def test_a_wrong_clocks_run_of_future_dailies_is_stepped_over(world):
 
 async def test_a_timed_games_failed_reveal_is_tried_again_before_its_deadline(world):
     await schedule(world, time="0:10")
-    await world.bee(minutes=600)
+    await world.race(minutes=600)
     world.env.inject_error("POST", "/channels/*/messages", status=400, code=40004)
     await world.wait_until("2026-01-01 00:12")
     assert days(world)[-1] == "🐝 Daily Bee · Jan 1"

@@ -231,7 +231,7 @@ async def test_a_typed_solo_guess_is_redirected_once(world):
 
 
 async def test_a_timed_round_ends_on_time_across_a_restart(world):
-    assert "Ends <t:1767225900:R>" in text(await world.bee(minutes=5))
+    assert "Ends <t:1767225900:R>" in text(await world.race(minutes=5))
     await world.restart()
     await world.env.advance_time(290)
     assert await world.say("moral") == "✅"
@@ -240,7 +240,7 @@ async def test_a_timed_round_ends_on_time_across_a_restart(world):
 
 
 async def test_a_round_that_ran_out_during_downtime_counts_only_what_was_in_time(world):
-    await world.bee(minutes=5)
+    await world.race(minutes=5)
 
     def meanwhile():
         for word in "moral", "mural":
@@ -262,7 +262,8 @@ async def test_a_result_card_spoils_nothing(world):
     shared = (await world.ada.click(card, label="Share")).response
     assert (shared.ephemeral, shared.content) == (
         False,
-        "🐝 **Ada**: Good together · 14 points · 1 word",
+        "**Ada**\n🐝 Wordhive Bee · Jan 1, 2026\n🟨🟨🟨⬜⬜⬜⬜⬜⬜\nGood together\n"
+        "14 points · 1 word · 1 pangram",
     )
     assert shared.attachments[0].filename == "result.png"
 

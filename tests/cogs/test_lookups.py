@@ -124,10 +124,7 @@ async def test_hive_best_and_stats(world):
 async def test_hive_solve(world):
     shown = (await world.run("hive solve", letters="e adinrt", list="enable")).response
     assert shown.ephemeral
-    assert all(
-        part in text(shown)
-        for part in ("3,672 points", "Number 4 of 55,902", "andradite", "Genius\xa02,570")
-    )
+    assert all(part in text(shown) for part in ("3,672 points", "andradite", "Genius\xa02,570"))
     await world.ada.click(shown, label="Next")
     assert "Page 2 of" in text(shown)
     hints = text(await world.run("hive solve", letters="magloru", hints=True))

@@ -33,11 +33,11 @@ async def test_the_morning_post_and_the_weeks_crown(world):
     assert ["crown" in text(post) for post in mornings] == [False, False, False, True]
     assert world.posts()[-2:] == [mornings[-1], world.scoreboard()]
     for part in (
-        f"**Ben** won with {points([lone, *rest])} points (Genius)",
+        f"**Ben** won with {points([lone, *rest])} unaided points (Genius)",
         f"Hive rank: **Genius**, {len(rest) + 1} of {len(rest) + 2} words",
         "streak: **4 days**",
-        f"Only Ben found **{lone}**",
-        f"Missed by everybody (1)\n{missed.lower()}",
+        f"Only Ben found ||{lone}||",
+        f"Missed by everybody (1)\n||{missed.lower()}||",
         f"**Ben** takes this week's crown!\n🥇 Ben: **{totals['Ben']}**",
         f"🥈 Ada: **{totals['Ada']}**",
     ):
@@ -56,7 +56,9 @@ async def test_stats_count_and_draw_genius_and_queen_bee_days(world):
         await guess(world, world.ada, sorted(world.answers_now(), key=word_points)[words])
     stats = (await world.run("stats")).response
     assert "2 Genius days, 1 as Queen Bee" in text(stats)
-    assert stats.attachments[0].description.endswith("Jan 2: Genius, Jan 1: Queen Bee")
+    assert stats.attachments[0].description.endswith(
+        "Jan 2: Genius (unaided), Jan 1: Queen Bee (unaided)"
+    )
 
 
 async def test_only_dealt_puzzles_are_ranked_and_the_daily_can_be_shown_alone(world):
@@ -106,7 +108,7 @@ async def test_forgotten_players_are_never_placed(world):
         await world.say(word, player)
     for player in world.ada, world.ben:
         await player.click((await world.run("forgetme", player)).response, label="Delete my data")
-    assert text(world.scoreboard()).endswith("Players\n🥇 Mod: **1** · 1 word")
+    assert text(world.scoreboard()).endswith("Players\n🥇 Mod: **1** · 1 word\n*By unaided points*")
     assert f"20 of {POINTS} points" in text(world.scoreboard())
 
 

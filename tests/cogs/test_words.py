@@ -3,6 +3,7 @@
 import pytest
 
 from bot.bee.hostwords import load_host_words
+from bot.bee.rules.reading import is_noise
 from bot.config import Settings
 from bot.environment import ConfigError
 from bot.words.definitions import define
@@ -119,3 +120,27 @@ async def test_the_hosts_changes_hold_for_a_daily(world):
     await schedule(world)
     await world.skip_to("2026-01-01 09:01")
     assert await world.say("moral") == "⭐"
+
+
+async def test_an_allowed_word_scores_though_it_looks_like_noise(world):
+    await world.bee(letters="rbacket")
+    assert await world.say("brrrr") == ""
+    await world.run("settings word", world.mod, action="allow", word="brrr")
+    assert await world.say("brrr") == "⭐"
+
+
+async def test_laughter_that_is_a_bonus_word_is_left_alone(world):
+    await world.bee(letters="acefhru")
+    ((bonus,),) = world.query("SELECT bonus FROM puzzles")
+    noises = [word for word in bonus.split() if is_noise(word)]
+    assert noises
+    assert [await world.say(word) for word in [*noises, "hahaha"]] == [""] * (len(noises) + 1)
+
+
+@pytest.mark.parametrize("action", ["allow", "reset"])
+async def test_a_word_that_was_blocked_at_the_deal_scores_once_it_is_unblocked(world, action):
+    await world.run("settings word", world.mod, action="block", word="huge malm mural")
+    await world.bee()
+    await world.run("settings word", world.mod, action=action, word="huge malm mural")
+    assert (await world.say("mural"), await world.say("malm")) == ("✅", "⭐")
+    assert f"1 of {WORDS} words" in text(world.scoreboard())

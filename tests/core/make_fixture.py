@@ -26,6 +26,10 @@ async def main():
         await world.ben.click(world.scoreboard(daily), label="Play in DM")
         in_dm = world.scoreboard(world.ben.user.dm_channel)
         await world.ben.user.click(in_dm, label="Send me each daily")
+        await world.ben.user.click(in_dm, label="Remind me")
+        await world.bee(
+            channel=world.guild.create_text_channel("races"), letters="bdeinoz", minutes=5
+        )
         await world.run("settings word", world.mod, action="allow", word="morl")
         await world.bee(letters="cahirtu")
         await world.say("chat", world.ben)

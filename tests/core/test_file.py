@@ -21,6 +21,7 @@ RELEASED = {
     "003_daily.sql": "89b5d4835c67113d",
     "004_boards.sql": "b130b128873542e4",
     "005_venues.sql": "516e87da5a2526ff",
+    "006_friends.sql": "830333a85de949a5",
 }
 REPLACED_COLUMNS = {"revealed", "version", "source_server_id", "game"}
 #: What a DM's venue keeps of the copy of a server's game that it used to be.

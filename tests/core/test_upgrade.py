@@ -7,6 +7,7 @@ aside, and is playing January 2 there for two servers, with two words found and 
 import shutil
 import sqlite3
 from contextlib import closing
+from datetime import date
 from pathlib import Path
 
 import discord
@@ -141,3 +142,15 @@ def test_a_word_that_was_refused_with_no_game_is_refused_in_each(tmp_path):
     assert rows(path, "SELECT game, word FROM refused_words") == [
         (game, "HONEYS") for game in ("crossplay", "scrabble", "wwf", "wwf_fast")
     ]
+
+
+def test_old_finds_are_unaided_and_a_dailys_are_dated_as_it_is(tmp_path):
+    path = changed_copy(tmp_path, "UPDATE finds SET day = day + 1")  # made on the next morning
+    prepare(path)
+    assert rows(path, "SELECT DISTINCT is_aided FROM finds") == [(0,)]
+    assert rows(path, "SELECT DISTINCT unaided = points FROM scores") == [(1,)]
+    dated = rows(path, "SELECT games.day, finds.day FROM finds JOIN games ON id = game_id")
+    assert {str(date.fromordinal(found)) == day for day, found in dated if day} == {True}
+    assert rows(path, "SELECT word FROM opened_clues") == rows(
+        path, "SELECT clue_word FROM aids WHERE clue_word IS NOT NULL"
+    )

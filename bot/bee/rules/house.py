@@ -1,6 +1,6 @@
 """House words: the changes that a host or a server makes to the Bee's list."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
@@ -67,6 +67,17 @@ class HouseWords:
         answers = (puzzle.answers | added) - self._words_with(WordStatus.BONUS, WordStatus.BLOCKED)
         bonus = (puzzle.answers | puzzle.bonus) - answers - self.blocked
         return Puzzle(puzzle.honeycomb, answers, bonus)
+
+    def restoring(self, unblocked: Iterable[str], puzzle: Puzzle, words: Lexicon) -> Puzzle:
+        """Return a puzzle with the unblocked words of the list that fit it and that it lacks."""
+        letters, center = set(puzzle.honeycomb), puzzle.honeycomb[0]
+        lacking = {
+            word
+            for word in set(unblocked) - puzzle.answers - puzzle.bonus
+            if word in words and could_score(word) and center in word and set(word) <= letters
+        }
+        answers = {word for word in lacking if self.is_answer(word, words)}
+        return Puzzle(puzzle.honeycomb, puzzle.answers | answers, puzzle.bonus | lacking - answers)
 
     def _words_with(self, *wanted: WordStatus) -> frozenset[str]:
         """Return the words that have any of these statuses."""

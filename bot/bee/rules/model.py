@@ -121,11 +121,22 @@ class Game:
     ranked: bool = False
     #: The role that a daily's scoreboard mentions.
     role_id: int | None = None
+    started_at: int = 0
     #: When somebody last guessed.
     active_at: int = 0
     ending: Ending | None = None
     ended_at: int | None = None
     revealed_at: int | None = None
+
+    @property
+    def is_daily(self) -> bool:
+        """Whether the game is a daily puzzle itself, and no replay of one."""
+        return self.day is not None and self.ranked
+
+    @property
+    def is_replay(self) -> bool:
+        """Whether the game is a player's own copy of a daily that is over."""
+        return self.day is not None and not self.ranked
 
     def is_in_time(self, sent_at: int) -> bool:
         """Say whether a guess sent at this time came before the game's end and its deadline.
@@ -155,7 +166,7 @@ class Venue:
     stage: Stage = Stage.OPEN
     #: The center, then the other letters in the order in which they are shown here.
     letters: str
-    #: The first scoreboard's id. Nothing sent before it is a guess in this game.
+    #: The first scoreboard's id. In a home venue, nothing sent before it is a guess.
     opened_id: int | None = None
     scoreboard_id: int | None = None
     #: Typed guesses up to this message have been scored.
@@ -163,6 +174,8 @@ class Venue:
     #: Rises with every change. The scoreboard is stale until `shown_version` has caught up.
     version: int = 0
     shown_version: int = 0
+    #: Whether its channel has been told that the game's time is nearly up.
+    was_warned: bool = False
 
     @property
     def in_dm(self) -> bool:
@@ -206,6 +219,8 @@ class Find(NamedTuple):
     word: str
     player_id: int | None
     message_id: int | None = None
+    #: Whether its finder had opened its clue.
+    is_aided: bool = False
 
 
 class Player(NamedTuple):

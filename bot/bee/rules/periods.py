@@ -1,6 +1,6 @@
 """The spans of days that standing is counted in."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from datetime import date, timedelta
 from enum import StrEnum
 
@@ -46,9 +46,24 @@ def group_streak(dailies: Iterable[tuple[date, bool]]) -> int:
     return len(run)
 
 
-def streaks(days: Iterable[date], today: date) -> tuple[int, int]:
-    """Return the current run of consecutive days, which lasts until today ends, and the longest."""
+def streaks(days: Iterable[date], today: date, open_days: Collection[date]) -> tuple[int, int]:
+    """Return the current run of consecutive days, and the longest.
+
+    A run is current while the day after it can still be played. That is so of today, and of
+    yesterday if it is among `open_days`, the dates of the dailies that are running.
+    """
     runs: dict[date, int] = {}
     for day in sorted(set(days)):
         runs[day] = runs.get(day - _ONE_DAY, 0) + 1
-    return runs.get(today) or runs.get(today - _ONE_DAY, 0), max(runs.values(), default=0)
+    yesterday = today - _ONE_DAY
+    first_playable = yesterday if yesterday in open_days else today
+    current = [day for day in runs if day + _ONE_DAY >= first_playable]
+    return runs[max(current)] if current else 0, max(runs.values(), default=0)
+
+
+def streak_at_risk(days: Collection[date], day: date) -> int:
+    """Return the length of the run of days that ends unless `day` is played, or 0 if none does."""
+    if day in days:
+        return 0
+    current, _ = streaks([earlier for earlier in days if earlier < day], day, ())
+    return current

@@ -2,14 +2,15 @@
 
 from collections.abc import Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass
+from datetime import date
 from functools import cached_property
 from itertools import groupby
 from typing import NamedTuple
 
 from bot.bee.rules.house import HouseWords
 from bot.bee.rules.model import Find, Game, Puzzle, Venue
-from bot.bee.rules.ranks import Rank, rank_of
-from bot.core.times import DAY
+from bot.bee.rules.ranks import GENIUS, Rank, rank_of
+from bot.core.times import DAY, local_day
 from bot.solver.bundled import blocked_words
 from bot.solver.hive.honeycomb import is_pangram, word_points
 
@@ -78,6 +79,17 @@ class GameState:
         """The points and the rank of the words that count as found for the player."""
         return progress(self.puzzle, self.found)
 
+    @property
+    def unaided_points(self) -> int:
+        """The points of the answers that count for the player, and were found without a clue."""
+        unaided = {find.word for find in self.finds if not find.is_aided}
+        return progress(self.puzzle, unaided).points
+
+    @property
+    def day(self) -> date:
+        """The game's date: a daily's own, or else the day on which it started in its server."""
+        return self.game.day or local_day(self.game.started_at, self.timezone)
+
     def may_show(self, word: str) -> bool:
         """Say whether a word may be shown, which it may not if it has been blocked."""
         return word not in self.house.blocked and word not in blocked_words()
@@ -95,6 +107,8 @@ class Leader(NamedTuple):
     points: int
     words: int
     bonus: int
+    #: The part of `points` that was found without a clue. Places go by this.
+    unaided: int
 
 
 class Hive(NamedTuple):
@@ -104,18 +118,34 @@ class Hive(NamedTuple):
     leaders: list[tuple[int, Leader]]
     players: int
 
+    def place_of(self, player_id: int) -> int | None:
+        """Return a player's place, or None if they are not among the leaders."""
+        places = (place for place, leader in self.leaders if leader.player_id == player_id)
+        return next(places, None)
+
 
 def with_places(leaders: Iterable[Leader]) -> list[tuple[int, Leader]]:
-    """Sort players by points and then by bonus, and give each a place. Equals share a place."""
+    """Sort players by unaided points, then by bonus, and give each a place. Equals share one."""
 
     def score(leader: Leader) -> tuple[int, int]:
-        return leader.points, leader.bonus
+        return leader.unaided, leader.bonus
 
     placed: list[tuple[int, Leader]] = []
     for _, equals in groupby(sorted(leaders, key=score, reverse=True), score):
         place = len(placed) + 1
         placed += [(place, leader) for leader in equals]
     return placed
+
+
+def winners(placed: Iterable[tuple[int, Leader]]) -> list[Leader]:
+    """Return the players in first place. Nobody wins without an answer that they found unaided."""
+    return [leader for place, leader in placed if place == 1 and leader.unaided]
+
+
+def unaided_honor(unaided_points: int, total: int) -> Rank | None:
+    """Return the rank that some unaided points reach by themselves, if it is Genius or better."""
+    rank = rank_of(unaided_points, total)
+    return rank if rank.level >= GENIUS else None
 
 
 def may_end(game: Game, player_id: int, *, is_moderator: bool, now: int) -> bool:

@@ -1,6 +1,7 @@
 """Ranks, as shares of a puzzle's total."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 RANKS = (
     ("Beginner", 0),
@@ -26,6 +27,13 @@ class Rank:
     name: str
     next_name: str | None
     points_to_next: int
+
+
+class DayLevels(NamedTuple):
+    """The level of the rank that a player reached in a daily, with clues and without."""
+
+    reached: int
+    unaided: int
 
 
 def thresholds(total: int) -> dict[str, int]:

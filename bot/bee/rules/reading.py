@@ -1,6 +1,7 @@
 """Tell guesses from chat, and take the words out of what people type."""
 
 import re
+from enum import Enum, auto
 from typing import NamedTuple
 
 from bot.solver.bundled import word_set
@@ -20,6 +21,15 @@ _NOISE = re.compile(
     r"(?:[AE]|[BM][UW]?A)?(?:H+[AEI]+){2,}H*|(?:JA){2,}|L(?:OL)+|LMF?AO+|ROFL|A+R+G+H+|U+G+H+"
     r"|A+H+|H+M+|.*([A-Z])\1\1.*"
 )
+
+
+class Shortcut(Enum):
+    """The words that do what a button or a command does, when typed alone in a DM."""
+
+    HINT = auto()
+    SHUFFLE = auto()
+    SCORE = auto()
+    HELP = auto()
 
 
 class MessageReading(NamedTuple):
@@ -55,7 +65,7 @@ def read_message(
     """
     words = words_in(text)
     fitting = [word for word in words if could_fit(word, honeycomb)]
-    meant = [word for word in fitting if not _NOISE.fullmatch(word)]
+    meant = [word for word in fitting if not is_noise(word)]
     slips = [word for word in words if _is_slip(word, honeycomb) and (addressed or word in known)]
     if len(words) == 1 and not fitting:
         is_guess = not _is_small_talk(words[0]) if addressed else just_guessed and bool(slips)
@@ -67,9 +77,31 @@ def read_message(
     if is_guess:
         shortest = 1 if len(words) == 1 else SHORTEST_WORD
         return MessageReading([word for word in read_private(text) if len(word) >= shortest])
-    could_be = addressed or 2 * len(fitting) >= len(words)
-    worth_trying = [w for w in fitting if w in meant or (w in known and not known.is_marked(w))]
-    return MessageReading(list(dict.fromkeys(worth_trying)) if could_be else [], may_be_chat=True)
+    if addressed:  # in a DM, a word that does not fit may be one of another daily's
+        return MessageReading(long_words(text), may_be_chat=True)
+    could_be = 2 * len(fitting) >= len(words)
+    return MessageReading(list(dict.fromkeys(fitting)) if could_be else [], may_be_chat=True)
+
+
+def long_words(text: str) -> list[str]:
+    """Return the distinct words of a text that are long enough to score."""
+    return [word for word in read_private(text) if len(word) >= SHORTEST_WORD]
+
+
+def read_shortcut(text: str, honeycomb: str | None) -> Shortcut | None:
+    """Return the shortcut that a DM's whole text names, unless it is a possible guess there."""
+    words = words_in(text)
+    if len(words) != 1:
+        return None
+    (word,) = words
+    if honeycomb and could_fit(word, honeycomb) and honeycomb[0] in word:
+        return None
+    return Shortcut.HINT if word == "HINTS" else Shortcut.__members__.get(word)
+
+
+def is_noise(word: str) -> bool:
+    """Say whether a word is laughter, a groan, or is drawn out to three of a letter."""
+    return bool(_NOISE.fullmatch(word))
 
 
 def looks_like_a_guess(text: str) -> bool:
@@ -85,7 +117,7 @@ def _is_slip(word: str, honeycomb: str) -> bool:
 
 def _is_small_talk(word: str) -> bool:
     """Say whether a word is laughter, a groan, or chat such as YEAH and THANKS."""
-    return word in word_set("small-talk") or bool(_NOISE.fullmatch(word))
+    return word in word_set("small-talk") or is_noise(word)
 
 
 def read_word(text: str) -> str:

@@ -4,8 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from bot.bee.rules.house import HouseWords
 from bot.bee.rules.model import Find, Player
 from bot.bee.rules.progress import GameState
+from bot.bee.rules.reading import could_fit, is_noise
 from bot.bee.rules.verdicts import Outcome, Verdict, judge
 
 
@@ -53,6 +55,8 @@ class ScoredGuess:
     owes_feedback: bool
     #: Whether it found the last answer that nobody in a solo game had.
     completes_hive: bool = False
+    #: The parts of a DM's guess that went to other dailies, each with its server's name.
+    elsewhere: Sequence[tuple[str, "ScoredGuess"]] = ()
 
     @property
     def points(self) -> int:
@@ -60,12 +64,41 @@ class ScoredGuess:
         return sum(verdict.points for verdict in self.verdicts)
 
 
+def words_by_game(states: Sequence[GameState], guess: Guess) -> dict[int, list[str]]:
+    """Share a guess's words out among games, and return them by each game's id.
+
+    The first game is the one on the player's screen, and the others are their running dailies. A
+    word goes to the first game in which it scores, or else the first that has its letters, or else
+    the one on screen.
+    """
+    shares: dict[int, list[str]] = {state.game.id: [] for state in states}
+    for word in guess.words:
+        fitting = [state for state in states if could_fit(word, state.game.honeycomb)]
+        # A message that is read again must lead to the game in which it has scored.
+        scored = [state for state in fitting if word in _scored_by(guess, state)]
+        scoring = [state for state in fitting if _would_score(word, guess, state)]
+        centered = [state for state in fitting if state.game.honeycomb[0] in word]
+        shares[(scored or scoring or centered or fitting or states)[0].game.id].append(word)
+    return shares
+
+
+def _scored_by(guess: Guess, state: GameState) -> set[str]:
+    """Return the words that a guess's message has already scored in a game."""
+    return {find.word for find in state.finds if find.message_id == guess.id}
+
+
+def _would_score(word: str, guess: Guess, state: GameState) -> bool:
+    """Say whether one word of a guess would be a new find in a game."""
+    is_open = word not in state.found and state.game.is_in_time(guess.sent_at)
+    return is_open and judge(word, state.puzzle, {}, state.house).points > 0
+
+
 def score_guess(before: GameState, guess: Guess) -> ScoredGuess:
     """Judge each word of a guess, and work out the game's state with its finds added.
 
     A message that is edited, or read again after a stop, never scores a word twice.
     """
-    scored_before = {find.word for find in before.finds if find.message_id == guess.id}
+    scored_before = _scored_by(guess, before)
     by_other_guesses = {find.word: find for find in before.finds if find.message_id != guess.id}
     verdicts = []
     for word in guess.words:
@@ -76,7 +109,7 @@ def score_guess(before: GameState, guess: Guess) -> ScoredGuess:
         else:
             verdicts.append(Verdict(word, Outcome.TOO_LATE))
     if guess.may_be_chat:
-        verdicts = [verdict for verdict in verdicts if verdict.points]
+        verdicts = [verdict for verdict in verdicts if _counts_in_chat(verdict, before.house)]
 
     new_finds = [
         Find(verdict.word, guess.player.id, guess.id)
@@ -94,3 +127,13 @@ def score_guess(before: GameState, guess: Guess) -> ScoredGuess:
         ranked_up=after.progress.rank.level > before.progress.rank.level,
         owes_feedback=any(verdict.points or answers_misses for verdict in verdicts),
     )
+
+
+def _counts_in_chat(verdict: Verdict, house: HouseWords) -> bool:
+    """Say whether a word is to score although its message may be only chat.
+
+    Laughter and groans are passed over, unless they are answers or a moderator has allowed them.
+    """
+    if verdict.outcome is Outcome.BONUS and is_noise(verdict.word):
+        return verdict.word in house.accepted
+    return verdict.points > 0

@@ -35,6 +35,11 @@ class Verdict:
     letters: str = ""
     earlier: Find | None = None
 
+    @property
+    def is_bonus_pangram(self) -> bool:
+        """Whether the word scored as a bonus word, and uses all seven letters."""
+        return self.outcome is Outcome.BONUS and is_pangram(self.word)
+
 
 def judge(word: str, puzzle: Puzzle, found: Mapping[str, Find], house: HouseWords) -> Verdict:
     """Decide what a guessed word scores, or why it scores nothing, given the words `found`."""

@@ -20,6 +20,12 @@ async def set_clue(sql: Sql, game_id: int, player_id: int, word: str, letters: i
     )
 
 
+async def add_opened_clue(sql: Sql, game_id: int, player_id: int, word: str, at: int) -> None:
+    """Store when a player first opened a word's clue."""
+    statement = "INSERT OR IGNORE INTO opened_clues VALUES (?, ?, ?, ?)"
+    await sql.run(statement, game_id, player_id, word, at)
+
+
 async def set_redirected(sql: Sql, game_id: int, player_id: int) -> bool:
     """Store that a player has been told why their typed words do not count in a game.
 

@@ -44,6 +44,16 @@ async def revealed(sql: Sql, server_ids: Iterable[int], player_id: int) -> list[
     return list(map(game_from, rows))
 
 
+async def previous_id(sql: Sql, daily: Game) -> int | None:
+    """Return the id of the last daily that a server revealed before this one, if there is one."""
+    game_id: int | None = await sql.value(
+        """SELECT id FROM games WHERE server_id = ? AND day < ? AND phase = 'revealed'
+           ORDER BY day DESC LIMIT 1""",
+        *(daily.server_id, daily.day and daily.day.isoformat()),
+    )
+    return game_id
+
+
 async def chosen_honeycomb(sql: Sql, server_id: int, day: date) -> str | None:
     """Return the honeycomb that was chosen ahead for a server's daily on a date, if one was."""
     statement = "SELECT honeycomb FROM chosen_dailies WHERE server_id = ? AND day = ?"

@@ -33,5 +33,10 @@ async def erase_player(sql: Sql, player_id: int) -> None:
     ):
         await sql.each(statement, [(server_id, player_id) for server_id in servers])
     await sql.run("UPDATE games SET starter_id = NULL WHERE starter_id = ?", player_id)
-    for table in "aids", "venues", "subscriptions":
+    await sql.run(
+        """UPDATE races SET version = version + 1
+           WHERE id IN (SELECT race_id FROM racers WHERE player_id = ?)""",
+        player_id,
+    )
+    for table in "aids", "opened_clues", "venues", "subscriptions", "reminders", "racers":
         await sql.run(f"DELETE FROM {table} WHERE player_id = ?", player_id)

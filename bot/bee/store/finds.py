@@ -11,15 +11,17 @@ from bot.core.database import Sql
 from bot.core.times import local_day
 from bot.solver.hive.honeycomb import is_pangram, word_points
 
-#: The points and the count of answers, and the points of bonus words, in a group of finds.
-SUMS = "sum(points * NOT is_bonus), sum(NOT is_bonus), sum(points * is_bonus)"
+#: The points and the count of answers, the bonus points and the unaided points of some finds.
+SUMS = """sum(points * NOT is_bonus), sum(NOT is_bonus), sum(points * is_bonus),
+          sum(points * NOT (is_bonus OR is_aided))"""
 _ADD_UP = f"""INSERT OR REPLACE INTO scores SELECT game_id, player_id, {SUMS} FROM finds
               WHERE game_id = ? AND NOT is_dropped"""
 
 # One statement, so that it sees one moment and costs a guess one trip to the database's thread.
 _STATE = f"""
 SELECT {venues.COLUMNS}, quiet, timezone, answers, bonus,
-    (SELECT json_group_array(json_array(number, word, finds.player_id, message_id, players.name))
+    (SELECT json_group_array(
+        json_array(number, word, finds.player_id, message_id, is_aided, players.name))
      FROM finds LEFT JOIN players
      ON players.server_id = finds.server_id AND players.id = finds.player_id
      WHERE finds.game_id = games.id AND NOT is_dropped
@@ -56,8 +58,8 @@ async def state(
     return GameState(
         venues.venue_from(row),
         Puzzle(row["honeycomb"], answers, bonus).without(dropped),
-        [Find(word, finder, message_id) for _, word, finder, message_id, _ in finds],
-        {finder: name for _, _, finder, _, name in finds if name is not None},
+        [Find(word, finder, sent_in, bool(aided)) for _, word, finder, sent_in, aided, _ in finds],
+        {finder: name for _, _, finder, _, _, name in finds if name is not None},
         hosts_words.under(json.loads(row["house"])),
         bool(row["quiet"]),
         row["timezone"],
@@ -82,9 +84,9 @@ async def of_guess(sql: Sql, venue_id: int, guess_id: int) -> list[str]:
 async def leaders(sql: Sql, game_id: int, most: int) -> tuple[list[Leader], int]:
     """Return the sums of up to so many of a game's best players, and how many players it has."""
     rows = await sql.run(
-        """SELECT player_id, name, points, words, bonus,
+        """SELECT player_id, name, points, words, bonus, unaided,
                   (SELECT count(*) FROM scores WHERE game_id = ?) AS players
-           FROM (SELECT * FROM scores WHERE game_id = ? ORDER BY points DESC, bonus DESC LIMIT ?)
+           FROM (SELECT * FROM scores WHERE game_id = ? ORDER BY unaided DESC, bonus DESC LIMIT ?)
            JOIN games ON games.id = game_id
            JOIN players ON players.server_id = games.server_id AND players.id = player_id""",
         *(game_id, game_id, most),
@@ -92,13 +94,27 @@ async def leaders(sql: Sql, game_id: int, most: int) -> tuple[list[Leader], int]
     return [Leader(*row[:-1]) for row in rows], rows[0]["players"] if rows else 0
 
 
+async def placed(sql: Sql, game_id: int, player_id: int) -> tuple[int, Leader] | None:
+    """Return a player's place in a game with their sums, or None if they have found nothing."""
+    row = await sql.one(
+        """SELECT (SELECT count(*) + 1 FROM scores WHERE game_id = mine.game_id
+                   AND (unaided, bonus) > (mine.unaided, mine.bonus)),
+                  player_id, name, points, words, bonus, unaided
+           FROM scores AS mine JOIN games ON games.id = game_id
+           JOIN players ON players.server_id = games.server_id AND players.id = player_id
+           WHERE game_id = ? AND player_id = ?""",
+        *(game_id, player_id),
+    )
+    return (row[0], Leader(*row[1:])) if row else None
+
+
 async def lone_finds(sql: Sql, game_id: int) -> list[tuple[str, str]]:
-    """Return each answer that only one player of a game found, with their name, the best first."""
+    """Return each answer that only one player found, and unaided, with their name, best first."""
     rows = await sql.run(
         """SELECT word, name FROM finds
            JOIN players ON players.server_id = finds.server_id AND players.id = player_id
            WHERE game_id = ? AND NOT is_bonus AND NOT is_dropped
-           GROUP BY word HAVING count(*) = 1 ORDER BY points DESC, number""",
+           GROUP BY word HAVING count(*) = 1 AND NOT is_aided ORDER BY points DESC, number""",
         game_id,
     )
     return [(word, name) for word, name in rows]
@@ -107,8 +123,13 @@ async def lone_finds(sql: Sql, game_id: int) -> list[tuple[str, str]]:
 async def add(
     sql: Sql, state: GameState, player_id: int, rarities: Mapping[Find, int], now: int
 ) -> None:
-    """Store a player's new finds, given in order with each word's rarity, and update their sums."""
-    game, day = state.game, local_day(now, state.timezone).toordinal()
+    """Store a player's new finds, given in order with each word's rarity, and update their sums.
+
+    A find is stored as aided if the player had opened its clue by `now`, when the guess was sent.
+    For streaks, a daily's find is dated as the daily is, even if it is made on the next morning.
+    """
+    game = state.game
+    day = (game.day or local_day(now, state.timezone)).toordinal()
     (last_number,) = await sql.one(
         """UPDATE games SET finds_made = finds_made + ?, active_at = max(active_at, ?)
            WHERE id = ? RETURNING finds_made""",
@@ -124,8 +145,10 @@ async def add(
     ]
     await sql.each(
         """INSERT INTO finds (game_id, seat, word, number, server_id, player_id, points, pangram,
-                              is_bonus, rarity, message_id, found_at, day)
-           VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
+                              is_bonus, rarity, message_id, found_at, day, is_aided)
+           VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, EXISTS (
+               SELECT 1 FROM opened_clues
+               WHERE game_id = ?1 AND player_id = ?6 AND word = ?3 AND opened_at <= ?12))""",
         rows,
     )
     await sql.run(

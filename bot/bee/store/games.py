@@ -44,6 +44,7 @@ def game_from(row: Any) -> Game:
         day=day and date.fromisoformat(day),
         ranked=bool(row["ranked"]),
         role_id=row["role_id"],
+        started_at=row["started_at"],
         active_at=row["active_at"],
         ending=row["ending"] and Ending(row["ending"]),
         ended_at=row["ended_at"],
@@ -80,6 +81,22 @@ async def _store_puzzle(sql: Sql, puzzle: Puzzle) -> int:
     digest = hashlib.sha256("\n".join(parts).encode()).digest()
     await sql.run("INSERT OR IGNORE INTO puzzles VALUES (NULL, ?, ?, ?, ?)", digest, *parts)
     return int((await sql.one("SELECT id FROM puzzles WHERE digest = ?", digest))["id"])
+
+
+async def puzzle_of(sql: Sql, game_id: int) -> Puzzle:
+    """Return a game's puzzle as it is stored, with any words that have since been blocked."""
+    honeycomb, answers, bonus = await sql.one(
+        """SELECT puzzles.honeycomb, answers, bonus
+           FROM games JOIN puzzles ON puzzles.id = puzzle_id WHERE games.id = ?""",
+        game_id,
+    )
+    return Puzzle(honeycomb, frozenset(answers.split()), frozenset(bonus.split()))
+
+
+async def set_puzzle(sql: Sql, game_id: int, puzzle: Puzzle) -> None:
+    """Give a game another puzzle with the same letters."""
+    puzzle_id = await _store_puzzle(sql, puzzle)
+    await sql.run("UPDATE games SET puzzle_id = ? WHERE id = ?", puzzle_id, game_id)
 
 
 async def running(sql: Sql, server_id: int) -> list[Game]:
@@ -135,6 +152,7 @@ async def set_revealed(sql: Sql, game_id: int, at: int) -> None:
         *(at, game_id),
     )
     await sql.run("DELETE FROM aids WHERE game_id = ?", game_id)
+    await sql.run("DELETE FROM opened_clues WHERE game_id = ?", game_id)
 
 
 async def drop_blocked_words(sql: Sql, game_id: int) -> None:

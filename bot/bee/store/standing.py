@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from bot.bee.rules.progress import Leader
 from bot.bee.store.finds import SUMS
+from bot.bee.store.games import IS_RUNNING
 from bot.core.database import Sql
 from bot.solver.words.lexicon import UNWELCOME_SIZE
 
@@ -17,8 +18,18 @@ class Totals(NamedTuple):
     points: int
     words: int
     bonus: int
+    unaided: int
     pangrams: int
     ranked_points: int
+
+
+class DailyResult(NamedTuple):
+    """A player's points in one daily, without bonus words, and the answers that it had."""
+
+    day: date
+    points: int
+    unaided: int
+    answers: set[str]
 
 
 async def leaders(
@@ -70,27 +81,38 @@ class PlayersRecord:
         )
         return Totals(*(figure or 0 for figure in row))
 
-    async def dailies(self) -> list[tuple[date, int, set[str]]]:
-        """List each daily that the player scored in, as its date, their points and all its answers.
+    async def dailies(self) -> list[DailyResult]:
+        """List the player's result in each daily that they scored in.
 
-        The points leave out bonus words. In a game played together, they are the whole group's.
+        In a game played together, the points are the whole group's.
         """
         rows = await self._sql.run(
-            f"""SELECT coalesce(day, copied_day), answers, dropped,
-                       (SELECT total(points) FROM finds WHERE game_id = games.id
-                        AND seat = iif(mode = 'solo', ?, 0) AND NOT is_bonus AND NOT is_dropped)
+            f"""SELECT coalesce(games.day, copied_day), answers, dropped,
+                       total(points), total(points * NOT is_aided)
                 FROM games JOIN puzzles ON puzzles.id = puzzle_id
-                WHERE {self._in_servers} AND ranked AND coalesce(day, copied_day) IS NOT NULL
-                AND EXISTS (SELECT 1 FROM scores WHERE game_id = games.id AND player_id = ?)""",
+                LEFT JOIN finds ON game_id = games.id AND seat = iif(mode = 'solo', ?, 0)
+                                AND NOT is_bonus AND NOT is_dropped
+                WHERE games.{self._in_servers} AND ranked
+                AND coalesce(games.day, copied_day) IS NOT NULL
+                AND EXISTS (SELECT 1 FROM scores WHERE game_id = games.id AND player_id = ?)
+                GROUP BY games.id""",
             *(self._player_id, self._player_id),
         )
-        return [
-            (date.fromisoformat(day), int(points), set(answers.split()) - set(dropped.split()))
-            for day, answers, dropped, points in rows
-        ]
+        results = []
+        for day, answers, dropped, points, unaided in rows:
+            counted = set(answers.split()) - set(dropped.split())
+            results.append(DailyResult(date.fromisoformat(day), int(points), int(unaided), counted))
+        return results
+
+    async def open_days(self) -> list[date]:
+        """List the dates of the dailies that are running in these servers."""
+        statement = (
+            f"SELECT day FROM games WHERE {self._in_servers} AND {IS_RUNNING} AND day NOTNULL"
+        )
+        return list(map(date.fromisoformat, await self._sql.column(statement)))
 
     async def days_played(self) -> list[date]:
-        """List the days on which the player found a word."""
+        """List the days on which the player found a word. A daily's finds count on its date."""
         days = await self._sql.column(f"SELECT DISTINCT day FROM {self._finds}")
         return list(map(date.fromordinal, days))
 
@@ -137,7 +159,8 @@ async def history(sql: Sql, server_id: int, after_game: int, games: int) -> list
                   started_at, ended_at, player_id, name,
                   iif(mode = 'solo' AND phase != 'revealed', NULL, word) AS word, points, found_at,
                   ranked, CASE WHEN is_dropped THEN 'nothing' WHEN is_bonus THEN 'bonus'
-                               WHEN word IS NOT NULL THEN 'answer' END AS counts_as
+                               WHEN word IS NOT NULL THEN 'answer' END AS counts_as,
+                  is_aided AS after_clue
            FROM (SELECT * FROM games WHERE server_id = ? AND id > ? ORDER BY id LIMIT ?) AS game
            JOIN puzzles ON puzzles.id = puzzle_id
            LEFT JOIN finds ON game_id = game.id

@@ -10,7 +10,8 @@ from bot.core.database import Sql
 
 #: The columns that `venue_from` reads, from `venues` joined with `games`.
 COLUMNS = """games.*, venues.id AS venue_id, venues.channel_id AS venue_channel_id,
-    venues.player_id, stage, letters, opened_id, scoreboard_id, read_id, version, shown_version"""
+    venues.player_id, stage, letters, opened_id, scoreboard_id, read_id, version, shown_version,
+    was_warned"""
 
 
 def venue_from(row: Any) -> Venue:
@@ -27,6 +28,7 @@ def venue_from(row: Any) -> Venue:
         read_id=row["read_id"],
         version=row["version"],
         shown_version=row["shown_version"],
+        was_warned=bool(row["was_warned"]),
     )
 
 
@@ -99,12 +101,21 @@ async def create(sql: Sql, game: Game, player_id: int, channel_id: int, after_id
 async def set_scoreboard(sql: Sql, venue_id: int, message_id: int) -> None:
     """Store the message that is a venue's scoreboard. The first one makes an opening venue open."""
     await sql.run(
-        """UPDATE venues SET scoreboard_id = ?, opened_id = coalesce(opened_id, ?),
-                             read_id = iif(opened_id IS NULL, ?, read_id),
+        """UPDATE venues SET scoreboard_id = ?1, opened_id = coalesce(opened_id, ?1),
                              stage = iif(stage = 'opening', 'open', stage)
-           WHERE id = ?""",
-        *(message_id, message_id, message_id, venue_id),
+           WHERE id = ?2""",
+        *(message_id, venue_id),
     )
+
+
+async def last_read_in_dm(sql: Sql, player_id: int) -> int:
+    """Return the id of the last message that any game has read in a player's DM."""
+    return await sql.value("SELECT max(read_id) FROM venues WHERE player_id = ?", player_id) or 0
+
+
+async def set_warned(sql: Sql, venue_id: int) -> None:
+    """Store that a venue's channel has been told that its game's time is nearly up."""
+    await sql.run("UPDATE venues SET was_warned = 1 WHERE id = ?", venue_id)
 
 
 async def set_closing(sql: Sql, venue_id: int) -> None:

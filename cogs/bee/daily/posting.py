@@ -13,6 +13,7 @@ from bot.core.timer import Timer
 from bot.core.times import SECOND
 from bot.servers.announcements import Announcements
 from cogs.bee.controls import BeeControl
+from cogs.bee.daily.reminding import ReminderDms
 from cogs.bee.daily.subscribers import SubscriberDms
 from cogs.bee.delivery.runner import DELETED, MAY_NOT_POST, VenueRunner
 from cogs.channels.access import Access
@@ -35,6 +36,7 @@ class DailyPoster(commands.Cog):
     games: Games
     schedules: Schedules
     subscribers: SubscriberDms
+    reminders: ReminderDms
     announcements: Announcements
     access: Access
     membership: Membership
@@ -46,13 +48,15 @@ class DailyPoster(commands.Cog):
     async def plan(self, until: int) -> None:
         """Start the posting job of each server whose daily puzzle is due by the time `until`.
 
-        Subscribers who have yet to get a running daily by DM are sent it too.
+        Subscribers who have yet to get a running daily by DM are sent it too, and so are the
+        reminders that are due.
         """
         for server, next_at in await self.schedules.upcoming():
             needs_a_look = next_at <= until or is_too_far_off(next_at, now())
             if needs_a_look and self.membership.can_reach(server):
                 self.timer.set(_POST, server)
         self.subscribers.wake()
+        self.reminders.wake()
 
     def has_later_daily(self, venue: Venue) -> bool:
         """Say whether a venue's game is a daily whose server has had a later one announced.
@@ -65,8 +69,13 @@ class DailyPoster(commands.Cog):
 
     @commands.Cog.listener()
     async def on_schedule_change(self, server_id: int) -> None:
-        """Post a server's daily, or wait for its new hour, when its schedule has changed."""
+        """Post a server's daily or wait for its new hour, and show the new closing time."""
         self.timer.set(_POST, server_id)
+        self.reminders.wake()
+        for venue in self.games.all_venues():
+            if venue.server_id == server_id and venue.game.is_daily:
+                await self.games.mark_stale(venue.id)
+        self.runner.show_changes(v for v in self.games.all_venues() if v.server_id == server_id)
 
     @handles(BeeControl.RESUME_DAILY)
     async def resume_daily(self, interaction: Interaction) -> None:

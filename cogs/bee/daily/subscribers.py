@@ -6,6 +6,7 @@ from bot.bee import dms
 from bot.bee.games import Games
 from bot.bee.rules.model import OwedDaily, Stage
 from bot.core.timer import RETRY_SECONDS, Timer
+from bot.core.times import HOUR
 from cogs.bee.controls import BeeControl
 from cogs.bee.delivery.messages import post_of
 from cogs.bee.delivery.runner import VenueRunner
@@ -20,6 +21,11 @@ DMS_AT_ONCE, SECONDS_BETWEEN_BATCHES = 15, 15
 _SEND = "send the daily DMs"
 
 
+def dm_pace() -> Cooldowns:
+    """Make the limit that all of a process's unprompted DMs share. They spend from the key 0."""
+    return Cooldowns(DMS_AT_ONCE, SECONDS_BETWEEN_BATCHES - 1)
+
+
 @dataclass
 class SubscriberDms:
     """Sends the daily DMs of all servers, at one pace for the whole process."""
@@ -29,10 +35,10 @@ class SubscriberDms:
     posts: Posts
     sender: Sender
     membership: Membership
+    pace: Cooldowns
     timer: Timer
 
     def __post_init__(self) -> None:
-        self._pace = Cooldowns(DMS_AT_ONCE, SECONDS_BETWEEN_BATCHES - 1)
         self._started_at = now()
         self.timer.register(_SEND, self._send_all)
 
@@ -48,11 +54,18 @@ class SubscriberDms:
         for owed in await dms.owed_dailies(self.games.db):
             if not self.membership.can_reach(owed.server_id):
                 continue
-            if owed.post_id is None:  # the server's own post comes first
+            # The server's own post comes first, and so does the end of a race in that DM.
+            if owed.post_id is None or self._is_racing(owed.channel_id):
                 self.timer.set(_SEND, seconds=RETRY_SECONDS)
-            elif not (self._pace.spend(0) and await self._send(owed)):
+            elif not (self.pace.spend(0) and await self._send(owed)):
                 self.timer.set(_SEND, seconds=SECONDS_BETWEEN_BATCHES)
                 return
+
+    def _is_racing(self, channel_id: int) -> bool:
+        """Say whether a DM is playing a timed game that ends within the hour."""
+        venue = self.games.playing_in(channel_id)
+        deadline = venue.game.deadline if venue else None
+        return deadline is not None and deadline < now() + HOUR
 
     async def _send(self, owed: OwedDaily) -> bool:
         """Send one subscriber a daily, or end their subscription if they have left its server.

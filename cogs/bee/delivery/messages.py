@@ -4,14 +4,17 @@ import asyncio
 import logging
 from dataclasses import dataclass
 
-from bot.bee import dms
+from bot.bee.dmdetails import dm_details
 from bot.bee.games import Games
 from bot.bee.pictures import draw_honeycomb
+from bot.bee.races import tally_after
 from bot.bee.rules.model import Venue
+from bot.bee.schedules import closing_time
 from bot.bee.standing import group_record
 from cogs.bee.controls import BeeControl
+from cogs.bee.screens.dm import dm_scoreboard
 from cogs.bee.screens.reveal import morning_post, reveal
-from cogs.bee.screens.scoreboard import dm_scoreboard, server_scoreboard
+from cogs.bee.screens.scoreboard import server_scoreboard
 from cogs.channels.live import LiveStatus
 from cogs.channels.posts import Post
 from cogs.ui.controls import custom_id
@@ -33,7 +36,7 @@ async def draw_reveal(games: Games, venue: Venue) -> Screen:
     state = await games.state(venue.id)
     hive, game = await games.hive(state), state.game
     if venue.in_dm or game.day is None:
-        return reveal(state, hive)
+        return reveal(state, hive, await tally_after(games.db, game))
     return morning_post(state, hive, await group_record(games.db, game, game.day))
 
 
@@ -67,9 +70,14 @@ class ScoreboardSubject:
         venue = state.venue
         picture = await asyncio.to_thread(draw_honeycomb, venue.letters) if with_picture else None
         if venue.in_dm:
-            return dm_scoreboard(state, await dms.details(self.games.db, venue), picture)
-        hive = await self.games.hive(state)
-        return server_scoreboard(state, hive, picture, hears_chat=self.hears_chat)
+            return dm_scoreboard(state, await dm_details(self.games, state), picture)
+        hive, closes_at = (
+            await self.games.hive(state),
+            await closing_time(self.games.db, venue.game),
+        )
+        return server_scoreboard(
+            state, hive, picture, hears_chat=self.hears_chat, closes_at=closes_at
+        )
 
     async def record_message(self, key: int, message_id: int) -> None:
         """Store which message is a venue's scoreboard, and log it if it is the first."""

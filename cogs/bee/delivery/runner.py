@@ -8,11 +8,14 @@ changes a venue, or queues a guess for it, calls `wake`. `_advance` is the place
 import logging
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import product
 
 from bot.bee import dms
+from bot.bee.following import Following
 from bot.bee.games import GameDeletedError, Games
 from bot.bee.queue import GuessQueue
 from bot.bee.rules.model import Ending, Phase, Stage, Venue
+from bot.bee.rules.race import warning_time
 from bot.bee.rules.scoring import ScoredGuess
 from bot.bee.schedules import Schedules
 from bot.core.timer import RETRY_SECONDS, Timer
@@ -23,6 +26,7 @@ from cogs.bee.delivery.cheers import Cheers
 from cogs.bee.delivery.feedback import Feedback
 from cogs.bee.delivery.history import HistoryReader
 from cogs.bee.delivery.messages import draw_reveal, post_of
+from cogs.bee.screens.verdicts import time_left
 from cogs.channels.limiter import Priority
 from cogs.channels.live import LiveMessages
 from cogs.channels.notices import Notices
@@ -46,6 +50,7 @@ class VenueRunner:
     """Does what each venue's channel is owed, in order."""
 
     games: Games
+    following: Following
     schedules: Schedules
     queue: GuessQueue
     history: HistoryReader
@@ -149,18 +154,29 @@ class VenueRunner:
             await self.abandon(venue, DELETED if is_gone else MAY_NOT_POST)
 
     async def _play(self, venue: Venue) -> None:
-        """Score an open venue's guesses. If its game is timed, end it or wait for its deadline."""
+        """Score an open venue's guesses. If its game is timed, watch the clock."""
         for home in self.games.venues_in(venue.game.channel_id):
             is_revealing = home.owes_reveal and home.game.id == venue.game.id
             if is_revealing and self.posts.is_unrecorded(post_of(home, BeeControl.CARD)):
                 self.wake(home)  # the answers may be out, so this DM's guesses wait until it knows
                 return
         await self._score_all(venue.id)
-        deadline = venue.game.deadline if venue.is_home else None
-        if deadline and now() < deadline:
-            self.timer.set(_ADVANCE, venue.id, (deadline - now()) / SECOND)
-        elif deadline:
-            await self.games.end(venue.game, Ending.TIME_UP, deadline)
+        await self._watch_the_clock(venue)
+
+    async def _watch_the_clock(self, venue: Venue) -> None:
+        """Warn a timed game's channel in its last minute, and end the game at its deadline."""
+        deadline, warn_at = venue.game.deadline, warning_time(venue.game)
+        if deadline is None or warn_at is None:
+            return
+        if now() >= deadline:
+            if venue.is_home:
+                await self.games.end(venue.game, Ending.TIME_UP, deadline)
+            return
+        if now() >= warn_at and not venue.was_warned:
+            await self.games.mark_warned(venue.id)
+            self.feedback.say(venue, None, time_left(deadline - now()))
+        next_at = warn_at if now() < warn_at else deadline
+        self.timer.set(_ADVANCE, venue.id, (next_at - now()) / SECOND)
 
     async def _reveal(self, venue: Venue) -> None:
         """Score an ended game's guesses that came in time, in DMs too, and post its results."""
@@ -198,14 +214,26 @@ class VenueRunner:
             return None
 
     async def _close(self, venue: Venue) -> None:
-        """Answer a venue's last guesses, close it, and wake the next game in its channel."""
+        """Answer a venue's last guesses, close it, and wake the next game in its channel.
+
+        A DM whose side game is over is told the result, and goes back to its daily.
+        """
         await self._score_all(venue.id)
         await self.feedback.flush(venue.id)
+        ends_side_game = venue.in_dm and not (venue.game.is_daily or venue.is_set_aside)
+        if ends_side_game and venue.opened_id and not venue.is_home:
+            post = post_of(venue, BeeControl.CARD)
+            if not await self.posts.find(post):
+                await self._post_reveal(venue, post)
+            self.posts.recorded(post)
         async with self.queue.database_shares.of(venue.game):
             await self.games.close(venue.id, now())
         self.scoreboards.update_soon(venue.id)
-        for following in self.games.venues_in(venue.channel_id):
-            self.wake(following)
+        if ends_side_game:
+            for daily in await self.following.go_back(venue):
+                self.history.mark_unread(daily)  # for the words typed since the result
+        for next_venue in self.games.venues_in(venue.channel_id):
+            self.wake(next_venue)
 
     async def _score_all(self, venue_id: int) -> None:
         """Score a venue's waiting guesses, after any that were typed while the bot was away."""
@@ -255,15 +283,17 @@ class VenueRunner:
             result.set_result(scored)
         elif scored.owes_feedback:
             self.feedback.give(scored)
-        for shown_in in changed:
-            self._show_guess(scored, shown_in)
+        parts = [scored, *(part for _, part in scored.elsewhere)]
+        for part, shown_in in product(parts, changed):
+            if shown_in.game.id == part.state.game.id:
+                self._show_guess(part, shown_in)
 
     def _show_guess(self, scored: ScoredGuess, venue: Venue) -> None:
         """Schedule an edit of a venue's scoreboard after a guess, and any congratulations.
 
         Those go only to the channel of the guess and to the one in which the game started.
         """
-        if scored.new_finds or self.scoreboards.is_buried(venue.id):
+        if venue.shown_version < venue.version or self.scoreboards.is_buried(venue.id):
             self.scoreboards.update_soon(venue.id)
         if venue.is_home or venue.id == scored.state.venue.id:
             self.cheers.add(scored, venue)

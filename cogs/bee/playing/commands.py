@@ -10,26 +10,28 @@ from bot.bee.dailies import past_dailies, past_daily
 from bot.bee.games import Games
 from bot.bee.house import House
 from bot.bee.phases import Site
+from bot.bee.races import Races
 from bot.bee.rules.model import EVERYBODY, Difficulty, Ending, Mode, Venue
 from bot.bee.rules.progress import may_end
+from bot.bee.rules.race import Race
 from bot.bee.settings import bee_settings
 from bot.bee.spoilers import SpoilerGuard
 from bot.bee.starting import BeeRequest, plan_game
+from bot.bee.store.games import NewGame
 from bot.core.times import milliseconds
 from bot.solver import InputError
 from cogs.bee.controls import BeeControl
 from cogs.bee.delivery.messages import draw_reveal
 from cogs.bee.delivery.runner import VenueRunner
 from cogs.bee.playing.dms import DmControls
-from cogs.bee.reading import playing_venue
+from cogs.bee.racing.controls import RaceControls
+from cogs.bee.reading import is_moderator, playing_venue, require_allowed_channel
 from cogs.channels.access import Access
 from cogs.channels.live import LiveMessages
 from cogs.ui.clock import now
 from cogs.ui.controls import MOST_OPTIONS, confirmation, handles
-from cogs.ui.errors import FormattedInputError
 from cogs.ui.options import choices, server_id, where_the_bot_is
 from cogs.ui.screen import Interaction, Screen, defer_reply, defer_update, show
-from cogs.ui.text import listed
 
 
 @dataclass(eq=False)
@@ -40,6 +42,8 @@ class BeeCommands(commands.Cog):
     runner: VenueRunner
     scoreboards: LiveMessages
     dms: DmControls
+    races: Races
+    race_controls: RaceControls
     house: House
     guard: SpoilerGuard
     access: Access
@@ -48,7 +52,7 @@ class BeeCommands(commands.Cog):
     @app_commands.describe(
         difficulty="How many answers there are, and how rare",
         mode="Together: one shared game. Solo: everyone solves it secretly",
-        minutes="Make it a timed round",
+        minutes="Make it a timed round. In a server, friends join a lobby first",
         letters="Your own seven letters, center first",
         word="A pangram to build the puzzle around. The channel won't see it",
         day="Play or finish a past daily by yourself, in a DM",
@@ -66,8 +70,8 @@ class BeeCommands(commands.Cog):
         day: str | None = None,
     ) -> None:
         """Answer /bee: start a game, bring back the running one, or replay a past daily."""
-        has_options = any((difficulty, mode, minutes, letters, word))
         if day:
+            has_options = any((difficulty, mode, minutes, letters, word))
             await self._replay(interaction, day, has_options=has_options)
             return
         self.access.require_sight(interaction)
@@ -84,7 +88,7 @@ class BeeCommands(commands.Cog):
         )
         venue = self.games.playing_in(request.channel_id)
         # In a DM that plays a server's game, options start a game of the player's own beside it.
-        if venue is None or (has_options and not venue.is_home):
+        if venue is None or (request.has_options and not venue.is_home):
             await self._start(interaction, request)
         elif word:
             self.scoreboards.bring_down(venue.id)
@@ -92,7 +96,7 @@ class BeeCommands(commands.Cog):
                 interaction, "A game is running here. End it first, then send your word again."
             )
         else:
-            await self._bring_back(interaction, venue, has_options=has_options)
+            await self._bring_back(interaction, venue, has_options=request.has_options)
 
     @bee.autocomplete("day")
     async def offer_days(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
@@ -157,16 +161,27 @@ class BeeCommands(commands.Cog):
             note = f"A game is running here, so I brought it back. {advice}."
             await interaction.followup.send(note, ephemeral=True)
 
+    async def _answer_with_lobby(
+        self, interaction: Interaction, race: Race, request: BeeRequest
+    ) -> None:
+        """Answer a deferred /bee with its channel's lobby, and say why any options went unused."""
+        if request.word:
+            raise InputError("A race is gathering here. Send your word again when it is over.")
+        await self.race_controls.bring_back(interaction, race)
+        if request.has_options:
+            note = "A race is gathering here, so I brought its lobby back. Join it, or cancel it."
+            await interaction.followup.send(note, ephemeral=True)
+
     async def _start(self, interaction: Interaction, request: BeeRequest) -> None:
-        """Start the game that a /bee asks for, and answer with its scoreboard."""
+        """Start the game that a /bee asks for, and answer with its scoreboard or its lobby."""
         request.check()
         await defer_reply(interaction, private=bool(request.word))  # a public one shows the options
+        if race := await self.races.gathering_in(request.channel_id):
+            await self._answer_with_lobby(interaction, race, request)
+            return
         db = self.games.db
         defaults = await bee_settings(db, request.server_id)
-        here = {request.channel_id, getattr(interaction.channel, "parent_id", None)}
-        if defaults.channels and here.isdisjoint(defaults.channels):
-            allowed = listed([f"<#{id_}>" for id_ in defaults.channels])
-            raise FormattedInputError(Screen(f"Games start in {allowed}."))
+        require_allowed_channel(interaction, defaults)
         if request.word and not self.access.can_post(request):
             raise InputError(
                 "I may not post here, so I can't start a game without showing your word."
@@ -174,6 +189,13 @@ class BeeCommands(commands.Cog):
         new = await plan_game(db, request, defaults, await self.house.words(request.server_id))
         if request.chooses_letters:
             await self.guard.check_new_game(new.server_id, request.player_id, new.puzzle.honeycomb)
+        if request.minutes and interaction.guild_id:
+            await self.race_controls.open_lobby(interaction, request, new)
+        else:
+            await self._start_now(interaction, request, new)
+
+    async def _start_now(self, interaction: Interaction, request: BeeRequest, new: NewGame) -> None:
+        """Store a game that needs no lobby, and answer a deferred /bee with its scoreboard."""
         owner = EVERYBODY if interaction.guild_id else request.player_id
         changed = await self.games.start(new, Site(new.channel_id, interaction.id, owner), now())
         try:
@@ -189,15 +211,13 @@ class BeeCommands(commands.Cog):
 
     async def _venue_to_end(self, interaction: Interaction, game_id: int) -> Venue:
         """Return the venue whose End was pressed, or raise InputError if the presser may not."""
-        venue, permissions = (
-            playing_venue(self.games, interaction, game_id),
-            interaction.permissions,
-        )
+        venue = playing_venue(self.games, interaction, game_id)
         if not venue.is_home:
             raise InputError("This game is the server's, and ends there.")
         game = (await self.games.state(venue.id)).game  # another process may have had a guess
-        is_moderator = permissions.manage_guild or permissions.manage_messages
-        if not may_end(game, interaction.user.id, is_moderator=is_moderator, now=now()):
+        if not may_end(
+            game, interaction.user.id, is_moderator=is_moderator(interaction), now=now()
+        ):
             who = (
                 "the player who started this game or a moderator"
                 if game.starter_id

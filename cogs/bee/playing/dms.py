@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from discord.ext import commands
 
 from bot.bee import dms
+from bot.bee.following import Following
 from bot.bee.games import GameDeletedError, Games
 from bot.bee.phases import Site
 from bot.bee.rules.model import Game, Phase, Stage, Venue
@@ -37,6 +38,7 @@ class DmControls(commands.Cog):
     """The buttons that choose what a player's DM plays."""
 
     games: Games
+    following: Following
     runner: VenueRunner
     scoreboards: LiveMessages
     sender: Sender
@@ -76,10 +78,18 @@ class DmControls(commands.Cog):
 
     @handles(BeeControl.SWITCH_TO)
     async def switch_to(self, interaction: Interaction, game_id: int) -> None:
-        """Switch a DM back to a running game that it played before, as a button or menu asks."""
+        """Switch a DM to a running game that it has played or follows, as a button or menu asks."""
         await defer_update(interaction)
         dm = await self._open_dm(interaction)
+        game = await dms.playable(self.games.db.reader, game_id, dm.player_id)
+        if not await self.following.may_play(game, dm.player_id):
+            raise InputError("You are no longer in that game's server.")
         await self._show_in_dm(game_id, dm, await dms.switch(self.games, game_id, dm))
+
+    @handles(BeeControl.PLAY_NOW)
+    async def play_now(self, interaction: Interaction, game_id: int) -> None:
+        """Bring the daily that a reminder is about to the bottom of its DM."""
+        await self.switch_to(interaction, game_id)
 
     @handles(BeeControl.SUBSCRIBE)
     async def subscribe(self, interaction: Interaction, game_id: int, wanted: int) -> None:

@@ -16,7 +16,9 @@ from cogs.bee.controls import BeeControl
 from cogs.bee.delivery.feedback import Feedback
 from cogs.bee.delivery.recaps import Recaps
 from cogs.bee.delivery.runner import VenueRunner
+from cogs.bee.playing.idle import IdleDms
 from cogs.bee.playing.misdirected import Misdirected
+from cogs.bee.playing.shortcuts import Shortcuts
 from cogs.bee.reading import playing_venue, private_guess, replies_to_scoreboard, typed_guess
 from cogs.bee.screens import verdicts
 from cogs.channels.live import LiveMessages
@@ -41,6 +43,8 @@ class Guesses(commands.Cog):
     scoreboards: LiveMessages
     recaps: Recaps
     misdirected: Misdirected
+    idle_dms: IdleDms
+    shortcuts: Shortcuts
     sender: Sender
     hears_chat: bool
 
@@ -51,9 +55,15 @@ class Guesses(commands.Cog):
     async def on_message(self, message: discord.Message) -> None:
         """Queue a message for scoring if it is a guess, or say why a guess can't count there."""
         venue = self.games.venue_of_message(message.channel.id, message.id)
-        if venue is None:
+        if venue is None and message.guild is None:
+            venue = await self.idle_dms.take_up(message)
+        if venue:
+            await self._read(message, venue)
+        if not await self.shortcuts.answer(message) and venue is None:
             await self.misdirected.with_no_game(message)
-            return
+
+    async def _read(self, message: discord.Message, venue: Venue) -> None:
+        """Queue a message in a game's channel for scoring, unless it is chat."""
         if message.edited_at is None and message.id > (venue.scoreboard_id or message.id):
             self.scoreboards.count_message_below(venue.id)
         guesser = (venue.id, message.author.id)

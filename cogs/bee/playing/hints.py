@@ -7,6 +7,7 @@ from bot.bee import clues
 from bot.bee.clues import ClueChooser
 from bot.bee.games import Games
 from bot.bee.rules.model import Venue
+from bot.core.times import milliseconds
 from cogs.bee.controls import BeeControl
 from cogs.bee.reading import playing_venue
 from cogs.bee.screens.hints import game_hints, read_slot_choice
@@ -67,6 +68,9 @@ class HintControls(commands.Cog):
         """Answer a deferred interaction with a player's hints, and the clue that `choose` picks."""
         player_id = interaction.user.id
         state = await self._games.state(venue.id, player_id)
-        clue = await clues.give_clue(self._games.db, state, player_id, choose) if choose else None
-        by_others = (await self._games.hive(state)).words & state.missing
-        await show(interaction, game_hints(state, player_id, clue, by_others, page))
+        clue = None
+        if choose:
+            asked_at = milliseconds(interaction.created_at)
+            clue = await clues.give_clue(self._games.db, state, player_id, choose, asked_at)
+        hive = await self._games.hive(state)
+        await show(interaction, game_hints(state, player_id, clue, hive.words, page))

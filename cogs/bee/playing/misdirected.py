@@ -13,15 +13,13 @@ from bot.bee.rules.reading import looks_like_a_guess
 from bot.bee.rules.scoring import Guess
 from bot.bee.schedules import Schedules
 from bot.core.times import HOUR, SECOND
-from bot.lookups.questions import asked_word
 from cogs.bee.delivery.feedback import Feedback
-from cogs.bee.reading import typed_guess
+from cogs.bee.reading import may_hold_guesses, typed_guess
 from cogs.bee.screens import verdicts
 from cogs.channels.places import dm_channel
 from cogs.channels.refusals import RefusedError
 from cogs.channels.sender import Sender
 from cogs.ui.cooldowns import Cooldowns
-from cogs.ui.pastes import is_newspaper_paste
 
 
 @dataclass
@@ -45,7 +43,7 @@ class Misdirected:
 
     async def with_no_game(self, message: discord.Message) -> None:
         """Tell a player who guesses where no game is running what they can play."""
-        if message.author.bot or message.edited_at or message.attachments:
+        if message.edited_at or message.attachments or not may_hold_guesses(message):
             return
         last = self.games.last_closed_in(message.channel.id)
         if message.guild is None:
@@ -55,14 +53,10 @@ class Misdirected:
 
     async def _in_idle_dm(self, message: discord.Message, *, had_game: bool) -> None:
         """Answer a DM that has no game with what the bot can do, at most once an hour."""
-        if asked_word(message.content):  # cogs/words answers it
-            return
-        if is_newspaper_paste(message):  # cogs/hive answers it
-            return
         player_id = message.author.id
         needs_telling = not had_game or looks_like_a_guess(message.content)
         if message.content and needs_telling and self._reminders.spend(player_id):
-            screen = verdicts.idle_dm(await dms.set_aside(self.games.db, player_id), had_game)
+            screen = verdicts.idle_dm(await dms.other_games(self.games.db, player_id), had_game)
             with suppress(RefusedError):
                 await self.sender.send(dm_channel(message.channel.id), screen)
 

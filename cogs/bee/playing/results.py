@@ -68,7 +68,7 @@ class ResultControls(commands.Cog):
         """Post a player's result card in the channel where its game started."""
         await defer_reply(interaction, private=False)
         state = await state_for(self._games, interaction, game_id)
-        card = await _draw_card(state, interaction)
+        card = results.signed(await _draw_card(state, interaction), state.name(interaction.user.id))
         if state.venue.is_home:
             await show(interaction, card)
             return

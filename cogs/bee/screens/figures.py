@@ -3,10 +3,11 @@
 from collections.abc import Iterable, Set
 
 from bot.bee.rules.model import Game, Mode, Phase
-from bot.bee.rules.progress import GameState, Hive, Progress, progress
+from bot.bee.rules.progress import GameState, Hive, Progress, progress, winners
 from bot.bee.rules.ranks import rank_of
 from bot.solver.hive.honeycomb import is_pangram
-from cogs.ui.text import count, listed, standing_line
+from cogs.ui.standings import standing_line, standings_key
+from cogs.ui.text import and_list, count, listed, safe_name
 
 _BAR_LENGTH = 10
 
@@ -18,7 +19,7 @@ def title(game: Game) -> str:
         parts.append(game.difficulty.title())
     if game.mode is Mode.SOLO and not game.day:
         parts.append("Solo")
-    if game.day and not game.ranked:
+    if game.is_replay:
         parts.append("Replay")
     return " · ".join(parts)
 
@@ -60,17 +61,27 @@ def _rank_and_bar(state: GameState, made: Progress) -> str:
 
 def standings(state: GameState, hive: Hive) -> str:
     """Write a line for each of a game's best players, with their rank if they play alone."""
-    lines = []
-    for place, leader in hive.leaders:
-        is_solo = state.game.mode is Mode.SOLO
-        rank = rank_of(leader.points, state.puzzle.total).name if is_solo else ""
-        lines.append(
-            standing_line(place, leader.name, leader.points, leader.words, leader.bonus, rank)
-        )
-    text = listed(lines, 980, "\n")
+    if not hive.leaders:
+        return ""
+    total = state.puzzle.total if state.game.mode is Mode.SOLO else None
+    lines = [standing_line(place, leader, total) for place, leader in hive.leaders]
+    text = listed(lines, 900, "\n")
     if hive.players > len(lines):
         text += f"\nand {hive.players - len(lines)} more"
-    return text
+    return f"{text}\n*{standings_key(lines)}*"
+
+
+def winner_line(state: GameState, hive: Hive) -> str:
+    """Say who won a game and with how many unaided points, or nothing if nobody did."""
+    best = winners(hive.leaders)
+    if not best:
+        return ""
+    who = and_list([f"**{safe_name(winner.name)}**" for winner in best])
+    verb = "won" if len(best) == 1 else "tied"
+    result = f"{who} {verb} with {count(best[0].unaided, 'unaided point')}"
+    if state.game.mode is Mode.SOLO:
+        result += f" ({rank_of(best[0].unaided, state.puzzle.total).name})"
+    return f"👑 {result}."
 
 
 def decorated(state: GameState, word: str) -> str:

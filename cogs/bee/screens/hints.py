@@ -15,18 +15,28 @@ from cogs.ui.honeycombs import hints_text, spaced
 from cogs.ui.screen import Screen, embed
 from cogs.ui.text import cut, listed, plain
 
+_COST_OF_A_CLUE = (
+    "These counts are free. A word found after its clue counts for your rank, but not for the "
+    "crown."
+)
+
 
 def game_hints(
-    state: GameState, player_id: int, clue: Clue | None, by_others: Set[str], page: int
+    state: GameState, player_id: int, clue: Clue | None, found: Set[str], page: int
 ) -> Screen:
-    """Draw the hints about what one player is missing, with their clue if they asked for one."""
-    game, words = state.game, cluable(state)
+    """Draw the hints about what one player is missing, with their clue if they asked for one.
+
+    `found` are the words that anybody in the game has found.
+    """
+    game, words, by_others = state.game, cluable(state), state.missing & found
     counted = hints(state.puzzle.answers, state.missing)
     fields = {
         f"Others have found {len(by_others)} of them": _by_slot(by_others),
         "Clue": _clue_text(clue),
     }
-    card = embed("Hints", f"{spaced(state.venue.letters)}\n{hints_text(counted)}", "", **fields)
+    is_contest = bool(words) and not (state.venue.in_dm and state.venue.is_home)
+    text = f"{spaced(state.venue.letters)}\n{hints_text(counted)}"
+    card = embed("Hints", text, _COST_OF_A_CLUE if is_contest else "", **fields)
     label = "One more letter" if clue else "Clue for one word"
     buttons = [button(label, BeeControl.CLUE, game.id, owner=player_id)] if words else []
     if clue and len(words) > 1:

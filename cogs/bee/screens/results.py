@@ -2,19 +2,21 @@
 
 import math
 from collections.abc import Set
+from dataclasses import replace
 
 from bot.bee.clues import clue_text
 from bot.bee.pictures import draw_result
 from bot.bee.rules.model import Mode, Phase
-from bot.bee.rules.progress import GameState, progress
-from bot.bee.rules.ranks import GENIUS
+from bot.bee.rules.progress import GameState, progress, unaided_honor
+from bot.bee.rules.ranks import GENIUS, QUEEN_BEE
 from bot.solver import InputError
 from cogs.bee.controls import BeeControl
-from cogs.bee.screens.figures import title, word_list
+from cogs.bee.screens.figures import word_list
 from cogs.bee.screens.scoreboard import card_button
 from cogs.ui.controls import nearest_page, page_note, pager
 from cogs.ui.honeycombs import spaced
 from cogs.ui.screen import Screen, Upload, embed
+from cogs.ui.standings import AIDED, UNAIDED
 from cogs.ui.text import chunks, count, cut, plain, safe_name
 
 _PAGE_LENGTH = 1500
@@ -63,16 +65,50 @@ def missed_clues(state: GameState, found: Set[str], player_id: int, page: int) -
 
 
 def result_card(state: GameState, player_id: int) -> Screen:
-    """Draw a player's result card, which has no letters or words in it."""
-    own = {find.word for find in state.finds if find.player_id == player_id}
+    """Draw a player's result card, with a few lines of plain text that can be pasted anywhere.
+
+    Neither has a letter or a word of the puzzle in it.
+    """
+    own = [find for find in state.finds if find.player_id == player_id]
     if not own:
         raise InputError("You have no words in that game, so there is no result to show.")
-    mine, rank = progress(state.puzzle, own), state.progress.rank
+    mine, rank = progress(state.puzzle, {find.word for find in own}), state.progress.rank
     note = "" if state.game.mode is Mode.SOLO or state.venue.in_dm else "together"
-    reached = f"{rank.name} {note}".strip()
-    summary = f"{reached} · {count(mine.points, 'point')} · {count(mine.answers, 'word')}"
-    picture = draw_result(f"Wordhive · {title(state.game)}", rank.level, note, mine)
-    return Screen(
-        f"🐝 **{safe_name(state.name(player_id))}**: {summary}",
-        upload=Upload("result.png", picture, summary),
-    )
+    heading, honor = _dated_title(state), _honor_text(state)
+    reached = " ".join(filter(None, [rank.name, note, honor and f"{UNAIDED} {honor}"]))
+    figures = [count(mine.points, "point"), count(mine.answers, "word")]
+    if mine.pangrams:
+        figures.append(count(mine.pangrams, "pangram"))
+    lines = [
+        f"🐝 {heading}",
+        "🟨" * rank.level + "⬜" * (QUEEN_BEE - rank.level),
+        reached,
+        " · ".join(figures),
+    ]
+    if aided := sum(find.is_aided for find in own):
+        lines.append(f"{AIDED} {count(aided, 'word')} after a clue")
+    picture = draw_result(heading, rank.level, note, mine, honor)
+    return Screen("\n".join(lines), upload=Upload("result.png", picture, ". ".join(lines[2:])))
+
+
+def signed(card: Screen, name: str) -> Screen:
+    """Put a player's name above their result card, for sharing it in a channel."""
+    return replace(card, text=f"**{safe_name(name)}**\n{card.text}")
+
+
+def _dated_title(state: GameState) -> str:
+    """Name a game with its full date, as in `Wordhive Daily Bee · Jan 2, 2026`."""
+    kind = "Daily Bee" if state.game.day else "Bee"
+    heading = f"Wordhive {kind} · {state.day:%b} {state.day.day}, {state.day.year}"
+    return f"{heading} · Replay" if state.game.is_replay else heading
+
+
+def _honor_text(state: GameState) -> str:
+    """Say that a rank of Genius or better was reached without clues, or nothing if none was.
+
+    A replay earns no such mark, since its answers are out.
+    """
+    honor = unaided_honor(state.unaided_points, state.puzzle.total)
+    if honor is None or state.game.is_replay:
+        return ""
+    return "unaided" if honor.level == state.progress.rank.level else f"{honor.name} unaided"

@@ -5,18 +5,20 @@ from collections.abc import Iterable, Set
 import discord
 
 from bot.bee.rules.model import Ending, Game, Mode
-from bot.bee.rules.progress import GameState, Hive, progress
-from bot.bee.rules.ranks import rank_of
+from bot.bee.rules.progress import GameState, Hive, progress, winners
+from bot.bee.rules.race import Tally
 from bot.bee.rules.schedule import UNPLAYED
 from bot.bee.standing import GroupRecord
 from bot.core.times import local_day
 from bot.solver import Lexicon
 from cogs.bee.controls import BeeControl
 from cogs.bee.screens import figures
+from cogs.bee.screens.lobby import tally_text
 from cogs.ui.controls import MOST_OPTIONS, button, define_menu
 from cogs.ui.honeycombs import spaced
 from cogs.ui.screen import Control, Screen, embed
-from cogs.ui.text import and_list, count, listed, safe_name, standing_line
+from cogs.ui.standings import standing_line, standings_key
+from cogs.ui.text import and_list, count, listed, safe_name, spoiler
 
 _HEADLINES = {
     Ending.QUEEN_BEE: "👑 Queen Bee! Every answer found",
@@ -27,31 +29,54 @@ _HEADLINES = {
 _WEEKS_LEADERS = 5
 
 
-def reveal(state: GameState, hive: Hive) -> Screen:
-    """Draw the final results of any game but a daily.
+def reveal(state: GameState, hive: Hive, tally: Tally | None) -> Screen:
+    """Draw the final results of any game but a daily. A race's has its series' `tally`.
 
     Long lists of words are cut, and a button shows the rest.
     """
-    game, answers = state.game, state.puzzle.answers
+    game, venue = state.game, state.venue
+    is_own = venue.in_dm and venue.is_home
+    lines = [spaced(venue.letters), ""]
+    if tally and (winner := figures.winner_line(state, hive)):
+        lines.append(winner)
+    lines.append(figures.group_text(state, hive))
+    buttons = _result_buttons(game)
+    if tally and venue.is_home:
+        style = discord.ButtonStyle.success
+        buttons.append(button("Rematch", BeeControl.REMATCH, game.id, style=style))
+    elif tally:
+        lines.append(f"Rematch is in <#{game.channel_id}>.")
+    fields = {
+        "Standings": "" if is_own else figures.standings(state, hive),
+        "Rounds won": tally_text(tally) if tally else "",
+        "Pangrams": figures.pangrams_text(state, hive.words),
+    }
+    if venue.is_home:
+        fields |= _word_fields(state, hive)
+    card = embed(_headline(game), "\n".join(lines), figures.title(game), **fields)
+    definitions = define_menu(_worth_defining(state, state.puzzle.answers - hive.words))
+    return Screen(embed=card, rows=[buttons, definitions])
+
+
+def _word_fields(state: GameState, hive: Hive) -> dict[str, str]:
+    """Write the found, bonus and missed words of a finished game, each under its heading."""
+    answers = state.puzzle.answers
     found, missed = hive.words & answers, answers - hive.words
     found_heading, missed_heading = "Found", "Missed"
-    if game.mode is Mode.SOLO:
+    if state.game.mode is Mode.SOLO:
         found_heading, missed_heading = "Found by somebody", "Missed by everybody"
-    fields = {
-        "Standings": "" if state.venue.in_dm else figures.standings(state, hive),
-        "Pangrams": figures.pangrams_text(state, hive.words),
+    return {
         f"{found_heading} ({len(found)})": _words_text(state, found),
         "Bonus words": _words_text(state, hive.words - answers),
         f"{missed_heading} ({len(missed)})": _words_text(state, missed),
     }
-    text = f"{spaced(state.venue.letters)}\n\n{figures.group_text(state, hive)}"
-    card = embed(_headline(game), text, figures.title(game), **fields)
-    definitions = define_menu(_worth_defining(state, missed))
-    return Screen(embed=card, rows=[_result_buttons(game), definitions])
 
 
 def morning_post(state: GameState, hive: Hive, record: GroupRecord) -> Screen:
-    """Draw the end of a daily: who won, how the group did, and what it missed."""
+    """Draw the end of a daily: who won, how the group did, and what it missed.
+
+    Its words are behind spoiler tags, since a player can still finish it in a DM.
+    """
     game, missed, headline = state.game, state.puzzle.answers - hive.words, _headline(state.game)
     if game.ending is Ending.NEW_DAILY and game.day:
         is_recent = (local_day(game.ended_at or 0, state.timezone) - game.day).days <= 1
@@ -62,10 +87,11 @@ def morning_post(state: GameState, hive: Hive, record: GroupRecord) -> Screen:
         news = [f"I've stopped posting, because {UNPLAYED}. Anybody can bring it back."]
         style = discord.ButtonStyle.success
         onward = button("Resume the daily", BeeControl.RESUME_DAILY, style=style)
+    missed_text = _words_text(state, missed) if hive.words else ""
     fields = {
         "Standings": figures.standings(state, hive) if hive.players > 1 else "",
-        "Pangrams": figures.pangrams_text(state, hive.words),
-        f"Missed by everybody ({len(missed)})": _words_text(state, missed) if hive.words else "",
+        "Pangrams": spoiler(figures.pangrams_text(state, hive.words)),
+        f"Missed by everybody ({len(missed)})": spoiler(missed_text),
         "🏆 The week": _weeks_crown(record),
     }
     text = "\n".join([spaced(state.venue.letters), "", *news])
@@ -80,14 +106,8 @@ def _news(state: GameState, hive: Hive, record: GroupRecord) -> list[str]:
     They give the winner, the rank of all players' words together, the server's streak, and a word
     that only one player found.
     """
-    lines = []
-    if winners := [leader for place, leader in hive.leaders if place == 1]:
-        who = and_list([f"**{safe_name(winner.name)}**" for winner in winners])
-        verb, points = "won" if len(winners) == 1 else "tied", winners[0].points
-        result = f"{who} {verb} with {count(points, 'point')}"
-        if state.game.mode is Mode.SOLO:
-            result += f" ({rank_of(points, state.puzzle.total).name})"
-        lines.append(f"👑 {result}.")
+    winner = figures.winner_line(state, hive)
+    lines = [winner] if winner else []
     made = progress(state.puzzle, hive.words)
     words = f"{made.answers} of {count(len(state.puzzle.answers), 'word')}"
     lines.append(f"🐝 Hive rank: **{made.rank.name}**, {words}.")
@@ -95,21 +115,18 @@ def _news(state: GameState, hive: Hive, record: GroupRecord) -> list[str]:
     lone_finds = [(word, finder) for word, finder in record.lone_finds if state.may_show(word)]
     if lone_finds and hive.players > 1:
         word, finder = lone_finds[0]
-        lines.append(f"💎 Only {safe_name(finder)} found **{word}**.")
+        lines.append(f"💎 Only {safe_name(finder)} found {spoiler(word)}.")
     return lines
 
 
 def _weeks_crown(record: GroupRecord) -> str:
     """Write who won the week and its top five, or nothing if the week is not closing."""
-    if not record.week:
+    best = [f"**{safe_name(leader.name)}**" for leader in winners(record.week)]
+    if not best:
         return ""
-    winners = [f"**{safe_name(leader.name)}**" for place, leader in record.week if place == 1]
-    crown = f"{and_list(winners)} {'takes' if len(winners) == 1 else 'share'} this week's crown!"
-    lines = [
-        standing_line(place, leader.name, leader.points, leader.words, leader.bonus)
-        for place, leader in record.week[:_WEEKS_LEADERS]
-    ]
-    return "\n".join([crown, *lines])
+    crown = f"{and_list(best)} {'takes' if len(best) == 1 else 'share'} this week's crown!"
+    lines = [standing_line(place, leader) for place, leader in record.week[:_WEEKS_LEADERS]]
+    return "\n".join([crown, *lines, f"*{standings_key(lines)}*"])
 
 
 def _headline(game: Game) -> str:
@@ -130,7 +147,7 @@ def _result_buttons(game: Game) -> list[Control]:
 
 def _words_text(state: GameState, words: Iterable[str]) -> str:
     """Write words in alphabetical order with their marks, cut to fit an embed's field."""
-    return listed(figures.word_list(state, words))
+    return listed(figures.word_list(state, words), 1000)
 
 
 def _worth_defining(state: GameState, missed: Set[str]) -> list[str]:

@@ -11,16 +11,18 @@ from bot.bee.rules.progress import GameState
 from bot.bee.rules.ranks import GENIUS
 from bot.bee.rules.scoring import Guess, ScoredGuess
 from bot.bee.rules.verdicts import Outcome, Verdict
+from bot.core.times import SECOND
 from bot.solver.errors import quoted
 from bot.solver.hive.honeycomb import word_points
 from cogs.bee.controls import BeeControl
 from cogs.bee.screens.cheers import cheer_text, pangram_cheers
+from cogs.bee.screens.dm import switch_menu
 from cogs.bee.screens.figures import decorated, progress_text
-from cogs.bee.screens.scoreboard import card_button, switch_menu
+from cogs.bee.screens.scoreboard import card_button
 from cogs.ui.controls import SharedControl, button
 from cogs.ui.honeycombs import spaced
 from cogs.ui.screen import LONGEST_MESSAGE, Screen
-from cogs.ui.text import count, cut, listed, moment, plain, safe_name
+from cogs.ui.text import and_list, count, cut, listed, moment, plain, safe_name
 
 REACTIONS = {
     Outcome.ANSWER: "✅",
@@ -66,14 +68,29 @@ class GuessAnswer:
 
 def answer(scored: ScoredGuess) -> GuessAnswer:
     """Work out the emoji, the points and any note with which a typed guess is answered."""
-    marks = [(_emoji(verdict), _shown_word(scored, verdict).lower()) for verdict in scored.verdicts]
-    note = cheer_text(pangram_cheers(scored, scored.state.venue)) if len(marks) > 1 else ""
-    if [verdict.outcome for verdict in scored.verdicts] == [Outcome.WRONG_LETTERS]:
-        note = f"There is no {_strays(scored.verdicts[0])} in this honeycomb."
-    bonus = sum(verdict.points for verdict in scored.verdicts if verdict.outcome is Outcome.BONUS)
-    return GuessAnswer(
-        safe_name(scored.guess.player.name), marks, scored.points - bonus, bonus, note
-    )
+    parts = [scored, *(part for _, part in scored.elsewhere)]
+    judged = [(part, verdict) for part in parts for verdict in part.verdicts]
+    marks = [(_emoji(verdict), _shown_word(part, verdict).lower()) for part, verdict in judged]
+    notes = [_reason(part, verdict) for part, verdict in judged if verdict.is_bonus_pangram][:1]
+    if len(marks) > 1:
+        notes.append(cheer_text(pangram_cheers(scored, scored.state.venue)))
+    if [verdict.outcome for _, verdict in judged] == [Outcome.WRONG_LETTERS]:
+        notes.append(f"There is no {_strays(judged[0][1])} in this honeycomb.")
+    notes += [_went_elsewhere(server_name, part) for server_name, part in scored.elsewhere]
+    points = sum(part.points for part in parts)
+    bonus = sum(verdict.points for _, verdict in judged if verdict.outcome is Outcome.BONUS)
+    note = cut("\n".join(filter(None, notes)), 550)
+    return GuessAnswer(safe_name(scored.guess.player.name), marks, points - bonus, bonus, note)
+
+
+def _went_elsewhere(server_name: str, part: ScoredGuess) -> str:
+    """Say which words of a DM's guess went to another server's daily, and how that one stands."""
+    counted = [verdict for verdict in part.verdicts if verdict.points]
+    words = and_list([_shown_word(part, verdict) for verdict in counted or part.verdicts])
+    daily, made = f"the daily of **{safe_name(server_name)}**", part.state.progress
+    if not counted:
+        return f"I tried {words} in {daily}."
+    return f"{words} counted in {daily}: {made.rank.name}, {count(made.points, 'point')}."
 
 
 def unsaved(guess: Guess, note: str) -> GuessAnswer:
@@ -116,6 +133,9 @@ def explanation(scored: ScoredGuess) -> Screen:
     """Draw the private answer to the form or /guess, with the exact reason for each miss."""
     state, rank = scored.state, scored.state.progress.rank
     reasons = [f"{_emoji(verdict)} {_reason(scored, verdict)}" for verdict in scored.verdicts]
+    for server_name, part in scored.elsewhere:
+        reasons += [f"{_emoji(verdict)} {_reason(part, verdict)}" for verdict in part.verdicts]
+        reasons.append(_went_elsewhere(server_name, part))
     lines = [listed(reasons, 1600, "\n"), ""]
     if scored.ranked_up:
         lines.append(f"🎉 You reached **{rank.name}**!")
@@ -147,14 +167,21 @@ def game_over(game: Game, next_daily: int | None) -> str:
     return " ".join(lines)
 
 
-def idle_dm(set_aside: Sequence[tuple[Game, str | None]], had_game: bool) -> Screen:
+def time_left(span: int) -> str:
+    """Write the warning that a timed game ends within some milliseconds, a minute at most."""
+    seconds = max(1, round(span / SECOND))
+    left = "One minute" if seconds > 55 else count(seconds, "second")
+    return f"⏳ **{left} left!**"
+
+
+def idle_dm(others: Sequence[tuple[Game, str | None]], had_game: bool) -> Screen:
     """Tell somebody who types in a DM with no game what they can play there."""
     why = "That game is over, so that didn't count" if had_game else "No game is running here"
     text = (
         f"{why}. To play a server's daily, press **Play in DM** on its scoreboard. `/bee` starts "
         "a game of your own, a screenshot of a tile game gets its best move, and `/help` has more."
     )
-    return Screen(text, rows=[switch_menu(set_aside)])
+    return Screen(text, rows=[switch_menu(others)])
 
 
 def _emoji(verdict: Verdict) -> str:
@@ -201,6 +228,8 @@ def _reason(scored: ScoredGuess, verdict: Verdict) -> str:
         mine = verdict.earlier.player_id == scored.guess.player.id
         finder = "You" if mine else safe_name(scored.state.name(verdict.earlier.player_id))
         return f"{finder} already found {word}."
+    if verdict.is_bonus_pangram:
+        return f"{word} is a bonus pangram! It scores {points}, outside the total."
     return {
         Outcome.ANSWER: f"{word} scores {points}.",
         Outcome.PANGRAM: f"{word} is a pangram! It scores {points}.",

@@ -1,0 +1,84 @@
+"""Read what the scoreboard in a player's DM shows besides the player's own finds."""
+
+from dataclasses import dataclass
+
+from bot.bee import dms
+from bot.bee.games import Games
+from bot.bee.rules.model import Game
+from bot.bee.rules.progress import GameState, Hive
+from bot.bee.schedules import closing_time
+from bot.bee.store import dailies, finds, reminders, subscriptions, venues
+from bot.servers import store as servers
+
+_FRIENDS_SHOWN = 5
+
+
+@dataclass(frozen=True)
+class Yesterday:
+    """The daily before today's, as one player finished it."""
+
+    state: GameState
+    hive: Hive
+
+
+@dataclass(frozen=True)
+class ServerDetails:
+    """What a DM shows of the server whose game it plays."""
+
+    name: str | None
+    #: Its leaders are the best few, and the DM's player wherever they stand.
+    hive: Hive
+    closes_at: int | None
+    #: The ids of the servers whose dailies the player is sent.
+    subscribed_to: set[int]
+    has_reminder: bool
+    #: This is for a subscriber who has yet to begin today's puzzle.
+    yesterday: Yesterday | None
+
+
+@dataclass(frozen=True)
+class DmDetails:
+    """What a DM's scoreboard shows besides its game. A player's own game has no `server`."""
+
+    server: ServerDetails | None
+    other_games: list[tuple[Game, str | None]]
+
+
+async def dm_details(games: Games, state: GameState) -> DmDetails:
+    """Read the server's side of a DM's game, and the other games that the DM can switch to."""
+    server = None if state.venue.is_home else await _server_details(games, state)
+    return DmDetails(server, await dms.other_games(games.db, state.venue.player_id))
+
+
+async def _server_details(games: Games, state: GameState) -> ServerDetails:
+    """Read the friends, the closing time and the player's choices for a server's game in a DM."""
+    sql, game, player_id = games.db.reader, state.game, state.venue.player_id
+    subscribed_to = await subscriptions.servers_of(sql, player_id)
+    is_morning = game.server_id in subscribed_to and state.venue.is_playing and not state.finds
+    return ServerDetails(
+        name=await servers.name_of(sql, game.server_id),
+        hive=await _hive_around_player(games, state),
+        closes_at=await closing_time(games.db, game),
+        subscribed_to=subscribed_to,
+        has_reminder=await reminders.is_wanted(sql, game.server_id, player_id),
+        yesterday=await _yesterday(games, game, player_id) if is_morning else None,
+    )
+
+
+async def _hive_around_player(games: Games, state: GameState) -> Hive:
+    """Read a game's best few players, and add a DM's own player if they stand lower."""
+    hive, player_id = await games.hive(state, _FRIENDS_SHOWN), state.venue.player_id
+    if hive.place_of(player_id):
+        return hive
+    mine = await finds.placed(games.db.reader, state.game.id, player_id)
+    return hive._replace(leaders=[*hive.leaders, mine]) if mine else hive
+
+
+async def _yesterday(games: Games, today: Game, player_id: int) -> Yesterday | None:
+    """Read the daily before today's, if it has been revealed and was in the player's DM."""
+    game_id = await dailies.previous_id(games.db.reader, today)
+    venue = await venues.of_game(games.db.reader, game_id, player_id) if game_id else None
+    if venue is None:
+        return None
+    state = await games.state(venue.id)
+    return Yesterday(state, await _hive_around_player(games, state))

@@ -1,0 +1,1 @@
+"""Races: the lobby of a timed round, its countdown, and the rematch."""

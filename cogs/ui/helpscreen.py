@@ -1,0 +1,40 @@
+"""The one screen of help, for /help and for `help` typed in a DM."""
+
+from bot.config import Settings
+from cogs.ui.screen import Screen, embed
+
+_RULES = (
+    "Start with `/bee`, then type words in the chat. A word has **4+ letters**, uses the "
+    "**center**, and may repeat letters. Four letters score 1, longer words their length, and a "
+    "**pangram** (all seven letters) 7 more. Find every answer for Queen Bee."
+)
+_DAILY = (
+    "Everybody gets the whole puzzle. Press **Play in DM** and type there, at any hour. Your finds "
+    "also raise the **hive rank**. The crown goes by points found without a clue."
+)
+_REACTIONS = (
+    "✅ answer · 🐝 pangram · ⭐ bonus\n🔁 found already · 🎯 no center\n"
+    "❓ not in the list · ⌛ too late\n⚠️ not saved, so try again"
+)
+_COMMANDS = (
+    "`/bee minutes:` race your friends\n"
+    "`/guess` `/hint` play privately\n"
+    "`/leaderboard` `/stats` who's ahead\n"
+    "`/rack` `/board` tile game help\n"
+    "For your best move, DM me a screenshot, or hold one and pick **Apps**\n"
+    "`/define` `/hive` look things up, or DM me “Is qi a word?”\n"
+    "`/settings` daily puzzle and more\n"
+    "`/forgetme` delete your data"
+)
+
+
+def help_screen(settings: Settings) -> Screen:
+    """Draw the rules, the reactions and the commands, with the host's privacy page and contact."""
+    # These are the host's own words, so they are not escaped and a link stays a link.
+    host_lines = []
+    if settings.privacy_url:
+        host_lines.append(f"[Privacy policy](<{settings.privacy_url}>)")
+    if settings.contact:
+        host_lines.append(f"Contact: {settings.contact}")
+    fields = {"Daily": _DAILY, "Reactions": _REACTIONS, "More": _COMMANDS}
+    return Screen(embed=embed("🐝 Wordhive", _RULES, "", **fields, Host="\n".join(host_lines)))
