@@ -82,11 +82,11 @@ def _plain_squares_and_tiles(picture: Image.Image, grid: Grid) -> tuple[np.ndarr
 def _legible_tiles(picture: Image.Image, grid: Grid, words_of: WordsOfGame) -> int:
     """Count the sure tiles of a board and of its rack, or return 0 if the grid holds no board.
 
-    A rack counts only if it is nearly full, since a few letters of a title can pass for one.
+    A rack counts only if it is full and sure, since the letters of a title can pass for one.
     """
     sighting = sight(picture, grid, words_of)
     if not sighting.is_board:
         return 0
     on_board = len(sighting.board.tiles.keys() - sighting.doubtful)
-    on_rack = len(find_rack(picture, grid).tiles)
-    return on_board + on_rack if on_rack >= FULL_RACK - 1 else on_board
+    rack = find_rack(picture, grid)
+    return on_board + FULL_RACK if rack.is_sure and len(rack.tiles) == FULL_RACK else on_board

@@ -126,7 +126,7 @@ def _connected(board: Board, doubtful: set[Square]) -> tuple[Board, set[Square]]
 
     A doubtful tile that is apart from the rest is dropped, and a sure one raises InputError. A
     word has two letters or more, so a letter that is alone on the center is the app's emblem,
-    unless a square beside it may hide the rest of the word.
+    unless a square beside it may hide the rest of the word. Then it is doubtful.
     """
     apart = board.tiles.keys() - board.joined()
     if apart - doubtful:
@@ -137,6 +137,8 @@ def _connected(board: Board, doubtful: set[Square]) -> tuple[Board, set[Square]]
     board = board.with_tiles(dict.fromkeys(apart, EMPTY))
     row, column = board.center
     beside = {(row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1)}
-    if len(board.tiles) < 2 and beside.isdisjoint(doubtful):
+    if len(board.tiles) > 1:
+        return board, doubtful
+    if beside.isdisjoint(doubtful):
         return board.with_tiles({board.center: EMPTY}), doubtful - {board.center}
-    return board, doubtful
+    return board, doubtful | board.tiles.keys()
