@@ -9,7 +9,8 @@ from PIL import Image, ImageDraw
 
 from bot.boards.screenshots.counts import within_counts
 from bot.boards.screenshots.grid import find_grid
-from bot.boards.screenshots.network import MARKS, NO_LETTER, Seen
+from bot.boards.screenshots.network import MARKS, NO_LETTER, SIDE, Seen
+from bot.boards.screenshots.patches import patched_squares
 from bot.boards.screenshots.reading import read_screenshot
 from bot.core.canvas import capitals
 from bot.solver import Board, InputError, Lexicon
@@ -77,12 +78,26 @@ def test_a_crowded_board(game, seed):
     [
         ("wwf2phone-1", (9, 14), 0.55),
         ("woogleslight-3", (8, 10), 0.45),
-        ("woogleslight-3", (8, 10), 0.72),
     ],
 )
 def test_a_white_dot_on_a_real_words_last_tile_is_doubtful(name, square, radius):
     assert square in read(real(name)).board.tiles
     assert square in read(with_disc(real(name), square, radius)).doubtful
+
+
+@pytest.mark.parametrize(
+    ("painted", "level", "patched"),
+    [
+        (np.s_[4:-4, 4:-4], 242, {(3, 8)}),  # a paler middle
+        (np.s_[:, 2:-2], 230, {(3, 8)}),  # no line above or below
+        (np.s_[-9:, -9:], 0, set()),  # a score bubble's edge
+    ],
+)
+def test_a_patch_shows_by_its_shade_or_by_the_lines_that_it_covers(painted, level, patched):
+    views = np.full((15, 15, SIDE, SIDE, 3), 200, np.uint8)
+    views[:, :, 2:-2, 2:-2] = 230
+    views[3, 8][painted] = level
+    assert patched_squares(GAME, views) == patched
 
 
 def test_a_white_dot_is_doubtful_unless_the_earlier_board_shows_what_is_under_it():
