@@ -2,13 +2,14 @@
 
 A word's senses come from words/clues.tsv, then WordNet, then words/definitions/. Only the first of
 these is written to hide its word, so only it gives clues. A form of a word, such as a plural,
-stores its base in place of senses. Forms in the standard list are found by rule; any other form
-needs a line `word = base`.
+stores its base in place of senses. Regular forms in the standard list or among the tile games'
+labels are found by rule. Any other form needs a line `word = base`.
 
 The archive has one JSON member for each first two letters, so that a look-up reads little.
 """
 
 import json
+import math
 import re
 import sys
 import zipfile
@@ -20,6 +21,7 @@ from typing import NamedTuple
 from bot.solver import Lexicon
 from bot.solver.bundled import DATA, blocked_words
 from bot.words.definitions import DictionaryEntry, Sense, member_name
+from bot.words.labels import words_of_any_game
 from data import wordnet
 from data.inflections import form_name, possible_bases
 
@@ -66,7 +68,12 @@ def regular_bases(word: str, senses: Senses, known: Container[str]) -> list[tupl
     # Rules overreach: CORNER is not more CORN, SEED is not the past of SEE, and HIS is not HI's.
     if own and (word.endswith(("ER", "EST", "EED")) or own[0].part == "pronoun"):
         return []
-    return list(possible_bases(word, known))
+    bases = list(possible_bases(word, known))
+    if re.search("[^S]SES$", word) and word[:-1] in senses:  # NOSES is NOSE's, and not NOS's
+        return [(base, part) for base, part in bases if base == word[:-1]]
+    if word.endswith("S"):  # The commoner base leads: PATTIES is PATTY's before PATTIE's.
+        bases.sort(key=lambda base: Lexicon.standard().size(base[0]) or math.inf)
+    return bases
 
 
 def _defined(word: str, bases: list[tuple[str, str]], senses: Senses) -> dict[str, list[str]]:
@@ -123,7 +130,7 @@ def records(folder: Path = wordnet.WORDNET) -> dict[str, DictionaryEntry]:
         )
         for word in {*clues.senses, *found, *defined.senses} - blocked_words()
     }
-    known = {*senses, *written, *Lexicon.standard()} - blocked_words()
+    known = {*senses, *written, *Lexicon.standard(), *words_of_any_game()} - blocked_words()
     result = {}
     for word in sorted(known):
         clue = clues.senses[word][0] if word in clues.senses else None

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Container, Iterator
+from itertools import product
 
 _FORM_NAMES = {
     ("S", "noun"): "plural",
@@ -30,7 +31,7 @@ def possible_bases(word: str, known: Container[str]) -> Iterator[tuple[str, str]
     A word in -ER is a comparative only if its superlative is `known`: a FOREIGNER is not more
     FOREIGN.
     """
-    for ending, part in _FORM_NAMES:
+    for ending in dict.fromkeys(ending for ending, _ in _FORM_NAMES):
         stem = word.removesuffix(ending)
         if stem == word or len(stem) < 2 or (ending == "ER" and stem + "EST" not in known):
             continue
@@ -40,7 +41,7 @@ def possible_bases(word: str, known: Container[str]) -> Iterator[tuple[str, str]
             bases = [stem + "MAN"]
         else:
             bases = _bases_before_vowel(stem, ending)
-        yield from ((base, part) for base in bases)
+        yield from product(bases, [part for end, part in _FORM_NAMES if end == ending])
 
 
 def _bases_before_s(stem: str, known: Container[str]) -> list[str]:
