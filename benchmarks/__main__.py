@@ -14,6 +14,7 @@ from benchmarks import (
     footprint,
     load,
     meanings,
+    newspaper,
     screenshots,
     solver,
     standing,
@@ -23,6 +24,7 @@ from benchmarks.report import ENABLE, missed
 
 SUITES = {
     "honeycombs": solver.honeycombs,
+    "newspaper": newspaper.newspaper,
     "racks": solver.racks,
     "boards": solver.boards,
     "screenshots": screenshots.screenshots,

@@ -14,6 +14,7 @@ from bot.bee.export import as_text
 from bot.bee.rules.reading import read_message, read_private, read_word
 from bot.bee.rules.schedule import read_time
 from bot.boards.saved import read_name
+from bot.newspaper.rules.puzzle import PaperPuzzle, Paste, apply_paste
 from bot.servers.zones import read_zone
 from bot.solver import Board, InputError, Lexicon
 from bot.solver.hive.honeycomb import read_honeycomb
@@ -30,6 +31,7 @@ from bot.solver.tiles.turntext import read_turn
 from cogs.rack.buttons import RackControl, pack_query, unpack_query
 from cogs.ui.controls import custom_id, read_id
 from cogs.ui.text import plain, safe_name
+from tests.newspaper.sample import FOUND, GRID, PAIRS, TOTALS
 
 TRICKY = "abpmzAZ019 \t\r\n,;:|.*?_-#@<>()[]`'\"\\ßİé\u0661²…\u200b\u202e\x00"
 TEXT = st.text() | st.text(TRICKY, max_size=12) | st.text(TRICKY, max_size=300)
@@ -123,6 +125,11 @@ PARSERS = {
         lambda text: "".join(read_corrections(text, Board.empty()).values()),
         matching(r"[a-o][1-9][ =]([a-z]|\([a-z]\)|empty)"),
         "[A-Za-z.]*",
+    ),
+    "hints page": (
+        lambda text: apply_paste(PaperPuzzle(), Paste(text)).after.page.words,
+        st.sampled_from([GRID, GRID.replace("\t", ""), PAIRS, f"{TOTALS}{GRID}{PAIRS}{FOUND}"]),
+        r"\d{1,3}",
     ),
     "scores": (read_scores, matching("[0-9]{1,3}(-| to )[0-9]{1,3}"), r"\(-?\d+, -?\d+\)"),
 }

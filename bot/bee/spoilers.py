@@ -61,6 +61,20 @@ class SpoilerGuard:
                 server_id, player_id, lambda comb: any(is_built_from(pool, comb) for pool in pools)
             )
 
+    async def guarded_near(self, server_id: int, player_id: int, letters: str) -> list[str]:
+        """Return the honeycombs of the games that solving some letters would spoil for a player.
+
+        This is for a caller that holds back those games' words, and answers the rest.
+        """
+        here = {game.honeycomb for game in await games.running(self._db.reader, server_id)}
+        secrets = {comb for comb, _ in await games.secret_honeycombs(self._db.reader, player_id)}
+        return [
+            comb
+            for comb in here | secrets
+            if is_near(letters, comb)
+            and (comb in here or await self._spoils_secret(server_id, player_id, comb.__eq__))
+        ]
+
     async def _check_listing(
         self, server_id: int, player_id: int, spoils: Callable[[str], bool]
     ) -> None:

@@ -85,13 +85,31 @@ def _print_ranking(honeycombs: Sequence[ScoredHoneycomb]) -> None:
 def solve(
     letters: Annotated[str, typer.Argument(help="Seven letters, center first.")],
     only_hints: Annotated[bool, typer.Option("--hints", help="Give hints and no words.")] = False,
+    grid: Annotated[
+        str | None, typer.Option(metavar="FILE", help="A newspaper's hints page, or - for input.")
+    ] = None,
+    found: Annotated[
+        str | None, typer.Option(metavar="FILE", help="The words found so far, to subtract.")
+    ] = None,
     four_letter_points: FourLetterOption = 1,
     words: WordsOption = None,
     as_json: JsonOption = False,
 ) -> None:
-    """List a honeycomb's words, and see where it stands."""
+    """List a honeycomb's words, or with --grid, see what is left of a newspaper's puzzle."""
     honeycomb = read_honeycomb(letters)
+    if found is not None and grid is None:
+        raise InputError("--found needs --grid, the hints page to subtract the words from.")
+    if grid is not None and four_letter_points != 1:
+        raise InputError("The newspaper gives four letters 1 point. Drop --four-letter-points.")
+    if [grid, found, words].count("-") > 1:
+        raise InputError("Only one of --grid, --found and --words can be standard input.")
     lexicon, credit = open_words(words, "standard")
+    if grid is not None:
+        from bot.cli import newspaper  # It imports the Bee, which is slow.
+
+        remainder = newspaper.read_files(honeycomb, grid, found)
+        newspaper.report(remainder, lexicon, credit, as_json=as_json)
+        return
     rating = rate_honeycomb(lexicon, honeycomb, four_letter_points=four_letter_points)
     if as_json:
         print_json({"list": lexicon.name} | _solution_json(rating, only_hints=only_hints))

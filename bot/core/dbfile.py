@@ -4,7 +4,7 @@ import logging
 import os
 import sqlite3
 import time
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
@@ -150,8 +150,11 @@ def backups_of(path: Path) -> Path:
     return path.parent / "backups"
 
 
-def back_up(path: Path, target: Path) -> None:
-    """Copy one consistent state of the database, even while the bot writes to it."""
+def back_up(path: Path, target: Path, emptied: Collection[str] = ()) -> None:
+    """Copy one consistent state of the database, even while the bot writes to it.
+
+    The tables that are named in `emptied` have no rows in the copy.
+    """
     if not path.exists():
         raise ConfigError(f"There is no database at {path} to back up; check WORDHIVE_HOME.")
     partial = target.with_name(f"{target.name}.part")
@@ -161,12 +164,20 @@ def back_up(path: Path, target: Path) -> None:
         try:
             partial.touch(mode=0o600)
             db.execute("VACUUM INTO ?", (str(partial),))
+            for table in emptied:
+                _empty_table(partial, table)
             inspect(partial)
             with partial.open("r+b") as written:  # older SQLite does not sync what it vacuums into
                 os.fsync(written.fileno())
             partial.replace(target)
         finally:
             partial.unlink(missing_ok=True)
+
+
+def _empty_table(path: Path, table: str) -> None:
+    """Delete a table's rows from a database's file, and overwrite the space that they took."""
+    with closing(sqlite3.connect(path)) as db:
+        db.executescript(f"PRAGMA secure_delete = ON; DELETE FROM {table}")
 
 
 def restore(backup: Path, path: Path) -> Path | None:

@@ -9,6 +9,8 @@ from bot.environment import ConfigError
 
 #: In bytes. With less room than this, the disk counts as full.
 LEAST_ROOM = 50 * 2**20
+#: Tables whose rows are deleted after a day, and must not live on in a week of backups.
+_KEPT_FOR_A_DAY = ("newspaper_puzzles",)
 
 
 def back_up_daily(database: Path, today: date, keep: int) -> Path | None:
@@ -23,7 +25,7 @@ def back_up_daily(database: Path, today: date, keep: int) -> Path | None:
         return None
     if free_bytes(database.parent) < database.stat().st_size + LEAST_ROOM:
         raise ConfigError("There is no room for a backup; add space, or keep fewer.")
-    back_up(database, target)
+    back_up(database, target, emptied=_KEPT_FOR_A_DAY)
     _delete_old_dailies(target, keep)
     return target
 

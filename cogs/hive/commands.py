@@ -8,11 +8,15 @@ from discord.ext import commands
 
 from bot.bee.spoilers import SpoilerGuard
 from bot.lookups.hive import charted_survey, ranking
+from bot.newspaper.rules.puzzle import Paste
+from bot.newspaper.rules.reading import has_hints
+from bot.solver import InputError
 from bot.solver.hive.honeycomb import read_honeycomb
 from bot.solver.hive.survey import Rating, rate_honeycomb
 from bot.words.choice import SearchResult
 from bot.words.library import RIDDLE
 from cogs.hive import screens
+from cogs.hive.paper.helper import PaperHelper
 from cogs.hive.screens import HiveControl
 from cogs.ui.controls import handles
 from cogs.ui.lists import with_share, with_skipped
@@ -32,8 +36,8 @@ class HiveCommands(commands.Cog):
         allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
     )
 
-    def __init__(self, guard: SpoilerGuard, searches: Searches) -> None:
-        self._guard, self._searches = guard, searches
+    def __init__(self, guard: SpoilerGuard, searches: Searches, helper: PaperHelper) -> None:
+        self._guard, self._searches, self._helper = guard, searches, helper
 
     @hive.command(description="Which honeycombs score highest, or lowest?")
     @app_commands.describe(
@@ -68,20 +72,54 @@ class HiveCommands(commands.Cog):
         screen = with_skipped(screens.ranking(found.result, worst, found.credit), found)
         await show(interaction, with_share(screen, interaction.user.id) if file else screen)
 
-    @hive.command(description="All the words of a honeycomb, or only hints")
+    @hive.command(description="A honeycomb's words, or what is left of the newspaper's puzzle")
     @app_commands.describe(
-        letters="Seven letters, center first", hints="Give hints and no words", **_LIST_OPTIONS
+        letters="Seven letters, center first",
+        grid="The newspaper's hints page, pasted",
+        found="Words that you have found in the newspaper's puzzle",
+        grid_file="The newspaper's hints page, as a text file",
+        hints="Give hints and no words",
+        **_LIST_OPTIONS,
     )
     @app_commands.rename(words="list")
     async def solve(
         self,
         interaction: Interaction,
-        letters: str,
+        letters: str = "",
+        grid: str = "",
+        found: str = "",
+        grid_file: discord.Attachment | None = None,
         hints: bool = False,
         words: ListName | None = None,
         file: discord.Attachment | None = None,
     ) -> None:
-        """Answer /hive solve privately with a honeycomb's words, or with only hints for them."""
+        """Answer /hive solve privately with a honeycomb's words, or with only hints for them.
+
+        With a newspaper's hints or found words, or with no letters, answer with what is left of
+        the player's newspaper puzzle instead.
+        """
+        if letters and not (grid or found or grid_file or has_hints(letters)):
+            await self._solve_honeycomb(interaction, letters, hints, words, file)
+            return
+        if words or file:
+            raise InputError(
+                "A word list goes with letters alone. Attach a newspaper's hints as grid_file."
+            )
+        await defer_reply(interaction)
+        person = interaction.user.id
+        if grid_file:
+            grid = f"{await self._helper.read_file(person, grid_file)}\n\n{grid}"
+        await show(interaction, await self._helper.paste(person, Paste(grid, found, letters)))
+
+    async def _solve_honeycomb(
+        self,
+        interaction: Interaction,
+        letters: str,
+        hints: bool,
+        words: ListName | None,
+        file: discord.Attachment | None,
+    ) -> None:
+        """Answer privately with a honeycomb's words in one of our lists, or with only hints."""
         self._searches.admit(interaction.user.id)
         await defer_reply(interaction)
         found = await self._rate(interaction, letters, chosen_list(words, file, "standard"))

@@ -5,6 +5,7 @@ The answer depends on the message alone, so it is the same when the message is r
 
 import discord
 
+from bot.lookups.questions import asked_word
 from bot.newspaper.rules.reading import has_found_heading, has_hints
 
 #: The title of each screen about a newspaper's puzzle, by which a reply to one is known.
@@ -15,9 +16,10 @@ def is_newspaper_paste(message: discord.Message) -> bool:
     """Say whether a message is a DM with a hints page, or with words found in the newspaper.
 
     Words are the newspaper's if they are under its app's heading, in a text file, or in a reply to
-    one of the bot's screens about that puzzle.
+    one of the bot's screens about that puzzle. A question such as "Is qi a word?" is left to
+    the feature that answers it.
     """
-    if message.guild or message.author.bot:
+    if message.guild or message.author.bot or asked_word(message.content):
         return False
     return (
         has_hints(message.content)

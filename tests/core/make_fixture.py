@@ -43,6 +43,7 @@ async def main():
         best = await world.run("board best", tiles="s")
         await world.ada.click(best.response, label="The app refused this word")
         await world.run("board play", word="hosue", at="F8")
+        await world.run("hive solve", grid="GL-2 MO-1", found="gloom")
         leaver = world.guild.add_member(world.env.create_user("Cy"))
         await leaver.click((await world.run("forgetme", leaver)).response, label="Delete my data")
         await world.run("settings word", world.mod, action="answer", word="malm")

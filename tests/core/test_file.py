@@ -22,6 +22,7 @@ RELEASED = {
     "004_boards.sql": "b130b128873542e4",
     "005_venues.sql": "516e87da5a2526ff",
     "006_friends.sql": "830333a85de949a5",
+    "007_newspaper.sql": "c8cbd322ed9a8c2a",
 }
 REPLACED_COLUMNS = {"revealed", "version", "source_server_id", "game"}
 #: What a DM's venue keeps of the copy of a server's game that it used to be.

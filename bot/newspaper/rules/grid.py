@@ -28,22 +28,19 @@ def find_rows(text: str) -> re.Match[str] | None:
     """Find the first run of labelled rows of figures in a tidied text, or return None."""
     for run in _ROWS.finditer(text):
         rows = [figures for _, figures in _ROW.findall(run[0])]
-        full_rows = sum(len(re.findall("[0-9-]", figures)) >= 4 for figures in rows)
+        full_rows = sum(len(re.findall("[0-9-]", figures)) >= 3 for figures in rows)
         if full_rows > 1 or (full_rows and TOTAL in run[0]):
             return run
     return None
 
 
-def read_grid(text: str, *, is_checked_elsewhere: bool) -> tuple[LengthGrid, slice | None]:
-    """Return the grid in a tidied text and the part of the text that it fills, if there is one.
+def read_grid(run: re.Match[str], *, is_checked_elsewhere: bool) -> tuple[LengthGrid, int]:
+    """Return the grid whose rows `find_rows` found, and where in the text its lengths start.
 
     Raise InputError if its rows or columns do not add up. A grid that stops before its row of
     totals may have lost other rows too, so it is refused unless it `is_checked_elsewhere`.
     """
-    run = find_rows(text)
-    if run is None:
-        return {}, None
-    heading = _HEADING.search(text, max(0, run.start() - _LONGEST_HEADING), run.start())
+    heading = _HEADING.search(run.string, max(0, run.start() - _LONGEST_HEADING), run.start())
     lengths = [int(length) for length in heading.groups() if length] if heading else []
     if not (heading and lengths):
         raise InputError(
@@ -65,7 +62,7 @@ def read_grid(text: str, *, is_checked_elsewhere: bool) -> tuple[LengthGrid, sli
         for length, count in zip(lengths, counts, strict=True)
         if count and letter != TOTAL
     }
-    return grid, slice(heading.start(), run.end())
+    return grid, heading.start()
 
 
 def _labelled_rows(run: str) -> dict[str, str]:

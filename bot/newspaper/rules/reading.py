@@ -8,7 +8,7 @@ import re
 from dataclasses import replace
 
 from bot.newspaper.rules.grid import TOTAL, find_rows, read_grid
-from bot.newspaper.rules.page import HintsPage, PageTotals, check_page
+from bot.newspaper.rules.page import HintsPage, LengthGrid, PageTotals, check_page
 from bot.solver import InputError
 from bot.solver.errors import quoted
 from bot.solver.hive.honeycomb import HONEYCOMB_LETTERS, centered, read_honeycomb
@@ -16,7 +16,7 @@ from bot.solver.words.letters import fold
 
 LONGEST_PASTE = 50_000
 #: Stands where a part of the page has been cut out of a text.
-CUT = "\f"
+CUT = "¶"
 #: What the newspaper's app writes above a player's words.
 FOUND_HEADING = re.compile(r"YOU(?:'VE| HAVE)? +FOUND +([0-9]{1,4}) +WORDS?")
 
@@ -24,7 +24,7 @@ _PLAIN = str.maketrans(
     dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2015\u2212\xb7", "-")
     | dict.fromkeys("\u2211\u01a9", TOTAL)
     | dict.fromkeys('\t|,;"*_`>[]', " ")
-    | dict.fromkeys("\r\v\f\x85\u2028\u2029", "\n")
+    | dict.fromkeys(f"\r\v\f\x85\u2028\u2029{CUT}", "\n")
 )
 _LINK = re.compile(r"https?://\S+")
 #: Where a lost line end has joined two capitalized words, as in `MoralGloom`.
@@ -69,6 +69,11 @@ def has_found_heading(text: str) -> bool:
     return bool(FOUND_HEADING.search(tidied(text)))
 
 
+def is_letters_line(text: str) -> bool:
+    """Say whether a text is seven letters with spaces between them, and nothing else."""
+    return bool(_SPACED_LETTERS.fullmatch(tidied(text).strip()))
+
+
 def read_page(text: str, letters: str = "") -> tuple[HintsPage, str]:
     """Return the parts of a hints page that a text has, and the rest of the text, tidied.
 
@@ -78,9 +83,7 @@ def read_page(text: str, letters: str = "") -> tuple[HintsPage, str]:
     rest = _LIST_HEADING.sub(CUT, tidied(text))
     totals, rest = _cut_totals(rest)
     pairs, rest = _cut_pairs(rest)
-    grid, span = read_grid(rest, is_checked_elsewhere=bool(totals or pairs))
-    if span:
-        rest = rest[: span.start] + CUT + rest[span.stop :]
+    grid, rest = _cut_grid(rest, is_checked_elsewhere=bool(totals or pairs))
     page = HintsPage("", totals, grid, pairs)
     honeycomb, rest = _cut_honeycomb(rest, page)
     if letters.strip():
@@ -131,6 +134,21 @@ def _cut_pairs(text: str) -> tuple[dict[str, int], str]:
                     f"The two-letter list has {pair}-{pairs[pair]} and {pair}-{count}."
                 )
     return {pair: count for pair, count in sorted(pairs.items()) if count}, _PAIRS.sub(CUT, text)
+
+
+def _cut_grid(text: str, *, is_checked_elsewhere: bool) -> tuple[LengthGrid, str]:
+    """Return the grid, which is empty if a text has none, and the text without it."""
+    grids, kept = [], []
+    while rows := find_rows(text):
+        start = rows.start()
+        if not rows[0].startswith(TOTAL):  # a second message may begin with the first's totals
+            grid, start = read_grid(rows, is_checked_elsewhere=is_checked_elsewhere)
+            grids.append(grid)
+        kept.append(text[:start])
+        text = text[rows.end() :]
+    if any(grid != grids[0] for grid in grids):
+        raise InputError("That has two different grids. Paste one day's hints at a time.")
+    return next(iter(grids), {}), CUT.join([*kept, text])
 
 
 def _cut_honeycomb(text: str, page: HintsPage) -> tuple[str, str]:

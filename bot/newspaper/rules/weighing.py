@@ -1,0 +1,142 @@
+"""How likely each of several words is to be an answer, given counts that the answers must meet.
+
+Each word has odds of being an answer, before the counts are looked at. A set of words weighs the
+product of its words' odds if it meets every count, and nothing otherwise. A word's chance is the
+share of all that weight which lies in the sets that have it.
+
+There are far too many sets to list. But words that use the same counts form a group, in which only
+how many are taken matters. So the groups are visited in order, and the sets so far are added up by
+what they leave of the counts: once forward, and once backward. This is the forward-backward
+algorithm. A count must be met by the last group that uses it, which keeps the states few.
+"""
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from heapq import nlargest
+from math import factorial
+from typing import TypeVar
+
+K = TypeVar("K")
+
+#: What is left of each count.
+State = tuple[int, ...]
+
+#: Past this many states, the lightest are dropped. A puzzle that is half solved seldom has so many.
+_MOST_STATES = 400
+#: The weight of a set that falls short of a loose count.
+_SHORTFALL = 0.001
+#: The most words of one group that may be unknown.
+_MOST_UNKNOWN = 8
+
+
+@dataclass(frozen=True)
+class WordGroup:
+    """Words, with their odds, each of which takes the same amounts off the same counts.
+
+    `unknown` is the odds that the group has a word which is not listed.
+    """
+
+    uses: Mapping[Hashable, int]
+    odds: Mapping[str, float]
+    unknown: float = 0
+
+
+def chances(
+    groups: Sequence[WordGroup], exact: Mapping[Hashable, int], loose: Mapping[Hashable, int]
+) -> dict[str, float]:
+    """Return the chance that each word of the groups is an answer.
+
+    The answers meet each `exact` count. They may fall short of a `loose` one, though that is very
+    unlikely. If no set of words meets the counts, every chance is 0.
+    """
+    names = [*exact, *loose]
+    last_user = {name: group for group in groups for name in group.uses if name in exact}
+    steps = [
+        _Step(
+            [(names.index(name), amount) for name, amount in group.uses.items()],
+            [names.index(name) for name in group.uses if last_user.get(name) is group],
+            _weights(group.odds.values(), group.unknown),
+        )
+        for group in groups
+    ]
+    forward = [{(*exact.values(), *loose.values()): 1.0}]
+    for step in steps:
+        forward.append(step.forward(forward[-1]))
+
+    backward = {state: _SHORTFALL ** sum(map(bool, state)) for state in forward.pop()}
+    result = {}
+    for group, step, before in reversed(list(zip(groups, steps, forward, strict=True))):
+        backward, taken = step.backward(before, backward)
+        for word, odds in group.odds.items():
+            others = [other for rival, other in group.odds.items() if rival != word]
+            result[word] = sum(
+                taken[size + 1] * odds * weight / step.weights[size + 1]
+                for size, weight in enumerate(_weights(others, group.unknown))
+                if taken.get(size + 1)
+            )
+    return result
+
+
+@dataclass(frozen=True)
+class _Step:
+    """One group's effect on a state, in which counts are known by their places.
+
+    `closes` are the counts that must be 0 afterwards. `weights[n]` is that of taking n words.
+    """
+
+    uses: list[tuple[int, int]]
+    closes: list[int]
+    weights: list[float]
+
+    def moves(self, state: State) -> Iterable[tuple[int, State]]:
+        """Yield each number of words that can be taken from a state, with the state it leaves."""
+        room = min(state[place] // amount for place, amount in self.uses)
+        for size in range(min(room + 1, len(self.weights))):
+            after = list(state)
+            for place, amount in self.uses:
+                after[place] -= size * amount
+            if not any(after[place] for place in self.closes):
+                yield size, tuple(after)
+
+    def forward(self, before: Mapping[State, float]) -> dict[State, float]:
+        """Return the weight of reaching each state after this group, from those before it."""
+        reached: defaultdict[State, float] = defaultdict(float)
+        for state, weight in before.items():
+            for size, after in self.moves(state):
+                reached[after] += weight * self.weights[size]
+        return _as_shares(dict(nlargest(_MOST_STATES, reached.items(), key=lambda item: item[1])))
+
+    def backward(
+        self, before: Mapping[State, float], onward: Mapping[State, float]
+    ) -> tuple[dict[State, float], dict[int, float]]:
+        """Return the weight of finishing from each state before this group, given those after it.
+
+        Also return the chance of each number of words being taken from the group.
+        """
+        finishing: defaultdict[State, float] = defaultdict(float)
+        taken: defaultdict[int, float] = defaultdict(float)
+        for state, weight in before.items():
+            for size, after in self.moves(state):
+                rest = self.weights[size] * onward.get(after, 0)
+                finishing[state] += rest
+                taken[size] += weight * rest
+        return _as_shares(finishing), _as_shares(taken)
+
+
+def _weights(odds: Iterable[float], unknown: float) -> list[float]:
+    """Return the weight of taking 0, 1, 2 and more words, from some listed and any unknown ones."""
+    weights = [1.0]
+    if unknown:
+        weights = [unknown**size / factorial(size) for size in range(_MOST_UNKNOWN + 1)]
+    for one in odds:
+        weights = [
+            skip + one * take for skip, take in zip([*weights, 0], [0, *weights], strict=True)
+        ]
+    return weights
+
+
+def _as_shares(weights: Mapping[K, float]) -> dict[K, float]:
+    """Scale weights so that they add up to 1, which keeps long products from underflowing."""
+    total = sum(weights.values())
+    return {key: weight / total for key, weight in weights.items() if weight}

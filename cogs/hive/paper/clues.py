@@ -1,0 +1,102 @@
+"""The clue on the screen of a newspaper's puzzle, and its controls."""
+
+from collections.abc import Sequence
+
+from bot.newspaper.clues import ClueStep, PaperClue
+from bot.newspaper.rules.remainder import Remainder
+from cogs.hive.paper.screens import PaperControl, left_card, word_buttons
+from cogs.ui.controls import MOST_OPTIONS, button, menu
+from cogs.ui.screen import Control, Screen
+from cogs.ui.text import cut, plain
+
+NONE_FIT = "None of my words fits what is left. Check My words for one that is mistaken."
+ALL_GUARDED = (
+    "Those letters, or nearly, are in play in a daily or another Bee that you can join, so I have "
+    "no clue that I can give until it ends. Try /hint there."
+)
+_SOME_GUARDED = "I give no clue for a word that fits a Bee which is being played here."
+#: With less chance than this, a clue comes with a warning.
+_SURE = 0.8
+
+
+def why_none(remainder: Remainder) -> str:
+    """Say why no clue can be looked for, or return an empty text if one can."""
+    page = remainder.page
+    if not (page.honeycomb and (page.grid or page.pairs)):
+        return "A clue needs the seven letters, and the grid or the two-letter list."
+    return "" if remainder.left.words else "You have found every word."
+
+
+def with_clue(
+    remainder: Remainder,
+    every: Sequence[PaperClue],
+    clue: PaperClue,
+    shown: int,
+    owner: int,
+    *,
+    is_guarded: bool,
+) -> Screen:
+    """Make the screen of what is left, with one of `every` clue and `shown` of its word's letters.
+
+    The first two letters are always shown, and `shown` may be the whole word.
+    """
+    shown = max(shown, len(clue.slot.start))
+    text = _clue_text(clue, shown)
+    if is_guarded:
+        text += f"\n*{_SOME_GUARDED}*"
+    card = left_card(remainder).add_field(name="Clue", value=text, inline=False)
+    picker = menu("Pick a word for a clue…", _options(every), PaperControl.PAPER_PICK, owner=owner)
+    return Screen(
+        embed=card, rows=[_buttons(every, clue, shown, owner), picker, word_buttons(owner)]
+    )
+
+
+def _clue_text(clue: PaperClue, shown: int) -> str:
+    """Write a clue's definition over the blanks of its word, and say how far to trust it."""
+    meaning = plain(cut(clue.text, 400))
+    blanks = " ".join(clue.word[:shown].ljust(len(clue.word), "_"))
+    lines = [
+        f"*{clue.part_of_speech}*: {meaning}" if clue.part_of_speech else meaning,
+        f"`{blanks}` ({len(clue.word)} letters)",
+    ]
+    if clue.fitting > 1:
+        lines.append(f"{clue.fitting} of my words fit here. This one is {_likelihood(clue)}.")
+    elif clue.chance < _SURE:
+        lines.append("The newspaper may not take it.")
+    return "\n".join(lines)
+
+
+def _likelihood(clue: PaperClue) -> str:
+    """Say in a few words how likely a clue's word is, among others that fit."""
+    if not clue.chosen:
+        return "less likely"
+    return "very likely" if clue.chance >= _SURE else "my best guess"
+
+
+def _buttons(every: Sequence[PaperClue], clue: PaperClue, shown: int, owner: int) -> list[Control]:
+    """Make the buttons that show more of a clue's word, or move to another word."""
+
+    def leading_to(label: str, step: ClueStep, letters: int = 0) -> Control:
+        """Make a button that takes one step from this clue, and shows so many letters."""
+        return button(label, PaperControl.PAPER_CLUE, step, clue.key, letters, owner=owner)
+
+    buttons = []
+    if shown < len(clue.word) - 1:
+        buttons.append(leading_to("One more letter", ClueStep.SAME, shown + 1))
+    if shown < len(clue.word):
+        buttons.append(leading_to("Show the word", ClueStep.SAME, len(clue.word)))
+    if clue.fitting > 1:
+        buttons.append(leading_to("Another that fits", ClueStep.RIVAL))
+    if any(other.chosen and other is not clue for other in every):
+        buttons.append(leading_to("Next word", ClueStep.NEXT))
+    return buttons
+
+
+def _options(every: Sequence[PaperClue]) -> list[tuple[str, str]]:
+    """List the menu's (label, key) options: one a slot, or one a pair if the slots are too many."""
+    by_slot: dict[str, str] = {}
+    by_pair: dict[str, str] = {}
+    for clue in sorted((clue for clue in every if clue.chosen), key=lambda clue: clue.slot):
+        by_slot.setdefault(f"{clue.slot.start}, {clue.slot.length} letters", str(clue.key))
+        by_pair.setdefault(clue.slot.start, str(clue.key))
+    return list((by_slot if len(by_slot) <= MOST_OPTIONS else by_pair).items())

@@ -1,0 +1,81 @@
+"""A hints page or found words that a player sends in a DM, with no command."""
+
+import asyncio
+from contextlib import suppress
+from dataclasses import dataclass
+from weakref import WeakValueDictionary
+
+import discord
+from cachetools import TTLCache
+from discord.ext import commands
+
+from bot.newspaper.rules.puzzle import Paste
+from bot.newspaper.rules.reading import has_found_heading, has_hints
+from bot.servers.forgetting import ForgottenError
+from bot.solver import InputError
+from cogs.channels.places import dm_channel
+from cogs.channels.refusals import RefusedError
+from cogs.channels.sender import Sender
+from cogs.hive.paper.helper import PaperHelper
+from cogs.ui.errors import explanation
+from cogs.ui.pastes import is_newspaper_paste, text_files
+from cogs.ui.screen import Screen
+
+#: A refused page may be the first half of one, so it waits this long in memory for the second.
+_SECONDS_FOR_SECOND_HALF = 300
+_MOST_FILES = 2
+
+
+@dataclass(eq=False)
+class PastedDms(commands.Cog):
+    """Answers each DM about a newspaper's puzzle. A paste in a server's channel is never read."""
+
+    helper: PaperHelper
+    sender: Sender
+
+    def __post_init__(self) -> None:
+        self._first_halves: TTLCache[int, str] = TTLCache(200, _SECONDS_FOR_SECOND_HALF)
+        self._turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+
+    @commands.Cog.listener()
+    async def on_message(self, message: discord.Message) -> None:
+        """Answer a paste with what is left of the puzzle. A player's pastes are taken in order."""
+        if not is_newspaper_paste(message):
+            return
+        async with self._turns.setdefault(message.author.id, asyncio.Lock()):
+            try:
+                screen = await self._answer(message)
+            except Exception as error:
+                screen = explanation(error, "read a newspaper's hints")
+            with suppress(RefusedError):
+                await self.sender.send(dm_channel(message.channel.id), screen, reply_to=message.id)
+
+    async def drop_halves(self) -> None:
+        """Forget the refused pages that are waiting for a second half, as /forgetme requires."""
+        self._first_halves.clear()
+
+    async def _answer(self, message: discord.Message) -> Screen:
+        """Add a message's text and its text files to its author's puzzle, and return the screen."""
+        person, files = message.author.id, text_files(message)
+        if len(files) > _MOST_FILES:
+            raise InputError("Send two text files at most: the hints, and your found words.")
+        texts = [await self.helper.read_file(person, file) for file in files]
+        text = "\n\n".join([*texts, message.content])
+        if has_hints(text):
+            return await self._paste_page(person, text)
+        # Any text file comes here, so one with no heading must show by its words what it is.
+        is_words = has_found_heading(text) or not files
+        return await self.helper.paste(person, Paste(found=text) if is_words else Paste(text))
+
+    async def _paste_page(self, person: int, text: str) -> Screen:
+        """Add a page to a player's puzzle, joined to their last one if that completes it."""
+        if first_half := self._first_halves.pop(person, None):
+            with suppress(InputError):
+                return await self.helper.paste(person, Paste(f"{first_half}\n{text}"))
+        try:
+            return await self.helper.paste(person, Paste(text))
+        except ForgottenError:
+            raise
+        except InputError as error:
+            self._first_halves[person] = text
+            raise InputError(f"{error} Paste it again, or if it was cut short, the rest.") from None

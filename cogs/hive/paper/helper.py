@@ -1,0 +1,76 @@
+"""What a command, a control or a DM can ask about a newspaper's puzzle. Each gives a screen."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from functools import partial
+
+import discord
+
+from bot.bee.spoilers import SpoilerGuard
+from bot.newspaper.clues import ClueStep, paper_clues, step_to
+from bot.newspaper.keeping import PaperPuzzles
+from bot.newspaper.rules.puzzle import PaperPuzzle, Paste
+from bot.newspaper.rules.remainder import Remainder, subtract
+from bot.solver import InputError, Lexicon
+from bot.solver.words.textfile import decode
+from cogs.hive.paper import clues, screens
+from cogs.ui.screen import Screen
+from cogs.ui.searches import Searches
+
+_LARGEST_FILE = 2**20
+
+
+@dataclass
+class PaperHelper:
+    """Subtracts a player's finds from the hints that they pasted, and gives clues for the rest."""
+
+    puzzles: PaperPuzzles
+    guard: SpoilerGuard
+    searches: Searches
+
+    async def read_file(self, person: int, file: discord.Attachment) -> str:
+        """Download an attached text file, and return its text."""
+        return await self.searches.on_file(person, file, _LARGEST_FILE, _text_of)
+
+    async def paste(self, person: int, paste: Paste, taken_back: Collection[str] = ()) -> Screen:
+        """Add a paste to a player's puzzle, and show what it changed and what is left."""
+        pasted = await self.puzzles.paste(person, paste, taken_back)
+        remainder = _remainder(pasted.after)
+        return screens.left(remainder, person, screens.changes(pasted, remainder, taken_back))
+
+    async def words(self, person: int) -> Screen:
+        """Show the words that a player has given, with the controls that take them back."""
+        puzzle, expires_at = await self.puzzles.of_player(person)
+        return screens.words(_remainder(puzzle), puzzle.found, expires_at, person)
+
+    async def clue(
+        self, server_id: int, person: int, step: ClueStep, key: int, shown: int
+    ) -> Screen:
+        """Show what is left, with a clue and the first `shown` letters of its word.
+
+        The clue is one `step` from the one that `key` stands for. The counts are the player's own,
+        and spoil nothing. But they could be made up, so no clue is given for a word that fits a
+        running Bee with these letters, or nearly.
+        """
+        puzzle, _ = await self.puzzles.of_player(person)
+        remainder = _remainder(puzzle)
+        if reason := clues.why_none(remainder):
+            raise InputError(reason)
+        guarded = await self.guard.guarded_near(server_id, person, puzzle.page.honeycomb)
+        job = partial(paper_clues, remainder=remainder, guarded=guarded)
+        every = (await self.searches.in_list(person, "standard", job)).result
+        if not every:
+            raise InputError(clues.ALL_GUARDED if guarded else clues.NONE_FIT)
+        clue = step_to(every, key, step)
+        shown = shown if clue.key == key else 0
+        return clues.with_clue(remainder, every, clue, shown, person, is_guarded=bool(guarded))
+
+
+def _remainder(puzzle: PaperPuzzle) -> Remainder:
+    """Subtract a puzzle's found words from its page."""
+    return subtract(puzzle.page, puzzle.found, Lexicon.standard())
+
+
+def _text_of(_: object, data: bytes) -> str:
+    """Return a file's text. The worker also offers a job its word lists, which this ignores."""
+    return decode(data)
