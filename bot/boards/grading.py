@@ -2,7 +2,7 @@
 
 The engine's values are estimates. So a choice is called a mistake only if it gives up more than the
 engine's own noise, which is how far a quick search may undervalue the choice that a long one finds
-best. docs/advice.md says how that was measured.
+best. docs/grading.md says how that was measured.
 """
 
 from collections.abc import Collection
@@ -19,10 +19,10 @@ from bot.solver.tiles.position import Position, Side
 from bot.solver.tiles.turns import UNKNOWN_TILE, Turn, after_turn
 
 #: The noise in points, at each stage of a game.
-MIDGAME_NOISE = 8
-PRE_ENDGAME_NOISE = 20
+MIDGAME_NOISE = 6
+PRE_ENDGAME_NOISE = 19
 SEARCHED_ENDGAME_NOISE = 5
-UNSEARCHED_ENDGAME_NOISE = 20
+UNSEARCHED_ENDGAME_NOISE = 19
 
 
 class GradeVerdict(StrEnum):
