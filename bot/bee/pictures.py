@@ -131,9 +131,9 @@ def draw_calendar(levels: Mapping[date, DayLevels], today: date) -> bytes:
         capitals(pen, x, y, str(day.day), 28, ink)
         unaided = levels[day].unaided if day in levels else 0
         if unaided >= GENIUS:
-            _sparkle(image, x + 26, y - 24, 15)
+            _sparkle(image, x + 28, y - 20, 15)
         if unaided == QUEEN_BEE:
-            _sparkle(image, x - 26, y - 24, 15)
+            _sparkle(image, x + 28, y + 14, 15)
         if day.day == 1 or (number == 0 and (day + timedelta(6)).month == day.month):
             capitals(pen, 58, y, f"{day:%b}", 28, MIST)
     for x, kind in zip((76, 266, 456), list(_DAY_COLORS)[1:], strict=True):

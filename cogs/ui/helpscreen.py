@@ -4,13 +4,13 @@ from bot.config import Settings
 from cogs.ui.screen import Screen, embed
 
 _RULES = (
-    "Start with `/bee`, then type words in the chat. A word has **4+ letters**, uses the "
-    "**center**, and may repeat letters. Four letters score 1, longer words their length, and a "
-    "**pangram** (all seven letters) 7 more. Find every answer for Queen Bee."
+    "Start with `/bee` and type words. A word has **4+ letters**, uses the **center**, and may "
+    "repeat letters. Four letters score 1, more score their length, and a **pangram** (all seven) "
+    "adds 7."
 )
 _DAILY = (
-    "Everybody gets the whole puzzle. Press **Play in DM** and type there, at any hour. Your finds "
-    "also raise the **hive rank**. The crown goes by points found without a clue."
+    "Press **Play in DM** and type there. Clues count for your rank, but the crown goes by unaided "
+    "points."
 )
 _REACTIONS = (
     "✅ answer · 🐝 pangram · ⭐ bonus\n🔁 found already · 🎯 no center\n"

@@ -141,7 +141,7 @@ async def test_a_subscribers_morning_dm_opens_with_yesterday(world):
         f"👑 **Ben** won with {points + word_points(bens)} unaided points (Genius).",
         f"You missed 2: ||{', '.join(sorted([missed, bens])).lower()}||",
     ]
-    defined = await world.ada.user.click(morning, label="Define the words I missed")
+    defined = await world.ada.user.click(morning, label="Define my misses")
     assert f"**{missed.lower()}**: " in text(defined)
     await world.dm(world.answers_now()[0])
     assert in_dm(world).content == ""

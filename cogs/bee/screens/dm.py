@@ -34,15 +34,15 @@ def dm_scoreboard(state: GameState, dm: DmDetails, picture: bytes | None) -> Scr
     rows = _playing_rows(state) if venue.is_playing else [_closed_buttons(venue)]
     opening, friends, closes_at = None, "", None
     if server:
-        if server.hive.players > bool(state.finds):  # somebody else has played
-            hive = progress(state.puzzle, server.hive.words)
-            lines.append(f"Hive rank: **{hive.rank.name}** · {count(hive.answers, 'word')}")
+        hive = progress(state.puzzle, server.hive.words)
+        lines.append(f"Hive rank: **{hive.rank.name}** · {count(hive.answers, 'word')}")
+        if any(leader.player_id != venue.player_id for _, leader in server.hive.leaders):
             friends = figures.standings(state, server.hive)
         rows.append(_daily_buttons(game, server))
         closes_at = server.closes_at
         if server.yesterday:
             opening = _yesterday_text(server.yesterday)
-            rows.append(_yesterday_buttons(server.yesterday))
+            rows[1] += _yesterday_buttons(server.yesterday)
     if venue.is_playing:
         rows.append(switch_menu(dm.other_games))
     advice = f"{typing_advice(game)} You can also type hint, shuffle or score."
@@ -126,9 +126,8 @@ def _yesterday_text(yesterday: Yesterday) -> str:
     lines = [f"🌅 **{state.day:%A}'s Bee**: {result}.", figures.winner_line(state, hive)]
     if state.missing:
         pangrams = state.missing.intersection(state.puzzle.pangrams)
-        words = figures.word_list(state, pangrams) + figures.word_list(
-            state, state.missing - pangrams
-        )
+        words = figures.word_list(state, pangrams)
+        words += figures.word_list(state, state.missing - pangrams)
         lines.append(f"You missed {len(words)}: {spoiler(listed(words, _MISSED_LENGTH))}")
     return "\n".join(filter(None, lines))
 
@@ -137,4 +136,4 @@ def _yesterday_buttons(yesterday: Yesterday) -> list[Control]:
     """Make the button that defines the words that a player missed in the last daily, if any."""
     if not yesterday.state.missing:
         return []
-    return [button("Define the words I missed", BeeControl.MISSED_CLUES, yesterday.state.game.id)]
+    return [button("Define my misses", BeeControl.MISSED_CLUES, yesterday.state.game.id)]

@@ -79,8 +79,8 @@ def winner_line(state: GameState, hive: Hive) -> str:
     who = and_list([f"**{safe_name(winner.name)}**" for winner in best])
     verb = "won" if len(best) == 1 else "tied"
     result = f"{who} {verb} with {count(best[0].unaided, 'unaided point')}"
-    if state.game.mode is Mode.SOLO:
-        result += f" ({rank_of(best[0].unaided, state.puzzle.total).name})"
+    if state.game.mode is Mode.SOLO and len(best) == 1:
+        result += f" ({rank_of(best[0].points, state.puzzle.total).name})"
     return f"👑 {result}."
 
 
