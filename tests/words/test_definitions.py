@@ -6,6 +6,8 @@ import pytest
 
 from bot.solver.bundled import blocked_words
 from bot.words.definitions import Sense, define, short_meaning
+from bot.words.labels import LISTED_GAMES
+from bot.words.tiles import build_tile_list
 from data.build_definitions import DEFINITIONS, merged_senses
 from data.inflections import possible_bases
 from data.undefined_words import by_base
@@ -27,11 +29,24 @@ LINE = re.compile(
         ("HERS", "belonging to her"),
         ("CWMS", "A form of CWM: A steep"),
         ("MICE", "rodent"),
+        ("PATTIES", "A form of PATTY:"),
+        ("OLDEST", "A form of OLD:"),
+        ("ADYTA", "A form of ADYTUM:"),
+        ("KEYTARS", "A form of KEYTAR:"),
+        ("BETON", "Concrete"),
         ("ORMOLU", "Brass that looks like gold"),
     ],
 )
 def test_a_word_has_a_meaning_of_one_line(word, part_of_it):
     assert part_of_it in short_meaning(word)
+
+
+@pytest.mark.parametrize("game", LISTED_GAMES)
+def test_nearly_every_word_that_fits_on_a_rack_is_defined(enable, game):
+    words = build_tile_list(game, enable)
+    short = words.spelled(words.lengths <= 7)
+    undefined = [word for word in short if not define(word).senses]
+    assert len(undefined) < len(short) / 200
 
 
 def test_an_unknown_or_blocked_word_has_no_meaning():
@@ -65,7 +80,13 @@ def test_a_base_is_found_through_a_change_of_spelling(word, base):
 
 @pytest.mark.parametrize(
     ("word", "false_base"),
-    [("PATED", "PAT"), ("TARING", "TAR"), ("LOSSES", "LOS"), ("INLANDER", "INLAND")],
+    [
+        ("PATED", "PAT"),
+        ("STOPING", "STOP"),
+        ("LOSSES", "LOS"),
+        ("NOSES", "NOS"),
+        ("FOURTEENER", "FOURTEEN"),
+    ],
 )
 def test_a_word_that_only_looks_like_a_form_is_not_one(word, false_base):
     assert false_base not in define(word).senses
