@@ -1,26 +1,27 @@
 """How much of the word lists, and of the engine's advice, the dictionary explains."""
 
 from benchmarks.report import ENABLE, figure
-from benchmarks.strength import by_advice, play_game
+from benchmarks.strength import play_game
 from bot.solver import Lexicon
+from bot.solver.engine.advice import advise_position
 from bot.solver.words.lexicon import ANSWER_SIZE
 from bot.words.definitions import define
 from bot.words.labels import LISTED_GAMES
 from bot.words.tiles import build_tile_list
 
-#: The eight-letter words to define were chosen from games with seeds of a million and up.
+#: The eight-letter words to define were chosen from other games than these.
 SEEDS = range(300)
 
 
 def first_choices(words, game, seeds):
     """The word of every move in games where both sides play the first advice."""
-    played, advised = [], by_advice(words, 0)
+    played = []
 
-    def noting(board, rack, lead):
-        move, swap = advised(board, rack, lead)
-        if move:
-            played.append(move.word)
-        return move, swap
+    def noting(position):
+        best = advise_position(words, position, 0)[0]
+        if best.move:
+            played.append(best.move.word)
+        return best.turn
 
     for seed in seeds:
         play_game(game, (noting, noting), seed)
