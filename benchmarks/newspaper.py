@@ -12,23 +12,21 @@ from bot.solver import Lexicon
 from bot.solver.hive.honeycomb import is_pangram, word_points
 from tests.newspaper.simulated import page_of, simulated
 
-PUZZLES = 300
-
 
 def newspaper():
-    """Clues for 300 simulated puzzles that are two thirds solved."""
-    _measure("The whole page", has_targets=True)
+    """Clues for simulated puzzles that are two thirds solved."""
+    _measure("The whole page", puzzles=300, has_targets=True)
     _measure("Words drawn evenly", by_rarity=False)
     _measure("Twice the disagreement", disagreement=0.14)
     _measure("No two-letter list", left_out={"pairs": {}})
     _measure("No grid", left_out={"grid": {}})
 
 
-def _measure(what, *, has_targets=False, left_out=None, **simulation):
+def _measure(what, *, puzzles=100, has_targets=False, left_out=None, **simulation):
     """Print the share of clues that are for a true answer, and of missing words that get one."""
     words, rng = Lexicon.standard(), Random(2026)
     miscounted = clues = true = defined = missed = 0
-    for _ in range(PUZZLES):
+    for _ in range(puzzles):
         honeycomb, answers, found = simulated(rng, **simulation)
         page, _ = read_page(page_text(replace(page_of(honeycomb, answers), **left_out or {})))
         remainder = subtract(page, found, words)

@@ -45,8 +45,8 @@ class ClueStep(StrEnum):
 class PaperClue:
     """A clue for a word that may be one of the newspaper's missing answers.
 
-    `fitting` counts our words that have the same slot, this one included. A clue that is not
-    `chosen` is a second choice, for which the counts have no room beside the likelier words.
+    A clue that is not `chosen` is a second choice, for which the counts have no room beside the
+    likelier words. If this word's slot has one, `fitting` counts all our words there. Else it is 1.
     """
 
     word: str
@@ -90,8 +90,9 @@ def paper_clues(
         if _may_show(words, candidate.word, guarded)
     ]
     shown.sort(key=lambda candidate: (is_pangram(candidate.word), slot_of(candidate.word)))
-    fitting = Counter(slot_of(candidate.word) for candidate in shown)
-    return [_clue_for(candidate, fitting[slot_of(candidate.word)]) for candidate in shown]
+    sizes = Counter(slot_of(candidate.word) for candidate in shown)
+    contested = {slot_of(one.word): sizes[slot_of(one.word)] for one in shown if not one.chosen}
+    return [_clue_for(one, contested.get(slot_of(one.word), 1)) for one in shown]
 
 
 def likely_clues(clues: list[PaperClue]) -> list[PaperClue]:

@@ -41,7 +41,7 @@ async def test_the_command_shows_what_is_left_privately(world):
     shown = await solving(world)
     assert shown.ephemeral
     assert "**Amazing** · 77 points · 13 to Genius" in text(shown)
-    assert "Left: 12 words, 52 points, 1 pangram (1 perfect)" in text(shown)
+    assert "Left: 12 words, 52 points, 1 pangram (1\xa0perfect)" in text(shown)
     assert "AM-1\nGL-4\nLO-1\nMA-2 MO-3 MU-1" in text(shown)
     assert "Left: 11 words" in text(await world.run("hive solve", found="glam"))
     assert "Left: 11 words" in text(await world.run("hive solve"))

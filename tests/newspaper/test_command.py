@@ -26,6 +26,7 @@ def test_what_is_left_with_no_unfound_word(run):
     slots = [(clue["start"], clue["length"]) for clue in clues]
     assert sorted(slots) == sorted((word[:2], len(word)) for word in MISSING)
     assert {(slot["start"], slot["length"]) for slot in result["several_fit"]} >= {("MA", 4)}
+    assert {"start": "GL", "length": 4, "words": 2} not in result["several_fit"]  # both are missing
     printed = run(*SOLVE, *FILES)
     assert "Amazing, 13 to Genius\nLeft: words 12, points 52, pangrams 1" in printed
     assert not re.search(A_MISSING_WORD, (json.dumps([result, clues]) + printed).upper())

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 from bot.newspaper.clues import ClueStep, PaperClue
 from bot.newspaper.rules.remainder import Remainder
-from cogs.hive.paper.screens import PaperControl, left_card, word_buttons
+from cogs.hive.paper.screens import PaperControl, left_text, word_buttons
 from cogs.ui.controls import MOST_OPTIONS, button, menu
-from cogs.ui.screen import Control, Screen
+from cogs.ui.pastes import PAPER_TITLE
+from cogs.ui.screen import Control, Screen, embed
 from cogs.ui.text import cut, plain
 
 NONE_FIT = "None of my words fits what is left. Check My words for one that is mistaken."
@@ -44,7 +45,7 @@ def with_clue(
     text = _clue_text(clue, shown)
     if is_guarded:
         text += f"\n*{_SOME_GUARDED}*"
-    card = left_card(remainder).add_field(name="Clue", value=text, inline=False)
+    card = embed(PAPER_TITLE, left_text(remainder), Clue=text)
     picker = menu("Pick a word for a clue…", _options(every), PaperControl.PAPER_PICK, owner=owner)
     return Screen(
         embed=card, rows=[_buttons(every, clue, shown, owner), picker, word_buttons(owner)]
@@ -83,12 +84,12 @@ def _buttons(every: Sequence[PaperClue], clue: PaperClue, shown: int, owner: int
     buttons = []
     if shown < len(clue.word) - 1:
         buttons.append(leading_to("One more letter", ClueStep.SAME, shown + 1))
-    if shown < len(clue.word):
-        buttons.append(leading_to("Show the word", ClueStep.SAME, len(clue.word)))
     if clue.fitting > 1:
         buttons.append(leading_to("Another that fits", ClueStep.RIVAL))
     if any(other.chosen and other is not clue for other in every):
         buttons.append(leading_to("Next word", ClueStep.NEXT))
+    if shown < len(clue.word):
+        buttons.append(leading_to("Show the word", ClueStep.SAME, len(clue.word)))
     return buttons
 
 

@@ -49,7 +49,8 @@ def left(remainder: Remainder, owner: int, note: str) -> Screen:
     if not (page.honeycomb and page.totals and page.grid and page.pairs):
         label = "Paste the rest" if page.words else "Paste the hints"
         row.append(button(label, PaperControl.PAPER_PAGE, owner=owner))
-    return Screen(note or None, left_card(remainder), rows=[row])
+    card = embed(PAPER_TITLE, left_text(remainder), _FOOTER, **_set_aside_field(remainder, 300))
+    return Screen(note or None, card, rows=[row])
 
 
 def word_buttons(owner: int) -> list[Control]:
@@ -60,11 +61,11 @@ def word_buttons(owner: int) -> list[Control]:
     ]
 
 
-def left_card(remainder: Remainder) -> discord.Embed:
-    """Make the embed with a player's rank, and what is left of each part of their page."""
+def left_text(remainder: Remainder) -> str:
+    """Write a player's rank, and what is left of each part of their page."""
     page = remainder.page
     if not page.words:
-        return embed(PAPER_TITLE, _INVITATION)
+        return _INVITATION
     lines = [spaced(page.honeycomb)] if page.honeycomb else []
     lines += _progress_lines(remainder)
     if remainder.open_cells:
@@ -73,7 +74,7 @@ def left_card(remainder: Remainder) -> discord.Embed:
     if remainder.open_pairs:
         lines.append(f"**First two letters**\n```\n{pairs_text(remainder.open_pairs)}\n```")
     lines += _missing_parts(remainder)
-    return embed(PAPER_TITLE, "\n".join(lines), _FOOTER, **_set_aside_field(remainder, 300))
+    return "\n".join(lines)
 
 
 def changes(pasted: Pasted, remainder: Remainder, taken_back: Collection[str]) -> str:
@@ -128,7 +129,7 @@ def _progress_lines(remainder: Remainder) -> list[str]:
         score = f"**{rank.name}** · {score}"
         if rank.next_name:
             score += f" · {rank.points_to_next} to {rank.next_name}"
-        perfect = f" ({totals.perfect} perfect)" if totals.perfect else ""
+        perfect = f" ({totals.perfect}\xa0perfect)" if totals.perfect else ""
         still += [count(totals.points, "point"), count(totals.pangrams, "pangram") + perfect]
     if not remainder.left.words:
         return [score, "You have found them all. 👑"]
