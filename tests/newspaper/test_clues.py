@@ -103,6 +103,13 @@ def test_a_word_with_no_definition_is_hinted_by_its_letters():
     assert [text.partition("letters ")[2] for text in texts] == ["O, M, L, G", "L, M, U"]
 
 
+def test_a_rare_words_definition_does_not_give_it_away():
+    left = remainder(page_of("QEORUAB", ["ROQUE"]), [])
+    (clue,) = paper_clues(Lexicon.from_words(["ROQUE"]), left)
+    assert "ROQUE" not in clue.text.upper()
+    assert "court" in clue.text
+
+
 def test_chances_are_those_of_trying_every_set():
     rng, undecided = Random(0), 0
     for _ in range(40):
