@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from bot.bee.export import as_text
 from bot.bee.rules.reading import read_message, read_private, read_word
 from bot.bee.rules.schedule import read_time
-from bot.boards.saved import read_name
+from bot.boards.names import read_caption, read_name
 from bot.newspaper.rules.puzzle import PaperPuzzle, Paste, apply_paste
 from bot.servers.zones import read_zone
 from bot.solver import Board, InputError, Lexicon
@@ -156,6 +156,14 @@ def test_guesses(text):
     assert_matches(r"[\w' ]*", " ".join(everything))
     reading = read_message(text, "MAGLORU", Lexicon.standard(), addressed=True, just_guessed=True)
     assert set(reading.words) <= set(everything)
+
+
+@given(nearly(matching("(vs )?[A-Z][a-z]{1,8}( [0-9]{1,3}-[0-9]{1,3})?")))
+@example("a " * 3000)
+def test_captions(text):
+    caption = read_caption(text, ["Mom"])
+    assert not caption.name or read_name(caption.name) == caption.name
+    assert all(str(score) in text for score in caption.scores or ())
 
 
 def test_a_board_survives_being_written_and_read():

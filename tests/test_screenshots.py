@@ -7,13 +7,11 @@ import pytest
 from PIL import Image, ImageDraw
 
 from bot.boards.loading import load
-from bot.boards.matching import same_game, updated
 from bot.boards.screenshots.grid import find_grid
 from bot.boards.screenshots.network import MARKS, NO_LETTER, Seen
 from bot.boards.screenshots.tiles import read_tiles
 from bot.solver import Board, InputError, Lexicon
 from bot.solver.tiles.games import tile_game
-from bot.solver.tiles.position import Position, Side
 from tests.drawn import GAME, saved, screenshot, shrunk
 from tests.shared import shared_file
 
@@ -163,21 +161,3 @@ def test_the_word_list_settles_only_a_doubtful_letter(chances, word, doubtful):
     seen = Seen(letters.reshape(225, -1), marks.reshape(225, -1))
     found = read_tiles(HONEY.game, seen, Lexicon.standard())
     assert found == (Board.empty().play("8F", word), doubtful)
-
-
-def test_which_kept_board_a_screenshot_shows():
-    empty, other = Board.empty(), Board.empty().play("8H", "WAX")
-    unplayed = GAME.play("O5", "TOAD")
-    assert same_game([other, HONEY, GAME], GAME) == 2
-    assert same_game([empty, unplayed], GAME) == 1
-    assert same_game([empty, other], GAME) == 0
-    assert same_game([other, empty, Board(tile_game("scrabble"), GAME.rows)], GAME) is None
-    assert same_game([GAME], HONEY) is None
-
-
-def test_a_newer_screenshot_keeps_corrections_and_follows_the_score_for_one_move():
-    kept = Position(HONEY, "", (10, 0), Side.THEM)
-    shown = HONEY.with_tiles({(7, 6): "Q", (7, 10): "S"})
-    merged = updated(kept, Position(shown, "A", None, Side.ME, frozenset({(7, 6), (7, 10)})))
-    assert merged == Position(HONEY.play("8F", "HONEYS"), "A", (10, 11), Side.ME, {(7, 10)})
-    assert updated(kept, Position(GAME, "A")).scores is None

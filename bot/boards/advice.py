@@ -1,30 +1,45 @@
-"""A page of moves for a player, with what they should know about each."""
+"""The searches behind a board's screens: a page of moves, a grade and a review.
+
+They run in the worker process. A look-ahead differs from run to run, so the latest results are kept
+there, and a player who turns a page or asks for another hint is shown the same ranking.
+"""
 
 import time
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+import zlib
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from itertools import islice
 
 from cachetools import LRUCache
 
+from bot.boards.grading import Grade, grade_turn
+from bot.boards.naming import best_sure_move, choice_name, marked_words, without_idle_pass
+from bot.boards.review import Review, review_game
 from bot.boards.store.words import AppWords
-from bot.solver import Advice, Board, Lexicon, Move, advise, board_moves
+from bot.solver import Advice, Board, InputError, Lexicon, board_moves
 from bot.solver.engine import prepare
+from bot.solver.engine.advice import advise_position
+from bot.solver.engine.choices import Choices
 from bot.solver.tiles.board import Start, square_name
 from bot.solver.tiles.entries import is_square, read_played_word, read_square
-from bot.solver.tiles.position import Position
+from bot.solver.tiles.games import FULL_RACK, in_order, leave_of, read_rack
+from bot.solver.tiles.history import History
+from bot.solver.tiles.position import Position, Side
+from bot.solver.tiles.turns import Turn
+from bot.words.definitions import short_meaning
 
-TOP = 10
+PAGE_SIZE = 10
 #: What a request may spend on other work before that comes off its time to look ahead.
 _SPARE_SECONDS = 1.1
 
-#: A look-ahead differs from run to run, so it is kept while its pages are being turned.
-_advised: LRUCache[tuple[Lexicon, Position, AppWords], Sequence[Advice]] = LRUCache(16)
+_advised: LRUCache[tuple[Lexicon, Position, AppWords], Choices] = LRUCache(16)
+_reviewed: LRUCache[tuple[Lexicon, History, AppWords], Review] = LRUCache(8)
 
 
 class Order(StrEnum):
-    """How moves are listed. Buttons hold these values."""
+    """How moves are ranked. Buttons hold these values."""
 
     BEST = "b"
     POINTS = "p"
@@ -32,11 +47,14 @@ class Order(StrEnum):
 
 @dataclass(frozen=True)
 class View:
-    """Which moves to list. `only` is a word, a square's name, or nothing."""
+    """Which of a rack's moves to list, and in what order."""
 
     rack: str
     order: Order = Order.BEST
+    #: A word, or the name of a square that the move must cover.
     only: str = ""
+    #: Tiles that the move must leave on the rack.
+    keep: str = ""
 
 
 @dataclass(frozen=True)
@@ -47,87 +65,162 @@ class Allowance:
     asked_at: float
 
     def left(self) -> float:
-        """Less if the request has been slow, as when the worker had to start; never nothing."""
+        """Return the seconds to look ahead, which are fewer if the request has been slow so far."""
         late = max(0, time.time() - self.asked_at - _SPARE_SECONDS)
         return max(self.seconds / 6, self.seconds - late)
 
 
 @dataclass(frozen=True)
 class MovesPage:
-    """`marked` are the words on it that the list advises checking."""
+    """A page of ranked choices, with one of them picked to be drawn."""
 
-    total: int
     page: int
     has_more: bool
     choices: list[Advice]
-    marked: frozenset[str]
-    #: The list lacks the word that was asked for.
+    #: It is None only if there is no choice.
+    picked: Advice | None
+    #: What the picked move's word means, if that is known.
+    meaning: str
+    #: If the best move makes a word that is only probably valid, the best move that makes none.
+    sure: Advice | None
+    #: The words of all these moves that are only probably valid.
+    probable: frozenset[str]
+    #: Whether the list lacks the word that the moves were narrowed to.
     is_unknown: bool
 
 
-def read_only(text: str, board: Board) -> str:
-    """What to narrow the moves to, as a `View` holds it."""
-    if not text.strip():
-        return ""
-    if is_square(text):
-        return square_name(read_square(text, board))
-    return read_played_word(text).upper()
+def read_view(rack: str, only: str, keep: str, board: Board) -> View:
+    """Make a view from what a player typed to narrow the moves, or raise InputError."""
+    if is_square(only):
+        only = square_name(read_square(only, board))
+    else:
+        only = read_played_word(only).upper() if only.strip() else ""
+    keep = read_rack(keep, FULL_RACK) if keep.strip() else ""
+    if rack and (lacking := Counter(keep) - Counter(rack)):
+        raise InputError(f"You can't keep {in_order(lacking.elements())}: your rack is {rack}.")
+    return View(rack, only=only, keep=keep)
+
+
+def choice_key(choice: Advice) -> str:
+    """Return a short text that stands for a choice in a control's id, and does not spell it."""
+    return f"{zlib.crc32(choice_name(choice).encode()):x}"
 
 
 def moves_page(
-    words: Lexicon, position: Position, view: View, page: int, mine: AppWords, allowance: Allowance
+    words: Lexicon,
+    position: Position,
+    view: View,
+    mine: AppWords,
+    allowance: Allowance,
+    page: int = 0,
+    wanted: str = "",
 ) -> MovesPage:
-    """A page of choices, or the last one if there are fewer. A word's squares go by points."""
-    board, is_word = position.board, view.only.isalpha()
-    moves = board_moves(words, board, view.rack, without=mine.refused, also=mine.accepted)
-    choices: Iterable[Advice]
-    if view.order is Order.BEST and not is_word:
-        choices = _advice(words, position, mine, allowance)
-    else:
-        wanted = (move for move in moves if not is_word or move.word == view.only)
-        choices = (Advice(move, "", move.points, "") for move in wanted)
-    if is_square(view.only):
-        square = read_square(view.only, board)
-        choices = (c for c in choices if c.move and square in _squares(c.move))
-    found = list(islice(distinct(choices, each_square=is_word), (page + 1) * TOP + 1))
-    page = max(0, min(page, (len(found) - 1) // TOP))
-    shown = found[page * TOP : (page + 1) * TOP]
-    made = {word for choice in shown if choice.move for word in choice.move.words}
+    """Return a page of choices, or the last page if there are fewer.
+
+    The picked choice is the one whose `choice_key` is `wanted`, or else the page's first.
+    """
+
+    def ranked() -> Iterator[Advice]:
+        """Start a pass over the choices that the view allows, best first."""
+        return _in_view(words, position, view, mine, allowance)
+
+    is_word = view.only.isalpha()
+    found = list(islice(distinct(ranked(), each_square=is_word), (page + 1) * PAGE_SIZE + 1))
+    page = max(0, min(page, (len(found) - 1) // PAGE_SIZE))
+    choices = found[page * PAGE_SIZE : (page + 1) * PAGE_SIZE]
+    sure = best_sure_move(words, ranked(), mine.accepted)
+    shown = [*choices, sure] if sure else choices
+    picked = next((c for c in shown if choice_key(c) == wanted), choices[0] if choices else None)
     return MovesPage(
-        len(moves),
         page,
-        len(found) > (page + 1) * TOP,
-        shown,
-        frozenset(filter(words.is_marked, made - set(mine.accepted))),
-        is_word and view.only not in words and view.only not in mine.accepted,
+        has_more=len(found) > (page + 1) * PAGE_SIZE,
+        choices=choices,
+        picked=picked,
+        meaning=short_meaning(picked.move.word) if picked and picked.move else "",
+        sure=sure,
+        probable=frozenset(
+            word for choice in choices for word in marked_words(words, choice, mine.accepted)
+        ),
+        is_unknown=is_word and view.only not in words and view.only not in mine.accepted,
     )
 
 
+def graded(
+    words: Lexicon, position: Position, turn: Turn, mine: AppWords, allowance: Allowance
+) -> tuple[Grade, list[str]]:
+    """Grade a turn of the player's. Return the grade, and any of its words that the list lacks."""
+    choices = _advice(words, position, mine, allowance)
+    grade = grade_turn(
+        words,
+        position,
+        turn,
+        allowance.left(),
+        without=mine.refused,
+        also=mine.accepted,
+        choices=choices,
+    )
+    made = position.board.words_made(turn.tiles)
+    return grade, [word for word in made if word not in words and word not in mine.accepted]
+
+
+def reviewed(words: Lexicon, history: History, mine: AppWords) -> Review:
+    """Return the review of a game, with the player's own words."""
+    key = (words, history, mine)
+    if key not in _reviewed:
+        _reviewed[key] = review_game(words, history, without=mine.refused, also=mine.accepted)
+    return _reviewed[key]
+
+
 def distinct(choices: Iterable[Advice], *, each_square: bool = False) -> Iterator[Advice]:
-    """The first choice of each word, or of each word at each square; and only the first swap."""
+    """Yield the first choice of each word, or of each word at each square, and the first swap."""
     seen = set()
     for choice in choices:
-        move = choice.move
-        key = (move.word, each_square and move.at) if move else bool(choice.swap)
+        key: tuple[str, str]
+        if choice.move:
+            key = (choice.move.word, choice.move.at if each_square else "")
+        else:
+            key = ("", "swap" if choice.swap else "pass")
         if key not in seen:
             seen.add(key)
             yield choice
 
 
-def _advice(
-    words: Lexicon, position: Position, mine: AppWords, allowance: Allowance
-) -> Sequence[Advice]:
+def _in_view(
+    words: Lexicon, position: Position, view: View, mine: AppWords, allowance: Allowance
+) -> Iterator[Advice]:
+    """Yield the choices that a view allows, in its order. One word's squares go by points."""
+    is_word = view.only.isalpha()
+    choices: Iterable[Advice]
+    if view.order is Order.BEST and not is_word:
+        choices = without_idle_pass(_advice(words, position, mine, allowance))
+    else:
+        board = position.board
+        moves = board_moves(words, board, view.rack, without=mine.refused, also=mine.accepted)
+        wanted = (move for move in moves if not is_word or move.word == view.only)
+        choices = (Advice(move, "", move.points, "") for move in wanted)
+    square = read_square(view.only, position.board) if is_square(view.only) else None
+    for choice in choices:
+        move = choice.move
+        if square and not (move and square in Start.parse(move.at).squares(len(move.word))):
+            continue
+        if view.keep and Counter(view.keep) - Counter(kept_by(choice, view.rack)):
+            continue
+        yield choice
+
+
+def kept_by(choice: Advice, rack: str) -> str:
+    """Return the tiles of a rack that a choice leaves on it."""
+    return choice.move.leave if choice.move else leave_of(rack, choice.swap)
+
+
+def _advice(words: Lexicon, position: Position, mine: AppWords, allowance: Allowance) -> Choices:
+    """Return the ranked choices of a position, from the latest searches if it was one of them."""
+    position = replace(position, rack=in_order(position.rack), turn=Side.ME, doubtful=frozenset())
     key = (words, position, mine)
     if key not in _advised:
         prepare(words)
-        _advised[key] = advise(
-            *(words, position.board, position.rack, position.lead),
-            seconds=allowance.left(),
-            without=mine.refused,
-            also=mine.accepted,
+        seconds = allowance.left()
+        _advised[key] = advise_position(
+            words, position, seconds, without=mine.refused, also=mine.accepted
         )
     return _advised[key]
-
-
-def _squares(move: Move) -> list[tuple[int, int]]:
-    return Start.parse(move.at).squares(len(move.word))

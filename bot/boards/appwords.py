@@ -1,32 +1,78 @@
-"""What each player's app takes as a word, where that is not what the list says."""
+"""The words that each player's app takes or refuses, where that is not what the list says.
+
+A player names some of them. The rest are learned: each change to a board notes the words that it
+showed and that the list lacked, and those count for as long as their tiles are on that board.
+"""
 
 from collections.abc import Collection, Iterable
+from dataclasses import replace
 
+from bot.boards.saved import SavedBoard
+from bot.boards.store import boards as board_store
 from bot.boards.store import words as store
-from bot.boards.store.boards import SavedBoard
 from bot.boards.store.words import AppWords
-from bot.core.database import Database
-from bot.solver import InputError, Lexicon
+from bot.core.database import Database, Sql
+from bot.solver import Board, InputError, Lexicon
 from bot.solver.bundled import blocked_words
+from bot.solver.tiles.board import Square, Start
+from bot.solver.tiles.entries import PlayedWord
+from bot.solver.tiles.games import tile_games
+from bot.words.labels import listed_game
 
 MOST_WORDS = 1000
 
 
-def lacking(words: Lexicon, made: Iterable[str], accepted: Collection[str] = ()) -> list[str]:
-    """The words that could be learned: the list lacks them, and they are no slurs."""
-    new = (word for word in dict.fromkeys(made) if word not in words and word not in accepted)
-    return [word for word in new if word not in blocked_words()]
+def words_to_learn(
+    words: Lexicon, board: Board, runs: Iterable[tuple[Square, ...]]
+) -> tuple[PlayedWord, ...]:
+    """Return the words on these runs of squares that the list lacks, leaving out any slur."""
+    found = []
+    for run in runs:
+        word = "".join(board.tiles[square] for square in run).upper()
+        if word not in words and word not in blocked_words():
+            (row, column), (next_row, _) = run[:2]
+            found.append(PlayedWord(word, Start(row, column, across=row == next_row)))
+    return tuple(found)
+
+
+def with_learned(saved: SavedBoard, learned: Iterable[PlayedWord]) -> SavedBoard:
+    """Return a draft whose last change has taught these words too."""
+    last = saved.changes[-1]
+    return saved.with_last(replace(last, learned=tuple(dict.fromkeys([*last.learned, *learned]))))
+
+
+async def keep_learned(sql: Sql, saved: SavedBoard) -> None:
+    """Make a board's learned words the player's own, as far as there is room, to outlive it."""
+    game = saved.board.game.name
+    named = await store.of_player(sql, saved.player_id, _games_sharing(game))
+    new = sorted(saved.learned.difference(named.refused, named.accepted))
+    for word in new[: max(0, MOST_WORDS - len(named.accepted))]:
+        await store.accept(sql, saved.player_id, game, word)
 
 
 class PlayersWords:
-    """Each game has its own, since each app has its own dictionary."""
+    """Reads and changes players' words. Games that share a word list share these too."""
 
     def __init__(self, db: Database) -> None:
         self._db = db
 
-    async def of(self, player_id: int, game: str) -> AppWords:
-        """A player's words in a game."""
-        return await store.of_player(self._db.reader, player_id, game)
+    async def of(self, player_id: int, game: str, draft: SavedBoard | None = None) -> AppWords:
+        """Return the words that a player's app refuses, and those that it accepts or has shown.
+
+        A `draft` counts in place of its stored board.
+        """
+        games = _games_sharing(game)
+        named = await store.of_player(self._db.reader, player_id, games)
+        boards = await board_store.with_learned_words(self._db.reader, player_id, games)
+        if draft:
+            boards = [draft, *(saved for saved in boards if saved.id != draft.id)]
+        learned = {word for saved in boards for word in saved.learned}
+        accepted = learned.union(named.accepted).difference(named.refused)
+        return AppWords(named.refused, tuple(sorted(accepted)))
+
+    async def on_board(self, draft: SavedBoard) -> AppWords:
+        """Return a player's words for a board's game, as they will be once the board is saved."""
+        return await self.of(draft.player_id, draft.board.game.name, draft)
 
     async def mark(
         self,
@@ -35,38 +81,33 @@ class PlayersWords:
         refused: Collection[str] = (),
         accepted: Collection[str] = (),
     ) -> None:
-        """Record words that the app refused, and words that it accepted."""
+        """Record the words that a player says their app refused, and those that it accepted."""
         if not blocked_words().isdisjoint(accepted):
             raise InputError("I never suggest that word, though you can enter it as their move.")
+        games = _games_sharing(game)
         async with self._db.writing() as sql:
+            await store.reset(sql, player_id, games, [*refused, *accepted])
             for word in refused:
                 await store.refuse(sql, player_id, game, word)
             for word in accepted:
                 await store.accept(sql, player_id, game, word)
-            mine = await store.of_player(sql, player_id, game)
-            if max(len(mine.refused), len(mine.accepted)) > MOST_WORDS:
+            named = await store.of_player(sql, player_id, games)
+            if max(len(named.refused), len(named.accepted)) > MOST_WORDS:
                 raise InputError(f"I keep at most {MOST_WORDS:,} such words for each game.")
 
-    async def learn(self, saved: SavedBoard, played: Iterable[str]) -> list[str]:
-        """Accept words that were played on a board, and return those that there was room for."""
-        player_id, game = saved.player_id, saved.board.game.name
+    async def reset(self, player_id: int, game: str, words: Collection[str]) -> None:
+        """Let the list decide about these words again, whether they were named or learned."""
+        games = _games_sharing(game)
         async with self._db.writing() as sql:
-            mine = await store.of_player(sql, player_id, game)
-            new = [word for word in played if word not in mine.refused + mine.accepted]
-            del new[MOST_WORDS - len(mine.accepted) :]
-            for word in new:
-                await store.accept(sql, player_id, game, word, saved.id)
-        return new
+            await store.reset(sql, player_id, games, words)
+            for saved in await board_store.with_learned_words(sql, player_id, games):
+                changes = tuple(
+                    replace(c, learned=tuple(w for w in c.learned if w.written not in words))
+                    for c in saved.changes
+                )
+                await board_store.write_changes(sql, replace(saved, changes=changes))
 
-    async def unlearn(self, before: SavedBoard, after: SavedBoard) -> None:
-        """Forget what was learned from tiles that have been taken back or corrected."""
-        old, new = before.board, after.board
-        gone = set(old.words_made(old.tiles)) - set(new.words_made(new.tiles))
-        async with self._db.writing() as sql:
-            await store.unlearn(sql, before.player_id, before.id, gone)
 
-    async def reset(self, player_id: int, game: str, words: Iterable[str]) -> None:
-        """Let the list decide about these words again."""
-        async with self._db.writing() as sql:
-            for word in words:
-                await store.reset(sql, player_id, game, word)
+def _games_sharing(game: str) -> list[str]:
+    """Return the names of the games that use the same word list as this one, with its own."""
+    return [name for name in tile_games() if listed_game(name) == listed_game(game)]

@@ -1,12 +1,14 @@
-"""Whatever a player brings, as a position: a screenshot, a GCG record, CGP or a grid."""
+"""Reading whatever a player brings as a position: a screenshot, a GCG record, CGP or a grid."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 
-from bot.boards.appwords import lacking
+from bot.boards.appwords import words_to_learn
 from bot.boards.screenshots.opening import open_picture
 from bot.boards.screenshots.reading import read_screenshot
-from bot.solver import InputError
+from bot.solver import InputError, Lexicon
+from bot.solver.tiles.entries import PlayedWord
 from bot.solver.tiles.gcg import GameRecord
 from bot.solver.tiles.position import Position
 from bot.solver.tiles.reading import read_position
@@ -22,25 +24,29 @@ _CONTROL_CHARACTER = re.compile(r"[\x00-\x08\x0e-\x19\x1b-\x1f]")
 
 @dataclass(frozen=True)
 class Loaded:
-    """`notes` are for the player to read."""
+    """A position that has been read, with notes for the player on what to check."""
 
     position: Position
     notes: tuple[str, ...] = ()
     is_screenshot: bool = False
-    #: The words that a screenshot surely shows, and that the list lacks.
-    new_words: tuple[str, ...] = ()
     record: GameRecord | None = None
 
 
 def load(
-    words_of: WordsOfGame, given: bytes | str, game: str | None, likely: str = "wwf"
+    words_of: WordsOfGame,
+    given: bytes | str,
+    game: str | None,
+    likely: str = "wwf",
+    kept: Sequence[Position] = (),
 ) -> Loaded:
-    """Read a file or text. Its game is the one asked for, the one that it shows, or `likely`."""
+    """Read a file or a text. Its game is the one asked for, the one that it shows, or `likely`.
+
+    `kept` has the positions of the player's boards, which may settle a screenshot's doubts.
+    """
     if isinstance(given, bytes) and (picture := open_picture(given)):
-        position, notes = read_screenshot(picture, words_of)
-        words = words_of(position.board.game.name)
+        position, notes = read_screenshot(picture, words_of, kept)
         agreed_game(game, position.board.game)
-        return Loaded(position, notes, True, tuple(lacking(words, _sure_words(position))))
+        return Loaded(position, notes, is_screenshot=True)
     if len(given) > LARGEST_TEXT:
         raise InputError(f"That is no picture, and is over {LARGEST_TEXT >> 10} KiB of text.")
     text = decode(given) if isinstance(given, bytes) else given
@@ -51,11 +57,14 @@ def load(
     return Loaded(read.position, read.notes, record=read.record)
 
 
-def _sure_words(position: Position) -> list[str]:
-    """None while the rack is short, since its other tiles may be lying on the board unplayed."""
-    board = position.board
-    words = zip(board.words_made(board.tiles), board.runs(board.tiles), strict=True)
+def sure_new_words(words: Lexicon, position: Position) -> tuple[PlayedWord, ...]:
+    """Return the words that a screenshot surely shows and that the list lacks.
+
+    There are none while the rack is short, since its other tiles may be lying on the board.
+    """
+    if position.is_rack_short:
+        return ()
     # A word beside a doubtful square may be only part of one.
     shaky = {(r + y, c + x) for r, c in position.doubtful for y in (-1, 0, 1) for x in (-1, 0, 1)}
-    sure = [word for word, squares in words if shaky.isdisjoint(squares)]
-    return [] if position.is_rack_short else sure
+    board = position.board
+    return words_to_learn(words, board, filter(shaky.isdisjoint, board.runs(board.tiles)))

@@ -1,52 +1,62 @@
-"""Which of a player's boards a screenshot shows, and what the two know together."""
+"""Telling which of a player's boards a screenshot shows."""
 
+from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
 
+from bot.boards.names import is_called, is_made_up
+from bot.boards.saved import SavedBoard
 from bot.solver import Board
-from bot.solver.tiles.board import Tiles
 from bot.solver.tiles.games import FULL_RACK
-from bot.solver.tiles.position import Position, Side
+from bot.solver.tiles.position import Position
 
 #: A kept board may hold one move that was not played after all, and one tile that was misread.
 _MOST_GONE = FULL_RACK + 1
+#: Two games seldom share so many tiles by chance.
+_FEWEST_SHARED = 4
 
 
-def same_game(kept: Sequence[Board], shown: Board) -> int | None:
-    """The index of the board that has grown into `shown`. The first is the current one.
+def board_shown(mine: Sequence[SavedBoard], shown: Position, said: str) -> SavedBoard | None:
+    """Return the board of the game that a screenshot shows, or None if it shows a new game.
 
-    Any game could have grown from an empty board, so that counts only if it is the current one.
+    `mine` has the current board first, and `said` is the name in the caption, if there was one.
+    Any game could have grown from an empty board. So an empty one is taken only if the caption
+    names it, or if it is the current one and has no name of the player's.
     """
-
-    def shared(board: Board) -> int:
-        return sum(shown.tiles.get(at, "").upper() == t.upper() for at, t in board.tiles.items())
-
-    def fits(index: int) -> bool:
-        board = kept[index]
-        gone = len(board.tiles) - shared(board)
-        is_behind = not gone and (bool(board.tiles) or index == 0)
-        return board.game == shown.game and (is_behind or gone <= _MOST_GONE < shared(board))
-
-    return max(filter(fits, range(len(kept))), key=lambda i: shared(kept[i]), default=None)
-
-
-def updated(kept: Position, shown: Position) -> Position:
-    """A newer screenshot, with its doubts settled by the tiles that were already known."""
-    known = shown.doubtful & kept.board.tiles.keys() - kept.doubtful
-    board = shown.board.with_tiles({square: kept.board.tiles[square] for square in known})
-    scores = kept.scores if board == kept.board else None
-    new = {at: tile for at, tile in board.tiles.items() if at not in kept.board.tiles}
-    if kept.turn is not Side.ME and _is_one_move(kept.board, board, new):
-        scores = kept.after(new, kept.turn).scores
-    return replace(
-        shown, board=board, scores=shown.scores or scores, doubtful=shown.doubtful - known
-    )
+    boards = [saved for saved in mine if saved.board.game == shown.board.game]
+    if said:
+        boards = [
+            saved for saved in boards if is_called(saved.name, said) or is_made_up(saved.name)
+        ]
+    started = [s for s in boards if s.board.tiles and is_same_game(s.board, shown.board)]
+    started = [saved for saved in started if _could_go_on(saved, shown.board)]
+    if started:
+        return max(started, key=lambda saved: _likeness(saved, shown))
+    empty = [saved for saved in boards if not saved.board.tiles]
+    named = [saved for saved in empty if said and not is_made_up(saved.name)]
+    unnamed = [saved for saved in empty if saved is mine[0] and is_made_up(saved.name)]
+    return next(iter(named + unnamed), None)
 
 
-def _is_one_move(before: Board, after: Board, new: Tiles) -> bool:
-    """Whether all that differs is up to a rack of new tiles, in one word."""
-    return (
-        0 < len(new) <= FULL_RACK
-        and before.with_tiles(new) == after
-        and any(new.keys() <= set(run) for run in before.runs(new))
-    )
+def is_same_game(kept: Board, shown: Board) -> bool:
+    """Return whether one board has grown from another, allowing for a move that was not played."""
+    shared = _shared_tiles(kept, shown)
+    gone = len(kept.tiles) - shared
+    # A misread letter, or a tile that was not played, may come as early as the first move.
+    allowed = _MOST_GONE if shared > _MOST_GONE else (shared // _FEWEST_SHARED)
+    return kept.game == shown.game and gone <= allowed
+
+
+def _shared_tiles(kept: Board, shown: Board) -> int:
+    """Count the squares on which two boards have the same letter."""
+    return sum(shown.tiles.get(at, "").upper() == tile.upper() for at, tile in kept.tiles.items())
+
+
+def _could_go_on(saved: SavedBoard, shown: Board) -> bool:
+    """Return False for a short game that is over, since a new one may open with the same word."""
+    return _shared_tiles(saved.board, shown) > _MOST_GONE or not saved.position.is_over
+
+
+def _likeness(saved: SavedBoard, shown: Position) -> tuple[int, int]:
+    """Rank a board by the tiles that it shares with a screenshot, and then by those on its rack."""
+    on_rack = Counter(saved.changes[-1].rack) & Counter(shown.rack)
+    return _shared_tiles(saved.board, shown.board), on_rack.total()

@@ -1,8 +1,8 @@
 """How choices are named and listed, on the command line and in Discord alike."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 
-from bot.solver import Advice
+from bot.solver import Advice, Lexicon
 from bot.solver.engine.reasons import NOTABLE
 from bot.solver.tiles.entries import bracketed
 
@@ -24,3 +24,20 @@ def without_idle_pass(choices: Iterable[Advice]) -> Iterator[Advice]:
         best = best or choice
         if choice.move or choice.swap or choice.worth > best.worth - NOTABLE:
             yield choice
+
+
+def marked_words(words: Lexicon, choice: Advice, accepted: Collection[str] = ()) -> list[str]:
+    """List the words of a choice that are only probably valid, less any known to be `accepted`."""
+    made = choice.move.words if choice.move else ()
+    return [word for word in made if words.is_marked(word) and word not in accepted]
+
+
+def best_sure_move(
+    words: Lexicon, choices: Iterable[Advice], accepted: Collection[str] = ()
+) -> Advice | None:
+    """Return the best move that makes no marked word, if the first of these choices makes one."""
+    ranked = iter(choices)
+    best = next(ranked, None)
+    if best is None or not marked_words(words, best, accepted):
+        return None
+    return next((c for c in ranked if c.move and not marked_words(words, c, accepted)), None)

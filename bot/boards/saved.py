@@ -1,174 +1,142 @@
-"""A player's boards: keeping them, changing them, and taking changes back."""
+"""A player's board: its name and its changes, and all that is worked out from them.
 
-from collections.abc import Sequence
-from dataclasses import replace
-from itertools import count
+A `SavedBoard` is a value. Changing one returns a draft, which `Boards.save` stores once the answer
+to the player is ready. So a request that fails on the way changes nothing.
+"""
 
-from bot.boards.matching import same_game, updated
-from bot.boards.store import boards
-from bot.boards.store.boards import SavedBoard
-from bot.core.database import Database, Sql
-from bot.solver import InputError
-from bot.solver.errors import quoted
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from bot.boards.changes import (
+    BoardChange,
+    board_after,
+    history_of,
+    in_force,
+    position_after,
+    starting_from,
+)
+from bot.solver import Board, InputError
+from bot.solver.tiles.board import Tiles
 from bot.solver.tiles.entries import PlayedWord
+from bot.solver.tiles.history import History
 from bot.solver.tiles.position import Position, opening
+from bot.solver.tiles.turns import Turn
 
-MOST_BOARDS = 25
-LONGEST_NAME = 30
-FIRST_NAME = "My game"
-
-
-def read_name(text: str) -> str:
-    """A board's name, tidied."""
-    visible = "".join(char for char in text if char.isprintable() or char.isspace())
-    name = " ".join(visible.split()).strip("\"'“” ")
-    if not 1 <= len(name) <= LONGEST_NAME:
-        raise InputError(f"A board's name has 1 to {LONGEST_NAME} characters.")
-    return name
+#: A game needs far fewer. Past this many, the older half becomes the starting position.
+MOST_CHANGES = 200
 
 
-class Boards:
-    """Every method is given the player, and sees only that player's boards."""
+@dataclass(frozen=True)
+class SavedBoard:
+    """One of a player's games in another app."""
 
-    def __init__(self, db: Database) -> None:
-        self._db = db
+    player_id: int
+    name: str
+    changes: tuple[BoardChange, ...]
+    #: It is 0 until the board is first saved.
+    id: int = 0
+    #: It rises each time that a change or an undo is saved, so that an old button can tell.
+    revision: int = 0
+    #: Whether this is a draft with a change or an undo that has not been saved.
+    is_changed: bool = False
+    #: When it last changed, in Unix milliseconds, if that is known.
+    changed_at: int | None = None
+    #: Words that were entered together, and are still to be placed.
+    waiting: tuple[PlayedWord, ...] = ()
 
-    async def all(self, player_id: int) -> list[SavedBoard]:
-        """A player's boards, the current one first."""
-        return await boards.of_player(self._db.reader, player_id)
+    @classmethod
+    def empty(cls, player_id: int, name: str, game: str) -> "SavedBoard":
+        """Return a new board with no tiles, at 0 to 0."""
+        return cls(player_id, name, (starting_from(opening(game)),))
 
-    async def find(self, player_id: int, name: str | None) -> SavedBoard | None:
-        """The board with a name, in any case, or else the current one."""
-        return _named(await self.all(player_id), name)
+    @cached_property
+    def in_force(self) -> list[BoardChange]:
+        """The changes that make up the present game."""
+        return in_force(self.changes)
 
-    async def open(self, player_id: int, name: str | None) -> SavedBoard:
-        """Make a board current. A player who has none is given one."""
-        async with self._db.writing() as sql:
-            mine = await boards.of_player(sql, player_id)
-            if not mine:
-                return await _create(sql, player_id, name, opening("wwf"))
-            saved = _named(mine, name)
-            if saved is None:
-                raise InputError(
-                    f"You have no board called {quoted(name or '')}. Start one with /board new."
-                )
-            await boards.use(sql, saved)
-        return saved
+    @cached_property
+    def board(self) -> Board:
+        """The tiles on the board now."""
+        return board_after(self.in_force)
 
-    async def get(self, player_id: int, board_id: int, revision: int | None = None) -> SavedBoard:
-        """The board that a button is for, provided that it is still at the button's revision."""
-        return await _get(self._db.reader, player_id, board_id, revision)
+    @cached_property
+    def history(self) -> History:
+        """The starting position and the turns since."""
+        return history_of(self.in_force)
 
-    async def create(self, player_id: int, name: str, position: Position) -> SavedBoard:
-        """Start another board."""
-        async with self._db.writing() as sql:
-            return await _create(sql, player_id, name, position)
+    @cached_property
+    def position(self) -> Position:
+        """All that is known of the game now."""
+        return position_after(self.history, self.changes[-1])
 
-    async def change(
-        self, saved: SavedBoard, position: Position, waiting: Sequence[PlayedWord] = ()
-    ) -> SavedBoard:
-        """Make a change that can be undone, unless the board has changed since it was read."""
-        async with self._db.writing() as sql:
-            await _get(sql, saved.player_id, saved.id, saved.revision)
-            return await _change(sql, saved, position, waiting)
+    @property
+    def can_undo(self) -> bool:
+        """Whether there is a change to take back."""
+        return len(self.changes) > 1
 
-    async def amend(
-        self, saved: SavedBoard, position: Position, waiting: Sequence[PlayedWord] = ()
-    ) -> SavedBoard:
-        """Store a rack, a score or waiting words. The board's other messages go on working."""
-        saved = replace(saved, position=position, waiting=tuple(waiting))
-        async with self._db.writing() as sql:
-            await _get(sql, saved.player_id, saved.id, saved.revision)
-            await boards.write(sql, saved)
-        return saved
+    @property
+    def corrected(self) -> Tiles:
+        """The squares that the player set by hand, and that are still as they set them."""
+        typed = {at: tile for change in self.changes for at, tile in change.corrected.items()}
+        rows = self.board.rows
+        return {(r, c): tile for (r, c), tile in typed.items() if rows[r][c] == tile}
 
-    async def load(
-        self, player_id: int, name: str | None, position: Position, *, is_screenshot: bool
-    ) -> tuple[SavedBoard | None, SavedBoard]:
-        """Store a position that was read, and return the board before and after.
+    @property
+    def learned(self) -> set[str]:
+        """The words that this board has taught, and whose tiles have not been changed since."""
+        taught = (word for change in self.in_force for word in change.learned)
+        return {word.written for word in taught if self._still_shows(word)}
 
-        With no name, a screenshot goes to the board of the game that it shows, and anything else
-        to the current board. Where there is no such board of its game, it starts one.
-        """
-        async with self._db.writing() as sql:
-            mine = await boards.of_player(sql, player_id)
-            candidates = mine if is_screenshot and not name else mine[:1]
-            if name:
-                candidates = [named] if (named := _named(mine, name)) else []
-            match = same_game([saved.board for saved in candidates], position.board)
-            if is_screenshot and match is not None:
-                before = candidates[match]
-                return before, await _change(sql, before, updated(before.position, position))
-            if candidates and (name or not is_screenshot):
-                before = candidates[0]
-                if before.board == position.board and position == Position(position.board):
-                    return before, before
-                if before.board.game == position.board.game:
-                    return before, await _change(sql, before, position)
-                if name:
-                    raise InputError(
-                        f"{quoted(before.name)} is a {before.board.game.title} board, and that is "
-                        f"{position.board.game.title}. Give a new name."
-                    )
-            return None, await _create(sql, player_id, name, position)
+    def last_turns(self) -> list[tuple[Board, Turn]]:
+        """Return the turns that the last change added, each with the board as it was before."""
+        history = self.history
+        first = len(history.turns) - len(self.changes[-1].turns)
+        indexes = range(first, len(history.turns))
+        return [(history.positions[index].board, history.named_turns[index]) for index in indexes]
 
-    async def rename(self, saved: SavedBoard, name: str) -> SavedBoard:
-        """Give a board another name."""
-        async with self._db.writing() as sql:
-            saved = replace(await _get(sql, saved.player_id, saved.id), name=read_name(name))
-            others = [b for b in await boards.of_player(sql, saved.player_id) if b.id != saved.id]
-            _check_unused(others, name)
-            await boards.write(sql, saved)
-        return saved
+    def changed(self, change: BoardChange) -> "SavedBoard":
+        """Return a draft with one more change, and no waiting words."""
+        changes = _trimmed((*self.changes, change))
+        return replace(self, changes=changes, is_changed=True, waiting=())
 
-    async def undo(self, saved: SavedBoard) -> SavedBoard:
-        """Take the last change back."""
-        async with self._db.writing() as sql:
-            await _get(sql, saved.player_id, saved.id, saved.revision)
-            if not await boards.undo(sql, saved):
-                raise InputError("There is nothing to undo on this board.")
-            return await _get(sql, saved.player_id, saved.id)
+    def undone(self) -> "SavedBoard":
+        """Return a draft without the last change, or raise InputError if there is none."""
+        if not self.can_undo:
+            raise InputError("There is nothing to undo on this board.")
+        return replace(self, changes=self.changes[:-1], is_changed=True, waiting=())
 
-    async def delete(self, saved: SavedBoard) -> None:
-        """Delete a board."""
-        async with self._db.writing() as sql:
-            await boards.delete(sql, saved.id)
+    def with_last(self, change: BoardChange) -> "SavedBoard":
+        """Return a draft with another change in place of the last. This cannot be undone."""
+        return replace(self, changes=(*self.changes[:-1], change))
+
+    def holding(self, rack: str, scores: tuple[int, int] | None = None) -> "SavedBoard":
+        """Return a draft in which the player holds a rack, and has given any score."""
+        last = self.changes[-1]
+        return self.with_last(replace(last, rack=rack, scores=scores or last.scores))
+
+    def _still_shows(self, word: PlayedWord) -> bool:
+        """Return whether a word's tiles are all in place, and no correction has lengthened it."""
+        if word.at is None:
+            return False
+        squares = word.at.squares(len(word.written) + 1)
+        row, column = squares[0]
+        before = (row, column - 1) if word.at.across else (row - 1, column)
+        after = squares.pop()
+        spelled = "".join(self.board.tiles.get(square, "") for square in squares).upper()
+        added = self.corrected.keys() & self.board.tiles.keys()
+        return spelled == word.written and added.isdisjoint((before, after))
 
 
-def _named(mine: list[SavedBoard], name: str | None) -> SavedBoard | None:
-    wanted = read_name(name).casefold() if name else None
-    return next((saved for saved in mine if wanted in (None, saved.name.casefold())), None)
+def _trimmed(changes: tuple[BoardChange, ...]) -> tuple[BoardChange, ...]:
+    """Return the changes, with the oldest folded into one position if there are too many.
 
-
-def _check_unused(mine: list[SavedBoard], name: str) -> None:
-    if _named(mine, name):
-        raise InputError(f"You already have a board called {quoted(name)}. Pick another name.")
-
-
-async def _create(sql: Sql, player_id: int, name: str | None, position: Position) -> SavedBoard:
-    mine = await boards.of_player(sql, player_id)
-    if not name:
-        numbered = (f"Game {number}" for number in count(2))
-        name = next(free for free in numbered if not _named(mine, free)) if mine else FIRST_NAME
-    _check_unused(mine, name)
-    if len(mine) >= MOST_BOARDS:
-        raise InputError(f"You have {MOST_BOARDS} boards. Delete one from /board show first.")
-    return await boards.create(sql, player_id, read_name(name), position)
-
-
-async def _change(
-    sql: Sql, saved: SavedBoard, position: Position, waiting: Sequence[PlayedWord] = ()
-) -> SavedBoard:
-    await boards.remember(sql, saved.id)
-    saved = replace(saved, position=position, revision=saved.revision + 1, waiting=tuple(waiting))
-    await boards.write(sql, saved)
-    return saved
-
-
-async def _get(sql: Sql, player_id: int, board_id: int, revision: int | None = None) -> SavedBoard:
-    saved = next((b for b in await boards.of_player(sql, player_id) if b.id == board_id), None)
-    if saved is None:
-        raise InputError("That board is gone. See yours with /board show.")
-    if revision not in (None, saved.revision):
-        raise InputError("That board has changed since this message. Run the command again.")
-    return saved
+    No change that is kept may replace one that has been folded.
+    """
+    if len(changes) <= MOST_CHANGES:
+        return changes
+    replacing = [index + 1 for index, change in enumerate(changes) if change.replaces]
+    cut = max([MOST_CHANGES // 2, *replacing])
+    folded = in_force(changes[:cut])
+    position = position_after(history_of(folded), folded[-1])
+    learned = tuple(word for change in folded for word in change.learned)
+    return replace(starting_from(position), learned=learned), *changes[cut:]

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from bot.boards.grading import grade_turn
-from bot.boards.naming import without_idle_pass
+from bot.boards.naming import best_sure_move, without_idle_pass
 from bot.cli.settings import load_settings
 from bot.cli.shared import JsonOption, WordsOption, open_words_by_game, print_json, read_source
 from bot.environment import expanded
@@ -57,7 +57,7 @@ def board(
     # These are imported here because they need Pillow, and the other commands do not.
     from bot.boards.advice import distinct
     from bot.boards.loading import load
-    from bot.cli.boardreport import BoardReport, best_sure_move
+    from bot.cli.boardreport import BoardReport
     from bot.cli.boardreview import review_with_progress, save_review_pictures
 
     if file == words == "-":

@@ -1,11 +1,10 @@
 """What `wordhive board` has found, and how that is printed as text or as JSON."""
 
 import sys
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bot.boards.grading import Grade, GradeVerdict
-from bot.boards.naming import choice_name
+from bot.boards.naming import choice_name, marked_words
 from bot.boards.review import Review
 from bot.cli.boardjson import advice_json, costly_turn_json, grade_json, move_json, review_json
 from bot.cli.boardreview import print_review
@@ -109,18 +108,6 @@ class BoardReport:
         if self.best_sure:
             print(f"Best sure move: {choice_name(self.best_sure)}. {self.best_sure.reason}.")
         print()
-
-
-def marked_words(words: Lexicon, choice: Advice) -> list[str]:
-    """List the words that a choice makes and that the list marks as doubtful."""
-    return list(filter(words.is_marked, choice.move.words)) if choice.move else []
-
-
-def best_sure_move(words: Lexicon, choices: Sequence[Advice]) -> Advice | None:
-    """Return the best move that makes no marked word, if the first of these choices makes one."""
-    if not (choices and marked_words(words, choices[0])):
-        return None
-    return next((c for c in choices if c.move and not marked_words(words, c)), None)
 
 
 def _print_grade(grade: Grade) -> None:

@@ -5,25 +5,29 @@ from typing import Literal
 import discord
 from discord import app_commands
 
-from bot.boards.advice import View, read_only
-from bot.boards.saved import read_name
-from bot.boards.store.boards import SavedBoard
+from bot.boards.advice import read_view
+from bot.boards.entering import turn_to_grade
+from bot.boards.filing import LoadRequest
+from bot.boards.names import read_name
+from bot.boards.saved import SavedBoard
 from bot.solver import InputError
 from bot.solver.tiles.board import Start
-from bot.solver.tiles.entries import is_square, read_entries, read_scores
 from bot.solver.tiles.games import FULL_RACK, read_rack, tile_games
-from bot.solver.tiles.position import opening
-from cogs.board.names import side
-from cogs.board.screens import forms
-from cogs.board.steps import BoardSteps
+from cogs.board.base import BoardCog, typed_scores
+from cogs.board.ids import Purpose
+from cogs.board.screens import forms, wording
+from cogs.ui.controls import MOST_OPTIONS
 from cogs.ui.options import game_choices
 from cogs.ui.screen import Interaction, defer_reply, show
 
 _NAME = "Which of your boards. By default, the one you used last"
+_SCREENSHOT = "The whole board and your rack"
+_TILES = "Your rack, with ? for a blank. A screenshot needs none"
+_SCORE = "Yours, then theirs, like 120-98, so that I can play to win"
 
 
-class BoardCommands(BoardSteps):
-    """Private boards for tile games."""
+class BoardCommands(BoardCog):
+    """The commands with which a player follows their tile games, in private."""
 
     board = app_commands.Group(
         name="board",
@@ -35,30 +39,33 @@ class BoardCommands(BoardSteps):
     )
 
     async def _names(self, interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-        mine = await self.boards.all(interaction.user.id)
-        names = [saved.name for saved in mine if typed.strip().casefold() in saved.name.casefold()]
-        return [app_commands.Choice(name=name, value=name) for name in names]
+        """Suggest the names of the player's boards that contain what has been typed."""
+        wanted = typed.strip().casefold()
+        names = [n for n in await self.boards.names(interaction.user.id) if wanted in n.casefold()]
+        return [app_commands.Choice(name=name, value=name) for name in names[:MOST_OPTIONS]]
 
     @board.command(description="Start another board")
     @app_commands.describe(name="Your opponent's name, say", game="Words With Friends by default")
     @app_commands.choices(game=game_choices(*tile_games()))
     async def new(self, interaction: Interaction, name: str, game: str = "wwf") -> None:
         """Start an empty board."""
+        draft = SavedBoard.empty(interaction.user.id, read_name(name), game)
         await defer_reply(interaction)
-        saved = await self.boards.create(interaction.user.id, read_name(name), opening(game))
-        await show(interaction, await self.showing.board(saved))
+        async with self.searches.turn_of(draft.player_id, is_search=False):
+            await show(interaction, await self.showing.board(draft))
 
     @board.command(name="show", description="See, export, switch or delete your boards")
     @app_commands.describe(name=_NAME)
     @app_commands.autocomplete(name=_names)
     async def view(self, interaction: Interaction, name: str | None = None) -> None:
-        """Show a board."""
-        await show(interaction, await self.showing.board(await self._open(interaction, name)))
+        """Show a board as it stands."""
+        async with self.opened(interaction, name, is_search=False) as saved:
+            await show(interaction, await self.showing.board(saved))
 
-    @board.command(description="Add a word that you or your opponent played, or several")
+    @board.command(description="Add a turn that you or your opponent took, or several words")
     @app_commands.describe(
-        word="The whole word. Mark a blank like PIZ(Z)A. Several: HONEY 8F, HIVE F8, WAX",
-        at="8D reads across, D8 reads down. Leave it out to pick from a list",
+        word="The whole word, with a blank like PIZ(Z)A. Or: swap UUV; pass; HONEY 8F, WAX",
+        at="8D reads across, D8 reads down. Leave it out to pick from a picture",
         score="What it scored, to narrow down where it went",
         name=_NAME,
         by="Who played it. By default, turns alternate",
@@ -73,25 +80,21 @@ class BoardCommands(BoardSteps):
         name: str | None = None,
         by: Literal["me", "them"] | None = None,
     ) -> None:
-        """Play words, or offer the places where one fits."""
-        is_one = at or score is not None
-        entries = read_entries(word.replace(" ", "") if is_one and not is_square(word) else word)
-        if len(entries) > 1 and is_one:
-            raise InputError("With several words, put each one's square or score after it.")
-        if at:
-            entries[0] = entries[0]._replace(at=Start.parse(at))
-        if score is not None:
-            entries[0] = entries[0]._replace(points=score)
-        saved = await self._open(interaction, name)
-        await show(interaction, await self.playing.enter(saved, entries, side(by)))
+        """Record a turn or several words, or offer the places where a word fits."""
+        start, purpose = Start.parse(at) if at else None, Purpose(by) if by else Purpose.PLAY
+        async with self.opened(interaction, name) as saved:
+            await show(
+                interaction, await self.playing.take_text(saved, word, purpose, start, score)
+            )
 
     @board.command(description="The best moves, from a screenshot or from your tiles")
     @app_commands.describe(
-        screenshot="The whole board and your rack",
-        tiles="Your rack, with ? for a blank. A screenshot needs none",
+        screenshot=_SCREENSHOT,
+        tiles=_TILES,
         name=_NAME,
-        score="Yours, then theirs, like 120-98, so that I can play to win",
+        score=_SCORE,
         only="Only moves on this square, or of this word",
+        keep="Only moves that keep these tiles, like S or ?",
     )
     @app_commands.autocomplete(name=_names)
     async def best(
@@ -102,30 +105,80 @@ class BoardCommands(BoardSteps):
         name: str | None = None,
         score: str | None = None,
         only: str = "",
+        keep: str = "",
     ) -> None:
-        """List the best moves."""
+        """Show the best move, or a first hint if the player has made hints their default."""
+        request = _request(interaction, name, tiles, score)
+        await self._advise(interaction, screenshot, request, only=only, keep=keep)
+
+    @board.command(description="The best move in steps, so that you can find it yourself")
+    @app_commands.describe(
+        screenshot=_SCREENSHOT,
+        tiles=_TILES,
+        name=_NAME,
+        score=_SCORE,
+        always="Make hints your default, so that none of my answers spoils a turn",
+    )
+    @app_commands.autocomplete(name=_names)
+    async def hint(
+        self,
+        interaction: Interaction,
+        screenshot: discord.Attachment | None = None,
+        tiles: str | None = None,
+        name: str | None = None,
+        score: str | None = None,
+        always: bool | None = None,
+    ) -> None:
+        """Give a first hint, and store the player's default if they set one."""
+        request = _request(interaction, name, tiles, score)
+        if always is not None:
+            await defer_reply(interaction)
+            await self.boards.set_wants_hints(request.player_id, always)
+            if not (screenshot or tiles):
+                await show(interaction, wording.hints_note(always))
+                return
+        await self._advise(interaction, screenshot, request, is_hint=True)
+
+    @board.command(description="How good a move of yours is, before or after you play it")
+    @app_commands.describe(
+        word="Like HONEY, HONEY 8F, swap UUV or pass. By default, your last turn",
+        tiles="Your rack for that turn, if I don't know it",
+        name=_NAME,
+    )
+    @app_commands.autocomplete(name=_names)
+    async def grade(
+        self,
+        interaction: Interaction,
+        word: str = "",
+        tiles: str | None = None,
+        name: str | None = None,
+    ) -> None:
+        """Grade a turn that the player has taken, or one that they are thinking of."""
         rack = read_rack(tiles, FULL_RACK) if tiles else ""
-        scores = read_scores(score) if score else None
-        self.showing.admit(person := interaction.user.id)
-        await defer_reply(interaction)
-        if screenshot:
-            screen = await self.loading.load(
-                person, screenshot, name, rack=rack, scores=scores, only=only
-            )
-        else:
-            saved = await self.boards.open(person, name)
-            if not rack and saved.position.is_rack_short:
-                raise InputError("Attach a screenshot of your game, or give me your tiles.")
-            view = View(rack or saved.position.rack, only=read_only(only, saved.board))
-            screen = await self.showing.moves(saved, view, scores=scores)
-        await show(interaction, screen)
+        async with self.opened(interaction, name) as saved:
+            index = turn_to_grade(saved, word, rack)
+            if index is None:
+                draft = saved.holding(rack or saved.position.rack)
+                screen = await self.playing.take_text(draft, word, Purpose.GRADE)
+            else:
+                screen = await self.coaching.grade_past(saved, index, rack)
+            await show(interaction, screen)
+
+    @board.command(description="Go over a game: the lead, the words missed, the costliest turns")
+    @app_commands.describe(name=_NAME)
+    @app_commands.autocomplete(name=_names)
+    async def review(self, interaction: Interaction, name: str | None = None) -> None:
+        """Show the review of a board's game."""
+        async with self.opened(interaction, name) as saved:
+            await show(interaction, await self.coaching.review(saved))
 
     @board.command(description="Take the last change back")
     @app_commands.describe(name=_NAME)
     @app_commands.autocomplete(name=_names)
     async def undo(self, interaction: Interaction, name: str | None = None) -> None:
-        """Undo from the keyboard."""
-        await show(interaction, await self.undone(await self._open(interaction, name)))
+        """Take a board's last change back."""
+        async with self.opened(interaction, name, is_search=False) as saved:
+            await show(interaction, await self.undone(saved))
 
     @board.command(description="Fill a board from a screenshot, a game record or text")
     @app_commands.describe(
@@ -144,19 +197,58 @@ class BoardCommands(BoardSteps):
         name: str | None = None,
         game: str = "",
     ) -> None:
-        """Read a board, or open a form for one."""
+        """Fill a board from a file or from text, or with neither open a form for the text."""
         person, name = interaction.user.id, read_name(name) if name else ""
         if text and file:
             raise InputError("Give the board as text or as a file, not both.")
         if not (file or text):
             await forms.paste(interaction, game, name)
             return
+        request = LoadRequest(person, name, game, fills_current=True)
         await defer_reply(interaction)
-        if file:
-            await show(interaction, await self.loading.load(person, file, name, game))
-        else:
-            await show(interaction, await self.loading.load_typed(person, text or "", name, game))
+        async with self.searches.turn_of(person):
+            if file:
+                await show(interaction, await self.loading.load(file, request))
+            else:
+                await show(interaction, await self.loading.load_typed(text or "", request))
 
-    async def _open(self, interaction: Interaction, name: str | None) -> SavedBoard:
-        await defer_reply(interaction)
-        return await self.boards.open(interaction.user.id, name)
+    async def _advise(
+        self,
+        interaction: Interaction,
+        screenshot: discord.Attachment | None,
+        request: LoadRequest,
+        *,
+        only: str = "",
+        keep: str = "",
+        is_hint: bool = False,
+    ) -> None:
+        """Answer with advice on a screenshot, or on a kept board."""
+        if not interaction.response.is_done():
+            await defer_reply(interaction)
+        async with self.searches.turn_of(request.player_id):
+            if screenshot:
+                screen = await self.loading.load(
+                    screenshot, request, only=only, keep=keep, is_hint=is_hint
+                )
+            else:
+                saved = await self.boards.open(request.player_id, request.name)
+                position = saved.position
+                if not request.rack and position.is_rack_short and not position.is_over:
+                    raise InputError("Attach a screenshot of your game, or give me your tiles.")
+                view = read_view(request.rack or position.rack, only, keep, saved.board)
+                draft = saved.holding(view.rack, request.scores)
+                screen = await self.showing.advice(draft, view, is_hint=is_hint)
+        await show(interaction, screen)
+
+
+def _request(
+    interaction: Interaction, name: str | None, tiles: str | None, score: str | None
+) -> LoadRequest:
+    """Read the options that /board best and /board hint share, or raise InputError."""
+    return LoadRequest(
+        interaction.user.id,
+        read_name(name) if name else "",
+        rack=read_rack(tiles, FULL_RACK) if tiles else "",
+        scores=typed_scores(score),
+        fills_current=True,
+    )

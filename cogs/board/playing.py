@@ -1,130 +1,146 @@
-"""Put played words on a board. Each step returns the screen that comes next."""
+"""Taking the turns and words that a player types. Each method returns the next screen."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 
-from bot.boards.appwords import PlayersWords, lacking
-from bot.boards.entering import next_to_place, without
-from bot.boards.saved import Boards
-from bot.boards.store.boards import SavedBoard
+from bot.boards import entering
+from bot.boards.appwords import PlayersWords, with_learned, words_to_learn
+from bot.boards.saved import SavedBoard
 from bot.solver.tiles.board import Start, Tiles
 from bot.solver.tiles.entries import PlayedWord
-from bot.solver.tiles.placing import Placement, lay_together, placements
-from bot.solver.tiles.position import Position, Side
-from cogs.board.screens import board, parts
+from bot.solver.tiles.placing import lay_together
+from bot.solver.tiles.position import Side
+from bot.solver.tiles.turns import Turn
+from bot.solver.tiles.turntext import read_swap_or_pass
+from cogs.board.coaching import Coaching
+from cogs.board.ids import Purpose
+from cogs.board.screens import wording
+from cogs.board.screens.places import Offer
 from cogs.board.showing import Showing
 from cogs.ui.screen import Screen
 from cogs.ui.searches import Searches
-from cogs.ui.text import censored, count
-
-_WHO = {Side.ME: "You played", Side.THEM: "They played", None: "Played"}
 
 
+@dataclass(frozen=True)
 class Playing:
-    """The list need not know a played word: the app knows more."""
+    """Puts typed turns on boards. A played word need not be in the list, since apps know more."""
 
-    def __init__(
-        self, boards: Boards, words: PlayersWords, searches: Searches, showing: Showing
-    ) -> None:
-        self._boards, self._words, self._searches, self._showing = boards, words, searches, showing
+    words: PlayersWords
+    searches: Searches
+    showing: Showing
+    coaching: Coaching
 
-    async def enter(
-        self, saved: SavedBoard, entries: Sequence[PlayedWord], by: Side | None
-    ) -> Screen:
-        """Play a word or several, or offer the places where one fits."""
-        if len(entries) > 1:
-            rack = saved.position.rack if by is Side.THEM else ""
-            saved = replace(saved, position=replace(saved.position, rack=rack))
-            return await self._together(saved, {}, entries)
-        entry, saved = entries[0], replace(saved, waiting=())
-        if entry.at:
-            return await self.lay(saved, entry.at, entry.written, by, entry.points)
-        fits = await self.fits(saved, entry)
-        if len(fits) == 1 and not fits[0].unknown and fits[0].written == entry.written:
-            return await self.lay(saved, Start.parse(fits[0].at), entry.written, by)
-        saved = await self._boards.amend(saved, saved.position)
-        return await self._showing.places(saved, entry, fits, by)
-
-    async def fits(self, saved: SavedBoard, entry: PlayedWord) -> list[Placement]:
-        """The places where a word could have gone."""
-        job = partial(
-            placements,
-            board=saved.board,
-            written=entry.written,
-            points=entry.points,
-            also=await self._accepted(saved),
-        )
-        return await self._searches.in_tiles(saved.player_id, saved.board.game.name, job)
-
-    async def lay(
+    async def take_text(
         self,
-        saved: SavedBoard,
+        draft: SavedBoard,
+        text: str,
+        purpose: Purpose,
+        at: Start | None = None,
+        points: int | None = None,
+    ) -> Screen:
+        """Play or grade what was typed: a word, a swap, a pass or, to play, several words.
+
+        `at` and `points` are the square and score of a single word, if they were given apart.
+        """
+        entering.check_running(draft)
+        swap = None if at or points else read_swap_or_pass(text)
+        if swap is not None:
+            return await self.take_swap(replace(draft, waiting=()), swap, purpose)
+        entries = entering.read_words(text, at, points, is_one=purpose is Purpose.GRADE)
+        if len(entries) > 1:
+            rack = draft.position.rack if purpose is Purpose.PLAY_THEIRS else ""
+            return await self._lay_together(draft, {}, entries, rack)
+        entry, draft = entries[0], replace(draft, waiting=())
+        if entry.at:
+            return await self.take_word(draft, entry.at, entry.written, purpose, entry.points)
+        offer = await self.offer(draft, entry, purpose)
+        if place := entering.only_place(entry, offer.fits):
+            return await self.take_word(draft, Start.parse(place.at), place.written, purpose)
+        return await self.showing.places(draft, offer)
+
+    async def offer(self, draft: SavedBoard, entry: PlayedWord, purpose: Purpose) -> Offer:
+        """Find the places where a typed word could have gone."""
+        job = partial(
+            entering.places_for,
+            position=draft.position,
+            entry=entry,
+            is_mine=purpose.by is Side.ME,
+            also=(await self.words.on_board(draft)).accepted,
+        )
+        fits = await self.searches.in_tiles(draft.player_id, draft.board.game.name, job)
+        return Offer(entry, fits, purpose)
+
+    async def take_word(
+        self,
+        draft: SavedBoard,
         start: Start,
         written: str,
-        by: Side | None,
+        purpose: Purpose,
         said: int | None = None,
     ) -> Screen:
-        """Play a word at a square. `said` is what the player says that it scored."""
-        tiles = saved.board.new_tiles(start, written)
-        if (left := without(saved.waiting, written)) != list(saved.waiting):
-            return await self._together(saved, tiles, left)
-        points, by = saved.board.points(tiles), by or saved.position.mover(tiles)
-        note = f"{_WHO[by]} **{parts.word(written)}** at {start} for {count(points, 'point')}."
-        if said not in (None, points):
-            note += f" You said {said}: check the square and any blanks, or undo."
-        saved, notes = await self._change(saved, saved.position.after(tiles, by), tiles)
-        return await self._showing.moves_or_board(saved, [note, *notes], tiles)
+        """Play or grade a word at a square. `said` is what the player says that it scored."""
+        tiles = draft.board.new_tiles(start, written)
+        if purpose is Purpose.GRADE:
+            turn = Turn(Side.ME, entering.as_held(draft.position, tiles))
+            return await self.coaching.grade_next(draft, turn)
+        left = entering.without_word(draft.waiting, written)
+        if len(left) < len(draft.waiting):
+            return await self._lay_together(draft, tiles, left, draft.position.rack)
+        draft = await self._learn_from(entering.with_move(draft, tiles, purpose.by), tiles)
+        ((board, turn),) = draft.last_turns()
+        notes = [wording.turns_note([(board, turn)])]
+        if said not in (None, turn.points_on(board)):
+            notes.append(
+                f"{wording.WARNING} You said {said}: check the square and blanks, or undo."
+            )
+        notes += await self.showing.learned_notes(draft, is_typed=True)
+        return await self.showing.next_step(draft, notes, turn.tiles)
 
-    async def swap(self, saved: SavedBoard, tiles: str) -> Screen:
-        """Record the player's swap, or with no tiles their pass."""
-        saved = await self._boards.change(saved, saved.position.after_swapping(tiles))
-        note = f"You swapped {censored(tiles)}." if tiles else "You passed."
-        return await self._showing.board(saved, [note])
+    async def take_swap(self, draft: SavedBoard, tiles: str, purpose: Purpose) -> Screen:
+        """Play or grade a swap, or with no tiles a pass."""
+        if purpose is Purpose.GRADE:
+            return await self.coaching.grade_next(draft, Turn(Side.ME, swap=tiles))
+        draft = entering.with_swap(draft, tiles, purpose.by)
+        return await self.showing.next_step(draft, [wording.turns_note(draft.last_turns())])
 
-    async def their_pass(self, saved: SavedBoard) -> Screen:
-        """Record that the opponent laid no tile."""
-        saved = await self._boards.amend(saved, replace(saved.position, turn=Side.ME))
-        return await self._showing.moves_or_board(saved, ["They passed or swapped."])
+    async def put_off(self, draft: SavedBoard, written: str, *, keeps_it: bool) -> Screen:
+        """Move a waiting word to the end of the line, or drop it, and ask about the next."""
+        left = entering.without_word(draft.waiting, written)
+        if keeps_it:
+            left += [entry for entry in draft.waiting if entry not in left]
+        return await self._ask_about_next(draft, left, [], {})
 
-    async def put_off(self, saved: SavedBoard, written: str, *, keep: bool) -> Screen:
-        """Move a waiting word to the end of the line, or drop it."""
-        left = without(saved.waiting, written)
-        last = [entry for entry in saved.waiting if keep and entry not in left]
-        return await self._ask_next(saved, left + last, [], {})
-
-    async def _together(
-        self, saved: SavedBoard, laid: Tiles, entries: Sequence[PlayedWord]
+    async def _lay_together(
+        self, draft: SavedBoard, placed: Tiles, entries: Sequence[PlayedWord], rack: str
     ) -> Screen:
-        """The order of such words is not known, and so neither is the score."""
-        more, waiting = lay_together(saved.board.with_tiles(laid), entries)
-        notes, tiles = list[str](), {**laid, **more}
+        """Lay some tiles, and every word whose square is given, and ask about the other words."""
+        more, waiting = lay_together(draft.board.with_tiles(placed), entries)
+        notes, tiles = list[str](), {**placed, **more}
         if tiles:
-            grown = saved.board.with_tiles(tiles)
-            position = replace(saved.position, board=grown, scores=None, turn=None)
-            saved, notes = await self._change(saved, position, tiles)
-            notes.insert(0, f"Added {count(len(tiles), 'tile')}.")
-        return await self._ask_next(saved, waiting, notes, tiles)
+            draft = await self._learn_from(entering.with_words(draft, tiles, rack), tiles)
+            notes = [wording.added_note(tiles)]
+            notes += await self.showing.learned_notes(draft, is_typed=True)
+        else:
+            draft = draft.holding(rack)
+        return await self._ask_about_next(draft, waiting, notes, tiles)
 
-    async def _ask_next(
-        self, saved: SavedBoard, waiting: Sequence[PlayedWord], notes: list[str], new: Tiles
+    async def _ask_about_next(
+        self, draft: SavedBoard, waiting: Sequence[PlayedWord], notes: list[str], lit: Tiles
     ) -> Screen:
-        also = await self._accepted(saved)
-        job = partial(next_to_place, board=saved.board, waiting=waiting, also=also)
-        found = await self._searches.in_tiles(saved.player_id, saved.board.game.name, job)
-        saved = await self._boards.amend(saved, saved.position, waiting if found else ())
-        if found:
-            return await self._showing.places(saved, *found, None, notes=notes)
-        return await self._showing.board(saved, notes + board.left_out_note(waiting), new)
+        """Offer the places of the next waiting word that fits, or show the board if none does."""
+        also = (await self.words.on_board(draft)).accepted
+        job = partial(entering.next_to_place, board=draft.board, waiting=waiting, also=also)
+        found = await self.searches.in_tiles(draft.player_id, draft.board.game.name, job)
+        if found is None:
+            notes = notes + wording.left_out_notes(waiting)
+            return await self.showing.board(replace(draft, waiting=()), notes, lit)
+        entry, fits = found
+        draft = replace(draft, waiting=tuple(waiting))
+        return await self.showing.places(draft, Offer(entry, fits, Purpose.PLAY), notes)
 
-    async def _change(
-        self, saved: SavedBoard, position: Position, tiles: Tiles
-    ) -> tuple[SavedBoard, list[str]]:
-        """Store new tiles, and learn their words."""
-        job = partial(lacking, made=saved.board.words_made(tiles))
-        unknown = await self._searches.in_tiles(saved.player_id, saved.board.game.name, job)
-        saved = await self._boards.change(saved, position)
-        return saved, board.learned_note(await self._words.learn(saved, unknown), is_typed=True)
-
-    async def _accepted(self, saved: SavedBoard) -> tuple[str, ...]:
-        return (await self._words.of(saved.player_id, saved.board.game.name)).accepted
+    async def _learn_from(self, draft: SavedBoard, tiles: Tiles) -> SavedBoard:
+        """Return a draft that has learned the words of its new tiles which the list lacks."""
+        job = partial(words_to_learn, board=draft.board, runs=list(draft.board.runs(tiles)))
+        learned = await self.searches.in_tiles(draft.player_id, draft.board.game.name, job)
+        return with_learned(draft, learned)

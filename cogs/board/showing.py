@@ -1,99 +1,213 @@
-"""Run the searches that a board's screens need, and build those screens."""
+"""Turning the draft of a board into a screen: search, draw, save, and then lay it out.
+
+The draft is saved only after the searches, so a request that is refused or fails changes nothing.
+Throughout, `notes` are lines that say what has just happened.
+"""
 
 import time
 from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from functools import partial
 
-from bot.boards.advice import Allowance, View, moves_page
+from bot.boards.advice import Allowance, MovesPage, View, moves_page
 from bot.boards.appwords import PlayersWords
-from bot.boards.picture import draw_board
-from bot.boards.saved import Boards
-from bot.boards.store.boards import SavedBoard
+from bot.boards.following import possible_turns
+from bot.boards.keeping import Boards
+from bot.boards.picture import Outline, draw_board
+from bot.boards.saved import SavedBoard
 from bot.solver.tiles.board import Tiles
-from bot.solver.tiles.entries import PlayedWord
-from bot.solver.tiles.placing import Placement
-from bot.solver.tiles.position import Side
-from cogs.board.screens import board, moves, parts
-from cogs.ui.controls import nearest_page
-from cogs.ui.screen import Screen, Upload
+from bot.solver.tiles.position import Position, Side
+from cogs.board.screens import hints, moves, overview, parts, places, wording
+from cogs.board.screens.parts import Scene
+from cogs.ui.clock import now
+from cogs.ui.screen import Control, Screen, Upload
 from cogs.ui.searches import Searches
 
+_UNREACHABLE = "No game could reach this board, so I can't advise. Press **Correct** to mend it."
 
+
+@dataclass(frozen=True)
 class Showing:
-    """`notes` are lines that say what has just happened."""
+    """Makes the screens of a board and of its moves. Each method saves the draft it is given."""
 
-    def __init__(
-        self, boards: Boards, words: PlayersWords, searches: Searches, thinking: float
-    ) -> None:
-        self._boards, self._words, self._searches = boards, words, searches
-        self._thinking = thinking
-        self.admit = searches.admit
+    boards: Boards
+    words: PlayersWords
+    searches: Searches
+    thinking_seconds: float
 
     async def board(
-        self, saved: SavedBoard, notes: Sequence[str] = (), new: Tiles | None = None
+        self, draft: SavedBoard, notes: Sequence[str] = (), lit: Tiles | None = None
     ) -> Screen:
-        """A board as it stands."""
-        mine = await self._boards.all(saved.player_id)
-        return board.overview(saved, await self._draw(saved, new), mine, notes)
+        """Return a board as it stands, with some of its tiles lit."""
+        scene = await self.scene(draft, await self.picture(draft, lit=lit), notes)
+        return overview.overview(scene, await self._switch_menu(scene.saved))
 
-    async def short_rack(self, saved: SavedBoard, notes: Sequence[str]) -> Screen:
-        """A screenshot as it was read, with a question about its rack."""
-        return board.short_rack(saved, await self._draw(saved, None), notes)
+    async def options(self, draft: SavedBoard, notes: Sequence[str] = ()) -> Screen:
+        """Return a board with all that can be done with it."""
+        scene = await self.scene(draft, await self.picture(draft), notes)
+        return overview.options(scene, await self._switch_menu(scene.saved))
+
+    async def short_rack(self, draft: SavedBoard, notes: Sequence[str], *, is_hint: bool) -> Screen:
+        """Return a screenshot as it was read, with a question about its rack."""
+        scene = await self.scene(draft, await self.picture(draft), notes)
+        return overview.short_rack(scene, is_hint=is_hint)
 
     async def places(
-        self,
-        saved: SavedBoard,
-        entry: PlayedWord,
-        fits: Sequence[Placement],
-        by: Side | None,
-        wanted: str = "",
-        notes: Sequence[str] = (),
+        self, draft: SavedBoard, offer: places.Offer, notes: Sequence[str] = ()
     ) -> Screen:
-        """The places for a word, previewing the one with a menu's value, or the first."""
-        shown = next((fit for fit in fits if board.place_value(fit, entry) == wanted), fits[0])
-        about = f"{shown.written} is highlighted at {shown.at}."
-        drawn = await self._draw(saved, shown.tiles, about)
-        return board.places(saved, drawn, entry, fits, shown, by, notes)
+        """Return all the places for a word on one picture, or the word in the one picked."""
+        picked = offer.picked
+        if offer.wanted or len(offer.fits) == 1:
+            about = f"{picked.written} is highlighted at {picked.at}."
+            picture = await self.picture(draft, lit=picked.tiles, about=about)
+        else:
+            about = f"Outlined and numbered: {', '.join(offer.numbers)}."
+            picture = await self.picture(draft, outlines=offer.outlines, about=about)
+        return places.places(await self.scene(draft, picture, notes), offer)
 
-    async def moves(
+    async def next_step(
+        self, draft: SavedBoard, notes: Sequence[str], lit: Tiles | None = None
+    ) -> Screen:
+        """Return advice if it is the player's turn and their rack is known, or else the board."""
+        position = draft.position
+        if position.turn is Side.ME and not position.is_rack_short:
+            return await self.advice(draft, View(position.rack), notes)
+        return await self.board(draft, notes, lit)
+
+    async def advice(
         self,
-        saved: SavedBoard,
+        draft: SavedBoard,
         view: View,
         notes: Sequence[str] = (),
         *,
-        scores: tuple[int, int] | None = None,
-        page: int = 0,
-        wanted: int = 0,
+        is_hint: bool = False,
         asked_at: float | None = None,
     ) -> Screen:
-        """A page of moves, previewing one. The board remembers the rack and the score."""
-        if (position := saved.position.holding(view.rack, scores)) != saved.position:
-            saved = await self._boards.amend(saved, position)
+        """Return the best move, or a first hint if that is asked for or is the player's default."""
+        if is_hint or await self.boards.wants_hints(draft.player_id):
+            return await self.hint(draft, view, notes, asked_at=asked_at)
+        return await self.answer(draft, view, notes, asked_at=asked_at)
+
+    async def answer(
+        self,
+        draft: SavedBoard,
+        view: View,
+        notes: Sequence[str] = (),
+        *,
+        wanted: str = "",
+        asked_at: float | None = None,
+    ) -> Screen:
+        """Return the short answer about the best choice, or about the one whose key is `wanted`."""
+        draft = draft.holding(view.rack)
+        if screen := await self._instead_of_advice(draft, notes):
+            return screen
+        found = await self._search(draft, view, wanted=wanted, asked_at=asked_at)
+        scene = await self.scene(draft, await self._picture_of(draft, found), notes)
+        return moves.answer(scene, view, found)
+
+    async def move_list(self, draft: SavedBoard, view: View, page: int, wanted: str = "") -> Screen:
+        """Return a page of moves, with its first drawn, or the one whose key is `wanted`."""
+        draft = draft.holding(view.rack)
+        if screen := await self._instead_of_advice(draft, ()):
+            return screen
+        found = await self._search(draft, view, page=max(0, page), wanted=wanted)
+        scene = await self.scene(draft, await self._picture_of(draft, found))
+        return moves.move_list(scene, view, found)
+
+    async def hint(
+        self,
+        draft: SavedBoard,
+        view: View,
+        notes: Sequence[str] = (),
+        *,
+        step: int = 1,
+        wanted: str = "",
+        asked_at: float | None = None,
+    ) -> Screen:
+        """Return the hints up to a step, about the best choice or the one whose key is `wanted`."""
+        draft = draft.holding(view.rack)
+        if screen := await self._instead_of_advice(draft, notes):
+            return screen
+        found = await self._search(draft, view, wanted=wanted, asked_at=asked_at)
+        if found.picked:
+            hint = hints.hint_at(found.picked, step)
+            picture = await self.picture(draft, None, hint.lit, hint.outlines, hint.alt_text)
+        else:
+            picture = await self.picture(draft)
+        return hints.hint_screen(await self.scene(draft, picture, notes), view, found, step)
+
+    async def scene(self, draft: SavedBoard, picture: Upload, notes: Sequence[str] = ()) -> Scene:
+        """Save a draft, and gather what any screen of it needs. Call this after every search."""
+        player_id, last = draft.player_id, draft.changes[-1]
+        scene = Scene(draft, picture, notes, wants_hints=await self.boards.wants_hints(player_id))
+        if last.is_screenshot and last.has_gap:
+            job = partial(possible_turns, saved=draft)
+            question = await self.searches.in_tiles(player_id, draft.board.game.name, job)
+            scene = replace(scene, question=question)
+        return replace(scene, saved=await self.boards.save(draft, now()))
+
+    async def picture(
+        self,
+        draft: SavedBoard,
+        position: Position | None = None,
+        lit: Tiles | None = None,
+        outlines: Sequence[Outline] = (),
+        about: str = "",
+    ) -> Upload:
+        """Draw a board as it stands, or in an earlier position. `about` ends its alt text."""
+        position = position or draft.position
+        drawn = await self.searches.run(
+            draft.player_id, partial(draw_board, position, lit, outlines)
+        )
+        return parts.picture(position, drawn, about)
+
+    async def learned_notes(self, draft: SavedBoard, *, is_typed: bool) -> list[str]:
+        """Say which words a draft teaches that were not among the player's words before."""
+        if not draft.learned:
+            return []
+        known = await self.words.of(draft.player_id, draft.board.game.name)
+        new = sorted(draft.learned.difference(known.accepted, known.refused))
+        return wording.learned_notes(new, is_typed=is_typed)
+
+    def allowance(self, asked_at: float | None = None) -> Allowance:
+        """Return the time to look ahead, for a request that was made at `asked_at` or just now."""
+        return Allowance(self.thinking_seconds, asked_at or time.time())
+
+    async def _instead_of_advice(self, draft: SavedBoard, notes: Sequence[str]) -> Screen | None:
+        """Return the board if it can have no advice, because it is impossible or finished."""
+        if draft.position.is_unreachable:
+            return await self.board(draft, [*notes, _UNREACHABLE])
+        return await self.board(draft, notes) if draft.position.is_over else None
+
+    async def _search(
+        self,
+        draft: SavedBoard,
+        view: View,
+        *,
+        page: int = 0,
+        wanted: str = "",
+        asked_at: float | None = None,
+    ) -> MovesPage:
+        """Have the worker find a page of a board's choices."""
         job = partial(
             moves_page,
-            position=position,
+            position=draft.position,
             view=view,
-            page=max(0, page),
-            mine=await self._words.of(saved.player_id, saved.board.game.name),
-            allowance=Allowance(self._thinking, asked_at or time.time()),
+            mine=await self.words.on_board(draft),
+            allowance=self.allowance(asked_at),
+            page=page,
+            wanted=wanted,
         )
-        found = await self._searches.in_list(saved.player_id, "tiles", job, saved.board.game.name)
-        choices = found.result.choices
-        shown = nearest_page(len(choices), wanted)
-        move = choices[shown].move if choices else None
-        about = f"{move.word} is highlighted at {move.at}." if move else ""
-        drawn = await self._draw(saved, move.tiles if move else None, about)
-        return moves.moves(saved, drawn, view, found, shown, notes)
+        return await self.searches.in_tiles(draft.player_id, draft.board.game.name, job)
 
-    async def moves_or_board(
-        self, saved: SavedBoard, notes: Sequence[str], new: Tiles | None = None
-    ) -> Screen:
-        """The moves if it is the player's turn and their whole rack is known, or else the board."""
-        position = saved.position
-        if position.turn is Side.ME and not position.is_rack_short:
-            return await self.moves(saved, View(position.rack), notes)
-        return await self.board(saved, notes, new)
+    async def _picture_of(self, draft: SavedBoard, found: MovesPage) -> Upload:
+        """Draw a board with a page's picked move on it."""
+        move = found.picked.move if found.picked else None
+        if move is None:
+            return await self.picture(draft)
+        about = f"{move.word} is highlighted at {move.at}."
+        return await self.picture(draft, lit=move.tiles, about=about)
 
-    async def _draw(self, saved: SavedBoard, new: Tiles | None, about: str = "") -> Upload:
-        drawn = await self._searches.run(saved.player_id, partial(draw_board, saved.position, new))
-        return parts.picture(saved.board, drawn, about)
+    async def _switch_menu(self, saved: SavedBoard) -> list[Control]:
+        """Return the row with the menu of a player's boards."""
+        return overview.switch_menu(await self.boards.all_replayed(saved.player_id), now())

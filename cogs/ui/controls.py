@@ -147,10 +147,19 @@ def menu(
     *arguments: int | str,
     owner: int = 0,
     selected: str | None = None,
+    details: Mapping[str, str] | None = None,
 ) -> list[Control]:
-    """Make a row with a menu of the first 25 (label, value) options, or an empty row with none."""
+    """Make a row with a menu of the first 25 (label, value) options, or an empty row with none.
+
+    `details` has a second line for some of the options, by value.
+    """
     shown = [
-        discord.SelectOption(label=cut(label, 100), value=value, default=value == selected)
+        discord.SelectOption(
+            label=cut(label, 100),
+            value=value,
+            description=cut((details or {}).get(value, ""), 100) or None,
+            default=value == selected,
+        )
         for label, value in list(options)[:MOST_OPTIONS]
     ]
     packed = custom_id(action, *arguments, owner=owner)

@@ -1,11 +1,14 @@
 """Each person's fair share of the worker process."""
 
+import asyncio
 import math
 from collections import Counter
 from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import asynccontextmanager, contextmanager
+from contextvars import ContextVar
 from functools import partial
 from typing import TypeVar
+from weakref import WeakValueDictionary
 
 import discord
 
@@ -26,6 +29,11 @@ SECONDS_A_MINUTE = 12
 _MOST_SECONDS_CHARGED = 4
 _MOST_JOBS_EACH = 2
 _MOST_JOBS = 30
+#: How many of one person's requests may be waiting for their turn.
+_LONGEST_LINE = 12
+
+#: Whether the running code is inside `Searches.turn_of`, where no job is refused.
+_has_turn = ContextVar("has_turn", default=False)
 
 
 class Searches:
@@ -35,15 +43,38 @@ class Searches:
         self._worker, self._sources = worker, sources
         self._time_spent = Cooldowns(SECONDS_A_MINUTE * SECOND, 60)
         self._waiting: Counter[int] = Counter()
+        self._in_line: Counter[int] = Counter()
+        self._lines: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._turns = asyncio.Semaphore(_MOST_JOBS)
 
     def admit(self, person: int) -> None:
         """Raise an InputError if a person has used up their time, or too many jobs are waiting.
 
         Call this before deferring an interaction, so that a refusal takes one request and not two.
         """
-        if wait := self._time_spent.wait(person):
-            raise InputError(f"That was a lot of searching. Try again in {wait + 1:.0f} seconds.")
-        self._check_room(person, 1)
+        if not _has_turn.get():
+            self._check_time(person)
+            self._check_room(person, 1)
+
+    @asynccontextmanager
+    async def turn_of(self, person: int, *, is_search: bool = True) -> AsyncIterator[None]:
+        """Run a block after the person's earlier ones, and refuse none of the jobs in it.
+
+        A request of several jobs is then refused whole or not at all. One that searches is refused
+        if the person has used up their time when it arrives, and not when its turn comes.
+        """
+        if is_search:
+            self._check_time(person)
+        if self._in_line[person] >= _LONGEST_LINE:
+            raise InputError(f"I have {_LONGEST_LINE} requests of yours. Wait for their answers.")
+        self._in_line[person] += 1
+        token = _has_turn.set(True)
+        try:
+            async with self._lines.setdefault(person, asyncio.Lock()), self._turns:
+                yield
+        finally:
+            _has_turn.reset(token)
+            self._in_line -= Counter({person: 1})
 
     async def in_list(
         self,
@@ -121,6 +152,11 @@ class Searches:
         with self._places_in_queue(person, _MOST_JOBS_EACH):
             yield await file.read()
 
+    def _check_time(self, person: int) -> None:
+        """Raise an InputError if a person has used up their processor time for now."""
+        if wait := self._time_spent.wait(person):
+            raise InputError(f"That was a lot of searching. Try again in {wait + 1:.0f} seconds.")
+
     def _check_room(self, person: int, jobs: int) -> None:
         """Raise an InputError if the queue has no room for so many more of a person's jobs."""
         if self._waiting[person] + jobs > _MOST_JOBS_EACH:
@@ -131,7 +167,8 @@ class Searches:
     @contextmanager
     def _places_in_queue(self, person: int, jobs: int) -> Iterator[None]:
         """Hold places in the queue for a person's jobs while the block runs."""
-        self._check_room(person, jobs)
+        if not _has_turn.get():
+            self._check_room(person, jobs)
         self._waiting[person] += jobs
         try:
             yield

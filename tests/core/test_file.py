@@ -23,6 +23,7 @@ RELEASED = {
     "005_venues.sql": "516e87da5a2526ff",
     "006_friends.sql": "830333a85de949a5",
     "007_newspaper.sql": "c8cbd322ed9a8c2a",
+    "008_board_turns.sql": "eaf22042ef44c93d",
 }
 REPLACED_COLUMNS = {"revealed", "version", "source_server_id", "game"}
 #: What a DM's venue keeps of the copy of a server's game that it used to be.
@@ -41,6 +42,20 @@ def dump(path):
         }
 
 
+def as_boards_were(tables):
+    """Rebuild the positions and the learned words that boards had before they had changes."""
+    tables["earlier_grids"], boards = [], {board["id"]: board for board in tables["boards"]}
+    for change in tables["board_changes"]:
+        board, scores = boards[change["board_id"]], (change["start_scores"] or "").split()
+        mine, theirs = map(int, scores) if scores else (None, None)
+        position = {"my_score": mine, "their_score": theirs, "turn": change["start_turn"]}
+        position |= {name: change[name] for name in ("rack", "doubtful")}
+        board |= position | {"grid": change["start_grid"]}
+        tables["earlier_grids"].append(board | change | {"revision": change["number"]})
+        for word in change["learned"].split()[:1]:
+            tables["accepted_words"].append(board | change | {"word": word})
+
+
 def assert_nothing_is_lost(before, after):
     """Every row is still there, though a game's columns may now be its venue's.
 
@@ -50,6 +65,8 @@ def assert_nothing_is_lost(before, after):
     if "venues" not in before:
         after["games"] = [games[venue["game_id"]] | venue for venue in after["venues"]]
         after["unanswered"] = [row | {"game_id": row["venue_id"]} for row in after["unanswered"]]
+    if "earlier_grids" in before:
+        as_boards_were(after)
     for table in before.keys() - {"dailies", "seats", "sqlite_sequence"}:
         for row in before[table]:
             is_copy = table == "games" and row["id"] not in games
@@ -99,6 +116,7 @@ async def test_every_format_opens_whole_and_plays_on(world, fixture, tmp_path):
     assert "**20 points** in 1 game (0 ranked)" in text(await world.run("stats"))
     shown = await world.run("board show")
     assert f"Unseen tiles ({99 if fixture.stem < '4' else 95})" in text(shown)
+    await world.ada.click(shown.response, label="More")
     assert "Refused\nHONEYS" in text(await world.ada.click(shown.response, label="My words"))
 
 
@@ -187,7 +205,7 @@ async def test_after_a_restore_the_buttons_of_what_is_gone_reach_nothing(world, 
     await world.bee(letters="RAEGINT")
     await world.run("board new", name="Kim")
     assert "That game is over" in text(await world.ada.click(scoreboard, label="End"))
-    assert "That board is gone" in text(await world.ada.click(board, label="Delete"))
+    assert "That board is gone" in text(await world.ada.click(board, label="More"))
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such modes")

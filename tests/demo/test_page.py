@@ -107,6 +107,7 @@ def test_a_menu_opens_in_the_last_row_of_the_newest_message(phone):
 
 def test_a_move_is_previewed_from_its_menu(phone):
     phone.run("/board best")
+    phone.touch(phone.newest.get_by_role("button", name="More", exact=True))
     phone.touch(phone.newest.locator(".select-trigger").first)
     option = phone.page.locator(".is-open .select-option").nth(2)
     phone.has_in_view(option)

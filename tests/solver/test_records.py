@@ -11,8 +11,10 @@ from bot.solver import Board, InputError, Lexicon
 from bot.solver.tiles.board import Start
 from bot.solver.tiles.entries import read_corrections, read_entries, read_scores
 from bot.solver.tiles.gcg import read_gcg
+from bot.solver.tiles.history import History
 from bot.solver.tiles.placing import lay_together, placements
 from bot.solver.tiles.position import Position, Side, opening
+from bot.solver.tiles.turns import Turn, after_turn
 from tests.shared import shared_file
 
 RECORD = (Path(__file__).with_name("inputs") / "record.gcg").read_text()
@@ -138,18 +140,18 @@ def test_a_score_may_be_explained_by_a_blank_that_was_not_marked():
 
 
 def test_the_score_is_kept_whether_or_not_the_players_are_named():
-    first, second = HONEY.tiles, {(7, 10): "S"}
-    unnamed = opening("wwf").after(first, None)
-    assert unnamed.holding("S").scores == (0, 10)
-    assert unnamed.after(second, None).holding("S").scores == (10, 11)
-    assert unnamed.after(second, Side.THEM).scores == (10, 11)
-    assert unnamed.after(second, Side.ME).scores == (11, 10)
-    twice = opening("wwf").after(first, Side.THEM).after(second, Side.THEM)
-    assert twice.scores == (0, 21)
+    def scores(*sides):
+        turns = tuple(map(Turn, sides, [HONEY.tiles, {(7, 10): "S"}]))
+        return History(opening("wwf"), turns).position.holding("S").scores
+
+    assert scores(None) == (0, 10)
+    assert scores(None, None) == scores(None, Side.THEM) == (10, 11)
+    assert scores(None, Side.ME) == (11, 10)
+    assert scores(Side.THEM, Side.THEM) == (0, 21)
 
 
 def test_looking_at_moves_does_not_take_their_turn_and_a_blank_can_explain_a_play():
-    waiting = opening("wwf").after(HONEY.tiles, Side.ME).holding("AEIRSTV")
+    waiting = after_turn(opening("wwf"), Turn(Side.ME, HONEY.tiles)).holding("AEIRSTV")
     assert waiting.mover({(7, 10): "S"}) is Side.THEM
     assert opening("wwf").holding("HONE?AA").mover(HONEY.tiles) is Side.ME
     assert opening("wwf").holding("HONEAAA").mover(HONEY.tiles) is Side.THEM

@@ -1,6 +1,6 @@
-"""The words that a player's app refuses, and those that it accepts, for each game."""
+"""The SQL for the words that players say their apps refuse and accept."""
 
-from collections.abc import Iterable
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from bot.core.database import Sql
@@ -10,59 +10,41 @@ _TABLES = ("refused_words", "accepted_words")
 
 @dataclass(frozen=True)
 class AppWords:
-    """How a player's app differs from the list. Each is in alphabetical order."""
+    """The words on which a player's app differs from the list, each in alphabetical order."""
 
     refused: tuple[str, ...] = ()
     accepted: tuple[str, ...] = ()
 
 
-async def of_player(sql: Sql, player_id: int, game: str) -> AppWords:
-    """A player's words in one game."""
-    refused, accepted = [
-        await sql.column(
-            f"SELECT word FROM {table} WHERE player_id = ? AND game = ? ORDER BY word",
-            *(player_id, game),
-        )
-        for table in _TABLES
-    ]
-    return AppWords(tuple(refused), tuple(accepted))
+async def of_player(sql: Sql, player_id: int, games: Collection[str]) -> AppWords:
+    """Return the words that a player has named in any of these games."""
+
+    async def words_in(table: str) -> tuple[str, ...]:
+        """Return the player's words in one of the two tables."""
+        rows = await sql.run(f"SELECT game, word FROM {table} WHERE player_id = ?", player_id)
+        return tuple(sorted({word for game, word in rows if game in games}))
+
+    return AppWords(await words_in("refused_words"), await words_in("accepted_words"))
 
 
 async def refuse(sql: Sql, player_id: int, game: str, word: str) -> None:
-    """Record that the app refuses a word."""
-    await reset(sql, player_id, game, word)
+    """Record that a player's app refuses a word."""
     await sql.run("INSERT INTO refused_words VALUES (?, ?, ?)", player_id, game, word)
 
 
-async def accept(
-    sql: Sql, player_id: int, game: str, word: str, learned_from: int | None = None
-) -> None:
-    """Record that the app accepts a word."""
-    await reset(sql, player_id, game, word)
-    await sql.run(
-        "INSERT INTO accepted_words VALUES (?, ?, ?, ?)", player_id, game, word, learned_from
-    )
+async def accept(sql: Sql, player_id: int, game: str, word: str) -> None:
+    """Record that a player's app accepts a word."""
+    await sql.run("INSERT INTO accepted_words VALUES (?, ?, ?)", player_id, game, word)
 
 
-async def reset(sql: Sql, player_id: int, game: str, word: str) -> None:
-    """Let the list decide about a word again."""
+async def reset(sql: Sql, player_id: int, games: Collection[str], words: Collection[str]) -> None:
+    """Delete whatever a player has said about these words in these games."""
+    rows = [(player_id, game, word) for game in games for word in words]
     for table in _TABLES:
-        await sql.run(
-            f"DELETE FROM {table} WHERE player_id = ? AND game = ? AND word = ?",
-            *(player_id, game, word),
-        )
-
-
-async def unlearn(sql: Sql, player_id: int, board_id: int, words: Iterable[str]) -> None:
-    """Forget those of these words that were learned from a board."""
-    for word in words:
-        await sql.run(
-            "DELETE FROM accepted_words WHERE player_id = ? AND board_id = ? AND word = ?",
-            *(player_id, board_id, word),
-        )
+        await sql.each(f"DELETE FROM {table} WHERE player_id = ? AND game = ? AND word = ?", rows)
 
 
 async def erase_player(sql: Sql, player_id: int) -> None:
-    """Delete a player's words."""
+    """Delete all of a player's words."""
     for table in _TABLES:
         await sql.run(f"DELETE FROM {table} WHERE player_id = ?", player_id)

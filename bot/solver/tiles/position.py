@@ -213,41 +213,6 @@ class Position:
         could_not = len(self.rack) == FULL_RACK and lacked > self.rack.count(BLANK)
         return Side.THEM if could_not else self.turn
 
-    def after(self, tiles: Tiles, by: Side | None) -> "Position":
-        """Return the position after a side lays these tiles, with the rack, score and turn updated.
-
-        If `by` is None, the players are taken to alternate.
-        """
-        rack, scores, points = self.rack, self.scores, self.board.points(tiles)
-        if by is not Side.THEM:
-            rack = "".join((Counter(rack) - tiles_used(tiles.values())).elements())
-        if scores:
-            mine, theirs = scores
-            if by is Side.ME:
-                scores = mine + points, theirs
-            elif by and self.turn:
-                scores = mine, theirs + points
-            else:
-                scores = theirs, mine + points
-        turn = {Side.ME: Side.THEM, Side.THEM: Side.ME, None: None}[by]
-        doubtful = self.doubtful.difference(tiles)
-        return Position(self.board.with_tiles(tiles), rack, scores, turn, doubtful)
-
-    def corrected(self, tiles: Tiles, rack: str) -> "Position":
-        """Return the position with the user's corrections to its squares and rack, and no doubts.
-
-        If any square changes, the score is no longer known.
-        """
-        board = self.board.with_tiles(tiles)
-        if board == self.board:
-            return replace(self, rack=rack, doubtful=frozenset(), held=None)
-        return Position(board, rack, None, self.turn, scoreless=self.scoreless)
-
-    def after_swapping(self, tiles: str) -> "Position":
-        """Return the position after the user swaps these tiles, or passes if there are none."""
-        kept = "".join((Counter(self.rack) - Counter(tiles)).elements())
-        return replace(self, rack=kept, turn=Side.THEM)
-
     def faults(self) -> list[str]:
         """Return a sentence for each reason why no real game could reach this position.
 

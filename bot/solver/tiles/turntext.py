@@ -9,12 +9,14 @@ from bot.solver.tiles.entries import PlayedWord, read_entries
 from bot.solver.tiles.games import BLANK, FULL_RACK, in_order, read_rack, tiles_used
 from bot.solver.tiles.placing import placements
 from bot.solver.tiles.position import Position, Side
-from bot.solver.tiles.turns import Turn
+from bot.solver.tiles.turns import UNKNOWN_TILE, Turn
 from bot.solver.words.lexicon import Lexicon
 
 #: SWAP and EXCHANGE are words too, so with a square after them they are moves.
-_SWAP = re.compile(r"(?:[-–—] ?|(?:swap|swapped|exchange|exch):? )([^0-9]+)", re.IGNORECASE)
-_PASS = re.compile(r"(?:pass|passed|[-–—])\.?", re.IGNORECASE)
+_SWAP_VERB = r"(?:swap|swapped|exchanged?|exch\.?)"
+_SWAP = re.compile(rf"(?:[-–—] ?|{_SWAP_VERB}:? )([^0-9]+)", re.IGNORECASE)
+_COUNTED_SWAP = re.compile(rf"(?:[-–—]|{_SWAP_VERB}:? )([1-7])(?: tiles?)?|swap|swapped", re.I)
+_PASS = re.compile(r"pass|passed|[-–—]", re.IGNORECASE)
 _MOST_PLACES_NAMED = 5
 
 
@@ -25,19 +27,31 @@ def read_turn(words: Lexicon, position: Position, text: str) -> Turn:
     and a blank need not be marked if the rack has no other way to make the word.
     """
     typed = " ".join(text.strip("\"'“” ").split())
-    if _PASS.fullmatch(typed):
-        return Turn(Side.ME, rack=position.rack)
-    if swap := _SWAP.fullmatch(typed):
-        return Turn(Side.ME, swap=in_order(read_rack(swap[1], FULL_RACK)), rack=position.rack)
+    if (swap := read_swap_or_pass(typed)) is not None:
+        return Turn(Side.ME, swap=swap, rack=position.rack)
     entries = read_entries(typed)
     if len(entries) > 1:
         raise InputError("Give me one turn, like AUTO D6, swap UUV or pass.")
     entry = _with_small_blanks(entries[0], typed, position.rack)
-    tiles = _with_needed_blanks(position, _tiles_of(words, position, entry), entry.points)
+    tiles = with_needed_blanks(position, _tiles_of(words, position, entry), entry.points)
     for word in position.board.words_made(tiles):
         if word not in words:
             raise InputError(f"{word} is not in the word list.")
     return Turn(Side.ME, tiles, rack=position.rack)
+
+
+def read_swap_or_pass(text: str) -> str | None:
+    """Return the tiles of a typed swap, an empty text for a pass, or None for anything else.
+
+    A swap that only gives a number of tiles, or not even that, has `UNKNOWN_TILE` for each.
+    """
+    typed = " ".join(text.strip("\"'“”. ").split())
+    if _PASS.fullmatch(typed):
+        return ""
+    if counted := _COUNTED_SWAP.fullmatch(typed):
+        return UNKNOWN_TILE * int(counted[1] or 1)
+    swap = _SWAP.fullmatch(typed)
+    return in_order(read_rack(swap[1], FULL_RACK)) if swap else None
 
 
 def _with_small_blanks(entry: PlayedWord, typed: str, rack: str) -> PlayedWord:
@@ -66,7 +80,7 @@ def _tiles_of(words: Lexicon, position: Position, entry: PlayedWord) -> Tiles:
     return fits[0].tiles
 
 
-def _with_needed_blanks(position: Position, tiles: Tiles, points: int | None) -> Tiles:
+def with_needed_blanks(position: Position, tiles: Tiles, points: int | None) -> Tiles:
     """Return the tiles with a blank for each that the rack lacks, placed so as to score the most.
 
     If the player gave the move's points, they must be right, or this raises InputError.

@@ -1,55 +1,73 @@
-"""Ask for moves, look through them, and play one."""
+"""The controls that ask for moves, look through them, and play one."""
 
 from dataclasses import replace
 
-from bot.boards.advice import View, read_only
+from bot.boards.advice import View, read_view
 from bot.solver.tiles.board import Start
-from bot.solver.tiles.entries import read_scores
 from bot.solver.tiles.games import FULL_RACK, read_rack
-from bot.solver.tiles.position import Side
-from cogs.board.names import Act, unpack
+from cogs.board.base import BoardCog, typed_scores
+from cogs.board.ids import BoardControl, Purpose, unpack_view
 from cogs.board.screens import forms
-from cogs.board.steps import BoardSteps
-from cogs.ui.controls import chosen_number, handles, typed
+from cogs.ui.controls import chosen_value, handles, typed
 from cogs.ui.screen import Interaction, show
 
 
-class Advising(BoardSteps):
-    """The controls of the list of moves."""
+class AdviceControls(BoardCog):
+    """Handles the controls of the answer and of the list of moves."""
 
-    @handles(Act.ASK)
-    async def ask(self, interaction: Interaction, board_id: int, rack: str, only: str) -> None:
-        """Open the form."""
-        await forms.best_move(interaction, board_id, rack, only)
+    @handles(BoardControl.ASK_RACK)
+    async def ask_for_rack(
+        self, interaction: Interaction, board_id: int, rack: str, only: str, keep: str, is_hint: int
+    ) -> None:
+        """Open the form that asks for the rack."""
+        await forms.rack(interaction, board_id, View(rack, only=only, keep=keep), is_hint)
 
-    @handles(Act.ASKED)
-    async def asked(self, interaction: Interaction, board_id: int) -> None:
-        """List the moves for the form's rack."""
-        saved = await self.pressed(interaction, board_id)
-        rack = read_rack(typed(interaction, "tiles"), FULL_RACK)
-        view = View(rack, only=read_only(typed(interaction, "only"), saved.board))
-        scores = read_scores(score) if (score := typed(interaction, "score").strip()) else None
-        await show(interaction, await self.showing.moves(saved, view, scores=scores))
+    @handles(BoardControl.GOT_RACK)
+    async def advise_on_form(self, interaction: Interaction, board_id: int, is_hint: int) -> None:
+        """Advise on the rack in the form."""
+        async with self.pressed(interaction, board_id) as saved:
+            rack = read_rack(typed(interaction, "tiles"), FULL_RACK)
+            only, keep = typed(interaction, "only"), typed(interaction, "keep")
+            view = read_view(rack, only, keep, saved.board)
+            draft = saved.holding(rack, typed_scores(typed(interaction, "score")))
+            await show(interaction, await self.showing.advice(draft, view, is_hint=bool(is_hint)))
 
-    @handles(Act.MOVES)
-    async def turn(
+    @handles(BoardControl.ADVISE)
+    async def advise(
+        self, interaction: Interaction, board_id: int, revision: int, view: str
+    ) -> None:
+        """Show the best move, or a first hint if the player has made hints their default."""
+        async with self.pressed(interaction, board_id, revision) as saved:
+            await show(interaction, await self.showing.advice(saved, unpack_view(view)))
+
+    @handles(BoardControl.SHOW_MOVE)
+    async def show_move(
+        self, interaction: Interaction, board_id: int, revision: int, view: str, key: str
+    ) -> None:
+        """Show the choice that has a key, or with none the best, whatever the player's default."""
+        async with self.pressed(interaction, board_id, revision) as saved:
+            await show(interaction, await self.showing.answer(saved, unpack_view(view), wanted=key))
+
+    @handles(BoardControl.LIST_MOVES)
+    async def list_moves(
         self, interaction: Interaction, board_id: int, revision: int, view: str, page: int
     ) -> None:
-        """Show another page, or another order."""
-        saved = await self.pressed(interaction, board_id, revision)
-        await show(interaction, await self.showing.moves(saved, unpack(view), page=page))
+        """Show a page of the list of moves."""
+        async with self.pressed(interaction, board_id, revision) as saved:
+            await show(interaction, await self.showing.move_list(saved, unpack_view(view), page))
 
-    @handles(Act.PREVIEW)
+    @handles(BoardControl.PREVIEW_MOVE)
     async def preview(
         self, interaction: Interaction, board_id: int, revision: int, view: str, page: int
     ) -> None:
-        """Show another move of the page."""
-        saved = await self.pressed(interaction, board_id, revision)
-        wanted = chosen_number(interaction)
-        screen = await self.showing.moves(saved, unpack(view), page=page, wanted=wanted)
-        await show(interaction, screen)
+        """Draw the move that was picked from the list's menu."""
+        async with self.pressed(interaction, board_id, revision) as saved:
+            key = chosen_value(interaction)
+            await show(
+                interaction, await self.showing.move_list(saved, unpack_view(view), page, key)
+            )
 
-    @handles(Act.PLAY_MINE)
+    @handles(BoardControl.PLAY_MINE)
     async def play(
         self,
         interaction: Interaction,
@@ -59,11 +77,11 @@ class Advising(BoardSteps):
         at: str,
         tiles: str,
     ) -> None:
-        """Play a word at a square, or with no square swap tiles."""
-        saved = await self.pressed(interaction, board_id, revision)
-        saved = replace(saved, position=saved.position.holding(rack), waiting=())
-        if at:
-            screen = await self.playing.lay(saved, Start.parse(at), tiles, Side.ME)
-        else:
-            screen = await self.playing.swap(saved, tiles)
-        await show(interaction, screen)
+        """Record the player's word at a square, or with no square their swap or pass."""
+        async with self.pressed(interaction, board_id, revision, is_search=False) as saved:
+            draft, purpose = replace(saved.holding(rack), waiting=()), Purpose.PLAY_MINE
+            if at:
+                screen = await self.playing.take_word(draft, Start.parse(at), tiles, purpose)
+            else:
+                screen = await self.playing.take_swap(draft, tiles, purpose)
+            await show(interaction, screen)

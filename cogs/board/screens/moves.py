@@ -1,141 +1,201 @@
-"""A page of moves, with one of them previewed."""
+"""The screens of advice: the short answer, and the longer list of moves behind its More button."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
-import discord
-
-from bot.boards.advice import MovesPage, Order, View
-from bot.boards.store.boards import SavedBoard
+from bot.boards.advice import MovesPage, Order, View, choice_key
+from bot.boards.saved import SavedBoard
 from bot.solver import Advice
 from bot.solver.tiles.games import FULL_RACK
 from bot.solver.tiles.position import Position
-from bot.words.choice import SearchResult
-from cogs.board.names import Act, pack
-from cogs.board.screens import parts
-from cogs.ui.controls import button, menu, pager
-from cogs.ui.screen import Control, Screen, Upload
-from cogs.ui.text import censored, count, listed
+from cogs.board.ids import BoardControl, pack_view
+from cogs.board.screens import parts, wording
+from cogs.board.screens.parts import Scene
+from cogs.ui.controls import menu
+from cogs.ui.screen import Control, Screen
+from cogs.ui.text import and_list, censored, count, cut, listed, plain
+
+_OTHER_MOVES = 2
+_MOST_BUTTONS = 5
+#: About two lines on a phone.
+_LONGEST_MEANING = 64
 
 
-def moves(
-    saved: SavedBoard,
-    drawn: Upload,
-    view: View,
-    search: SearchResult[MovesPage],
-    shown: int,
-    notes: Sequence[str],
-) -> Screen:
-    """The previewed choice with its reason, then the list."""
-    found, owner = search.result, saved.player_id
-    state, picked = (saved.id, saved.revision), found.choices[shown] if found.choices else None
-    lines = [*_short_rack(saved.position), *_lead(picked, view, found), *[""] * bool(notes), *notes]
-    head = parts.standing(saved.position) + [f"only {censored(view.only)}"] * bool(view.only)
-    every = [_line(choice, found.marked, choice is picked) for choice in found.choices]
-    listing = {" · ".join(head): listed(every, separator="\n")}
-
-    options = [(_label(choice), str(number)) for number, choice in enumerate(found.choices)]
-    where = (Act.PREVIEW, *state, pack(view), found.page)
-    preview = menu("Preview a move…", options, *where, owner=owner, selected=str(shown))
-    playing = [_play(saved, picked)] if picked else []
-    if not view.only.isalpha():
-        is_best = view.order is Order.BEST
-        label, order = ("Most points", Order.POINTS) if is_best else ("Best first", Order.BEST)
-        other = pack(replace(view, order=order))
-        playing.append(button(label, Act.MOVES, *state, other, 0, owner=owner))
-    pages = found.page + 1 + found.has_more
-    turning = pager(found.page, pages, Act.MOVES, *state, pack(view), owner=owner)
-    playing += [control for control in turning if not getattr(control, "disabled", False)]
-    changing = [
-        parts.their_move(saved, discord.ButtonStyle.secondary),
-        button("Narrow", Act.ASK, saved.id, view.rack, view.only, owner=owner),
-        parts.correct(saved),
-    ]
-    undo = [button("Undo", Act.UNDO, *state, owner=owner)] if saved.revision else []
-    return Screen(
-        embed=parts.card(saved, lines, _legend(search), **listing),
-        upload=drawn,
-        rows=[preview, playing, changing, [*undo, *_about_words(saved, view, found, picked)]],
-    )
-
-
-def _short_rack(position: Position) -> list[str]:
-    """The form offers only the tiles that were kept, so it is easy to leave the new ones out."""
-    if not (position.bag and position.is_rack_short):
-        return []
-    have = f"I have only {len(position.rack)} of your {FULL_RACK} tiles"
-    return [f"{parts.WARNING} {have}. Press **Narrow** to add the rest."]
-
-
-def _lead(picked: Advice | None, view: View, found: MovesPage) -> list[str]:
+def answer(scene: Scene, view: View, found: MovesPage) -> Screen:
+    """Return the answer for a phone: the picture, the move and why, two more, and five buttons."""
+    saved, picked = scene.saved, found.picked
     if picked is None:
-        if found.is_unknown:
-            return [f"My list lacks {censored(view.only)}."]
-        if view.only:
-            return ["No move fits that. Press **Narrow** to change it."]
-        return ["These tiles can't be played here. Check the rack, or swap tiles."]
-    name, reason = parts.choice_name(picked), censored(picked.reason)
-    if picked.move and not reason:
-        reason = count(picked.move.points, "point")
-    lines = [f"### {name}", *[f"{reason}."] * (reason != name)]
-    if picked.line:
-        turns = (
-            f"{'you' if number % 2 else 'they'} "
-            + (f"{parts.word(move.written)} {move.at} ({move.points})" if move else "pass")
-            for number, move in enumerate(picked.line)
-        )
-        lines.append(f"Then {', '.join(turns)}. {'Proven' if picked.proven else 'Not proven'}.")
-    elif picked.chance is not None:
-        lines.append(f"You win about {max(1, min(99, round(100 * picked.chance)))}% of such games.")
+        return nothing_fits(scene, view, found)
+    others = [choice for choice in found.choices if choice is not picked]
+    buttons = [parts.play(saved, picked), _list(saved, "More", view, 0)]
+    if found.sure and choice_key(found.sure) != choice_key(picked):
+        sure_key = choice_key(found.sure)
+        others = [found.sure, *(choice for choice in others if choice_key(choice) != sure_key)]
+        buttons.append(_show(saved, "Sure move", view, sure_key))
+    buttons += [parts.my_move(saved), parts.correct(saved), *parts.undo(saved)]
+    lines = [
+        *_about(picked, found),
+        *(_line(choice, found) for choice in others[:_OTHER_MOVES]),
+        *cautions(saved.position, view),
+    ]
+    rows = [parts.question_menu(scene), buttons[:_MOST_BUTTONS]]
+    return Screen(embed=parts.compact_card(scene, lines), upload=scene.picture, rows=rows)
+
+
+def move_list(scene: Scene, view: View, found: MovesPage) -> Screen:
+    """Return a page of moves with one of them drawn, and the ways to narrow and reorder them."""
+    saved, picked = scene.saved, found.picked
+    if picked is None:
+        return nothing_fits(scene, view, found)
+    lines = [*_about(picked, found), *_line_of_play(picked), *cautions(saved.position, view)]
+    heading = "Best first" if view.order is Order.BEST else "Most points first"
+    if found.page:
+        heading += f", page {found.page + 1}"
+    listing = listed([_line(choice, found) for choice in found.choices], separator="\n")
+    legend = ["(A) is a blank"] if any(c.move and c.move.blanks for c in found.choices) else []
+    if found.probable:
+        legend.append("† is only probably valid")
+    preview = menu(
+        "Preview a move…",
+        [(_label(choice), choice_key(choice)) for choice in found.choices],
+        BoardControl.PREVIEW_MOVE,
+        saved.id,
+        saved.revision,
+        pack_view(view),
+        found.page,
+        owner=saved.player_id,
+        selected=choice_key(picked),
+    )
+    rows = [
+        preview,
+        [parts.play(saved, picked), *_paging(saved, view, found)],
+        [parts.narrow(saved, view), parts.their_move(saved), *parts.undo(saved)],
+        _word_buttons(saved, view, picked, found),
+        [parts.more(saved, "Board options"), _show(saved, "Back", view, "")],
+    ]
+    card = parts.card(scene, [*lines, *scene.notes], " · ".join(legend), **{heading: listing})
+    return Screen(embed=card, upload=scene.picture, rows=rows)
+
+
+def nothing_fits(scene: Scene, view: View, found: MovesPage, *, is_hint: bool = False) -> Screen:
+    """Return the screen for a view that has no move, with the ways to get one."""
+    saved = scene.saved
+    buttons = [parts.narrow(saved, view, is_hint=is_hint), parts.correct(saved), parts.more(saved)]
+    if found.is_unknown:
+        line = f"My list lacks {censored(view.only)}."
+        buttons.append(_accept(saved, view, view.only))
+    elif view.only or view.keep:
+        line = "No move fits that. Press **Narrow** to change it."
+    else:
+        line = "These tiles can't be played here. Check the rack, or swap tiles."
+    rows = [parts.question_menu(scene), buttons]
+    return Screen(embed=parts.compact_card(scene, [line]), upload=scene.picture, rows=rows)
+
+
+def cautions(position: Position, view: View) -> list[str]:
+    """Return lines that say how the advice is limited: by narrowing, or by a rack that is short."""
+    limits = []
+    if view.only:
+        limits.append(f"{'of' if view.only.isalpha() else 'on'} {censored(view.only)}")
+    if view.keep:
+        limits.append(f"that keep {censored(view.keep)}")
+    lines = [f"Only moves {' '.join(limits)}."] if limits else []
+    if position.bag and position.is_rack_short:
+        have = f"{len(position.rack)} of your {FULL_RACK} tiles"
+        lines.append(f"{wording.WARNING} I have only {have}.")
     return lines
 
 
-def _line(choice: Advice, marked: frozenset[str], is_shown: bool) -> str:
-    move, name = choice.move, parts.choice_name(choice)
-    line = f"`{move.points if move else 0:>3}` {f'**{name}**' if is_shown else name}"
+def _about(choice: Advice, found: MovesPage) -> list[str]:
+    """Return the lines on one choice: its name, its reason, its meaning and its other words."""
+    move, name = choice.move, wording.name_of(choice)
+    reason = censored(choice.reason) or count(move.points if move else 0, "point")
+    sentences = [] if reason == name else [f"{reason}."]
+    if move and move.words[1:]:
+        sentences.append(f"Also makes {and_list([censored(word) for word in move.words[1:]], 7)}.")
+    if choice.chance is not None:
+        sentences.append(f"You win about {max(1, min(99, round(100 * choice.chance)))}%.")
+    probable = [word for word in move.words if word in found.probable] if move else []
+    if probable:
+        name += " †"
+        verb = "is" if len(probable) == 1 else "are"
+        sentences.append(f"† {and_list(probable)} {verb} only probably valid.")
+    lines = [f"### {name}", " ".join(sentences)]
+    if found.meaning:
+        lines.append(f"*{plain(cut(found.meaning, _LONGEST_MEANING))}*")
+    return list(filter(None, lines))
+
+
+def _line_of_play(choice: Advice) -> list[str]:
+    """Return a line with the turns that follow a choice in an endgame, if it has any."""
+    turns = []
+    for number, move in enumerate(choice.line):
+        done = f"{wording.word(move.written)} {move.at} ({move.points})" if move else "pass"
+        turns.append(f"{'you' if number % 2 else 'they'} {done}")
+    if not turns:
+        return []
+    return [f"Then {', '.join(turns)}. {'Proven' if choice.proven else 'Not proven'}."]
+
+
+def _line(choice: Advice, found: MovesPage) -> str:
+    """Return a choice's line in a list: its points, its name, and its leave or that it is sure."""
+    move, name = choice.move, wording.name_of(choice)
     if move is None:
-        return line
+        return f"`  0` {name}"
+    if not found.probable.isdisjoint(move.words):
+        name += " †"
+    if found.sure and choice_key(choice) == choice_key(found.sure):
+        return f"`{move.points:>3}` {name} · **best sure move**"
     leave = f"keeps {censored(move.leave)}" if move.leave else "all tiles"
-    to_check = [word for word in move.words if word in marked]
-    return f"{line} · {leave}" + (f" † {', '.join(to_check)}" if to_check else "")
+    return f"`{move.points:>3}` {name} · {leave}"
 
 
 def _label(choice: Advice) -> str:
+    """Return a choice's label in the menu."""
     if move := choice.move:
-        return f"{move.points} · {parts.word(move.written)} at {move.at}"
-    return parts.choice_name(choice)
+        return f"{move.points} · {wording.word(move.written)} at {move.at}"
+    return wording.name_of(choice)
 
 
-def _play(saved: SavedBoard, choice: Advice) -> Control:
-    """A swap or a pass has no square."""
-    move, rack = choice.move, saved.position.rack
-    label = f"Play {move.word}" if move else parts.choice_name(choice)
-    what = (move.at, move.written) if move else ("", choice.swap)
-    state = (saved.id, saved.revision, rack, *what)
-    return button(label, Act.PLAY_MINE, *state, owner=saved.player_id, style=parts.GO)
+def _show(saved: SavedBoard, label: str, view: View, key: str) -> Control:
+    """Return a button for the short answer, about the choice that has this key or else the best."""
+    return parts.control(saved, label, BoardControl.SHOW_MOVE, saved.revision, pack_view(view), key)
 
 
-def _about_words(
-    saved: SavedBoard, view: View, found: MovesPage, picked: Advice | None
-) -> list[Control]:
-    owner, state, controls = saved.player_id, (saved.id, saved.revision), []
-    to_accept = view.only if found.is_unknown else ""
-    if picked and (move := picked.move):
-        what = (view.rack, move.at, move.written)
-        controls.append(button("The app refused this word", Act.REFUSE, *state, *what, owner=owner))
-        to_accept = next((word for word in move.words if word in found.marked), "")
-    if to_accept:
-        label, what_word = f"The app accepted {censored(to_accept)}", (pack(view), to_accept)
-        controls.append(button(label, Act.ACCEPT, *state, *what_word, owner=owner))
-    return controls
+def _list(saved: SavedBoard, label: str, view: View, page: int) -> Control:
+    """Return a button for a page of the list of moves."""
+    action = BoardControl.LIST_MOVES
+    return parts.control(saved, label, action, saved.revision, pack_view(view), page)
 
 
-def _legend(search: SearchResult[MovesPage]) -> str:
-    found = search.result
-    notes = {
-        "(brackets): blank": any(choice.move and choice.move.blanks for choice in found.choices),
-        f"† {search.mark_meaning}, so check it": found.marked,
-        f"Page {found.page + 1}": found.page,
-        count(found.total, "move"): True,
-    }
-    return " · ".join([*(note for note, applies in notes.items() if applies), search.credit])
+def _paging(saved: SavedBoard, view: View, found: MovesPage) -> list[Control]:
+    """Return the buttons that reorder the list and turn its pages."""
+    buttons = []
+    if view.order is Order.POINTS:
+        buttons.append(_list(saved, "Best first", replace(view, order=Order.BEST), 0))
+    elif not view.only.isalpha():
+        buttons.append(_list(saved, "Most points", replace(view, order=Order.POINTS), 0))
+    if found.page:
+        buttons.append(_list(saved, "Previous", view, found.page - 1))
+    if found.has_more:
+        buttons.append(_list(saved, "Next", view, found.page + 1))
+    return buttons
+
+
+def _word_buttons(saved: SavedBoard, view: View, picked: Advice, found: MovesPage) -> list[Control]:
+    """Return the buttons that say that the app refused a move, or accepted its probable word."""
+    move = picked.move
+    if move is None:
+        return []
+    label, action = "The app refused this word", BoardControl.REFUSE_MOVE
+    buttons = [
+        parts.control(saved, label, action, saved.revision, view.rack, move.at, move.written)
+    ]
+    if probable := next((word for word in move.words if word in found.probable), None):
+        buttons.append(_accept(saved, view, probable))
+    return buttons
+
+
+def _accept(saved: SavedBoard, view: View, word: str) -> Control:
+    """Return the button that says that the app accepted a word."""
+    label, action = f"The app accepted {censored(word)}", BoardControl.ACCEPT_WORD
+    return parts.control(saved, label, action, saved.revision, pack_view(view), word)

@@ -1,89 +1,179 @@
-"""What the screens of a board share."""
+"""The pieces that a board's screens share: the picture, the card under it, and the controls."""
 
 import re
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 import discord
 
-from bot.boards.store.boards import SavedBoard
-from bot.solver import Advice, Board
+from bot.boards.advice import View
+from bot.boards.explaining import Explanation
+from bot.boards.following import explanation_key
+from bot.boards.saved import SavedBoard
+from bot.solver import Advice
 from bot.solver.tiles.board import square_name
+from bot.solver.tiles.boardtext import EMPTY
 from bot.solver.tiles.entries import bracketed
-from bot.solver.tiles.games import in_order
 from bot.solver.tiles.position import Position
-from cogs.board.names import Act
-from cogs.ui.controls import button
+from cogs.board.ids import BoardControl, pack_view
+from cogs.board.screens import wording
+from cogs.ui.controls import button, menu
 from cogs.ui.screen import Control, Upload, embed
-from cogs.ui.text import and_list, censored, count, plain
+from cogs.ui.text import censored, count, plain
 
-WARNING = "⚠️"
+PRIMARY = discord.ButtonStyle.primary
+SECONDARY = discord.ButtonStyle.secondary
 GO = discord.ButtonStyle.success
 #: As many as fit in a button's id.
 _MOST_DOUBTS = 10
 
 
-def picture(board: Board, drawn: bytes, about: str) -> Upload:
-    """The board's picture with its alt text."""
-    alt = f"A {board.game.title} board with {count(len(board.tiles), 'tile')}. {about}"
-    return Upload("board.png", drawn, censored(alt.strip()))
+@dataclass(frozen=True)
+class Scene:
+    """What every screen of a board is built from."""
+
+    saved: SavedBoard
+    picture: Upload
+    #: Lines that say what has just happened.
+    notes: Sequence[str] = ()
+    #: The turns that the last screenshot may show, if the player must say which it does.
+    question: Sequence[Explanation] = ()
+    #: Whether the player has made hints their default.
+    wants_hints: bool = False
 
 
-def word(written: str) -> str:
-    """A played word, with its blanks in brackets."""
-    return bracketed(censored(written))
+def picture(position: Position, drawn: bytes, about: str = "") -> Upload:
+    """Return a board's picture, to go above the text. `about` ends its alt text."""
+    board = position.board
+    sentences = [f"A {board.game.title} board with {count(len(board.tiles), 'tile')}."]
+    if position.rack:
+        sentences.append(f"Rack {' '.join(censored(position.rack))}.")
+    return Upload("board.png", drawn, censored(" ".join([*sentences, about]).strip()), leads=True)
 
 
-def choice_name(choice: Advice) -> str:
-    """`HONEY 8F`, `Swap IIO` or `Pass`."""
-    if choice.move:
-        return f"{word(choice.move.written)} {choice.move.at}"
-    return f"Swap {censored(choice.swap)}" if choice.swap else "Pass"
+def title(saved: SavedBoard) -> str:
+    """Return a board's name, with its score if that is known."""
+    return " · ".join(filter(None, [plain(saved.name), wording.score_text(saved.position)]))
 
 
-def card(saved: SavedBoard, lines: Sequence[str], footer: str, **fields: str) -> discord.Embed:
-    """An embed with whatever needs checking, and the unseen tiles."""
-    position = saved.position
-    warnings = [f"{WARNING} {fault}" for fault in position.faults()]
-    if position.doubtful:
-        names = [square_name(square) for square in sorted(position.doubtful)]
-        warnings.append(f"{WARNING} Check {and_list(names)}, ringed in red.")
-    if position.is_over:
-        warnings.append("They have no tiles left, so this game looks over.")
-    text = "\n".join([*warnings, *lines]).strip()
-    return embed(plain(saved.name), text, footer, **fields, **_unseen(position))
+def card(scene: Scene, lines: Sequence[str], footer: str = "", **fields: str) -> discord.Embed:
+    """Return a card with a screen's own lines, and then whatever the player should check."""
+    checks = wording.warnings(scene.saved.position)
+    if scene.question:
+        checks.append("I can't tell who played what. Pick it below.")
+    return embed(title(scene.saved), "\n".join([*lines, *checks]).strip(), footer, **fields)
 
 
-def standing(position: Position) -> list[str]:
-    """The rack and the score, as far as they are known."""
-    parts = [f"Rack {' '.join(censored(position.rack))}"] if position.rack else []
-    if position.scores and position.turn and any(position.scores):
-        parts.append("You {}, them {}".format(*position.scores))
-    return parts
+def compact_card(scene: Scene, lines: Sequence[str]) -> discord.Embed:
+    """Return a card that leads with its own lines. Notes other than warnings go in small print."""
+    warnings = [note for note in scene.notes if note.startswith(wording.WARNING)]
+    small = " ".join(note for note in scene.notes if note not in warnings)
+    return card(scene, [*lines, *warnings], small.replace("**", ""))
 
 
-def their_move(saved: SavedBoard, style: discord.ButtonStyle) -> Control:
-    """The button for the opponent's move. A form can't wait for the rack, so the id has it."""
+def control(
+    saved: SavedBoard,
+    label: str,
+    action: BoardControl,
+    *arguments: int | str,
+    style: discord.ButtonStyle = SECONDARY,
+) -> Control:
+    """Return a button of a board's owner. Its id has the board's id, and then these arguments."""
+    return button(label, action, saved.id, *arguments, owner=saved.player_id, style=style)
+
+
+def question_menu(scene: Scene) -> list[Control]:
+    """Return a row with the menu of turns that a screenshot may show, or an empty row."""
+    saved = scene.saved
+    options = [
+        (wording.explanation_label(saved.board, turns), explanation_key(turns))
+        for turns in scene.question
+    ]
+    action, owner = BoardControl.CHOOSE_TURNS, saved.player_id
+    return menu("What was played?", options, action, saved.id, saved.revision, owner=owner)
+
+
+def their_move(saved: SavedBoard, style: discord.ButtonStyle = SECONDARY) -> Control:
+    """Return the button for the opponent's turn. Its id has the rack, to fill the form in."""
+    return control(saved, "Their move", BoardControl.ASK_THEIRS, saved.position.rack, style=style)
+
+
+def my_move(saved: SavedBoard, label: str = "My move") -> Control:
+    """Return the button with which the player enters a move of their own, to grade or play it."""
+    return control(saved, label, BoardControl.ASK_MINE, saved.position.rack)
+
+
+def best_move(saved: SavedBoard, style: discord.ButtonStyle = SECONDARY) -> Control:
+    """Return the button for the best move. It asks for the rack unless all of it is known."""
     rack = saved.position.rack
-    return button("Their move", Act.ENTER, saved.id, rack, owner=saved.player_id, style=style)
+    if saved.position.is_rack_short:
+        return control(saved, "Best move", BoardControl.ASK_RACK, rack, "", "", 0, style=style)
+    view = pack_view(View(rack))
+    return control(saved, "Best move", BoardControl.ADVISE, saved.revision, view, style=style)
+
+
+def hint(saved: SavedBoard, style: discord.ButtonStyle = SECONDARY) -> Control:
+    """Return the button for a first hint. It asks for the rack unless all of it is known."""
+    rack = saved.position.rack
+    if saved.position.is_rack_short:
+        return control(saved, "Hint", BoardControl.ASK_RACK, rack, "", "", 1, style=style)
+    view = pack_view(View(rack))
+    return control(saved, "Hint", BoardControl.MOVE_HINT, saved.revision, view, "", 1, style=style)
+
+
+def advice_buttons(scene: Scene, style: discord.ButtonStyle = SECONDARY) -> list[Control]:
+    """Return the Best move and Hint buttons, or only Hint if that is the player's default."""
+    if scene.wants_hints:
+        return [hint(scene.saved, style)]
+    return [best_move(scene.saved, style), hint(scene.saved)]
+
+
+def narrow(saved: SavedBoard, view: View, *, is_hint: bool = False) -> Control:
+    """Return the button that changes the rack, the score, or what the moves are narrowed to."""
+    action = BoardControl.ASK_RACK
+    return control(saved, "Narrow", action, view.rack, view.only, view.keep, int(is_hint))
+
+
+def play(saved: SavedBoard, choice: Advice) -> Control:
+    """Return the button that records a choice as the player's turn."""
+    if move := choice.move:
+        label, at, tiles = f"Play {censored(move.word)}", move.at, move.written
+    else:
+        label, at, tiles = wording.name_of(choice), "", choice.swap
+    rack = saved.position.rack
+    return control(saved, label, BoardControl.PLAY_MINE, saved.revision, rack, at, tiles, style=GO)
+
+
+def undo(saved: SavedBoard) -> list[Control]:
+    """Return the Undo button in a list, which is empty if there is nothing to undo."""
+    if not saved.can_undo:
+        return []
+    return [control(saved, "Undo", BoardControl.UNDO_CHANGE, saved.revision)]
+
+
+def review(saved: SavedBoard, style: discord.ButtonStyle = SECONDARY) -> Control:
+    """Return the button for the review of a board's game."""
+    return control(saved, "Review", BoardControl.REVIEW_GAME, saved.revision, "", 0, style=style)
+
+
+def more(saved: SavedBoard, label: str = "More") -> Control:
+    """Return the button for the rest of what can be done with a board."""
+    return control(saved, label, BoardControl.BOARD_OPTIONS)
+
+
+def back(saved: SavedBoard) -> Control:
+    """Return the button that goes back to the board as it stands."""
+    return control(saved, "Back", BoardControl.SHOW_BOARD)
 
 
 def correct(saved: SavedBoard) -> Control:
-    """The button for corrections. Its id has the doubtful squares, like `H8E`, and the rack."""
-    board, rack = saved.board, saved.position.rack
+    """Return the button for corrections. Its id has the rack, and doubtful squares like `H8E`."""
     squares = sorted(saved.position.doubtful)[:_MOST_DOUBTS]
-    doubts = "".join(square_name(at) + board.rows[at[0]][at[1]] for at in squares)
-    return button("Correct", Act.CORRECT, saved.id, rack, doubts, owner=saved.player_id)
+    doubts = "".join(square_name(at) + saved.board.tiles.get(at, EMPTY) for at in squares)
+    return control(saved, "Correct", BoardControl.ASK_CORRECTION, saved.position.rack, doubts)
 
 
 def doubts_as_typed(doubts: str) -> str:
-    """What `correct` packed, as a player would type it."""
+    """Write the doubtful squares in a Correct button's id as a player would type them."""
     pairs = re.findall(r"([A-Z][0-9]+)(.)", doubts)
-    return ", ".join(f"{at} {'empty' if tile == '.' else bracketed(tile)}" for at, tile in pairs)
-
-
-def _unseen(position: Position) -> dict[str, str]:
-    unseen = position.board.unseen(position.rack)
-    if unseen is None:
-        return {}
-    order = in_order(unseen)
-    return {f"Unseen tiles ({unseen.total()})": " ".join(f"{tile}{unseen[tile]}" for tile in order)}
+    return ", ".join(f"{at} {'empty' if tile == EMPTY else bracketed(tile)}" for at, tile in pairs)

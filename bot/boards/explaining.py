@@ -1,0 +1,159 @@
+"""Working out the turns that lead from a kept board to a newer screenshot of it.
+
+The new tiles are split into one or two legal moves in every possible way, and each move is given to
+each player. Then the racks are the witnesses: a move of the player's must come from their earlier
+rack, and the tiles that it kept must still be on their new one. What survives is an explanation.
+One is believed only if it stands alone, or is the only one in which the players took their turns
+in the usual order. Otherwise the player is asked.
+"""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import reduce
+from itertools import combinations_with_replacement
+
+from bot.solver import Board, InputError, Lexicon
+from bot.solver.tiles.board import Tiles
+from bot.solver.tiles.games import FULL_RACK, leave_of, tiles_used
+from bot.solver.tiles.position import Position, Side
+from bot.solver.tiles.turns import UNKNOWN_TILE, Turn, after_turn
+
+Explanation = tuple[Turn, ...]
+
+
+@dataclass(frozen=True)
+class Explanations:
+    """The ways in which a board may have grown, likeliest first."""
+
+    options: Sequence[Explanation] = ()
+    #: Whether the first can be believed without asking.
+    is_sure: bool = False
+
+
+def explain(words: Lexicon, before: Position, shown: Position) -> Explanations:
+    """Return the runs of one or two moves that turn one position into another.
+
+    `shown` must have all the tiles of `before`. If both have a score, an explanation that gives the
+    second one is preferred.
+    """
+    new = {at: tile for at, tile in shown.board.tiles.items() if at not in before.board.tiles}
+    splits = list(_splits(words, before.board, new))
+    options = [
+        turns
+        for moves in splits
+        for first in (Side.THEM, Side.ME)
+        if _fits_racks(before, shown, turns := _taken_in_turn(moves, first, before.rack))
+    ]
+    if not options and [new] in splits:
+        options = _after_a_swap(before, new)
+    options.sort(key=lambda turns: (not _is_usual(before, turns), len(turns)))
+    options = _distinct(before, options)
+    scoring = [turns for turns in options if _gives_score(before, shown, turns)]
+    options = scoring or options
+    return Explanations(options, len(options) == 1 or _first_stands_out(before, options))
+
+
+def _splits(words: Lexicon, board: Board, new: Tiles) -> Iterator[list[Tiles]]:
+    """Yield each way to lay the new tiles as one legal move, or as two in order.
+
+    A word that the second move lengthens is no longer on show, so it must be in the list.
+    """
+    if not 0 < len(new) <= 2 * FULL_RACK:
+        return
+    on_show = set(board.words_made(new))
+    for first in _possible_moves(board, new):
+        rest = {at: tile for at, tile in new.items() if at not in first}
+        if not rest:
+            yield [first]
+        elif _is_move(board.with_tiles(first), rest) and all(
+            word in on_show or word in words for word in board.words_made(first)
+        ):
+            yield [first, rest]
+
+
+def _possible_moves(board: Board, new: Tiles) -> Iterator[Tiles]:
+    """Yield each part of the new tiles that would be a legal move on a board."""
+    parts = set()
+    for run in board.runs(new):
+        line = [square for square in run if square in new]
+        for first, last in combinations_with_replacement(range(len(line)), 2):
+            parts.add(tuple(line[first : last + 1]))
+    for squares in sorted(parts):
+        tiles = {square: new[square] for square in squares}
+        if _is_move(board, tiles):
+            yield tiles
+
+
+def _is_move(board: Board, tiles: Tiles) -> bool:
+    """Return whether one legal move lays just these tiles."""
+    with suppress(InputError):
+        board.word_of(tiles)
+        return True
+    return False
+
+
+def _taken_in_turn(moves: Sequence[Tiles], first: Side, rack: str) -> Explanation:
+    """Give the first move to one side and any second to the other. The player held `rack`."""
+    return tuple(
+        Turn(by, tiles, rack=rack if by is Side.ME else "")
+        for by, tiles in zip((first, first.other), moves, strict=False)
+    )
+
+
+def _fits_racks(before: Position, shown: Position, turns: Explanation) -> bool:
+    """Return whether the player's earlier rack and their new one both agree with some turns."""
+    laid = [tile for turn in turns if turn.by is Side.ME for tile in turn.tiles.values()]
+    if not before.is_rack_short and not tiles_used(laid) <= Counter(before.rack):
+        return False
+    # With no rack to be seen, the kept tiles must at least be among those off the board.
+    may_hold = Counter(shown.rack) if shown.rack else shown.board.unseen()
+    return may_hold is None or Counter(leave_of(before.rack, laid)) <= may_hold
+
+
+def _after_a_swap(before: Position, new: Tiles) -> list[Explanation]:
+    """Explain a single move that fits neither rack: the player swapped, and the opponent made it.
+
+    If the player's rack comes within a tile of making it, a rack may have been misread. The move
+    may then be the player's own, so that is returned too.
+    """
+    swap = Turn(Side.ME, swap=UNKNOWN_TILE, rack=before.rack)
+    options: list[Explanation] = [(swap, Turn(Side.THEM, new))]
+    if before.is_rack_short or (tiles_used(new.values()) - Counter(before.rack)).total() <= 1:
+        options.append((Turn(Side.ME, new),))
+    return options
+
+
+def _is_usual(before: Position, turns: Explanation) -> bool:
+    """Return whether some turns start with the side that was to move, and end with the opponent.
+
+    A player sends a screenshot when it is their turn.
+    """
+    return before.turn in (None, turns[0].by) and turns[-1].by is Side.THEM
+
+
+def _distinct(before: Position, options: Sequence[Explanation]) -> list[Explanation]:
+    """Drop each explanation that only reorders an earlier one, with the same points for each."""
+    found: dict[object, Explanation] = {}
+    for turns in options:
+        board, outcome = before.board, set()
+        for turn in turns:
+            outcome.add((turn.by, frozenset(turn.tiles), turn.points_on(board)))
+            board = board.with_tiles(turn.tiles)
+        found.setdefault(frozenset(outcome), turns)
+    return list(found.values())
+
+
+def _gives_score(before: Position, shown: Position, turns: Explanation) -> bool:
+    """Return whether some turns lead to the score that came with the screenshot."""
+    return shown.scores is not None and reduce(after_turn, turns, before).scores == shown.scores
+
+
+def _first_stands_out(before: Position, options: Sequence[Explanation]) -> bool:
+    """Return whether the first of several explanations is the only usual one, and none is shorter.
+
+    The others then need both an unusual order of turns and a lucky draw.
+    """
+    usual = [turns for turns in options if _is_usual(before, turns)]
+    return len(usual) == 1 and len(usual[0]) == min(map(len, options))
