@@ -20,7 +20,7 @@ from typing import NamedTuple
 
 from bot.solver import Lexicon
 from bot.solver.bundled import DATA, blocked_words
-from bot.words.definitions import DictionaryEntry, Sense, member_name
+from bot.words.definitions import DictionaryEntry, Sense, member_name, senses_for_forms
 from bot.words.labels import words_of_any_game
 from data import wordnet
 from data.inflections import form_name, possible_bases
@@ -56,7 +56,7 @@ def read_written(paths: Iterable[Path]) -> WrittenWords:
 
 def shared_clue(word: str, base: str, clues: Senses) -> Sense | None:
     """Return the first clue of a base that a word can be a form of, saying which form it is."""
-    for part, text in clues.get(base, []):
+    for part, text in senses_for_forms(base, clues.get(base, [])):
         if form := form_name(word, part):
             return Sense(part, f"{text} ({form})")
     return None
@@ -81,7 +81,8 @@ def _defined(word: str, bases: list[tuple[str, str]], senses: Senses) -> dict[st
     kept: dict[str, list[str]] = {}
     for base, part in dict.fromkeys(bases):
         has_room = base in kept or len(kept) < (2 if word.endswith("S") else 1)
-        if has_room and any(sense.part == part for sense in senses.get(base, [])):
+        shared = senses_for_forms(base, senses.get(base, []))
+        if has_room and any(sense.part == part for sense in shared):
             kept.setdefault(base, []).append(part)
     return kept
 
@@ -98,10 +99,12 @@ def merged_senses(clues: list[Sense], found: list[Sense], defined: list[Sense]) 
     """Join one word's clues, WordNet senses and written definitions, giving each meaning once.
 
     A clue nearly always restates a WordNet sense of its part of speech, so it replaces the one that
-    shares the most wording with it. Where none shares any, that is the first and commonest.
+    shares the most wording with it. Where none shares any, that is the first and commonest. A
+    conjugated clue replaces none: FELL as "Took a tumble" is another verb than the one for trees.
     """
     others = list(found)
-    for clue in clues:
+    restating = [clue for clue in clues if not clue.is_conjugated]
+    for clue in restating:
         shared = {
             sense: len(_stems(sense.text) & _stems(clue.text))
             for sense in others
@@ -109,7 +112,7 @@ def merged_senses(clues: list[Sense], found: list[Sense], defined: list[Sense]) 
         }
         if shared:
             others.remove(max(shared, key=shared.__getitem__))
-    clued_parts = {clue.part for clue in clues}
+    clued_parts = {clue.part for clue in restating}
     return clues + others + [sense for sense in defined if sense.part not in clued_parts]
 
 

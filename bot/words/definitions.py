@@ -19,6 +19,14 @@ class Sense(NamedTuple):
     part: str
     text: str
 
+    @property
+    def is_conjugated(self) -> bool:
+        """Whether this is a written sense of a verb's form, such as SAW's "Caught sight of".
+
+        Written senses have a capital, unlike WordNet's, and a plain verb's starts with "To".
+        """
+        return self.part == "verb" and self.text[0].isupper() and not self.text.startswith("To ")
+
 
 class DictionaryEntry(NamedTuple):
     """What the dictionary stores for one word.
@@ -55,8 +63,18 @@ def define(word: str) -> Definition:
     clue, own, bases = _read_entry(word)
     senses = {word: own} if own else {}
     for base, parts in bases.items():
-        senses[base] = [sense for sense in _read_entry(base).senses if sense.part in parts]
+        shared = senses_for_forms(base, _read_entry(base).senses)
+        senses[base] = [sense for sense in shared if sense.part in parts]
     return Definition(clue, senses)
+
+
+def senses_for_forms(base: str, senses: list[Sense]) -> list[Sense]:
+    """Return those of an upper-case word's senses that its forms share.
+
+    A conjugated verb takes no more endings, so SAWED is no form of the past tense of SEE. A word in
+    -ING is the exception, since it has a plural.
+    """
+    return [sense for sense in senses if base.endswith("ING") or not sense.is_conjugated]
 
 
 def short_meaning(word: str) -> str:

@@ -34,6 +34,11 @@ LINE = re.compile(
         ("ADYTA", "A form of ADYTUM:"),
         ("KEYTARS", "A form of KEYTAR:"),
         ("BETON", "Concrete"),
+        ("SAWED", "A form of SAW: Cut"),
+        ("FELLS", "A form of FELL: Cause to fall"),
+        ("WONS", "currency"),
+        ("BITTED", "A form of BITT:"),
+        ("SOUTHWESTWARDS", "Toward"),
         ("ORMOLU", "Brass that looks like gold"),
     ],
 )
@@ -51,6 +56,10 @@ def test_nearly_every_word_that_fits_on_a_rack_is_defined(enable, game):
 
 def test_an_unknown_or_blocked_word_has_no_meaning():
     assert {short_meaning(word) for word in ("MORL", "TORCED", min(blocked_words()))} == {""}
+
+
+def test_a_word_whose_only_sense_demeans_a_person_has_no_meaning():
+    assert {short_meaning(word) for word in ("HUSSY", "LIMEY", "PAYNIM", "SISSIES")} == {""}
 
 
 def test_a_definition_is_never_a_clue_as_it_may_give_its_word_away():
@@ -86,6 +95,8 @@ def test_a_base_is_found_through_a_change_of_spelling(word, base):
         ("LOSSES", "LOS"),
         ("NOSES", "NOS"),
         ("FOURTEENER", "FOURTEEN"),
+        ("CAMES", "CAME"),
+        ("GERMEN", "GERMAN"),
     ],
 )
 def test_a_word_that_only_looks_like_a_form_is_not_one(word, false_base):
