@@ -77,6 +77,12 @@ def word_in(slot: Slot) -> ClueChooser:
     return choose
 
 
+async def has_open_clue(db: Database, state: GameState, player_id: int) -> bool:
+    """Say whether the word of a player's latest clue is still missing."""
+    word, _ = await aids.clue(db.reader, state.game.id, player_id)
+    return word in state.missing
+
+
 async def give_clue(
     db: Database, state: GameState, player_id: int, choose: ClueChooser, asked_at: int
 ) -> Clue:
@@ -105,7 +111,9 @@ def clue_text(word: str) -> tuple[str, str]:
     """
     found = define(word)
     if found.clue:
-        return found.clue
+        part, text = found.clue
+        # A rare word's short definition was not written to be a clue, and may hold the word.
+        return part, masked(text, [word]) if word in text.upper() else text
     for headword, senses in found.senses.items():
         hidden = [(part, masked(text, [word, *found.senses])) for part, text in senses[:3]]
         part, text = min(hidden, key=lambda sense: MASK in sense[1])

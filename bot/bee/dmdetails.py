@@ -1,4 +1,4 @@
-"""Read what the scoreboard in a player's DM shows besides the player's own finds."""
+"""Read what a player's DM shows besides their own finds: their friends, and yesterday."""
 
 from dataclasses import dataclass
 
@@ -19,6 +19,7 @@ class Yesterday:
 
     state: GameState
     hive: Hive
+    server_name: str | None
 
 
 @dataclass(frozen=True)
@@ -32,8 +33,6 @@ class ServerDetails:
     #: The ids of the servers whose dailies the player is sent.
     subscribed_to: set[int]
     has_reminder: bool
-    #: This is for a subscriber who has yet to begin today's puzzle.
-    yesterday: Yesterday | None
 
 
 @dataclass(frozen=True)
@@ -53,15 +52,12 @@ async def dm_details(games: Games, state: GameState) -> DmDetails:
 async def _server_details(games: Games, state: GameState) -> ServerDetails:
     """Read the friends, the closing time and the player's choices for a server's game in a DM."""
     sql, game, player_id = games.db.reader, state.game, state.venue.player_id
-    subscribed_to = await subscriptions.servers_of(sql, player_id)
-    is_morning = game.server_id in subscribed_to and state.venue.is_playing and not state.finds
     return ServerDetails(
         name=await servers.name_of(sql, game.server_id),
         hive=await _hive_around_player(games, state),
         closes_at=await closing_time(games.db, game),
-        subscribed_to=subscribed_to,
+        subscribed_to=await subscriptions.servers_of(sql, player_id),
         has_reminder=await reminders.is_wanted(sql, game.server_id, player_id),
-        yesterday=await _yesterday(games, game, player_id) if is_morning else None,
     )
 
 
@@ -74,11 +70,12 @@ async def _hive_around_player(games: Games, state: GameState) -> Hive:
     return hive._replace(leaders=[*hive.leaders, mine]) if mine else hive
 
 
-async def _yesterday(games: Games, today: Game, player_id: int) -> Yesterday | None:
+async def yesterday(games: Games, today: Game, player_id: int) -> Yesterday | None:
     """Read the daily before today's, if it has been revealed and was in the player's DM."""
     game_id = await dailies.previous_id(games.db.reader, today)
     venue = await venues.of_game(games.db.reader, game_id, player_id) if game_id else None
     if venue is None:
         return None
     state = await games.state(venue.id)
-    return Yesterday(state, await _hive_around_player(games, state))
+    server_name = await servers.name_of(games.db.reader, today.server_id)
+    return Yesterday(state, await _hive_around_player(games, state), server_name)

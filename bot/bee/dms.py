@@ -131,4 +131,5 @@ async def send_daily(games: Games, owed: OwedDaily) -> list[Venue]:
             if home.is_playing and not has_it:
                 dm = Site(owed.channel_id, owed.post_id or 0, owed.player_id)
                 await phases.open_venue(change, home.game, dm)
+                await venues.set_owes_morning(sql, owed.game_id, owed.player_id, owes=True)
     return change.venues

@@ -64,9 +64,12 @@ class Following:
         """Return the id of the newest guess or scoreboard that is known in a player's DM."""
         return await following.last_seen_id(self._games.db.reader, player_id)
 
-    async def recent_dms(self, since: int) -> dict[int, int]:
-        """Map players to their DMs' ids, for each DM in which a daily has closed since a moment."""
-        return await following.dms_closed_since(self._games.db.reader, since)
+    async def recent_dms(self, since: int, server_id: int | None = None) -> dict[int, int]:
+        """Map players to their DMs' ids, for each DM in which a daily has closed since a moment.
+
+        With a `server_id`, only that server's dailies count.
+        """
+        return await following.dms_closed_since(self._games.db.reader, since, server_id)
 
     async def take_up(self, daily: Game, player_id: int, channel_id: int) -> list[Venue]:
         """Make a running daily the game of a DM that has none, and return the changed venues.

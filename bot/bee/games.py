@@ -236,6 +236,11 @@ class Games:
         async with self.changing(venue_id) as change:
             await venues.set_warned(change.sql, venue_id)
 
+    async def mark_morning_sent(self, venue: Venue) -> None:
+        """Record that a subscriber's DM has been told of the last daily, or needs no telling."""
+        async with self.changing(venue.id) as change:
+            await venues.set_owes_morning(change.sql, venue.game.id, venue.player_id, owes=False)
+
     async def shuffle(self, venue: Venue) -> None:
         """Store another order for the outer letters that a venue shows."""
         center, outer = venue.letters[0], venue.letters[1:]

@@ -16,9 +16,12 @@ from bot.bee.rules.model import Game, Venue
 from bot.bee.rules.reading import could_fit
 from bot.bee.rules.scoring import Guess, ScoredGuess
 from bot.core.requester import Requester, working_for
+from bot.core.times import MINUTE
 from bot.solver import InputError
 
 _MESSAGES_REMEMBERED = 10_000
+#: For this long after a game ends, a word with its letters is taken as meant for it.
+_STILL_TYPING = 5 * MINUTE
 
 
 class ServerShares:
@@ -87,14 +90,11 @@ class GuessQueue:
         """
         guessed = self._guessed.get((venue.id, guess.id), set())
         guess = replace(guess, words=[word for word in guess.words if hash(word) not in guessed])
-        came_before_the_scoreboard = guess.token is None and guess.id < (venue.opened_id or 0)
-        if (came_before_the_scoreboard and venue.is_home) or not guess.words:
+        if not guess.words or (_came_before_the_scoreboard(venue, guess) and not venue.in_dm):
             return None
-        fits = any(could_fit(word, venue.game.honeycomb) for word in guess.words)
-        if came_before_the_scoreboard and not fits:  # then it was not typed for this game
-            guess = replace(guess, may_be_chat=True)
         others = []
         if venue.in_dm:
+            guess = self._read_in_dm(venue, guess)
             others = await self._following.fitting(guess.player.id, guess.words, venue.game)
         async with self.database_shares.of(venue.game):
             with working_for(Requester(guess.player.id, guess.id)):
@@ -102,9 +102,32 @@ class GuessQueue:
         self._guessed[venue.id, guess.id] = guessed | set(map(hash, guess.words))
         return outcome
 
+    def _read_in_dm(self, venue: Venue, guess: Guess) -> Guess:
+        """Mark the parts of a DM's guess that were not meant for the game on its screen.
+
+        Words for a game that has only just ended there are too late. A message from before the
+        scoreboard is answered only if it scores, unless it has the letters of a server's game.
+        """
+        strays = {word for word in guess.words if not could_fit(word, venue.game.honeycomb)}
+        last = self._games.last_closed_in(venue.channel_id)
+        if last and last.game.ended_at and guess.sent_at - last.game.ended_at < _STILL_TYPING:
+            late = frozenset(word for word in strays if could_fit(word, last.game.honeycomb))
+            if late == set(guess.words):
+                return replace(guess, late_words=late, may_be_chat=False)
+            guess = replace(guess, late_words=late)
+        is_for_another_game = venue.is_home or strays == set(guess.words)
+        if is_for_another_game and _came_before_the_scoreboard(venue, guess):
+            return replace(guess, may_be_chat=True)
+        return guess
+
     def turn_away(self, venue_id: int) -> None:
         """Empty the queue of a venue that has closed, and tell private guessers they were late."""
         for waiting in self._queues.pop(venue_id, ()):
             if waiting.result:
                 late = InputError("That came in too late for its game, so it wasn't scored.")
                 waiting.result.set_exception(late)
+
+
+def _came_before_the_scoreboard(venue: Venue, guess: Guess) -> bool:
+    """Say whether a guess is a message that was sent before a venue's first scoreboard."""
+    return guess.token is None and guess.id < (venue.opened_id or 0)

@@ -65,12 +65,16 @@ class Races:
             return replace(new, id=await races.create(sql, new))
 
     async def plan_rematch(self, last: Race, starter: Racer, after_id: int, now: int) -> Race:
-        """Return the race that follows a finished one, with its players and any latecomers.
+        """Return the next race of a series, with its last round's players and any latecomers.
 
         Its puzzle will be dealt, even if the last one's letters were chosen. Nothing is stored.
         """
+        last = await races.latest_played(self._db.reader, last.series) or last
+        players = [*last.racers, *await races.scorers(self._db.reader, last.id)]
+        if all(player.id != starter.id for player in players):
+            raise InputError("A rematch is for those who raced. Start your own with /bee minutes:")
         racers = {starter.id: starter}
-        for racer in [*last.racers, *await races.scorers(self._db.reader, last.id)]:
+        for racer in players:
             racers.setdefault(racer.id, racer)
         return Race(
             server_id=last.server_id,

@@ -7,7 +7,7 @@ from enum import StrEnum, auto
 from zlib import crc32
 
 from bot.bee.clues import clue_text
-from bot.bee.rules.hints import Slot, masked, slot_of
+from bot.bee.rules.hints import Slot, slot_of
 from bot.newspaper.rules.candidates import Candidate, candidates
 from bot.newspaper.rules.remainder import Remainder, misfit, shortage
 from bot.solver import Lexicon, solve_honeycomb
@@ -120,8 +120,6 @@ def _clue_for(candidate: Candidate, fitting: int) -> PaperClue:
     """Give a word the Bee's clue, or if it has none, a clue that names the letters it uses."""
     word = candidate.word
     part_of_speech, text = clue_text(word)
-    if word in text.upper():  # a rare word's short definition was not written to be a clue
-        text = masked(text, [word])
     if not text:
         letters = sorted(set(word))
         if "".join(letters) == word:

@@ -15,6 +15,7 @@ from bot.servers.forgetting import Hook
 from cogs.bee.daily.posting import DailyPoster
 from cogs.bee.daily.reminding import ReminderDms
 from cogs.bee.daily.subscribers import SubscriberDms, dm_pace
+from cogs.bee.delivery.bookends import Bookends
 from cogs.bee.delivery.cheers import Cheers
 from cogs.bee.delivery.feedback import Feedback
 from cogs.bee.delivery.history import HistoryReader
@@ -64,6 +65,7 @@ def build(services: Services) -> list[Cog]:
         feedback,
         scoreboards,
         cheers,
+        Bookends(games, posts),
         posts,
         sender,
         notices,
@@ -86,7 +88,16 @@ def build(services: Services) -> list[Cog]:
     idle_dms = IdleDms(games, following, runner, history, sender, timer)
     announcements = Announcements(settings.home)
     dailies = DailyPoster(
-        runner, games, schedules, subscribers, reminders, announcements, access, membership, timer
+        runner,
+        games,
+        schedules,
+        subscribers,
+        reminders,
+        idle_dms,
+        announcements,
+        access,
+        membership,
+        timer,
     )
     recovery = Recovery(
         games,
@@ -126,7 +137,7 @@ def build(services: Services) -> list[Cog]:
             sender,
             settings.message_content,
         ),
-        HintControls(games),
+        HintControls(games, idle_dms),
         ResultControls(games, sender),
         dms,
         race_controls,

@@ -12,6 +12,7 @@ class BeeControl(StrEnum):
     SHUFFLE = auto()
     HINTS = auto()
     CLUE = auto()
+    ONE_MORE_LETTER = auto()
     ANOTHER_CLUE = auto()
     CLUE_SLOT = auto()
     FOUND = auto()
@@ -23,6 +24,7 @@ class BeeControl(StrEnum):
     #: The same as CARD, for any message but a reveal.
     MY_CARD = auto()
     SHARE_CARD = auto()
+    #: The first button of a morning DM, by which it is known in history.
     MISSED_CLUES = auto()
     MISSED_PAGE = auto()
     PLAY_IN_DM = auto()

@@ -111,7 +111,7 @@ class Recovery(commands.Cog):
         await self._show_outside_changes()
         if self._idle_dms_are_unread and self.membership.can_reach(NO_SERVER):
             self._idle_dms_are_unread = False
-            await self.idle_dms.look_for_missed_words(since=now() - _RECENTLY)
+            await self.idle_dms.look_for_missed_words()
         await self.races.plan()
         await self.dailies.plan(until=now() + 2 * HOUR)
         self.timer.set(_PLAN, seconds=HOUR / SECOND)

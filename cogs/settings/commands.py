@@ -81,9 +81,9 @@ class SettingsCommands(commands.Cog):
 
     @settings.command(description="Post a puzzle every day. Turn it off from /settings show")
     @app_commands.describe(
-        channel="Where to post it",
+        channel="Where to post it. Needed the first time",
         time="Like 9am, 09:00 or 9.30 pm",
-        timezone="Start typing a city",
+        timezone="Start typing a city. Needed the first time",
         mode="Solo, where everybody gets the whole puzzle (the default), or together",
         difficulty="How hard",
         role="A role to notify. Left out, it stays as it was",
@@ -93,9 +93,9 @@ class SettingsCommands(commands.Cog):
     async def daily(
         self,
         interaction: Interaction,
-        channel: discord.TextChannel,
         time: str,
-        timezone: str,
+        channel: discord.TextChannel | None = None,
+        timezone: str | None = None,
         mode: str | None = None,
         difficulty: str | None = None,
         role: discord.Role | None = None,
@@ -103,11 +103,18 @@ class SettingsCommands(commands.Cog):
         """Start, change or resume a server's daily puzzle, if the bot can post in its channel."""
         self._access.require_bot(interaction)
         await self._check_and_defer(interaction)
+        old = await self._schedules.get(server_id(interaction))
+        zone = await asyncio.to_thread(read_zone, timezone) if timezone else old and old.timezone
+        if channel is None and old and interaction.guild:
+            kept = interaction.guild.get_channel(old.channel_id)
+            channel = kept if isinstance(kept, discord.TextChannel) else None
+        if channel is None or not zone:
+            raise InputError("To start the daily, give me a channel and a timezone too.")
         schedule = Schedule(
             channel.guild.id,
             channel.id,
             read_time(time),
-            await asyncio.to_thread(read_zone, timezone),
+            zone,
             Mode(mode) if mode else None,
             Difficulty(difficulty) if difficulty else None,
             role.id if role else None,

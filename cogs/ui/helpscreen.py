@@ -23,6 +23,7 @@ _COMMANDS = (
     "`/rack` `/board` tile game help\n"
     "For your best move, DM me a screenshot, or hold one and pick **Apps**\n"
     "`/define` `/hive` look things up, or DM me “Is qi a word?”\n"
+    "`/hive solve` takes the newspaper's hints\n"
     "`/settings` daily puzzle and more\n"
     "`/forgetme` delete your data"
 )

@@ -20,7 +20,7 @@ def hints_text(counted: Hints) -> str:
     head = f"Left: {count(counted.missing, 'word')}, {count(counted.pangrams, 'pangram')}"
     if counted.perfect:
         head += f" ({counted.perfect} perfect: 7 letters)"
-    if counted.bingo:
+    if counted.bingo and counted.missing:
         head += f"\n{_BINGO}"
     if not counted.missing:
         return head

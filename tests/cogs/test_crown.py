@@ -75,7 +75,7 @@ async def test_the_morning_post_hides_every_answer_behind_spoiler_tags(world):
     await world.wait_until("2026-01-02 09:01")
     parts = text(world.posts()[-2]).upper().split("||")
     in_sight = set(" ".join(parts[::2]).replace("*", " ").replace(",", " ").split())
-    assert in_sight.isdisjoint(words)
+    assert in_sight & set(words) <= {"HIVE", "RANK"}  # the post's own words may be answers
     assert all(word in " ".join(parts[1::2]) for word in words[5:])
 
 
@@ -105,3 +105,15 @@ async def test_a_bonus_pangram_is_called_one(world):
     assert "GLAMOURO" not in answers()
     await world.say("glamouro")
     assert "**GLAMOURO** is a bonus pangram" in world.posts()[-1].content
+
+
+async def test_one_more_letter_opens_no_other_clue_once_its_word_is_found(world):
+    await world.bee(mode="solo")
+    hints = (await world.run("hint", clue=True)).response
+    ((word,),) = world.query("SELECT word FROM opened_clues")
+    await guess(world, world.ada, [word])
+    await world.ada.click(hints, label="One more letter")
+    assert world.query("SELECT word FROM opened_clues") == [(word,)]
+    assert f"{word.lower()}\xa0💡" in text(
+        await world.ada.click(world.scoreboard(), label="Found words")
+    )

@@ -280,8 +280,11 @@ async def test_a_word_after_the_mornings_queen_bee_is_told_once_what_to_play(wor
 
 async def test_a_new_time_keeps_the_difficulty_and_the_role_until_that_is_cleared(world):
     role = world.guild.create_role("Bees", mentionable=True)
+    assert "a channel and a timezone" in text(
+        await world.run("settings daily", world.mod, time="9")
+    )
     await schedule(world, difficulty="hard", role=role)
-    changed = await schedule(world, time="10am", mode=None)
+    changed = await world.run("settings daily", world.mod, time="10am")
     assert f"together · hard · notifies <@&{role.id}>" in text(changed)
     panel = await world.mod.click(changed.response, label="Notify no role")
     assert ("together · hard" in text(panel), "notifies" in text(panel)) == (True, False)

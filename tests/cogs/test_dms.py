@@ -123,7 +123,7 @@ async def test_a_dms_daily_closes_with_its_own_server_even_if_it_is_set_aside(wo
     await world.wait_until("2026-01-02 09:01")
     assert "Missed" in text(await world.ada.user.click(dm_posts(world)[1], label="My words"))
     await world.dm(words[1])
-    assert "press **Play in DM**" in dm_posts(world)[-1].content
+    assert "isn't a word of today's daily" in dm_posts(world)[-1].content
 
 
 async def test_a_dms_own_game_is_set_aside_unspoiled_and_can_be_taken_up_again(world):

@@ -134,17 +134,21 @@ async def test_a_subscribers_morning_dm_opens_with_yesterday(world):
     await world.dm(" ".join(rest))
     await world.run("guess", world.ben, word=" ".join([bens, *rest]))
     await world.wait_until("2026-01-02 09:05")
-    morning = in_dm(world)
+    world.query(
+        """UPDATE venues SET owes_morning = 1, stage = 'opening', opened_id = NULL,
+           scoreboard_id = NULL WHERE id = (SELECT max(id) FROM venues)"""
+    )
+    await world.restart()  # as if killed before either message was recorded
+    _yesterdays, _cheer, morning, scoreboard = dm_posts(world)
     points = sum(map(word_points, rest))
     assert morning.content.splitlines() == [
-        f"🌅 **Thursday's Bee**: **Genius\xa0✨**, {points} points, 2nd of 2.",
+        f"🌅 **Thursday in Friends**: **Genius\xa0✨**, {points} points, 2nd of 2.",
         f"👑 **Ben** won with {points + word_points(bens)} unaided points (Genius).",
         f"You missed 2: ||{', '.join(sorted([missed, bens])).lower()}||",
     ]
-    defined = await world.ada.user.click(morning, label="Define my misses")
+    defined = await world.ada.user.click(morning, label="Definitions")
     assert f"**{missed.lower()}**: " in text(defined)
-    await world.dm(world.answers_now()[0])
-    assert in_dm(world).content == ""
+    assert "Jan 2" in text(scoreboard)
 
 
 async def test_the_morning_dm_waits_for_the_end_of_a_timed_game(world):
@@ -212,3 +216,67 @@ async def test_a_shortcut_is_a_guess_where_it_could_be_one(world, letters, react
     await world.ada.user.slash("bee", letters=letters)
     assert await world.dm("hint") == reaction
     assert any("Left: " in text(post) for post in dm_posts(world)) == (not reaction)
+
+
+@pytest.mark.parametrize("on_screen", ["a side game", "nothing"])
+async def test_words_typed_while_the_bot_is_off_across_the_close_count(world, on_screen):
+    words = plain_words(await played_yesterday(world), ["MAGLORU"])[:10]
+    if on_screen == "a side game":
+        await world.ada.user.slash("bee", letters="magloru")
+    await world.wait_until("2026-01-03 08:50")
+
+    def meanwhile():
+        world.say_unseen(*words, channel=world.ada.user.dm_channel)
+        world.env.backend.advance_clock(1200)
+
+    await world.restart(meanwhile)
+    assert set(words) <= set(world.finds())
+    assert "Hive rank: **" in text(world.posts()[-2])
+    assert " 10 of " in text(world.posts()[-2])
+
+
+async def test_a_typo_for_the_daily_can_be_corrected_during_a_side_game(world):
+    word = plain_words(await daily(world), ["MAGLORU"])[0]
+    await play_in_dm(world)
+    user = world.ada.user
+    typo = await user.send_dm(word + "Q")
+    await user.slash("bee", letters="magloru")
+    world.env.backend.edit_message(user.dm_channel.id, typo.id, {"content": word})
+    await world.env.settle()
+    assert world.finds() == [word]
+
+
+@pytest.mark.parametrize("command", ["guess", "hint"])
+async def test_a_command_in_an_idle_dm_brings_todays_daily(world, command):
+    words = await played_yesterday(world)
+    options = {"word": words[0]} if command == "guess" else {}
+    answer = text(await world.ada.user.slash(command, **options))
+    assert ("scores" if command == "guess" else "Left: ") in answer
+    assert "Jan 2" in text(in_dm(world))
+
+
+async def test_a_word_for_the_game_that_has_just_ended_is_too_late(world):
+    yesterdays = await subscribed(world)
+    await world.wait_until("2026-01-02 09:01")
+    late = plain_words(yesterdays, world.answers_now())
+    assert await world.dm(late[0]) == "⌛"
+    await world.dm(" ".join(late[1:4]))
+    assert dm_posts(world)[-1].content.startswith("⌛")
+
+
+async def test_each_servers_morning_message_stays(world):
+    addie, work = await second_server(world)
+    await subscribed(world)
+    await world.ada.user.click(await play_in_dm(world, addie, work), label="Send me each daily")
+    await world.wait_until("2026-01-02 09:05")
+    await world.dm(world.answers_now()[0])
+    mornings = sorted(post.content[:21] for post in dm_posts(world) if "🌅" in post.content)
+    assert mornings == ["🌅 **Thursday in Frien", "🌅 **Thursday in Work*"]
+
+
+async def test_forgetme_takes_a_name_off_friends_dms(world):
+    words = await daily(world)
+    await world.run("guess", world.ben, word=words[0])
+    assert "Ben" in text(await play_in_dm(world))
+    await world.ben.click((await world.run("forgetme", world.ben)).response, label="Delete my data")
+    assert "Ben" not in text(in_dm(world))

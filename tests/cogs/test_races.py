@@ -150,3 +150,19 @@ async def test_a_timed_game_in_a_dm_needs_no_lobby(world):
     assert "Ends <t:" in text(await world.ada.user.slash("bee", minutes=1))
     await world.env.advance_time(31)
     assert world.ada.user.dm_channel.last_message.content == "⏳ **30 seconds left!**"
+
+
+async def test_a_round_that_is_ended_early_is_in_no_tally_and_only_racers_ask_for_another(world):
+    await world.race(3)
+    await world.say("moral")
+    result = await world.end()
+    assert "Rounds won" not in text(result)
+    assert "those who raced" in text(await world.ben.click(result, label="Rematch"))
+
+
+async def test_a_racer_whose_dms_are_closed_is_told_in_the_channel(world):
+    await race_of_two(world, mode="solo")
+    bens = f"/channels/{world.ben.user.dm_channel.id}/messages"
+    world.env.inject_error("POST", bens, status=403, code=50007, times=None)
+    await world.env.advance_time(20)
+    assert f"<@{world.ben.id}>, I can't send you a DM" in world.posts()[-1].content

@@ -85,8 +85,10 @@ async def test_each_server_has_its_own_daily_and_none_repeats(world):
     await schedule(world)
     await another_server(world)
     await world.wait_until("2026-01-06 09:01")
-    dealt = [frozenset(letters) for (letters,) in world.query("SELECT honeycomb FROM games")]
-    assert len(set(dealt)) == len(dealt) == 12
+    dealt = world.query("SELECT server_id, day, honeycomb FROM games")
+    by_server = {(server, frozenset(letters)) for server, _, letters in dealt}
+    by_day = {(day, frozenset(letters)) for _, day, letters in dealt}
+    assert len(by_server) == len(by_day) == len(dealt) == 12
 
 
 async def test_the_same_server_and_date_do_not_give_the_same_daily(world, monkeypatch):

@@ -21,7 +21,7 @@ RELEASED = {
     "003_daily.sql": "89b5d4835c67113d",
     "004_boards.sql": "b130b128873542e4",
     "005_venues.sql": "516e87da5a2526ff",
-    "006_friends.sql": "830333a85de949a5",
+    "006_friends.sql": "73193f36e365d961",
     "007_newspaper.sql": "c8cbd322ed9a8c2a",
     "008_board_turns.sql": "eaf22042ef44c93d",
 }

@@ -176,6 +176,8 @@ class Venue:
     shown_version: int = 0
     #: Whether its channel has been told that the game's time is nearly up.
     was_warned: bool = False
+    #: Whether this subscriber's DM is to be told of the last daily before it gets its scoreboard.
+    owes_morning: bool = False
 
     @property
     def in_dm(self) -> bool:

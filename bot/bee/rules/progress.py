@@ -79,11 +79,15 @@ class GameState:
         """The points and the rank of the words that count as found for the player."""
         return progress(self.puzzle, self.found)
 
+    @cached_property
+    def aided(self) -> frozenset[str]:
+        """The words that count for the player and were found after their clues were opened."""
+        return frozenset(find.word for find in self.finds if find.is_aided)
+
     @property
     def unaided_points(self) -> int:
         """The points of the answers that count for the player, and were found without a clue."""
-        unaided = {find.word for find in self.finds if not find.is_aided}
-        return progress(self.puzzle, unaided).points
+        return progress(self.puzzle, self.found - self.aided).points
 
     @property
     def day(self) -> date:

@@ -18,6 +18,8 @@ from bot.core.times import MINUTE, SECOND
 
 COUNTDOWN = 5 * SECOND
 LOBBY_LIFE = 15 * MINUTE
+#: If the bot is off for this long after a countdown, the racers are no longer watching.
+_LATEST_START = 2 * MINUTE
 #: A solo race writes to every racer's DM at once, and Discord refuses a few dozen.
 MOST_RACERS = 20
 
@@ -78,7 +80,7 @@ class Race:
     @property
     def expires_at(self) -> int:
         """When the lobby goes away. In a countdown, that is only if the bot is off until then."""
-        return (self.starts_at or self.opened_at) + LOBBY_LIFE
+        return self.starts_at + _LATEST_START if self.starts_at else self.opened_at + LOBBY_LIFE
 
     def has(self, player_id: int) -> bool:
         """Say whether a player has joined."""

@@ -90,13 +90,13 @@ def long_words(text: str) -> list[str]:
 
 def read_shortcut(text: str, honeycomb: str | None) -> Shortcut | None:
     """Return the shortcut that a DM's whole text names, unless it is a possible guess there."""
-    words = words_in(text)
+    words = [word for word in words_in(text) if word not in ("PLEASE", "PLS")]
     if len(words) != 1:
         return None
     (word,) = words
     if honeycomb and could_fit(word, honeycomb) and honeycomb[0] in word:
         return None
-    return Shortcut.HINT if word == "HINTS" else Shortcut.__members__.get(word)
+    return Shortcut.HINT if word in ("HINTS", "CLUE") else Shortcut.__members__.get(word)
 
 
 def is_noise(word: str) -> bool:

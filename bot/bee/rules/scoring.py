@@ -35,6 +35,8 @@ class Guess:
     may_be_chat: bool = False
     #: The reactions that the bot put on its message before a stop.
     reactions: Sequence[str] = ()
+    #: Its words that were meant for a game which has just ended in the same DM.
+    late_words: frozenset[str] = frozenset()
 
     @property
     def record(self) -> Unanswered:
@@ -104,7 +106,8 @@ def score_guess(before: GameState, guess: Guess) -> ScoredGuess:
     for word in guess.words:
         if word in scored_before and not guess.was_scored:
             continue
-        if word in scored_before or before.game.is_in_time(guess.sent_at):
+        is_late = word in guess.late_words and not could_fit(word, before.game.honeycomb)
+        if word in scored_before or (before.game.is_in_time(guess.sent_at) and not is_late):
             verdicts.append(judge(word, before.puzzle, by_other_guesses, before.house))
         else:
             verdicts.append(Verdict(word, Outcome.TOO_LATE))

@@ -24,7 +24,7 @@ async def erase_player(sql: Sql, player_id: int) -> None:
     their_games = "SELECT game_id FROM finds WHERE server_id = ? AND player_id = ?"
     for statement in (
         f"""UPDATE venues SET version = version + 1
-            WHERE player_id = 0 AND stage != 'closed' AND game_id IN ({their_games})""",
+            WHERE stage != 'closed' AND game_id IN ({their_games})""",
         """DELETE FROM scores WHERE (game_id, player_id) IN (
                 SELECT game_id, player_id FROM finds WHERE server_id = ? AND player_id = ?)""",
         "DELETE FROM finds WHERE server_id = ? AND player_id = ? AND seat != 0",

@@ -41,11 +41,12 @@ async def last_seen_id(sql: Sql, player_id: int) -> int:
     return await sql.value(statement, player_id) or 0
 
 
-async def dms_closed_since(sql: Sql, since: int) -> dict[int, int]:
-    """Map players to their DMs' ids, for each DM in which a daily has closed since a moment."""
+async def dms_closed_since(sql: Sql, since: int, server_id: int | None) -> dict[int, int]:
+    """Map players to the ids of their DMs in which a daily, of one server or any, closed lately."""
+    of_server = "" if server_id is None else f"AND server_id = {server_id:d}"
     rows = await sql.run(
-        """SELECT player_id, venues.channel_id FROM venues JOIN games ON games.id = game_id
-           WHERE closed_at >= ? AND player_id != 0 AND day IS NOT NULL""",
+        f"""SELECT player_id, venues.channel_id FROM venues JOIN games ON games.id = game_id
+           WHERE closed_at >= ? AND player_id != 0 AND day IS NOT NULL {of_server}""",
         since,
     )
     return dict(map(tuple, rows))

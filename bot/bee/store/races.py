@@ -50,6 +50,12 @@ async def of_game(sql: Sql, game_id: int) -> Race | None:
     return await _first_where(sql, "game_id = ?", game_id)
 
 
+async def latest_played(sql: Sql, series: int) -> Race | None:
+    """Return the last race of a series that began its game, if any did."""
+    condition = "coalesce(series_id, id) = ? AND phase = 'started' ORDER BY id DESC LIMIT 1"
+    return await _first_where(sql, condition, series)
+
+
 async def ids_with_lobbies(sql: Sql) -> list[int]:
     """Return the ids of the races whose lobbies are up, or have yet to be taken down."""
     condition = "phase != 'started' OR message_id IS NOT NULL"
@@ -98,10 +104,14 @@ async def scorers(sql: Sql, race_id: int) -> list[Racer]:
 
 
 async def scores_of_series(sql: Sql, race: Race) -> list[list[Leader]]:
-    """Return the players' sums in each round of a race's series, up to that race."""
+    """Return the players' sums in each round of a race's series, up to that race.
+
+    A round that was cut short is left out, so that nobody takes one by ending it while ahead.
+    """
     game_ids = await sql.column(
-        """SELECT game_id FROM races WHERE server_id = ? AND coalesce(series_id, id) = ?
-           AND id <= ? AND game_id IS NOT NULL ORDER BY id""",
+        """SELECT game_id FROM races JOIN games ON games.id = game_id
+           WHERE races.server_id = ? AND coalesce(series_id, races.id) = ? AND races.id <= ?
+           AND ending IN ('time_up', 'queen_bee') ORDER BY races.id""",
         *(race.server_id, race.series, race.id),
     )
     statement = """SELECT player_id, name, points, words, bonus, unaided

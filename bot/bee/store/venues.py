@@ -11,7 +11,7 @@ from bot.core.database import Sql
 #: The columns that `venue_from` reads, from `venues` joined with `games`.
 COLUMNS = """games.*, venues.id AS venue_id, venues.channel_id AS venue_channel_id,
     venues.player_id, stage, letters, opened_id, scoreboard_id, read_id, version, shown_version,
-    was_warned"""
+    was_warned, owes_morning"""
 
 
 def venue_from(row: Any) -> Venue:
@@ -29,6 +29,7 @@ def venue_from(row: Any) -> Venue:
         version=row["version"],
         shown_version=row["shown_version"],
         was_warned=bool(row["was_warned"]),
+        owes_morning=bool(row["owes_morning"]),
     )
 
 
@@ -116,6 +117,12 @@ async def last_read_in_dm(sql: Sql, player_id: int) -> int:
 async def set_warned(sql: Sql, venue_id: int) -> None:
     """Store that a venue's channel has been told that its game's time is nearly up."""
     await sql.run("UPDATE venues SET was_warned = 1 WHERE id = ?", venue_id)
+
+
+async def set_owes_morning(sql: Sql, game_id: int, player_id: int, *, owes: bool) -> None:
+    """Store whether a daily's venue in a player's DM is to open with the last daily's result."""
+    statement = "UPDATE venues SET owes_morning = ? WHERE game_id = ? AND player_id = ?"
+    await sql.run(statement, owes, game_id, player_id)
 
 
 async def set_closing(sql: Sql, venue_id: int) -> None:

@@ -66,5 +66,7 @@ CREATE TABLE racers (
 
 -- Whether a timed game's channel has been told that time is nearly up.
 ALTER TABLE venues ADD COLUMN was_warned INTEGER NOT NULL DEFAULT 0;
+-- Whether a subscriber's DM is to be told of the last daily before it gets this one's scoreboard.
+ALTER TABLE venues ADD COLUMN owes_morning INTEGER NOT NULL DEFAULT 0;
 
 UPDATE venues SET version = version + 1 WHERE stage = 'open';

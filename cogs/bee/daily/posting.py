@@ -16,6 +16,7 @@ from cogs.bee.controls import BeeControl
 from cogs.bee.daily.reminding import ReminderDms
 from cogs.bee.daily.subscribers import SubscriberDms
 from cogs.bee.delivery.runner import DELETED, MAY_NOT_POST, VenueRunner
+from cogs.bee.playing.idle import IdleDms
 from cogs.channels.access import Access
 from cogs.channels.membership import Membership
 from cogs.ui.clock import now
@@ -37,6 +38,7 @@ class DailyPoster(commands.Cog):
     schedules: Schedules
     subscribers: SubscriberDms
     reminders: ReminderDms
+    idle_dms: IdleDms
     announcements: Announcements
     access: Access
     membership: Membership
@@ -108,6 +110,7 @@ class DailyPoster(commands.Cog):
         elif not self.access.can_post(schedule):
             await self.runner.pause_daily(schedule, MAY_NOT_POST)
         else:
+            await self.idle_dms.catch_up(schedule.server_id)
             changed = await roll_over(
                 self.games, self.announcements, schedule, last_message_id, now()
             )

@@ -14,7 +14,7 @@ from bot.bee import dms
 from bot.bee.following import Following
 from bot.bee.games import GameDeletedError, Games
 from bot.bee.queue import GuessQueue
-from bot.bee.rules.model import Ending, Phase, Stage, Venue
+from bot.bee.rules.model import EVERYBODY, Ending, Phase, Stage, Venue
 from bot.bee.rules.race import warning_time
 from bot.bee.rules.scoring import ScoredGuess
 from bot.bee.schedules import Schedules
@@ -22,11 +22,12 @@ from bot.core.timer import RETRY_SECONDS, Timer
 from bot.core.times import SECOND
 from bot.servers.forgetting import ForgottenError
 from cogs.bee.controls import BeeControl
+from cogs.bee.delivery.bookends import Bookends
 from cogs.bee.delivery.cheers import Cheers
 from cogs.bee.delivery.feedback import Feedback
 from cogs.bee.delivery.history import HistoryReader
 from cogs.bee.delivery.messages import draw_reveal, post_of
-from cogs.bee.screens.verdicts import time_left
+from cogs.bee.screens.verdicts import no_dm_for_racer, time_left
 from cogs.channels.limiter import Priority
 from cogs.channels.live import LiveMessages
 from cogs.channels.notices import Notices
@@ -57,6 +58,7 @@ class VenueRunner:
     feedback: Feedback
     scoreboards: LiveMessages
     cheers: Cheers
+    bookends: Bookends
     posts: Posts
     sender: Sender
     notices: Notices
@@ -143,6 +145,8 @@ class VenueRunner:
         if len(self.games.venues_in(venue.channel_id)) > 1:
             return  # `_close` wakes it
         try:
+            if venue.owes_morning:
+                await self.bookends.post_morning(venue)
             await self.scoreboards.post_first(venue.id)
         except RefusedError as error:
             if not error.is_about_channel:
@@ -150,6 +154,9 @@ class VenueRunner:
                 return
             if error.means_closed_dms:
                 await dms.unsubscribe(self.games.db, venue.player_id)
+                if venue.game.deadline and not venue.is_home:  # a racer, with the clock running
+                    home = await self.games.venue_of_game(venue.game.id, EVERYBODY)
+                    self.feedback.say(home, None, no_dm_for_racer(venue.player_id))
             is_gone = error.code == Code.UNKNOWN_CHANNEL
             await self.abandon(venue, DELETED if is_gone else MAY_NOT_POST)
 
@@ -222,10 +229,7 @@ class VenueRunner:
         await self.feedback.flush(venue.id)
         ends_side_game = venue.in_dm and not (venue.game.is_daily or venue.is_set_aside)
         if ends_side_game and venue.opened_id and not venue.is_home:
-            post = post_of(venue, BeeControl.CARD)
-            if not await self.posts.find(post):
-                await self._post_reveal(venue, post)
-            self.posts.recorded(post)
+            await self.bookends.post_result(venue)
         async with self.queue.database_shares.of(venue.game):
             await self.games.close(venue.id, now())
         self.scoreboards.update_soon(venue.id)

@@ -93,6 +93,7 @@ class Guesses(commands.Cog):
     @where_the_bot_is
     async def guess(self, interaction: Interaction, word: str) -> None:
         """Answer /guess by scoring its words in the channel's game, privately."""
+        await self.idle_dms.take_up_for(interaction, word)
         await self._score_privately(interaction, playing_venue(self.games, interaction), word)
 
     @handles(BeeControl.GUESS)
@@ -119,7 +120,8 @@ class Guesses(commands.Cog):
         # Guess again updates its own message, so that a long solo game leaves no pile of them.
         is_again = interaction.message is not None and interaction.message.flags.ephemeral
         with suppress(*DISCORD_ERRORS):  # it is being scored all the same, so it must be answered
-            await (defer_update(interaction) if is_again else defer_reply(interaction))
+            if not interaction.response.is_done():
+                await (defer_update(interaction) if is_again else defer_reply(interaction))
         explanation = verdicts.explanation(await scored)
         try:
             await show(interaction, explanation)

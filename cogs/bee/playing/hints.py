@@ -9,6 +9,7 @@ from bot.bee.games import Games
 from bot.bee.rules.model import Venue
 from bot.core.times import milliseconds
 from cogs.bee.controls import BeeControl
+from cogs.bee.playing.idle import IdleDms
 from cogs.bee.reading import playing_venue
 from cogs.bee.screens.hints import game_hints, read_slot_choice
 from cogs.ui.controls import chosen_value, handles
@@ -19,16 +20,19 @@ from cogs.ui.screen import Interaction, defer_reply, defer_update, show
 class HintControls(commands.Cog):
     """Gives a player private help with the words that they are missing."""
 
-    def __init__(self, games: Games) -> None:
+    def __init__(self, games: Games, idle_dms: IdleDms) -> None:
         self._games = games
+        self._idle_dms = idle_dms
 
     @app_commands.command(description="Hints about the words that are still missing")
     @app_commands.describe(clue="Add a clue for one word, or one more letter of it")
     @where_the_bot_is
     async def hint(self, interaction: Interaction, clue: bool = False) -> None:
         """Answer /hint with counts of the player's missing words, and with a clue if asked."""
+        await self._idle_dms.take_up_for(interaction)
         venue = playing_venue(self._games, interaction)
-        await defer_reply(interaction)
+        if not interaction.response.is_done():
+            await defer_reply(interaction)
         await self._show(interaction, venue, clues.one_more_letter if clue else None)
 
     @handles(BeeControl.HINTS)
@@ -42,6 +46,15 @@ class HintControls(commands.Cog):
     async def give_clue(self, interaction: Interaction, game_id: int) -> None:
         """Add a clue to a player's hints, or one more letter to the clue that they have."""
         await self._update(interaction, game_id, clues.one_more_letter)
+
+    @handles(BeeControl.ONE_MORE_LETTER)
+    async def add_letter(self, interaction: Interaction, game_id: int) -> None:
+        """Show one more letter of a player's clue. If its word has been found, open no other."""
+        venue = playing_venue(self._games, interaction, game_id)
+        await defer_update(interaction)
+        state = await self._games.state(venue.id, interaction.user.id)
+        is_open = await clues.has_open_clue(self._games.db, state, interaction.user.id)
+        await self._show(interaction, venue, clues.one_more_letter if is_open else None)
 
     @handles(BeeControl.ANOTHER_CLUE)
     async def skip_clue(self, interaction: Interaction, game_id: int) -> None:

@@ -9,14 +9,18 @@ from bot.bee.games import Games
 from bot.bee.rules.model import Venue
 from bot.bee.rules.reading import Shortcut, long_words, read_shortcut
 from bot.core.timer import Timer
+from bot.core.times import DAY
 from cogs.bee.delivery.history import HistoryReader
 from cogs.bee.delivery.runner import VenueRunner
 from cogs.bee.reading import may_hold_guesses
 from cogs.channels.places import dm_channel
 from cogs.channels.sender import Sender
+from cogs.ui.clock import now
+from cogs.ui.screen import Interaction, defer_reply
 
 _READ = "look for a daily's words in the DM of player"
 _AT_ONCE = 5
+_RECENTLY = 7 * DAY
 
 
 @dataclass
@@ -43,32 +47,66 @@ class IdleDms:
         """
         if not may_hold_guesses(message) or message.attachments:
             return None
-        player_id, words = message.author.id, long_words(message.content)
-        dailies = await self.following.fitting(player_id, words)
-        dailies.sort(key=lambda daily: not any(daily.home.game.honeycomb[0] in w for w in words))
-        if not dailies and read_shortcut(message.content, None) not in (None, Shortcut.HELP):
-            dailies = await self.following.dailies(player_id)
+        wants_any = read_shortcut(message.content, None) not in (None, Shortcut.HELP)
+        words = long_words(message.content)
+        return await self._open(message.author.id, message.channel.id, words, or_any=wants_any)
+
+    async def take_up_for(self, interaction: Interaction, text: str = "") -> None:
+        """Open a followed daily for /guess or /hint, if that was run in a DM with no game.
+
+        The interaction is then deferred. A daily that has the letters of `text` is preferred.
+        """
+        channel_id = interaction.channel_id or 0
+        if interaction.guild_id is None and self.games.playing_in(channel_id) is None:
+            await defer_reply(interaction)
+            await self._open(interaction.user.id, channel_id, long_words(text), or_any=True)
+            await self.runner.run_channel(channel_id)
+
+    async def _open(
+        self, player_id: int, channel_id: int, words: list[str], *, or_any: bool
+    ) -> Venue | None:
+        """Give a DM that has no game the daily that some words fit, and return the DM's venue.
+
+        With `or_any`, the newest followed daily will do when they fit none.
+        """
+        if playing := self.games.playing_in(channel_id):  # then an older message has been edited
+            return playing
+        dailies = [daily.home.game for daily in await self.following.fitting(player_id, words)]
+        dailies.sort(key=lambda game: not any(game.honeycomb[0] in word for word in words))
+        if or_any and not dailies:
+            dailies = [daily.home.game for daily in await self.following.dailies(player_id)]
         if not dailies:
             return None
-        for venue in await self.following.take_up(
-            dailies[0].home.game, player_id, message.channel.id
-        ):
+        for venue in await self.following.take_up(dailies[0], player_id, channel_id):
             self.history.mark_unread(venue)
             self.runner.wake(venue)
-        return self.games.playing_in(message.channel.id)
+        return self.games.playing_in(channel_id)
 
-    async def look_for_missed_words(self, since: int) -> None:
-        """Have each DM read that has no game, and in which a daily has closed since a moment."""
-        for player_id, channel_id in (await self.following.recent_dms(since)).items():
+    async def look_for_missed_words(self) -> None:
+        """Have each DM read that has no game, and that has had a daily in the last week."""
+        for player_id, channel_id in (await self.following.recent_dms(now() - _RECENTLY)).items():
             if not self.games.venues_in(channel_id):
                 self._unread[player_id] = channel_id
                 self.timer.set(_READ, player_id)
 
+    async def catch_up(self, server_id: int) -> None:
+        """Score whatever waits in the DMs that follow a server's daily, before that daily closes.
+
+        Such a DM may be idle or playing another game, so the daily's own venues do not include it.
+        """
+        dms = await self.following.recent_dms(now() - _RECENTLY, server_id)
+        for player_id, channel_id in dms.items():
+            if player_id in self._unread:
+                await self.timer.run_or_log(_READ, player_id)
+            await self.runner.run_channel(channel_id)
+
     async def _read(self, player_id: int) -> None:
         """Read what a player has sent since their dailies were posted, until one is taken up."""
-        if dailies := await self.following.dailies(player_id):
+        dailies = await self.following.dailies(player_id)
+        if dailies and player_id in self._unread:
             first_post_id = min(daily.home.opened_id or 0 for daily in dailies)
             after_id = max(first_post_id, await self.following.last_seen_id(player_id))
             async for message in self.sender.history(dm_channel(self._unread[player_id]), after_id):
                 if await self.take_up(message):
                     break
+        self._unread.pop(player_id, None)

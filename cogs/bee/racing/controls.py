@@ -116,8 +116,10 @@ class RaceControls(commands.Cog):
         if last is None:
             raise InputError("I no longer have that race. Start another with /bee minutes:")
         starter = await self._racer(interaction, last.mode)
-        planned = await self.races.plan_rematch(last, starter, interaction.id, now())
-        race = await self._store(interaction, planned)
+        race = await self.races.gathering_in(last.channel_id)
+        if race is None:
+            planned = await self.races.plan_rematch(last, starter, interaction.id, now())
+            race = await self._store(interaction, planned)
         if not race.has(starter.id):
             await self.races.join(race.id, await self._racer(interaction, race.mode))
         await self.bring_back(interaction, race)

@@ -1,4 +1,4 @@
-"""The scoreboard in a player's DM, and the reminder that is sent there."""
+"""The scoreboard in a player's DM, and the morning message and the reminder that go there."""
 
 from collections.abc import Sequence
 
@@ -32,7 +32,7 @@ def dm_scoreboard(state: GameState, dm: DmDetails, picture: bytes | None) -> Scr
     venue, game, server = state.venue, state.game, dm.server
     lines = [_whose_game(venue, server), "", figures.progress_text(state)]
     rows = _playing_rows(state) if venue.is_playing else [_closed_buttons(venue)]
-    opening, friends, closes_at = None, "", None
+    friends, closes_at = "", None
     if server:
         hive = progress(state.puzzle, server.hive.words)
         lines.append(f"Hive rank: **{hive.rank.name}** · {count(hive.answers, 'word')}")
@@ -40,14 +40,11 @@ def dm_scoreboard(state: GameState, dm: DmDetails, picture: bytes | None) -> Scr
             friends = figures.standings(state, server.hive)
         rows.append(_daily_buttons(game, server))
         closes_at = server.closes_at
-        if server.yesterday:
-            opening = _yesterday_text(server.yesterday)
-            rows[1] += _yesterday_buttons(server.yesterday)
     if venue.is_playing:
         rows.append(switch_menu(dm.other_games))
     advice = f"{typing_advice(game)} You can also type hint, shuffle or score."
     card = scoreboard_embed(state, lines, closes_at, advice, Friends=friends)
-    return Screen(opening, card, honeycomb_upload(state, picture), rows)
+    return Screen(None, card, honeycomb_upload(state, picture), rows)
 
 
 def switch_menu(games: Sequence[tuple[Game, str | None]]) -> list[Control]:
@@ -57,6 +54,34 @@ def switch_menu(games: Sequence[tuple[Game, str | None]]) -> list[Control]:
         for game, server_name in games
     ]
     return menu("Switch to another game…", options, BeeControl.SWITCH)
+
+
+def morning_dm(yesterday: Yesterday) -> Screen:
+    """Draw a player's result and place in the last daily, its winner, and what they missed.
+
+    The message is known in history by its first button.
+    """
+    state, hive = yesterday.state, yesterday.hive
+    result = "you didn't play"
+    if place := hive.place_of(state.venue.player_id):
+        points = state.progress.points
+        rank = marked_rank(points, state.unaided_points, state.puzzle.total)
+        scored = count(points, "point")
+        if state.unaided_points < points:
+            scored += f" ({state.unaided_points} unaided)"
+        result = f"**{rank}**, {scored}, {ordinal(place)} of {hive.players}"
+    server = safe_name(yesterday.server_name or "your server")
+    lines = [f"🌅 **{state.day:%A} in {server}**: {result}.", figures.winner_line(state, hive)]
+    if state.missing:
+        pangrams = state.missing.intersection(state.puzzle.pangrams)
+        words = figures.word_list(state, pangrams)
+        words += figures.word_list(state, state.missing - pangrams)
+        lines.append(f"You missed {len(words)}: {spoiler(listed(words, _MISSED_LENGTH))}")
+    game_id = state.game.id
+    buttons = [button("Definitions", BeeControl.MISSED_CLUES, game_id, disabled=not state.missing)]
+    if state.finds:
+        buttons.append(card_button(state.game))
+    return Screen("\n".join(filter(None, lines)), rows=[buttons])
 
 
 def reminder(game_id: int, server_name: str, streak: int, closes_at: int) -> Screen:
@@ -113,27 +138,3 @@ def _daily_buttons(game: Game, server: ServerDetails) -> list[Control]:
         buttons.append(button("Stop daily DMs", BeeControl.SUBSCRIBE, game.id, 0))
     label = "Stop reminders" if server.has_reminder else "Remind me"
     return [*buttons, button(label, BeeControl.REMIND, game.id, int(not server.has_reminder))]
-
-
-def _yesterday_text(yesterday: Yesterday) -> str:
-    """Write a player's result and place in the last daily, its winner, and what they missed."""
-    state, hive = yesterday.state, yesterday.hive
-    result = "you didn't play"
-    if place := hive.place_of(state.venue.player_id):
-        points = state.progress.points
-        rank = marked_rank(points, state.unaided_points, state.puzzle.total)
-        result = f"**{rank}**, {count(points, 'point')}, {ordinal(place)} of {hive.players}"
-    lines = [f"🌅 **{state.day:%A}'s Bee**: {result}.", figures.winner_line(state, hive)]
-    if state.missing:
-        pangrams = state.missing.intersection(state.puzzle.pangrams)
-        words = figures.word_list(state, pangrams)
-        words += figures.word_list(state, state.missing - pangrams)
-        lines.append(f"You missed {len(words)}: {spoiler(listed(words, _MISSED_LENGTH))}")
-    return "\n".join(filter(None, lines))
-
-
-def _yesterday_buttons(yesterday: Yesterday) -> list[Control]:
-    """Make the button that defines the words that a player missed in the last daily, if any."""
-    if not yesterday.state.missing:
-        return []
-    return [button("Define my misses", BeeControl.MISSED_CLUES, yesterday.state.game.id)]

@@ -6,7 +6,7 @@ from bot.bee.rules.model import Game, Mode, Phase
 from bot.bee.rules.progress import GameState, Hive, Progress, progress, winners
 from bot.bee.rules.ranks import rank_of
 from bot.solver.hive.honeycomb import is_pangram
-from cogs.ui.standings import standing_line, standings_key
+from cogs.ui.standings import AIDED, standing_line, standings_key
 from cogs.ui.text import and_list, count, listed, safe_name
 
 _BAR_LENGTH = 10
@@ -85,12 +85,13 @@ def winner_line(state: GameState, hive: Hive) -> str:
 
 
 def decorated(state: GameState, word: str) -> str:
-    """Write a word with a mark if it is a pangram or a bonus word, or hide it if it is blocked."""
+    """Write a word with its marks (pangram, bonus, after a clue), or hide it if it is blocked."""
     if not state.may_show(word):
         return "•••"
     if word not in state.puzzle.answers:
         return f"{word.lower()}\xa0⭐"
-    return f"**{word.lower()}**\xa0🐝" if is_pangram(word) else word.lower()
+    shown = f"**{word.lower()}**\xa0🐝" if is_pangram(word) else word.lower()
+    return f"{shown}\xa0{AIDED}" if word in state.aided else shown
 
 
 def word_list(state: GameState, words: Iterable[str]) -> list[str]:

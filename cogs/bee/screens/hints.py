@@ -37,8 +37,13 @@ def game_hints(
     is_contest = bool(words) and not (state.venue.in_dm and state.venue.is_home)
     text = f"{spaced(state.venue.letters)}\n{hints_text(counted)}"
     card = embed("Hints", text, _COST_OF_A_CLUE if is_contest else "", **fields)
-    label = "One more letter" if clue else "Clue for one word"
-    buttons = [button(label, BeeControl.CLUE, game.id, owner=player_id)] if words else []
+    buttons = []
+    if clue:
+        buttons.append(
+            button("One more letter", BeeControl.ONE_MORE_LETTER, game.id, owner=player_id)
+        )
+    elif words:
+        buttons.append(button("Clue for one word", BeeControl.CLUE, game.id, owner=player_id))
     if clue and len(words) > 1:
         buttons.append(button("Another word", BeeControl.ANOTHER_CLUE, game.id, owner=player_id))
     slots = menu(

@@ -174,8 +174,16 @@ def time_left(span: int) -> str:
     return f"⏳ **{left} left!**"
 
 
+def no_dm_for_racer(player_id: int) -> str:
+    """Tell a race's channel that a racer's DMs are closed. The mention notifies nobody."""
+    return f"<@{player_id}>, I can't send you a DM, so play here with **Guess** or `/guess`."
+
+
 def idle_dm(others: Sequence[tuple[Game, str | None]], had_game: bool) -> Screen:
     """Tell somebody who types in a DM with no game what they can play there."""
+    if any(game.is_daily for game, _ in others):
+        text = "That isn't a word of today's daily. Type `score` to see its honeycomb."
+        return Screen(text, rows=[switch_menu(others)])
     why = "That game is over, so that didn't count" if had_game else "No game is running here"
     text = (
         f"{why}. To play a server's daily, press **Play in DM** on its scoreboard. `/bee` starts "
