@@ -139,7 +139,7 @@ async def test_a_subscribers_morning_dm_opens_with_yesterday(world):
            scoreboard_id = NULL WHERE id = (SELECT max(id) FROM venues)"""
     )
     await world.restart()  # as if killed before either message was recorded
-    _yesterdays, _cheer, morning, scoreboard = dm_posts(world)
+    morning, scoreboard = [post for post in dm_posts(world) if post.created_at.day == 2]
     points = sum(map(word_points, rest))
     assert morning.content.splitlines() == [
         f"🌅 **Thursday in Friends**: **Genius\xa0✨**, {points} points, 2nd of 2.",

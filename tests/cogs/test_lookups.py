@@ -51,7 +51,7 @@ async def test_rack_shows_blanks_board_letters_and_new_words(world):
     assert "**S**TROBILS" in text(shown)
     assert ("bold: on the board" in text(shown), "(brackets)" in text(shown)) == (True, False)
     assert labels(shown) == ["Share"]
-    assert "A form of **STROBIL**" in text(await world.pick(shown, "STROBILS"))
+    assert "hop plant (plural)" in text(await world.pick(shown, "STROBILS"))
 
 
 async def test_no_match_says_what_to_loosen(world):

@@ -59,6 +59,8 @@ def test_a_game_of_random_turns(seed):
         assert here.choices(best_only=True)["equity"] == pytest.approx(choices["equity"].max())
         # The last three games end by passing, once half of the tiles are played.
         stalls = seed >= 6 and len(bag) < 40
+        if scoreless == 2 and not stalls:  # a third might end the game before it has begun
+            choices = choices[choices["points"] == choices["points"].max()]
         number, _, points, _ = choices.item(0 if stalls else rng.randrange(len(choices)))
         if number >> CELL_SHIFT:
             move = decode_move(board, rack, number, points)
