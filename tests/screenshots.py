@@ -14,7 +14,7 @@ from playwright.async_api import BrowserType
 from tests.drawn import GAME, saved, screenshot
 from tests.loopback.process import ROOT
 from tests.shared import SHARED
-from tests.world import labels, open_world
+from tests.world import open_world
 
 PHONE = 390
 
@@ -58,12 +58,15 @@ async def daily(world, players):
 
 
 async def board(world):
-    """A screenshot in a DM with its answer, and the board after the move."""
+    """A screenshot in a DM with its answer, and a hint on the same turn."""
     user = world.ada.user
-    answer = await world.dm_file("game.png", saved(screenshot(GAME, "SOLD?IG", 7)))
+    picture = saved(screenshot(GAME, "SOLD?IG", 7))
+    await world.dm_file("game.png", picture, "vs Mom 120-98")
     shots = [await shoot(world, user.dm_channel, user, m) for m in user.dm_channel.history()]
-    await user.click(answer, label=labels(answer)[0])
-    await save(world, "board", *shots, await shoot(world, user.dm_channel, user, answer))
+    hint = await world.dm_file("game.png", picture, "just a hint")
+    for label in "Where?", "How long?":
+        await user.click(hint, label=label)
+    await save(world, "board", *shots, await shoot(world, user.dm_channel, user, hint))
     return shots
 
 

@@ -120,7 +120,7 @@ def _name_for(saved: SavedBoard, said: str, mine: Sequence[SavedBoard]) -> str:
 
 def _with_screenshot(words: Lexicon, saved: SavedBoard, shown: Position) -> SavedBoard:
     """Return a board updated from a screenshot, or started afresh if it held another game."""
-    if is_same_game(saved.board, shown.board):
+    if is_same_game(saved, shown):
         saved = follow_screenshot(words, saved, shown)
     else:
         game = shown.board.game.name

@@ -46,7 +46,7 @@ def follow_screenshot(words: Lexicon, saved: SavedBoard, shown: Position) -> Sav
         updated = saved.with_last(replace(last, doubtful=shown.doubtful))
         updated = updated.holding(shown.rack or last.rack, shown.scores)
     else:
-        if _may_show_unplayed(saved) and shown.board.tiles.keys() <= saved.board.tiles.keys():
+        if saved.may_show_unplayed and shown.board.tiles.keys() <= saved.board.tiles.keys():
             shown = replace(shown, scores=shown.scores or last.scores)
         updated = saved.changed(_change_to(words, saved, shown, fewest_replaced=0))
     if shown.scores and updated.position.is_over:  # the app has counted the leftover tiles
@@ -137,12 +137,6 @@ def _phantom_tiles(words: Lexicon, saved: SavedBoard, board: Board) -> Tiles:
     }
 
 
-def _may_show_unplayed(saved: SavedBoard) -> bool:
-    """Return whether the last change is a screenshot that may have unplayed tiles on its board."""
-    last = saved.changes[-1]
-    return last.is_screenshot and last.has_gap and saved.position.is_rack_short
-
-
 def _change_to(
     words: Lexicon, saved: SavedBoard, shown: Position, fewest_replaced: int
 ) -> BoardChange:
@@ -153,7 +147,7 @@ def _change_to(
     base, found = bases[0] if bases else _state_before(changes, 0), Explanations()
     # The tiles that a short rack lacks may be lying on the board, not yet played.
     if not (shown.rack and shown.is_rack_short):
-        for earlier in bases[: 2 if _may_show_unplayed(saved) else 1]:
+        for earlier in bases[: 2 if saved.may_show_unplayed else 1]:
             if (explained := explain(words, earlier.position, shown)).options:
                 base, found = earlier, explained
     if found.is_sure:

@@ -3,16 +3,17 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from bot.boards.changes import ChangeKind
 from bot.boards.names import is_called, is_made_up
 from bot.boards.saved import SavedBoard
 from bot.solver import Board
-from bot.solver.tiles.games import FULL_RACK
-from bot.solver.tiles.position import Position
+from bot.solver.tiles.games import FULL_RACK, leave_of, tiles_used
+from bot.solver.tiles.position import Position, Side
 
 #: A kept board may hold one move that was not played after all, and one tile that was misread.
 _MOST_GONE = FULL_RACK + 1
-#: Two games seldom share so many tiles by chance.
-_FEWEST_SHARED = 4
+#: A young board may have lost one tile, which was never played, for each so many that it keeps.
+_TILES_FOR_A_SLIP = 4
 
 
 def board_shown(mine: Sequence[SavedBoard], shown: Position, said: str) -> SavedBoard | None:
@@ -20,30 +21,57 @@ def board_shown(mine: Sequence[SavedBoard], shown: Position, said: str) -> Saved
 
     `mine` has the current board first, and `said` is the name in the caption, if there was one.
     Any game could have grown from an empty board. So an empty one is taken only if the caption
-    names it, or if it is the current one and has no name of the player's.
+    names it, if its rack is this game's, or if it is current and the player has not named it.
     """
     boards = [saved for saved in mine if saved.board.game == shown.board.game]
     if said:
-        boards = [
-            saved for saved in boards if is_called(saved.name, said) or is_made_up(saved.name)
-        ]
-    started = [s for s in boards if s.board.tiles and is_same_game(s.board, shown.board)]
+        boards = [s for s in boards if is_called(s.name, said) or is_made_up(s.name)]
+    started = [saved for saved in boards if saved.board.tiles and is_same_game(saved, shown)]
     started = [saved for saved in started if _could_go_on(saved, shown.board)]
     if started:
         return max(started, key=lambda saved: _likeness(saved, shown))
     empty = [saved for saved in boards if not saved.board.tiles]
     named = [saved for saved in empty if said and not is_made_up(saved.name)]
+    dealt = [saved for saved in empty if _opens_with(saved.changes[-1].rack, shown)]
     unnamed = [saved for saved in empty if saved is mine[0] and is_made_up(saved.name)]
-    return next(iter(named + unnamed), None)
+    return next(iter(dealt + named + unnamed), None)
 
 
-def is_same_game(kept: Board, shown: Board) -> bool:
-    """Return whether one board has grown from another, allowing for a move that was not played."""
-    shared = _shared_tiles(kept, shown)
-    gone = len(kept.tiles) - shared
-    # A misread letter, or a tile that was not played, may come as early as the first move.
-    allowed = _MOST_GONE if shared > _MOST_GONE else (shared // _FEWEST_SHARED)
-    return kept.game == shown.game and gone <= allowed
+def is_same_game(saved: SavedBoard, shown: Position) -> bool:
+    """Return whether a position has grown from a kept board, allowing for slips in either.
+
+    Squares that are in doubt or were corrected are not held against it. Boards with few tiles are
+    often alike, so there any other difference needs a reason, such as a move that was not played.
+    """
+    kept, last = saved.board, saved.changes[-1]
+    unsure = shown.doubtful | last.doubtful | saved.corrected.keys()
+    now = shown.board.tiles
+    gone = {at for at, t in kept.tiles.items() if now.get(at, "").upper() != t.upper()} - unsure
+    shared = _shared_tiles(kept, shown.board)
+    if kept.game != shown.board.game or (kept.tiles and not shared):
+        return False
+    if shared > _MOST_GONE:
+        return len(gone) <= _MOST_GONE
+    if last.kind is ChangeKind.TURN and last.turns[0].by is Side.ME:
+        return gone <= last.turns[0].tiles.keys()
+    if saved.may_show_unplayed and last.rack:
+        return len(gone) <= FULL_RACK - len(last.rack)
+    return gone.isdisjoint(now) and len(gone) <= shared // _TILES_FOR_A_SLIP
+
+
+def _opens_with(rack: str, shown: Position) -> bool:
+    """Return whether a whole opening rack is still held, or has made a young board's first word."""
+    board = shown.board
+    if len(rack) < FULL_RACK or len(board.tiles) > 2 * FULL_RACK:
+        return False
+    if sorted(rack) == sorted(shown.rack):
+        return True
+    for run in board.runs(board.tiles):
+        laid = [board.tiles[square] for square in run]
+        is_held = board.center in run and tiles_used(laid) <= Counter(rack)
+        if is_held and Counter(leave_of(rack, laid)) <= Counter(shown.rack):
+            return True
+    return False
 
 
 def _shared_tiles(kept: Board, shown: Board) -> int:

@@ -95,13 +95,10 @@ def _draw_outlines(pen: ImageDraw.ImageDraw, outlines: Sequence[Outline], board:
 
 
 def _draw_arrow(pen: ImageDraw.ImageDraw, start: Start, color: str) -> None:
-    """Draw an arrowhead on the far edge of a word's first square, pointing the way it reads."""
+    """Draw an arrowhead on a word's first square, pointing the way that the word reads."""
     left, top = _corner((start.row, start.column))
-    if start.across:
-        center, rotation = (left + _SQUARE + 8, top + _SQUARE // 2), 270
-    else:
-        center, rotation = (left + _SQUARE // 2, top + _SQUARE + 8), 180
-    pen.regular_polygon((center, 26), 3, rotation=rotation, fill=color, outline=INK)
+    circle = (left + _SQUARE // 2, top + _SQUARE // 2, 23)
+    pen.regular_polygon(circle, 3, rotation=270 if start.across else 180, fill=color, outline=INK)
 
 
 def _draw_badge(pen: ImageDraw.ImageDraw, square: Square, number: int, color: str) -> None:

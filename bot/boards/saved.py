@@ -75,6 +75,12 @@ class SavedBoard:
         return len(self.changes) > 1
 
     @property
+    def may_show_unplayed(self) -> bool:
+        """Whether the last change is a screenshot that may have unplayed tiles on its board."""
+        last = self.changes[-1]
+        return last.is_screenshot and last.has_gap and self.position.is_rack_short
+
+    @property
     def corrected(self) -> Tiles:
         """The squares that the player set by hand, and that are still as they set them."""
         typed = {at: tile for change in self.changes for at, tile in change.corrected.items()}
@@ -110,8 +116,13 @@ class SavedBoard:
         return replace(self, changes=(*self.changes[:-1], change))
 
     def holding(self, rack: str, scores: tuple[int, int] | None = None) -> "SavedBoard":
-        """Return a draft in which the player holds a rack, and has given any score."""
+        """Return a draft in which the player holds a rack, and has given any score.
+
+        No rack reopens a game that its turns have ended, and a score for one is its final score.
+        """
         last = self.changes[-1]
+        if self.history.turns and self.history.position.is_over:
+            return self.with_last(replace(last, scores=scores, is_final=True)) if scores else self
         return self.with_last(replace(last, rack=rack, scores=scores or last.scores))
 
     def _still_shows(self, word: PlayedWord) -> bool:

@@ -57,7 +57,7 @@ class Showing:
     ) -> Screen:
         """Return all the places for a word on one picture, or the word in the one picked."""
         picked = offer.picked
-        if offer.wanted or len(offer.fits) == 1:
+        if offer.wanted or len(offer.likely) == 1:
             about = f"{picked.written} is highlighted at {picked.at}."
             picture = await self.picture(draft, lit=picked.tiles, about=about)
         else:

@@ -143,6 +143,17 @@ def test_which_board_a_screenshot_shows():
     assert board_shown([kept(Position(Board.parse(str(HONEY), "scrabble")))], shown, "") is None
 
 
+def test_a_young_board_differs_from_its_screenshot_only_for_a_reason():
+    money, hive = Board.empty().play("8F", "MONEY"), HONEY.play("F8", "HIVE")
+    assert board_shown([my_turn()], Position(money), "") is None
+    assert board_shown([correct(WORDS, my_turn(money), {(7, 5): "H"}, "")], Position(money), "")
+    assert board_shown([entering.with_move(my_turn(), AZE, Side.ME)], Position(hive), "")
+    assert board_shown([entering.with_move(my_turn(), AZE, Side.THEM)], Position(hive), "") is None
+    dealt = kept(Position(Board.empty(), "HONEYQQ"))
+    assert board_shown([dealt], Position(HAZE, "QQABCDE"), "") is dealt
+    assert board_shown([dealt], Position(HAZE, "RETAINS"), "") is None
+
+
 def test_a_very_long_history_is_folded_without_changing_the_position():
     saved = entering.with_move(my_turn(), AZE, Side.ME)
     position, change = saved.position, correct(WORDS, saved, {}, "IIUV").changes[-1]

@@ -42,7 +42,7 @@ async def test_an_illegal_placement_changes_nothing(world):
 async def test_without_a_square_it_offers_places(world):
     offer = (await world.run("board play", word="hive")).response
     assert await grid(world) == str(HONEY)
-    squares = [option.value for option in menu(offer).options]
+    squares = [option.value for option in menu(offer).options if "making" not in option.label]
     assert (len(squares) > 1, f"numbered: {', '.join(squares)}." in alt(offer)) == (True, True)
     await world.pick(offer, "I5")
     assert "HIVE is highlighted at I5" in alt(offer)
@@ -100,7 +100,7 @@ async def test_a_whole_turn_takes_no_slash_command_and_keeps_the_score(world):
     await world.ada.submit_modal(form, {"words": "honeys 8f", "tiles": "HQIIATE"})
     mine = HONEY.score("F8", "HAZE")
     assert "They played HONEYS at 8F" in text(shown)
-    assert f"My game · You {mine}, them 21" in text(shown)
+    assert f"**My game** · You {mine}, them 21" in text(shown)
     assert ("Rack H Q I I A T E" in alt(shown), labels(shown)[0][:5]) == (True, "Play ")
 
 

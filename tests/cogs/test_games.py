@@ -39,6 +39,9 @@ async def test_going_out_ends_the_game_and_counts_the_tiles_left(world, by):
     for command in "board best", "board hint":
         again = await world.run(command)
         assert ("Game over" in text(again), labels(again.response)[0]) == (True, "Review")
+    assert f"You {mine + gain}, them {theirs - gain}" in text(
+        await world.run("board best", tiles="q")
+    )
     assert "game is over" in text(await world.run("board play", word="pass"))
     assert "Game over" not in text(await world.run("board undo"))
 
@@ -64,19 +67,16 @@ async def test_finished_games_do_not_count_and_the_oldest_make_room(world, monke
     assert (set(await boards(world)), await learned(world)) == ({"B (over)", "b", "D"}, ("HOSUE",))
 
 
-@pytest.mark.parametrize(
-    ("name", "expected"),
-    [
+async def test_records_are_honored_when_they_are_sent_in_a_dm(world):
+    await world.run("board new", name="Sam", game="scrabble")
+    for name, *expected in (
         ("game-over.gcg", "Game over: you won, 15 to -12"),
         ("scoreless-count.cgp", "### Pass"),
-        ("spaced-scores.cgp", "You 0, them 22"),
-        ("spaced-scores.cgp", "NWL23"),
+        ("spaced-scores.cgp", "You 0, them 22", "NWL23"),
         ("same-nickname.gcg", "Both players are called “Guest”"),
-    ],
-)
-async def test_a_record_is_honored_when_it_is_sent_in_a_dm(world, name, expected):
-    await world.run("board new", name="Sam", game="scrabble")
-    assert expected in text(await world.dm_file(*file(name)))
+    ):
+        answer = text(await world.dm_file(*file(name)))
+        assert [part for part in expected if part not in answer] == []
     assert not (await kept(world, "Sam")).board.tiles
 
 

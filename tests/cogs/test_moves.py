@@ -42,7 +42,7 @@ async def test_the_answer_is_a_picture_a_move_two_more_and_five_buttons(world):
     word, at = heading.split()[1:]
     assert f"{word} is highlighted at {at}" in alt(best)
     assert (" points" in why, meaning[:20] == f"*{short_meaning(word)}"[:20]) == (True, True)
-    assert (len(others), len(controls(best))) == (2, 5)
+    assert (len(others), len(controls(best)) <= 5, labels(best)[1]) == (2, True, "More")
     assert not re.search("list|enable|moves", text(best), re.IGNORECASE)
 
 

@@ -126,17 +126,17 @@ async def test_screenshots_that_come_together_are_all_answered_in_order(world, m
     captions = "\n".join(f"vs {word}" for word in list(games)[1:])
     backend.create_message(user.dm_channel.id, user.id, captions, attachments=files[1:])
     await world.env.settle()
-    assert [post.embeds[0].title[:3] for post in world.posts(user.dm_channel)] == list(games)
+    assert [post.content[2:5] for post in world.posts(user.dm_channel)] == list(games)
     assert await boards(world) == games
 
 
 async def test_a_caption_names_the_game_and_later_screenshots_keep_its_score(world):
     answer = await world.dm_file(*shot(HONEY, "IVEAAOU"), "vs Mom 120-98")
-    assert "Mom · You 120, them 98" in text(answer)
+    assert "**Mom** · You 120, them 98" in text(answer)
     hive = HONEY.play("F8", "HIVE")
     later = await world.dm_file(*shot(hive.play("11E", "ZEBRA"), "AAOURST"))
     mine, theirs = HONEY.score("F8", "HIVE"), hive.score("11E", "ZEBRA")
-    assert f"Mom · You {120 + mine}, them {98 + theirs}" in text(later)
+    assert f"**Mom** · You {120 + mine}, them {98 + theirs}" in text(later)
     assert f"You played HIVE for {mine}, then they played ZEBRA for {theirs}." in text(later)
     await world.dm_file(*shot(Board.empty().play("8H", "WAX")), "vs mom")
     assert set(await boards(world)) == {"Mom", "mom 2"}
@@ -144,8 +144,8 @@ async def test_a_caption_names_the_game_and_later_screenshots_keep_its_score(wor
 
 async def test_turns_that_are_ambiguous_are_asked_about(world):
     answer = await world.dm_file(*shot(HONEY))
-    assert ("can't tell who played what" in text(answer), "them" in text(answer)) == (True, False)
-    await pick_label(world, answer, "They HONEY 10", world.ada.user, "What was played")
+    assert (answer.content, (await kept(world)).position.scores) == ("**My game**", None)
+    await pick_label(world, answer, "They HONEY 10", world.ada.user, "Who played")
     assert "You 0, them 10" in text(world.ada.user.dm_channel.last_message)
 
 
@@ -161,7 +161,7 @@ async def test_an_unplayed_tile_is_not_learned_for_good(world, rack):
 async def test_a_correction_outlasts_the_games_next_screenshot(world):
     misread = HONEY.with_tiles({(7, 5): "M"})
     await world.fill(
-        (await world.run("board best", screenshot=shot(misread))).response,
+        await more(world, (await world.run("board best", screenshot=shot(misread))).response),
         "Correct",
         squares="F8 H",
     )

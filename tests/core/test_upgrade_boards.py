@@ -51,7 +51,7 @@ async def test_every_board_and_every_position_that_undo_had_is_there(world, tmp_
 async def test_an_old_board_plays_on_and_undo_still_unlearns(world):
     assert await learned(world) == ("BLORP", "GRRLZ", "HOSUE")
     played = await world.run("board play", word="honeys", at="8F")
-    assert "Mom · You 131, them 98" in text(played)
+    assert "**Mom** · You 131, them 98" in text(played)
     for undone in "your **HONEYS**", "**ZE(B)RA** at 12E", "**HOSUE** at F8":
         assert "HOSUE" in await learned(world)
         assert f"Undone: {undone}" in text(await world.run("board undo"))

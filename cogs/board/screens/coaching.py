@@ -30,7 +30,7 @@ def grade_before(scene: Scene, grade: Grade, unknown: Sequence[str]) -> Screen:
         parts.back(saved),
     ]
     card = parts.card(scene, [*_grade_lines(grade), *_unknown_lines(unknown)])
-    return Screen(embed=card, upload=scene.picture, rows=[buttons])
+    return parts.screen(scene, card, [buttons])
 
 
 def grade_after(scene: Scene, grade: Grade, index: int, rack: str, *, shows_best: bool) -> Screen:
@@ -46,7 +46,7 @@ def grade_after(scene: Scene, grade: Grade, index: int, rack: str, *, shows_best
     if saved.position.turn is Side.THEM and not saved.position.is_over:
         buttons.append(parts.their_move(saved, PRIMARY))
     rows = [[*buttons, *parts.undo(saved), parts.back(saved)]]
-    return Screen(embed=parts.card(scene, lines), upload=scene.picture, rows=rows)
+    return parts.screen(scene, parts.card(scene, lines), rows)
 
 
 def review_summary(scene: Scene, whole: Review, side: Side) -> Screen:
@@ -54,7 +54,7 @@ def review_summary(scene: Scene, whole: Review, side: Side) -> Screen:
     review, owner = whole.of(side), "your" if side is Side.ME else "their"
     lines = [
         f"### {review.good} of {owner} {count(len(review.turns), 'turn')}: best or near it",
-        f"{review.best} of those: the very best.",
+        f"The very best: {review.best}. Near it: {review.good - review.best}.",
     ]
     taken = sum(turn.by is side for turn in scene.saved.history.named_turns)
     if taken > len(review.turns):
@@ -68,14 +68,14 @@ def review_summary(scene: Scene, whole: Review, side: Side) -> Screen:
         f"Turn {turn.number}: {wording.name_of(turn.grade.played)} cost about {turn.grade.loss:.0f}"
         for turn in review.costliest
     ]
-    card = embed(parts.title(scene.saved), "\n".join(lines))
+    card = embed("", "\n".join(lines))
     card.add_field(name="All-tile words missed", value=listed(missed) or "None", inline=False)
     card.add_field(name="Costliest turns", value="\n".join(costliest) or "None", inline=False)
     buttons = _turn_buttons(scene.saved, review, side, 0)
     if whole.of(side.other).turns:
         label = "Their turns" if side is Side.ME else "My turns"
         buttons.append(_page(scene.saved, label, side.other, 0))
-    return Screen(embed=card, upload=scene.picture, rows=[[*buttons, parts.back(scene.saved)]])
+    return parts.screen(scene, card, [[*buttons, parts.back(scene.saved)]])
 
 
 def review_turn(scene: Scene, whole: Review, turn: ReviewedTurn) -> Screen:
@@ -90,9 +90,7 @@ def review_turn(scene: Scene, whole: Review, turn: ReviewedTurn) -> Screen:
     ]
     buttons = _turn_buttons(saved, whole.of(turn.by), turn.by, turn.number)
     rows = [[*buttons, _page(saved, "Summary", turn.by, 0)]]
-    return Screen(
-        embed=embed(parts.title(saved), "\n".join(lines)), upload=scene.picture, rows=rows
-    )
+    return parts.screen(scene, embed("", "\n".join(lines)), rows)
 
 
 def _grade_lines(grade: Grade) -> list[str]:

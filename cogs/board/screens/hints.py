@@ -76,4 +76,4 @@ def hint_screen(scene: Scene, view: View, found: MovesPage, step: int) -> Screen
         )
     buttons = [go_on, parts.my_move(saved), parts.correct(saved), *parts.undo(saved)]
     rows = [parts.question_menu(scene), [*buttons, parts.more(saved)]]
-    return Screen(embed=parts.compact_card(scene, lines), upload=scene.picture, rows=rows)
+    return parts.screen(scene, parts.compact_card(scene, lines), rows)

@@ -1,6 +1,10 @@
 """The screens of advice: the short answer, and the longer list of moves behind its More button."""
 
+import re
+import textwrap
 from dataclasses import replace
+
+import discord
 
 from bot.boards.advice import MovesPage, Order, View, choice_key
 from bot.boards.saved import SavedBoard
@@ -15,30 +19,46 @@ from cogs.ui.screen import Control, Screen
 from cogs.ui.text import and_list, censored, count, cut, listed, plain
 
 _OTHER_MOVES = 2
-_MOST_BUTTONS = 5
-#: About two lines on a phone.
-_LONGEST_MEANING = 64
+#: The answer must fit a phone's screen of 390 by 720 pixels. These are that screen's measures: the
+#: characters in a line of text and of small print, and the heights of its parts in pixels.
+_LINE_LENGTH, _SMALL_LINE_LENGTH = 38, 45
+_LINE, _SMALL_LINE, _BUTTON_ROW, _MENU = 19, 16, 40, 46
+#: What is left for text, a menu and a second row of buttons, once the picture has been drawn.
+_ROOM = 194
+#: A button that names a longer word than this leaves no room for two others in its row.
+_LONGEST_NAMED = 6
 
 
 def answer(scene: Scene, view: View, found: MovesPage) -> Screen:
-    """Return the answer for a phone: the picture, the move and why, two more, and five buttons."""
+    """Return the answer for a phone: the picture, the move and why, two more, and five buttons.
+
+    If there is much to say, it keeps only one row of buttons, and then says less of the move.
+    """
     saved, picked = scene.saved, found.picked
     if picked is None:
         return nothing_fits(scene, view, found)
     others = [choice for choice in found.choices if choice is not picked]
-    buttons = [parts.play(saved, picked), _list(saved, "More", view, 0)]
+    extras = [parts.correct(saved), parts.my_move(saved), *parts.undo(saved)]
     if found.sure and choice_key(found.sure) != choice_key(picked):
         sure_key = choice_key(found.sure)
         others = [found.sure, *(choice for choice in others if choice_key(choice) != sure_key)]
-        buttons.append(_show(saved, "Sure move", view, sure_key))
-    buttons += [parts.my_move(saved), parts.correct(saved), *parts.undo(saved)]
-    lines = [
-        *_about(picked, found),
-        *(_line(choice, found) for choice in others[:_OTHER_MOVES]),
-        *cautions(saved.position, view),
-    ]
-    rows = [parts.question_menu(scene), buttons[:_MOST_BUTTONS]]
-    return Screen(embed=parts.compact_card(scene, lines), upload=scene.picture, rows=rows)
+        extras.insert(
+            1 if saved.position.doubtful else 0, _show(saved, "Sure move", view, sure_key)
+        )
+    below = [_line(choice, found) for choice in others[:_OTHER_MOVES]]
+    below += cautions(saved.position, view)
+    whole = parts.compact_card(scene, _about(picked, found) + below)
+    brief = parts.compact_card(scene, _about(picked, found, is_brief=True) + below)
+    spare = _ROOM - _text_height(whole) - (_MENU if scene.question else 0)
+    more = _list(saved, "More", view, 0)
+    if spare >= _BUTTON_ROW:
+        buttons = [parts.play(saved, picked), more, *extras[:3]]
+    else:
+        is_long = picked.move is not None and len(picked.move.word) > _LONGEST_NAMED
+        buttons = [parts.play(saved, picked, "Play it" if is_long else ""), more, extras[0]]
+    return parts.screen(
+        scene, whole if spare >= 0 else brief, [parts.question_menu(scene), buttons]
+    )
 
 
 def move_list(scene: Scene, view: View, found: MovesPage) -> Screen:
@@ -68,12 +88,18 @@ def move_list(scene: Scene, view: View, found: MovesPage) -> Screen:
     rows = [
         preview,
         [parts.play(saved, picked), *_paging(saved, view, found)],
-        [parts.narrow(saved, view), parts.their_move(saved), *parts.undo(saved)],
+        [
+            parts.narrow(saved, view),
+            parts.their_move(saved),
+            parts.my_move(saved),
+            parts.correct(saved),
+            *parts.undo(saved),
+        ],
         _word_buttons(saved, view, picked, found),
         [parts.more(saved, "Board options"), _show(saved, "Back", view, "")],
     ]
     card = parts.card(scene, [*lines, *scene.notes], " · ".join(legend), **{heading: listing})
-    return Screen(embed=card, upload=scene.picture, rows=rows)
+    return parts.screen(scene, card, rows)
 
 
 def nothing_fits(scene: Scene, view: View, found: MovesPage, *, is_hint: bool = False) -> Screen:
@@ -88,7 +114,7 @@ def nothing_fits(scene: Scene, view: View, found: MovesPage, *, is_hint: bool = 
     else:
         line = "These tiles can't be played here. Check the rack, or swap tiles."
     rows = [parts.question_menu(scene), buttons]
-    return Screen(embed=parts.compact_card(scene, [line]), upload=scene.picture, rows=rows)
+    return parts.screen(scene, parts.compact_card(scene, [line]), rows)
 
 
 def cautions(position: Position, view: View) -> list[str]:
@@ -105,14 +131,25 @@ def cautions(position: Position, view: View) -> list[str]:
     return lines
 
 
-def _about(choice: Advice, found: MovesPage) -> list[str]:
-    """Return the lines on one choice: its name, its reason, its meaning and its other words."""
+def _text_height(card: discord.Embed) -> int:
+    """Estimate the height of a card's text on a phone, in pixels."""
+    lines = re.sub(r"[*`#]", "", card.description or "").splitlines()
+    large = sum(len(textwrap.wrap(line, _LINE_LENGTH)) for line in lines)
+    small = len(textwrap.wrap(card.footer.text or "", _SMALL_LINE_LENGTH))
+    return large * _LINE + small * _SMALL_LINE
+
+
+def _about(choice: Advice, found: MovesPage, *, is_brief: bool = False) -> list[str]:
+    """Return the lines on one choice: its name, its reason, its other words and its meaning.
+
+    A brief account leaves out the chance to win, and cuts the meaning to one line.
+    """
     move, name = choice.move, wording.name_of(choice)
     reason = censored(choice.reason) or count(move.points if move else 0, "point")
     sentences = [] if reason == name else [f"{reason}."]
     if move and move.words[1:]:
         sentences.append(f"Also makes {and_list([censored(word) for word in move.words[1:]], 7)}.")
-    if choice.chance is not None:
+    if choice.chance is not None and not is_brief:
         sentences.append(f"You win about {max(1, min(99, round(100 * choice.chance)))}%.")
     probable = [word for word in move.words if word in found.probable] if move else []
     if probable:
@@ -121,7 +158,8 @@ def _about(choice: Advice, found: MovesPage) -> list[str]:
         sentences.append(f"† {and_list(probable)} {verb} only probably valid.")
     lines = [f"### {name}", " ".join(sentences)]
     if found.meaning:
-        lines.append(f"*{plain(cut(found.meaning, _LONGEST_MEANING))}*")
+        longest = _LINE_LENGTH if is_brief else 2 * _LINE_LENGTH
+        lines.append(f"*{plain(cut(found.meaning, longest))}*")
     return list(filter(None, lines))
 
 

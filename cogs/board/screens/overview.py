@@ -40,7 +40,7 @@ def overview(scene: Scene, switch: Sequence[Control]) -> Screen:
         card = parts.card(scene, lines, saved.board.game.title, **_unseen(position))
         buttons = _turn_buttons(scene)
     rows = [parts.question_menu(scene), [*buttons, parts.more(saved)], switch]
-    return Screen(embed=card, upload=scene.picture, rows=rows)
+    return parts.screen(scene, card, rows)
 
 
 def options(scene: Scene, switch: Sequence[Control]) -> Screen:
@@ -64,7 +64,7 @@ def options(scene: Scene, switch: Sequence[Control]) -> Screen:
     ]
     card = parts.card(scene, scene.notes, saved.board.game.title, **_unseen(position))
     rows = [parts.question_menu(scene), playing, coaching, keeping, switch]
-    return Screen(embed=card, upload=scene.picture, rows=rows)
+    return parts.screen(scene, card, rows)
 
 
 def short_rack(scene: Scene, *, is_hint: bool) -> Screen:
@@ -86,7 +86,7 @@ def short_rack(scene: Scene, *, is_hint: bool) -> Screen:
     else:
         question = "I can't see your rack. Press **Correct**, and type your tiles."
     rows = [parts.question_menu(scene), [*buttons, *parts.undo(saved), parts.more(saved)]]
-    return Screen(embed=parts.compact_card(scene, [question]), upload=scene.picture, rows=rows)
+    return parts.screen(scene, parts.compact_card(scene, [question]), rows)
 
 
 def switch_menu(mine: Sequence[SavedBoard], now: int) -> list[Control]:

@@ -18,7 +18,7 @@ from bot.solver.tiles.position import Position
 from cogs.board.ids import BoardControl, pack_view
 from cogs.board.screens import wording
 from cogs.ui.controls import button, menu
-from cogs.ui.screen import Control, Upload, embed
+from cogs.ui.screen import Control, Screen, Upload, embed
 from cogs.ui.text import censored, count, plain
 
 PRIMARY = discord.ButtonStyle.primary
@@ -51,24 +51,23 @@ def picture(position: Position, drawn: bytes, about: str = "") -> Upload:
     return Upload("board.png", drawn, censored(" ".join([*sentences, about]).strip()), leads=True)
 
 
-def title(saved: SavedBoard) -> str:
-    """Return a board's name, with its score if that is known."""
-    return " · ".join(filter(None, [plain(saved.name), wording.score_text(saved.position)]))
+def screen(scene: Scene, card: discord.Embed, rows: Sequence[Sequence[Control]]) -> Screen:
+    """Return a board's screen: a line with its name and score, its picture, a card and controls."""
+    name, score = f"**{plain(scene.saved.name)}**", wording.score_text(scene.saved.position)
+    return Screen(f"{name} · {score}" if score else name, card, scene.picture, rows)
 
 
 def card(scene: Scene, lines: Sequence[str], footer: str = "", **fields: str) -> discord.Embed:
     """Return a card with a screen's own lines, and then whatever the player should check."""
     checks = wording.warnings(scene.saved.position)
-    if scene.question:
-        checks.append("I can't tell who played what. Pick it below.")
-    return embed(title(scene.saved), "\n".join([*lines, *checks]).strip(), footer, **fields)
+    return embed("", "\n".join([*lines, *checks]).strip(), footer, **fields)
 
 
 def compact_card(scene: Scene, lines: Sequence[str]) -> discord.Embed:
     """Return a card that leads with its own lines. Notes other than warnings go in small print."""
     warnings = [note for note in scene.notes if note.startswith(wording.WARNING)]
-    small = " ".join(note for note in scene.notes if note not in warnings)
-    return card(scene, [*lines, *warnings], small.replace("**", ""))
+    small = [note.replace("**", "") for note in scene.notes if note not in warnings]
+    return card(scene, [*lines, *warnings], " ".join(small))
 
 
 def control(
@@ -90,7 +89,9 @@ def question_menu(scene: Scene) -> list[Control]:
         for turns in scene.question
     ]
     action, owner = BoardControl.CHOOSE_TURNS, saved.player_id
-    return menu("What was played?", options, action, saved.id, saved.revision, owner=owner)
+    return menu(
+        "Who played what? I can't tell…", options, action, saved.id, saved.revision, owner=owner
+    )
 
 
 def their_move(saved: SavedBoard, style: discord.ButtonStyle = SECONDARY) -> Control:
@@ -134,14 +135,16 @@ def narrow(saved: SavedBoard, view: View, *, is_hint: bool = False) -> Control:
     return control(saved, "Narrow", action, view.rack, view.only, view.keep, int(is_hint))
 
 
-def play(saved: SavedBoard, choice: Advice) -> Control:
-    """Return the button that records a choice as the player's turn."""
+def play(saved: SavedBoard, choice: Advice, label: str = "") -> Control:
+    """Return the button that records a choice as the player's turn. By default it names it."""
     if move := choice.move:
-        label, at, tiles = f"Play {censored(move.word)}", move.at, move.written
+        name, at, tiles = f"Play {censored(move.word)}", move.at, move.written
     else:
-        label, at, tiles = wording.name_of(choice), "", choice.swap
+        name, at, tiles = wording.name_of(choice), "", choice.swap
     rack = saved.position.rack
-    return control(saved, label, BoardControl.PLAY_MINE, saved.revision, rack, at, tiles, style=GO)
+    return control(
+        saved, label or name, BoardControl.PLAY_MINE, saved.revision, rack, at, tiles, style=GO
+    )
 
 
 def undo(saved: SavedBoard) -> list[Control]:

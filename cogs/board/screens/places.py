@@ -31,14 +31,19 @@ class Offer:
         return next((fit for fit in self.fits if self.value(fit) == self.wanted), self.fits[0])
 
     @property
+    def likely(self) -> Sequence[Placement]:
+        """The places that make no word which the list lacks, or all of them if there is none."""
+        return [fit for fit in self.fits if not fit.unknown] or self.fits
+
+    @property
     def numbers(self) -> dict[str, int]:
-        """The number of each square in the menu. Readings with other blanks share one."""
-        squares = dict.fromkeys(fit.at for fit in self.fits[:MOST_OPTIONS])
+        """The number of each likely square in the menu. Readings with other blanks share one."""
+        squares = dict.fromkeys(fit.at for fit in self.likely[:MOST_OPTIONS])
         return {at: number for number, at in enumerate(squares, 1)}
 
     @property
     def outlines(self) -> list[Outline]:
-        """A numbered outline for each square in the menu."""
+        """A numbered outline for each likely square."""
         length = len(self.entry.written)
         return [Outline(Start.parse(at), length, number) for at, number in self.numbers.items()]
 
@@ -52,10 +57,12 @@ def places(scene: Scene, offer: Offer) -> Screen:
     saved, entry, picked = scene.saved, offer.entry, offer.picked
     lines = [
         *scene.notes,
-        f"**{wording.word(entry.written)}** fits in {count(len(offer.fits), 'way')}.",
+        f"**{wording.word(entry.written)}** fits in {count(len(offer.likely), 'way')}.",
     ]
-    if len(offer.fits) > MOST_OPTIONS:
+    if len(offer.likely) > MOST_OPTIONS:
         lines.append(f"These are the likeliest {MOST_OPTIONS}. Give its points to narrow them.")
+    elif len(offer.likely) < len(offer.fits):
+        lines.append("The menu also has places that make a word which my list lacks.")
     if picked.unknown:
         unknown = censored(", ".join(picked.unknown))
         lines.append(f"At {picked.at} it also makes {unknown}, which my list lacks.")
@@ -91,13 +98,15 @@ def places(scene: Scene, offer: Offer) -> Screen:
         owner=saved.player_id,
         selected=offer.value(picked),
     )
-    return Screen(embed=parts.card(scene, lines), upload=scene.picture, rows=[choices, buttons])
+    return parts.screen(scene, parts.card(scene, lines), [choices, buttons])
 
 
 def _label(offer: Offer, fit: Placement) -> str:
     """Return a place's label in the menu, like `2: F8 down, 17 points`."""
     direction = "across" if Start.parse(fit.at).across else "down"
-    label = f"{offer.numbers[fit.at]}: {fit.at} {direction}, {count(fit.points, 'point')}"
+    label = f"{fit.at} {direction}, {count(fit.points, 'point')}"
     if fit.written != offer.entry.written:
         label += f" as {wording.word(fit.written)}"
-    return label
+    if fit.at in offer.numbers:
+        return f"{offer.numbers[fit.at]}: {label}"
+    return f"{label}, making {censored(', '.join(fit.unknown))}"

@@ -105,7 +105,7 @@ def filed_notes(filed: Filed) -> list[str]:
     notes = []
     if before is None:
         notes.append(f"Started a {after.board.game.title} board.")
-    elif not is_same_game(before.board, after.board):
+    elif not is_same_game(before, loaded.position):
         old = count(len(before.board.tiles), "tile")
         notes.append(
             f"{WARNING} Loaded {tiles} **in place of** this board's {old}. You can undo it."
@@ -119,7 +119,7 @@ def filed_notes(filed: Filed) -> list[str]:
         if last.mended:
             names = [square_name(square) for square in sorted(last.mended)]
             notes.append(f"I now read {and_list(names)} differently.")
-    if loaded.record and loaded.record.player:
+    if loaded.record and loaded.record.player not in ("", Side.ME):
         notes.append(f"I take you to be {safe_name(loaded.record.player)}.")
     return notes + [f"{WARNING} {plain(note)}" for note in loaded.notes]
 

@@ -1,0 +1,27 @@
+"""The answer to a screenshot, measured in Chromium at a phone's width."""
+
+import functools
+import shutil
+
+import pytest
+from playwright.async_api import BrowserType
+
+from bot.solver.tiles.position import Side
+from tests.boards.games import played
+from tests.cogs.test_screenshots import shot
+from tests.screenshots import shoot
+from tests.world import labels
+
+PHONE_HEIGHT = 720
+
+
+@pytest.mark.slow
+async def test_each_answer_of_a_game_fits_a_phone(with_enable, world, monkeypatch):
+    launch = functools.partialmethod(BrowserType.launch, executable_path=shutil.which("chromium"))
+    monkeypatch.setattr(BrowserType, "launch", launch)
+    for match in played(5)[1:-1:2]:
+        picture = shot(match.position.board, match.rack_of(Side.THEM))
+        score = "{}-{}".format(*match.seen_by(Side.THEM).scores)
+        answer = (await world.run("board best", screenshot=picture, score=score)).response
+        assert (await shoot(world, world.channel, world.ada, answer)).height <= PHONE_HEIGHT
+        assert 3 <= len(labels(answer)) <= 5
