@@ -117,3 +117,13 @@ async def test_one_more_letter_opens_no_other_clue_once_its_word_is_found(world)
     assert f"{word.lower()}\xa0💡" in text(
         await world.ada.click(world.scoreboard(), label="Found words")
     )
+
+
+async def test_a_word_that_was_sent_before_its_clue_was_opened_is_unaided(world):
+    await world.bee()
+    with world.gateway_down():
+        world.say_unseen(" ".join(answers()))
+    await world.env.advance_time(60)
+    await open_clue(world, world.ada)
+    await world.restart()
+    assert world.query("SELECT DISTINCT is_aided FROM finds") == [(0,)]

@@ -280,3 +280,18 @@ async def test_forgetme_takes_a_name_off_friends_dms(world):
     assert "Ben" in text(await play_in_dm(world))
     await world.ben.click((await world.run("forgetme", world.ben)).response, label="Delete my data")
     assert "Ben" not in text(in_dm(world))
+
+
+async def test_a_word_typed_after_a_result_counts_if_the_bot_stopped_before_going_back(world):
+    word = plain_words(await daily(world), ["MAGLORU"])[0]
+    await play_in_dm(world)
+    await world.ada.user.slash("bee", letters="magloru", minutes=1)
+    await world.env.advance_time(61)
+
+    def meanwhile():
+        stage = "iif(game_id = (SELECT max(id) FROM games), 'closing', 'closed')"
+        world.query(f"UPDATE venues SET stage = {stage}, closed_at = NULL WHERE player_id != 0")
+        world.say_unseen(word, channel=world.ada.user.dm_channel)
+
+    await world.restart(meanwhile)
+    assert world.finds() == [word]
