@@ -5,6 +5,7 @@ from PIL import ImageDraw
 
 from bot.boards.screenshots.grid import find_grid
 from bot.solver import Board, InputError
+from cogs.ui.cooldowns import Cooldowns
 from cogs.ui.searches import Searches
 from tests.boards.stored import alt, boards, kept, learned, more, pick_label
 from tests.drawn import GAME, saved, screenshot
@@ -118,7 +119,7 @@ async def test_a_screenshot_that_is_refused_or_whose_search_fails_changes_nothin
 
 async def test_screenshots_that_come_together_are_all_answered_in_order(world, monkeypatch):
     monkeypatch.setattr("cogs.ui.searches._MOST_JOBS", 1)
-    world.bot.services.searches._time_spent.spend(world.ada.id, 11_990)
+    monkeypatch.setattr(world.bot.services.searches, "_time_spent", Cooldowns(1, 60))
     user, backend = world.ada.user, world.env.backend
     games = {word: Board.empty().play("8H", word) for word in ("WAX", "JOY", "QAT", "VEX", "ZIT")}
     files = [backend.store_attachments(user.dm_channel.id, [shot(b)])[0] for b in games.values()]

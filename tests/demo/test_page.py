@@ -69,7 +69,7 @@ def test_yesterdays_daily_is_finished_in_a_dm(phone):
 def test_the_sample_screenshot_is_answered_in_a_dm(phone):
     phone.go_to("DMs")
     phone.touch(phone.page.get_by_role("button", name="Send a sample screenshot"))
-    phone.has_in_view(phone.button("Most points"))
+    phone.has_in_view(phone.button("More"))
     picture = phone.newest.locator("img[src^='blob:']")
     expect(picture.last).not_to_have_js_property("naturalWidth", 0)
 
@@ -88,7 +88,7 @@ def test_a_visitors_own_screenshot_is_answered_after_two_slips(visitor):
     attach(bytes(11 * 2**20))
     expect(notice).to_contain_text("10 MB")
     attach(draw_sample())
-    visitor.has_in_view(visitor.button("Most points"))
+    visitor.has_in_view(visitor.button("More"))
 
 
 def test_a_menu_opens_in_the_last_row_of_the_newest_message(phone):
