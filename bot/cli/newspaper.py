@@ -18,7 +18,7 @@ def read_files(honeycomb: str, grid: str, found: str | None) -> Remainder:
     """Subtract the words in one file from the hints page in another.
 
     With no file of words, any that stand beside the page are used. Print to stderr each word that
-    is set aside.
+    is set aside, and each that counts though our list lacks it.
     """
     text = decode(read_source(grid))
     page, rest = read_page(text, honeycomb)
@@ -35,6 +35,8 @@ def read_files(honeycomb: str, grid: str, found: str | None) -> Remainder:
     remainder = subtract(page, puzzle.found, Lexicon.standard())
     for word, reason in remainder.set_aside.items():
         print(f"Set aside {word}: {reason}.", file=sys.stderr)
+    for word in remainder.unlisted:
+        print(f"Counted {word}, but my list lacks it. Check its spelling.", file=sys.stderr)
     return remainder
 
 

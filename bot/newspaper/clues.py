@@ -1,5 +1,6 @@
 """Clues for a newspaper's missing answers, from our own list and dictionary."""
 
+import re
 from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -7,7 +8,7 @@ from enum import StrEnum, auto
 from zlib import crc32
 
 from bot.bee.clues import clue_text
-from bot.bee.rules.hints import Slot, slot_of
+from bot.bee.rules.hints import MASK, Slot, slot_of
 from bot.newspaper.rules.candidates import Candidate, candidates
 from bot.newspaper.rules.remainder import Remainder, misfit, shortage
 from bot.solver import Lexicon, solve_honeycomb
@@ -31,6 +32,8 @@ _ODDS_BY_SIZE = {
 }
 #: A bonus word that the dictionary does not define is rarer than its size says.
 _UNDEFINED = 0.3
+#: A word with one of these endings is as plain to see as the word itself.
+_ENDINGS = ("", "S", "ES", "D", "ED", "ING")
 
 
 class ClueStep(StrEnum):
@@ -75,6 +78,7 @@ def paper_clues(
     They are in order of their slots, with pangrams last, and the likeliest first within a slot.
     The page must have its letters, and gives no clues without a grid or a two-letter list. There
     is none for a word that is blocked or unwelcome, or that fits one of the `guarded` honeycombs.
+    No clue spells any word that fits what is left, whether its own or another.
     """
     if not (remainder.page.grid or remainder.page.pairs):
         return []
@@ -92,7 +96,8 @@ def paper_clues(
     shown.sort(key=lambda candidate: (is_pangram(candidate.word), slot_of(candidate.word)))
     sizes = Counter(slot_of(candidate.word) for candidate in shown)
     contested = {slot_of(one.word): sizes[slot_of(one.word)] for one in shown if not one.chosen}
-    return [_clue_for(one, contested.get(slot_of(one.word), 1)) for one in shown]
+    spoilers = {word + ending for word in odds for ending in _ENDINGS}
+    return [_clue_for(one, contested.get(slot_of(one.word), 1), spoilers) for one in shown]
 
 
 def likely_clues(clues: list[PaperClue]) -> list[PaperClue]:
@@ -116,8 +121,11 @@ def step_to(clues: list[PaperClue], key: int, step: ClueStep) -> PaperClue:
     return current
 
 
-def _clue_for(candidate: Candidate, fitting: int) -> PaperClue:
-    """Give a word the Bee's clue, or if it has none, a clue that names the letters it uses."""
+def _clue_for(candidate: Candidate, fitting: int, spoilers: Collection[str]) -> PaperClue:
+    """Give a word the Bee's clue, or if it has none, a clue that names the letters it uses.
+
+    Any of the upper-case `spoilers` that the clue has is masked.
+    """
     word = candidate.word
     part_of_speech, text = clue_text(word)
     if not text:
@@ -125,6 +133,9 @@ def _clue_for(candidate: Candidate, fitting: int) -> PaperClue:
         if "".join(letters) == word:
             letters.reverse()
         text = f"I have no definition for it. It uses the letters {', '.join(letters)}"
+    text = re.sub(
+        "[A-Za-z]+", lambda found: MASK if found[0].upper() in spoilers else found[0], text
+    )
     return PaperClue(word, part_of_speech, text, candidate.chance, candidate.chosen, fitting)
 
 

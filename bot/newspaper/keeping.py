@@ -6,6 +6,7 @@ from bot.core.database import Database
 from bot.core.timer import Timer
 from bot.core.times import DAY, HOUR, SECOND
 from bot.newspaper import store
+from bot.newspaper.rules.page import HintsPage
 from bot.newspaper.rules.puzzle import PaperPuzzle, Paste, Pasted, apply_paste
 from bot.newspaper.store import KeptPuzzle
 from bot.solver import InputError
@@ -36,6 +37,11 @@ class PaperPuzzles:
         if kept is None:
             raise InputError(NO_PUZZLE)
         return kept
+
+    async def page_of(self, player_id: int) -> HintsPage:
+        """Return what a player has pasted of a page, which is empty if they have no puzzle."""
+        kept = await store.of_player(self._db.reader, player_id, self._now())
+        return kept.puzzle.page if kept else HintsPage()
 
     async def paste(self, player_id: int, paste: Paste, taken_back: Collection[str] = ()) -> Pasted:
         """Add a paste to a player's puzzle, and take some found words off it.

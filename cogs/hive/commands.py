@@ -96,9 +96,13 @@ class HiveCommands(commands.Cog):
         """Answer /hive solve privately with a honeycomb's words, or with only hints for them.
 
         With a newspaper's hints or found words, or with no letters, answer with what is left of
-        the player's newspaper puzzle instead.
+        the player's newspaper puzzle instead. So too for letters that their page was lacking.
         """
-        if letters and not (grid or found or grid_file or has_hints(letters)):
+        person = interaction.user.id
+        is_only_letters = letters and not (grid or found or grid_file or has_hints(letters))
+        if is_only_letters and (
+            words or file or not await self._helper.is_waiting_for(person, letters)
+        ):
             await self._solve_honeycomb(interaction, letters, hints, words, file)
             return
         if words or file:
@@ -106,7 +110,6 @@ class HiveCommands(commands.Cog):
                 "A word list goes with letters alone. Attach a newspaper's hints as grid_file."
             )
         await defer_reply(interaction)
-        person = interaction.user.id
         if grid_file:
             grid = f"{await self._helper.read_file(person, grid_file)}\n\n{grid}"
         await show(interaction, await self._helper.paste(person, Paste(grid, found, letters)))

@@ -6,14 +6,14 @@ The answer depends on the message alone, so it is the same when the message is r
 import discord
 
 from bot.lookups.questions import asked_word
-from bot.newspaper.rules.reading import has_found_heading, has_hints
+from bot.newspaper.rules.reading import has_found_heading, has_hints, is_letters_line
 
 #: The title of each screen about a newspaper's puzzle, by which a reply to one is known.
 PAPER_TITLE = "📰 The newspaper's Bee"
 
 
 def is_newspaper_paste(message: discord.Message) -> bool:
-    """Say whether a message is a DM with a hints page, or with words found in the newspaper.
+    """Say whether a message is a DM with part of a hints page, or with the newspaper's words.
 
     Words are the newspaper's if they are under its app's heading, in a text file, or in a reply to
     one of the bot's screens about that puzzle. A question such as "Is qi a word?" is left to
@@ -23,6 +23,7 @@ def is_newspaper_paste(message: discord.Message) -> bool:
         return False
     return (
         has_hints(message.content)
+        or is_letters_line(message.content)
         or has_found_heading(message.content)
         or bool(text_files(message))
         or _replies_to_newspaper_screen(message)

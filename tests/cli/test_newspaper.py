@@ -37,6 +37,7 @@ def test_slips_are_named(wordhive):
     said = wordhive(*SOLVE, *FILES[:3], "-", stdin=b"You have found 3 words\nMoral\nMoray")
     assert "Set aside MORAY: there is no Y." in said
     assert "The heading says 3 words, but I read 2." in said
+    assert "Counted MORL, but my list" in wordhive(*SOLVE, *FILES[:3], "-", stdin=b"Morl")
     assert "needs --grid" in wordhive(*SOLVE, *FILES[2:], code=2)
     assert "I see no hints" in wordhive(*SOLVE, "--grid", FILES[3], code=2)
     assert "but you gave CAHIRTU" in wordhive("hive", "solve", "cahirtu", *FILES, code=2)

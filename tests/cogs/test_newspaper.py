@@ -57,7 +57,10 @@ async def test_forms_take_the_page_in_parts_and_words_both_ways(world):
     shown = (await world.fill(shown, "Paste the rest", hints=PAIRS, letters="magloru")).response
     assert labels(shown) == ["Add words", "Clue", "My words", "Paste the rest"]
     shown = (await world.fill(shown, "Add words", found="Moral, morl, moray, gram")).response
-    assert "Added MORL and GRAM. You had MORAL already. Set aside MORAY." in text(shown)
+    assert text(shown).startswith(
+        "Added MORL and GRAM. My list lacks MORL, so take back any typo. You had MORAL already. "
+        "Set aside MORAY."
+    )
     assert "MORAY: there is no Y" in text(shown)
     shown = (await world.fill(shown, "Add words", mistaken="morl")).response
     assert "Took back MORL." in text(shown)
@@ -92,6 +95,39 @@ async def test_show_the_word_never_shows_another_than_the_clues(world):
     shown = await press(world, await solving(world), "Clue")
     await world.run("hive solve", found="amoral")
     assert "`G L _ _`" in text(await press(world, shown, "Show the word"))
+
+
+async def test_a_word_that_was_shown_is_added_with_one_press(world):
+    shown = await press(world, await press(world, await solving(world), "Clue"), "Show the word")
+    assert "Added AMORAL." in text(await press(world, shown, "Add it"))
+    assert "Left: 11 words" in text(await world.run("hive solve"))
+
+
+async def test_a_typo_that_counts_is_first_in_the_menu_that_takes_words_back(world):
+    listed = await press(world, await solving(world, found="gram morl mural"), "My words")
+    assert [option.label for option in menu(listed).options] == ["MORL", "MURAL", "GRAM"]
+
+
+async def test_letters_that_a_page_lacks_complete_it_and_list_no_answers(world):
+    await solving(world, GRID)
+    assert "TACTIC" in text(await world.run("hive solve", letters="tacinlp")).upper()
+    shown = await world.run("hive solve", letters="magloru")
+    assert not re.search(A_MISSING_WORD, text(shown).upper())
+    assert "Clue" in labels(shown.response)
+    assert "GLAMOUR" in text(await world.run("hive solve", letters="magloru")).upper()
+
+
+async def test_the_letters_can_follow_in_a_dm_of_their_own(world):
+    await answer_to(world, GRID)
+    assert "Clue" in labels(await answer_to(world, "M A G L O R U"))
+
+
+async def test_a_reply_of_hint_gives_a_clue_unless_it_could_be_an_answer(world):
+    shown = await answer_to(world, PAGE + FOUND)
+    assert "`A M _ _ _ _`" in text(await answer_to(world, "hint", reference=replying_to(shown)))
+    assert "Not counted" not in text(await answer_to(world, "score", reference=replying_to(shown)))
+    shown = await answer_to(world, page_text(page_of("HEGINTW", ["HINT", "WEIGHTING"])))
+    assert "Added HINT." in text(await answer_to(world, "hint", reference=replying_to(shown)))
 
 
 async def test_a_paste_in_a_dm_is_no_guess_and_a_plain_word_still_is(world):

@@ -133,3 +133,12 @@ def test_chances_are_those_of_trying_every_set():
         assert chances(groups, counts, {}) == pytest.approx(expected)
         undecided += len(weights) > 2
     assert undecided > 20
+
+
+def test_a_clue_does_not_spell_another_missing_word():
+    page = page_of("HEGINTW", ["HIGH", "WHINE"])
+    words = Lexicon.from_words(["HIGH", "WHINE"])
+    hidden = paper_clues(words, remainder(page, []))[-1]
+    shown = paper_clues(words, remainder(page, ["HIGH"]))[-1]
+    assert hidden.text == "To complain in a ▢▢▢, nasal voice"
+    assert shown.text == "To complain in a high, nasal voice"

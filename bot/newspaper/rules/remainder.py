@@ -20,13 +20,15 @@ class Remainder:
     """What a player has found of a page, and what they have not.
 
     `left` is the page with the `counted` words taken off. Its complete cells and pairs stay, as 0.
-    `set_aside` maps each word that can't be right to the reason.
+    `set_aside` maps each word that can't be right to the reason. The `unlisted` words count, but
+    our own list lacks them, so they may be misspelled.
     """
 
     page: HintsPage
     left: HintsPage
     counted: tuple[str, ...]
     set_aside: dict[str, str]
+    unlisted: tuple[str, ...]
 
     @property
     def points_found(self) -> int:
@@ -61,7 +63,9 @@ def subtract(page: HintsPage, found: Iterable[str], known: Lexicon) -> Remainder
         else:
             left = without(left, word)
             counted.append(word)
-    return Remainder(page, left, tuple(sorted(counted)), dict(sorted(set_aside.items())))
+    counted.sort()
+    unlisted = tuple(word for word in counted if word not in known)
+    return Remainder(page, left, tuple(counted), dict(sorted(set_aside.items())), unlisted)
 
 
 def misfit(page: HintsPage, word: str) -> str:

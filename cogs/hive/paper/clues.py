@@ -75,13 +75,15 @@ def _likelihood(clue: PaperClue) -> str:
 
 
 def _buttons(every: Sequence[PaperClue], clue: PaperClue, shown: int, owner: int) -> list[Control]:
-    """Make the buttons that show more of a clue's word, or move to another word."""
+    """Make the buttons that show more of a clue's word, add it once shown, or move to another."""
 
     def leading_to(label: str, step: ClueStep, letters: int = 0) -> Control:
         """Make a button that takes one step from this clue, and shows so many letters."""
         return button(label, PaperControl.PAPER_CLUE, step, clue.key, letters, owner=owner)
 
     buttons = []
+    if shown >= len(clue.word):
+        buttons.append(button("Add it", PaperControl.PAPER_FOUND, clue.word, owner=owner))
     if shown < len(clue.word) - 1:
         buttons.append(leading_to("One more letter", ClueStep.SAME, shown + 1))
     if clue.fitting > 1:

@@ -73,6 +73,12 @@ class PaperControls(commands.Cog):
         await defer_update(interaction)
         await show(interaction, await self.helper.paste(interaction.user.id, paste, mistaken))
 
+    @handles(PaperControl.PAPER_FOUND)
+    async def add_shown_word(self, interaction: Interaction, word: str) -> None:
+        """Add the word that a clue has shown to the player's found words, and show what is left."""
+        await defer_update(interaction)
+        await show(interaction, await self.helper.paste(interaction.user.id, Paste(found=word)))
+
     @handles(PaperControl.PAPER_LEFT)
     async def show_left(self, interaction: Interaction) -> None:
         """Go back to the screen of what is left."""

@@ -63,9 +63,11 @@ class PastedDms(commands.Cog):
         text = "\n\n".join([*texts, message.content])
         if has_hints(text):
             return await self._paste_page(person, text)
+        if not files:
+            return await self.helper.typed_in_dm(person, text)
         # Any text file comes here, so one with no heading must show by its words what it is.
-        is_words = has_found_heading(text) or not files
-        return await self.helper.paste(person, Paste(found=text) if is_words else Paste(text))
+        paste = Paste(found=text) if has_found_heading(text) else Paste(hints=text)
+        return await self.helper.paste(person, paste)
 
     async def _paste_page(self, person: int, text: str) -> Screen:
         """Add a page to a player's puzzle, joined to their last one if that completes it."""

@@ -6,12 +6,14 @@ from functools import partial
 
 import discord
 
+from bot.bee.rules.reading import Shortcut, read_shortcut
 from bot.bee.spoilers import SpoilerGuard
 from bot.newspaper.clues import ClueStep, paper_clues, step_to
 from bot.newspaper.keeping import PaperPuzzles
 from bot.newspaper.rules.puzzle import PaperPuzzle, Paste
 from bot.newspaper.rules.remainder import Remainder, subtract
 from bot.solver import InputError, Lexicon
+from bot.solver.hive.honeycomb import read_honeycomb
 from bot.solver.words.textfile import decode
 from cogs.hive.paper import clues, screens
 from cogs.ui.screen import Screen
@@ -37,6 +39,23 @@ class PaperHelper:
         pasted = await self.puzzles.paste(person, paste, taken_back)
         remainder = _remainder(pasted.after)
         return screens.left(remainder, person, screens.changes(pasted, remainder, taken_back))
+
+    async def typed_in_dm(self, person: int, text: str) -> Screen:
+        """Add the words of a DM to a player's puzzle, and show what is left.
+
+        A shortcut of the Bee that is no possible answer adds nothing, and `hint` gives a clue.
+        """
+        page = await self.puzzles.page_of(person)
+        shortcut = read_shortcut(text, page.honeycomb)
+        if shortcut is Shortcut.HINT:
+            return await self.clue(person, person, ClueStep.SAME, key=0, shown=0)
+        return await self.paste(person, Paste() if shortcut else Paste(found=text))
+
+    async def is_waiting_for(self, person: int, letters: str) -> bool:
+        """Say whether a player's page lacks its seven letters, and these typed ones fit it."""
+        page = await self.puzzles.page_of(person)
+        lacks_letters = page.words > 0 and not page.honeycomb
+        return lacks_letters and page.letters <= set(read_honeycomb(letters))
 
     async def words(self, person: int) -> Screen:
         """Show the words that a player has given, with the controls that take them back."""

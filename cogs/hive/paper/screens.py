@@ -30,6 +30,7 @@ class PaperControl(StrEnum):
     PAPER_PAGE_FORM = auto()
     PAPER_ADD = auto()
     PAPER_ADD_FORM = auto()
+    PAPER_FOUND = auto()
     PAPER_LEFT = auto()
     PAPER_WORDS = auto()
     PAPER_TAKE_BACK = auto()
@@ -49,7 +50,8 @@ def left(remainder: Remainder, owner: int, note: str) -> Screen:
     if not (page.honeycomb and page.totals and page.grid and page.pairs):
         label = "Paste the rest" if page.words else "Paste the hints"
         row.append(button(label, PaperControl.PAPER_PAGE, owner=owner))
-    card = embed(PAPER_TITLE, left_text(remainder), _FOOTER, **_set_aside_field(remainder, 300))
+    footer = _FOOTER if page.words else ""
+    card = embed(PAPER_TITLE, left_text(remainder), footer, **_set_aside_field(remainder, 300))
     return Screen(note or None, card, rows=[row])
 
 
@@ -83,6 +85,9 @@ def changes(pasted: Pasted, remainder: Remainder, taken_back: Collection[str]) -
     counted = [word for word in pasted.words if word in remainder.counted]
     sentences = {
         "Added {}.": [word for word in counted if word not in had],
+        "My list lacks {}, so take back any typo.": [
+            word for word in counted if word in remainder.unlisted and word not in had
+        ],
         "You had {} already.": [word for word in counted if word in had],
         "Set aside {}.": [word for word in pasted.words if word in remainder.set_aside],
         "Took back {}.": [word for word in taken_back if word in had],
@@ -104,8 +109,10 @@ def words(remainder: Remainder, in_order: Sequence[str], expires_at: int, owner:
         f"**{count(len(remainder.counted), 'word')} found**\n{counted}\n\n"
         f"I will delete this puzzle {moment(expires_at, 'R')}."
     )
-    latest = sorted(in_order, key=lambda word: word in remainder.set_aside)[::-1]
-    options = [(censored(word), word) for word in latest]
+    doubtful = {*remainder.set_aside, *remainder.unlisted}
+    newest_first = reversed(in_order)
+    doubtful_first = sorted(newest_first, key=lambda word: word not in doubtful)
+    options = [(censored(word), word) for word in doubtful_first]
     buttons = [
         button("Back", PaperControl.PAPER_LEFT, owner=owner),
         button("Export", PaperControl.PAPER_EXPORT, owner=owner),
@@ -149,7 +156,7 @@ def _missing_parts(remainder: Remainder) -> list[str]:
 
 
 def _set_aside_field(remainder: Remainder, limit: int) -> dict[str, str]:
-    """Return an embed's field that names each word which can't be right, with the reason."""
+    """Return an embed's field that names each word that can't be right, with the reason."""
     lines = [f"{plain(word)}: {plain(reason)}" for word, reason in remainder.set_aside.items()]
     return {"Not counted": listed(lines, limit, "\n")}
 
