@@ -1,15 +1,18 @@
 """The ranking of honeycombs, and a list's charts."""
 
-from typing import Any
-
 from bot.core.charts import Chart, draw_charts
 from bot.solver import Lexicon, ScoredHoneycomb, best_honeycombs
 from bot.solver.hive.survey import Survey, survey
 
 
-def ranking(words: Lexicon, **options: Any) -> list[ScoredHoneycomb]:
+def ranking(
+    words: Lexicon, *, top: int, worst: bool, allow_s: bool, containing: str, avoiding: str
+) -> list[ScoredHoneycomb]:
     """Return the best honeycombs as a plain list, which the worker process can send back."""
-    return list(best_honeycombs(words, **options))
+    found = best_honeycombs(
+        words, top, worst=worst, allow_s=allow_s, containing=containing, avoiding=avoiding
+    )
+    return list(found)
 
 
 def charted_survey(words: Lexicon) -> tuple[Survey, bytes]:

@@ -3,8 +3,8 @@
 import re
 
 _LONGEST_QUESTION = 150
-#: Mentions, and the punctuation and markdown that stand around words.
-_DECORATION = re.compile(r"<@!?\d+>|[?!.,:*_`\"“”«»]|(?<!\w)['‘’]|['‘’](?!\w)")
+#: Mentions and custom emoji, the punctuation and markdown around words, and any symbols at the end.
+_DECORATION = re.compile(r"<(?:@!?|a?:\w+:)\d+>|[?!.,:*_`\"“”«»]|(?<!\w)['‘’]|['‘’](?!\w)|\W+\Z")
 
 _WORD = r"(?:the word )?(?!this |that )(\S+)"
 _GAME = r"(?:the )?(?:scrabble|wwf|words with friends|(?:nyt )?crossplay|(?:spelling )?bee)"
@@ -24,7 +24,10 @@ _QUESTIONS = [
         rf"is (?:it|this) {_A_WORD} (?!in |on |for )(\S+)",
         rf"does {_WORD} (?:count|work)(?:{_IN_GAME}| as a word)",
         rf"can (?:i|you) (?:play|use) {_WORD}{_IN_GAME}",
-        rf"what does {_WORD} mean",
+        rf"what(?: does|['’]?s) {_WORD} mean",
+        rf"(?:what(?: is|['’]?s) the )?(?:meaning|definition) of {_WORD}",
+        # With a longer word, as in "define fiend", both words could be guesses.
+        r"define ([a-z]{2,3})",
     )
 ]
 

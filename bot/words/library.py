@@ -11,7 +11,7 @@ from bot.words.labels import LISTED_GAMES, listed_game
 from bot.words.tiles import build_tile_list, without_slurs
 
 LIST_NAMES = ("standard", "enable", "tiles")
-#: This name means ENABLE where it is installed, and for `standard` where it is not.
+#: The name of a list that is ENABLE where that is installed, and `standard` where it is not.
 RIDDLE = "riddle"
 
 #: Gives the word list of the game with a name, for work that finds out its game as it goes.

@@ -29,6 +29,12 @@ from bot.lookups.questions import asked_word
         "Can I play qi in Scrabble?",
         "What does qi mean?",
         "is qi a word or not",
+        "Is qi a word? 🤔",
+        "is qi a word <:think:123>",
+        "what’s qi mean",
+        "What is the meaning of qi?",
+        "definition of qi",
+        "define qi",
     ],
 )
 def test_a_question_gives_its_word(text):
