@@ -32,6 +32,11 @@ def test_slurs_are_in_no_list_and_harmless_words_stay(with_enable):
     assert library.enable.among(blocked_words()).sum() > 50
 
 
+def test_a_word_that_only_demeans_a_person_is_blocked_and_its_milder_kin_are_defined():
+    assert {"MESTEE", "MUSTEE", "NANCY", "SANNOP", "SANNUP", "SCHIZO", "TOMMING"} <= blocked_words()
+    assert all(define(word).senses for word in ("MARSE", "MASSA", "NELLY", "POPERY"))
+
+
 def test_no_inflection_of_a_slur_slips_through():
     harmless = """ABOES JAPES SPICES SPIKES NIGES TARDES JAPED JAPING MUNTING SPICED SPICING SPIKED
         SPIKING CRIPES"""
