@@ -197,6 +197,7 @@ def test_a_reload_comes_back_to_the_same_player_and_place(visitor):
 def test_a_countdown_runs_and_an_open_tab_plays_on_after_hours_of_sleep(demo, visitor):
     visitor.end_the_game()
     visitor.run("/bee", minutes="1")
+    visitor.press("Start")
     visitor.sees(re.compile(r"Ends in 5\d seconds"))
     visitor.sees(re.compile(r"Ends in 4\d seconds"))
     demo.stall(3, skipping=9 * HOUR)
