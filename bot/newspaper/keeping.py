@@ -19,6 +19,12 @@ _EXPIRE = "delete day-old newspaper puzzles"
 _SCRUB = "clear deleted newspaper puzzles from the database's log"
 
 
+async def could_be_answers(db: Database, player_id: int, words: Collection[str], now: int) -> bool:
+    """Say whether a player has a newspaper puzzle whose letters make each of some words."""
+    kept = await store.of_player(db.reader, player_id, now)
+    return kept is not None and all(set(word) <= kept.puzzle.page.letters for word in words)
+
+
 class PaperPuzzles:
     """Each player's one newspaper puzzle. `now` returns the time in Unix milliseconds."""
 

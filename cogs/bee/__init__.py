@@ -25,6 +25,7 @@ from cogs.bee.delivery.runner import VenueRunner
 from cogs.bee.playing.commands import BeeCommands
 from cogs.bee.playing.dms import DmControls
 from cogs.bee.playing.guesses import Guesses
+from cogs.bee.playing.handover import NewspaperHandover
 from cogs.bee.playing.hints import HintControls
 from cogs.bee.playing.idle import IdleDms
 from cogs.bee.playing.misdirected import Misdirected
@@ -134,6 +135,7 @@ def build(services: Services) -> list[Cog]:
             misdirected,
             idle_dms,
             shortcuts,
+            NewspaperHandover(db, following, services.tree.client.dispatch),
             sender,
             settings.message_content,
         ),

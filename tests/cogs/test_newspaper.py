@@ -4,6 +4,8 @@ import re
 import sqlite3
 from contextlib import closing
 
+import pytest
+
 from bot.newspaper.rules.page import page_text
 from tests.cogs.test_dms import daily, dm_posts, play_in_dm
 from tests.cogs.test_privacy import forget
@@ -221,3 +223,16 @@ async def test_a_player_can_export_and_delete_their_puzzle(world):
     assert "Left: 12 words, 52 points" in text(await world.dm_file(file.filename, exported))
     await forget(world)
     assert not is_on_disk(world, "GRAMMAR")
+
+
+@pytest.mark.parametrize("has_game", [False, True])
+async def test_plain_words_in_a_dm_are_the_newspapers_if_no_bee_can_use_them(world, has_game):
+    if has_game:
+        await world.ada.user.slash("bee", letters="cahirtu")
+    await solving(world)
+    before = len(dm_posts(world))
+    assert await world.dm("glam") == ""
+    await world.restart()
+    (answer,) = dm_posts(world)[before:]
+    assert "Left: 11 words" in text(answer)
+    assert await world.dm("chat") == ("✅" if has_game else "")

@@ -1,7 +1,7 @@
 """Where guesses come in: messages, /guess and the form. Each goes into its venue's queue."""
 
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import discord
 from cachetools import LRUCache
@@ -16,6 +16,7 @@ from cogs.bee.controls import BeeControl
 from cogs.bee.delivery.feedback import Feedback
 from cogs.bee.delivery.recaps import Recaps
 from cogs.bee.delivery.runner import VenueRunner
+from cogs.bee.playing.handover import NewspaperHandover
 from cogs.bee.playing.idle import IdleDms
 from cogs.bee.playing.misdirected import Misdirected
 from cogs.bee.playing.shortcuts import Shortcuts
@@ -45,6 +46,7 @@ class Guesses(commands.Cog):
     misdirected: Misdirected
     idle_dms: IdleDms
     shortcuts: Shortcuts
+    handover: NewspaperHandover
     sender: Sender
     hears_chat: bool
 
@@ -57,13 +59,17 @@ class Guesses(commands.Cog):
         venue = self.games.venue_of_message(message.channel.id, message.id)
         if venue is None and message.guild is None:
             venue = await self.idle_dms.take_up(message)
+        is_handed_over = await self.handover.takes(message, venue)
         if venue:
-            await self._read(message, venue)
-        if not await self.shortcuts.answer(message) and venue is None:
+            await self._read(message, venue, is_handed_over=is_handed_over)
+        if not (await self.shortcuts.answer(message) or venue or is_handed_over):
             await self.misdirected.with_no_game(message)
 
-    async def _read(self, message: discord.Message, venue: Venue) -> None:
-        """Queue a message in a game's channel for scoring, unless it is chat."""
+    async def _read(self, message: discord.Message, venue: Venue, *, is_handed_over: bool) -> None:
+        """Queue a message in a game's channel for scoring, unless it is chat.
+
+        One that `is_handed_over` is queued as chat, so that it counts as read and gets no verdict.
+        """
         if message.edited_at is None and message.id > (venue.scoreboard_id or message.id):
             self.scoreboards.count_message_below(venue.id)
         guesser = (venue.id, message.author.id)
@@ -75,6 +81,8 @@ class Guesses(commands.Cog):
             if not (self.hears_chat or message.content) and replies_to_scoreboard(message, venue):
                 self.feedback.remind(venue, message.author.id, message.id, verdicts.CANT_READ)
         elif venue.takes_typing:
+            if is_handed_over:
+                guess = replace(guess, may_be_chat=True)
             if not guess.may_be_chat:
                 self._guessed_at[guesser] = guess.sent_at
             self.queue.add_typed(venue.id, guess)

@@ -39,9 +39,16 @@ class PastedDms(commands.Cog):
 
     @commands.Cog.listener()
     async def on_message(self, message: discord.Message) -> None:
-        """Answer a paste with what is left of the puzzle. A player's pastes are taken in order."""
-        if not is_newspaper_paste(message):
-            return
+        """Answer a DM that is a paste of a newspaper's hints, or of its found words."""
+        if is_newspaper_paste(message):
+            await self.on_newspaper_words(message)
+
+    @commands.Cog.listener()
+    async def on_newspaper_words(self, message: discord.Message) -> None:
+        """Add a DM to its player's puzzle and reply with what is left, in the order of the DMs.
+
+        The Bee raises this event for plain words that fit none of its own games.
+        """
         async with self._turns.setdefault(message.author.id, asyncio.Lock()):
             try:
                 screen = await self._answer(message)
