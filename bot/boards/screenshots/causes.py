@@ -10,7 +10,7 @@ from bot.boards.screenshots.grid import Grid
 from bot.boards.screenshots.network import NO_LETTER, Spot, cut, look
 from bot.boards.screenshots.patches import line_strengths
 from bot.boards.screenshots.rack import find_rack
-from bot.boards.screenshots.sighting import sight
+from bot.boards.screenshots.sighting import Sighting, sight
 from bot.solver.tiles.games import FULL_RACK, tile_games
 from bot.words.library import WordsOfGame
 
@@ -27,26 +27,34 @@ _FEWEST_IN_LINE = 4
 _MISSING_PREMIUMS = 0.15
 
 
-def turned_by(picture: Image.Image, grid: Grid, words_of: WordsOfGame) -> int:
+def turned_by(picture: Image.Image, sighting: Sighting, words_of: WordsOfGame) -> int:
     """Return the degrees to turn a picture anticlockwise for its letters to stand upright.
 
     Every board is the same from all four sides, so a grid is found however the picture lies.
+    `sighting` is what that grid shows in the picture as it is.
     """
-    counts = {0: _legible_tiles(picture, grid, words_of)}
+    grid, counts = sighting.grid, {0: _legible_tiles(picture, sighting)}
     for degrees in (90, 180, 270):
         top = picture.width - grid.left - grid.game.size * grid.width
         grid = replace(grid, left=grid.top, top=top, width=grid.height, height=grid.width)
         picture = picture.transpose(Image.Transpose.ROTATE_90)
-        counts[degrees] = _legible_tiles(picture, grid, words_of)
+        counts[degrees] = _legible_tiles(picture, sight(picture, grid, words_of))
     best = max(counts, key=counts.__getitem__)
     return best if counts[best] >= _TIMES_AS_MANY * counts[0] + _MORE_TILES else 0
 
 
-def is_another_game(picture: Image.Image, grid: Grid) -> bool:
+def is_another_game(picture: Image.Image, grids: list[Grid]) -> bool:
     """Return whether a picture has a whole board whose premiums are those of no known game.
 
-    `grid` need only have the right size of square and fall on the board's lines.
+    One of `grids` need only have the right size of square and fall on the board's lines.
     """
+    first, *others = grids
+    distinct = [first, *(grid for grid in others if not first.has_lines_of(grid))]
+    return any(_has_unknown_premiums(picture, grid) for grid in distinct)
+
+
+def _has_unknown_premiums(picture: Image.Image, grid: Grid) -> bool:
+    """Return whether a grid's lines hold a whole board that is laid out as in no known game."""
     is_plain, is_tile = _plain_squares_and_tiles(picture, grid)
     if min(is_plain.shape) < _FULL_SIZE:
         return False
@@ -79,14 +87,13 @@ def _plain_squares_and_tiles(picture: Image.Image, grid: Grid) -> tuple[np.ndarr
     return is_plain.reshape(len(ys), len(xs)), is_tile.reshape(len(ys), len(xs))
 
 
-def _legible_tiles(picture: Image.Image, grid: Grid, words_of: WordsOfGame) -> int:
+def _legible_tiles(picture: Image.Image, sighting: Sighting) -> int:
     """Count the sure tiles of a board and of its rack, or return 0 if the grid holds no board.
 
     A rack counts only if it is full and sure, since the letters of a title can pass for one.
     """
-    sighting = sight(picture, grid, words_of)
     if not sighting.is_board:
         return 0
     on_board = len(sighting.board.tiles.keys() - sighting.doubtful)
-    rack = find_rack(picture, grid)
+    rack = find_rack(picture, sighting.grid)
     return on_board + FULL_RACK if rack.is_sure and len(rack.tiles) == FULL_RACK else on_board

@@ -21,6 +21,8 @@ _TINTED = 7
 _FLAT = 3
 #: Two squares look the same if their blocks are typically within this many levels.
 _TWINS = 16
+#: Even on a full board, no larger share of the squares is unlike an empty one.
+_MOST_ODD = 0.8
 
 
 class Empties(NamedTuple):
@@ -71,6 +73,15 @@ def check_empties(board: Board, views: Pixels) -> Empties:
     is_tinted = np.abs(usual[1:] - usual[0]).max(2).mean(1) > _TINTED
     odd = {(int(row), int(column)) for row, column in np.argwhere(is_empty)[is_odd]}
     return Empties(bool(is_tinted.all()), odd)
+
+
+def may_be_board(game: TileGame, views: Pixels) -> bool:
+    """Return whether enough squares look like the others of their premium for a board to be there.
+
+    This needs no letters, and so costs little. It takes every square for empty, which leaves a real
+    board's tiles as odd squares, but never nearly all of them.
+    """
+    return len(check_empties(Board.empty(game.name), views).odd) <= _MOST_ODD * game.size**2
 
 
 def _blocks(views: Floats) -> Floats:

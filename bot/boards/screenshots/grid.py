@@ -4,7 +4,9 @@ Edges that repeat give the size of a square. The board is then wherever the colo
 best agree with a game's premiums, which also names the game.
 """
 
+from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cache
 from itertools import product
 from typing import NamedTuple
 
@@ -25,6 +27,8 @@ _COLORS = 32
 _ALIKE = 14
 #: The share of a square that may be cut off at the picture's edge.
 _TRIMMED = 0.15
+#: Two lines are in the same place if they are less than this share of a square apart.
+_SAME_PLACE = 0.1
 
 
 @dataclass(frozen=True)
@@ -44,6 +48,13 @@ class Grid:
             for y, x in product((np.arange(self.game.size) + 0.5).tolist(), repeat=2)
         ]
 
+    def has_lines_of(self, other: "Grid") -> bool:
+        """Return whether two grids, if they were extended, would have much the same lines."""
+        shifts = (other.left - self.left) / self.width, (other.top - self.top) / self.height
+        is_aligned = all(abs(shift - round(shift)) < _SAME_PLACE for shift in shifts)
+        stretch = max(abs(other.width / self.width - 1), abs(other.height / self.height - 1))
+        return is_aligned and stretch * self.game.size < _SAME_PLACE
+
     def is_inside(self, picture: Image.Image) -> bool:
         """Return whether the whole board, but for a sliver at its edge, lies in the picture."""
         right = picture.width - self.left - self.game.size * self.width
@@ -61,8 +72,8 @@ class _Place(NamedTuple):
     grid: Grid
 
 
-def likely_grids(picture: Image.Image) -> list[Grid]:
-    """Return the places where a board may be, likeliest first. The caller must check each one.
+def likely_grids(picture: Image.Image) -> Iterator[Grid]:
+    """Yield the places where a board may be, likeliest first. The caller must check each one.
 
     The size of square that repeats most comes first, even if a game's premiums agree better at
     another size. Tiles hide a crowded board's premiums, so a patch of it can outscore the whole.
@@ -70,26 +81,23 @@ def likely_grids(picture: Image.Image) -> list[Grid]:
     scale = max(1, (picture.width * picture.height / _WORKING_PIXELS) ** 0.5)
     width, height = int(picture.width / scale), int(picture.height / scale)
     if min(width, height) < 10 * _SMALLEST_SQUARE:
-        return []
+        return
     whole = (0, 0, min(width * scale, picture.width), min(height * scale, picture.height))
     small = picture.resize((width, height), Image.Resampling.HAMMING, whole)
     upright, level = edges(small, 7)
-    places = []
-    for size in _square_sizes(upright, level):
-        places += _places(small, size)[:_GAMES_TRIED]
-    grids = []
+    sizes = _square_sizes(upright, level)
+    places = (place for size in sizes for place in _places(small, size)[:_GAMES_TRIED])
     for _, rough in places:
         count, length = rough.game.size, round(rough.game.size * rough.width)
         top, left = max(0, round(rough.top)), max(0, round(rough.left))
         x, across = _lines(upright[top : top + length].mean(0), rough.left, rough.width, count)
         y, down = _lines(level[left : left + length].mean(0), rough.top, rough.height, count)
-        grids.append(Grid(rough.game, x * scale, y * scale, across * scale, down * scale))
-    return grids
+        yield Grid(rough.game, x * scale, y * scale, across * scale, down * scale)
 
 
 def find_grid(picture: Image.Image) -> Grid | None:
     """Return the likeliest place for a board, or None if nothing in the picture repeats."""
-    return next(iter(likely_grids(picture)), None)
+    return next(likely_grids(picture), None)
 
 
 def _square_sizes(upright: Floats, level: Floats) -> list[float]:
@@ -152,19 +160,25 @@ def _features(palette: Floats) -> Floats:
 
 def _agreement(lattice: Floats, game: TileGame) -> Floats:
     """Score each top left corner by how far the premiums' colors are from the plain squares'."""
-    size, premiums = game.size, np.array(game.premiums)
+    size, kinds = game.size, _squares_by_premium(game)
     windows = sliding_window_view(lattice, (size, size), (0, 1))
-    kinds = [np.argwhere(premiums == kind) for kind in np.unique(premiums) if kind]
     sums = [sum(windows[..., row, column] for row, column in squares) for squares in kinds]
     strips = sum(lattice[row : row + len(windows)] for row in range(size))
     whole = sliding_window_view(strips, size, 1).sum(3)
-    plain = (whole - sum(sums)) / int((premiums == "").sum())
+    plain = (whole - sum(sums)) / (size**2 - sum(map(len, kinds)))
     apart = [
         ((total / len(squares) - plain) ** 2).sum(2) * len(squares)
         for total, squares in zip(sums, kinds, strict=True)
     ]
     agreement: Floats = np.sum(apart, 0)
     return agreement
+
+
+@cache
+def _squares_by_premium(game: TileGame) -> list[list[list[int]]]:
+    """Return, for each kind of premium in a game, the row and column of each square that has it."""
+    premiums = np.array(game.premiums)
+    return [np.argwhere(premiums == kind).tolist() for kind in np.unique(premiums) if kind]
 
 
 def _lines(profile: Floats, start: float, size: float, count: int) -> tuple[float, float]:

@@ -51,8 +51,8 @@ def cut(picture: Image.Image, spots: Iterable[Spot]) -> Pixels:
         left, top = int(x - right) - 2, int(y - down) - 2
         near = picture.crop((left, top, int(x + right) + 3, int(y + down) + 3))
         box = (x - right - left, y - down - top, x + right - left, y + down - top)
-        views.append(np.asarray(near.resize((SIDE, SIDE), Image.Resampling.BICUBIC, box)))
-    return np.array(views, np.uint8).reshape(-1, SIDE, SIDE, 3)
+        views.append(near.resize((SIDE, SIDE), Image.Resampling.BICUBIC, box).tobytes())
+    return np.frombuffer(bytearray().join(views), np.uint8).reshape(-1, SIDE, SIDE, 3)
 
 
 def levelled(views: Pixels) -> Floats:

@@ -1,6 +1,7 @@
 """Read a screenshot as a position, or refuse it with the cause and what to do."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import islice, tee
 from typing import NamedTuple
 
 from PIL import Image
@@ -8,11 +9,12 @@ from PIL import Image
 from bot.boards.screenshots.causes import is_another_game, turned_by
 from bot.boards.screenshots.counts import within_counts
 from bot.boards.screenshots.earlier import known_tiles
+from bot.boards.screenshots.empties import may_be_board
 from bot.boards.screenshots.grid import Grid, likely_grids
-from bot.boards.screenshots.network import NO_LETTER, Seen
+from bot.boards.screenshots.network import NO_LETTER, Seen, cut
 from bot.boards.screenshots.patches import patched_squares
 from bot.boards.screenshots.rack import find_rack
-from bot.boards.screenshots.sighting import Sighting, sight
+from bot.boards.screenshots.sighting import Sighting, sight_views
 from bot.boards.screenshots.tiles import shows_values
 from bot.solver import InputError
 from bot.solver.tiles.board import Board, Square, square_name
@@ -51,31 +53,35 @@ def read_screenshot(
     `kept` has the latest position of each of the player's boards. They and the game's word list
     settle only squares that the picture leaves in doubt.
     """
-    grids = likely_grids(picture)
-    if not grids:
-        raise InputError(_NO_BOARD)
+    grids, same_grids = tee(likely_grids(picture))
     sighting = _best_sighting(picture, grids, words_of)
+    if sighting is None:
+        raise InputError(_NO_BOARD)
     try:
         screenshot = _read_sighting(picture, sighting, kept)
     except InputError:
-        _check_upright(picture, sighting.grid, words_of)
-        if any(is_another_game(picture, grid) for grid in grids[:2]):
+        _check_upright(picture, sighting, words_of)
+        if is_another_game(picture, list(islice(same_grids, 2))):
             raise InputError(_ANOTHER_GAME) from None
         raise
     if screenshot.position.is_rack_short:
-        _check_upright(picture, sighting.grid, words_of)
+        _check_upright(picture, sighting, words_of)
     return screenshot
 
 
-def _best_sighting(picture: Image.Image, grids: list[Grid], words_of: WordsOfGame) -> Sighting:
-    """Return the first sighting of a clear board, or the likeliest grid's if there is none."""
-    sightings = []
+def _best_sighting(
+    picture: Image.Image, grids: Iterable[Grid], words_of: WordsOfGame
+) -> Sighting | None:
+    """Return the first sighting of a clear board, or else the likeliest grid's, if there is one."""
+    likeliest = None
     for grid in grids:
-        sighting = sight(picture, grid, words_of)
-        if sighting.is_board and len(sighting.hidden) <= _MOST_HIDDEN:
-            return sighting
-        sightings.append(sighting)
-    return sightings[0]
+        views = cut(picture, grid.spots())
+        if likeliest is None or may_be_board(grid.game, views):
+            sighting = sight_views(grid, views, words_of)
+            if sighting.is_board and len(sighting.hidden) <= _MOST_HIDDEN:
+                return sighting
+            likeliest = likeliest or sighting
+    return likeliest
 
 
 def _read_sighting(
@@ -102,9 +108,9 @@ def _read_sighting(
     return Screenshot(position, tuple(notes))
 
 
-def _check_upright(picture: Image.Image, grid: Grid, words_of: WordsOfGame) -> None:
+def _check_upright(picture: Image.Image, sighting: Sighting, words_of: WordsOfGame) -> None:
     """Raise InputError if the picture is sideways or upside down."""
-    if degrees := turned_by(picture, grid, words_of):
+    if degrees := turned_by(picture, sighting, words_of):
         lying = "upside down" if degrees == 180 else "sideways"
         raise InputError(f"That picture is {lying}. Rotate it upright, and send it again.")
 
