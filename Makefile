@@ -46,7 +46,7 @@ data: install
 	$(BIN)/python -m data.build_standard
 	$(BIN)/python -m data.build_definitions
 
-# About 7 minutes for each game: make leaves ENABLE=enable1.txt
+# About 11 minutes for each game: make leaves ENABLE=enable1.txt
 leaves: install
 	$(BIN)/python -m data.learn_leaves $(ENABLE)
 

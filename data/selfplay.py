@@ -57,7 +57,7 @@ def self_play(
     figures: list[TurnFigures] = []
     for before, after in pairwise(stages):
         turn = after.history.turns[-1]
-        kept = leave_of(turn.rack, [*turn.tiles.values(), *turn.swap])
+        kept = leave_of(turn.rack, turn.used)
         # The leftover tiles count as part of the turn that ends the game.
         gain = 0 if after.is_over else first - second - (after.position.lead or 0)
         figures.append(

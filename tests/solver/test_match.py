@@ -174,7 +174,11 @@ def test_a_later_turn_shows_who_took_an_earlier_one_but_not_across_a_gap():
     history = History(opening("wwf")).then(Turn(None, laid("8H", "QUARTZ"))).then(Turn(THEM))
     assert (history.position.scores, history.position.turn) == ((50, 0), ME)
     assert [turn.by for turn in history.named_turns] == [ME, THEM]
-    gap = history.undone().then(Turn(None, {(8, 9): "T"}, is_gap=True)).then(Turn(THEM))
+    gap = (
+        History(history.start, history.turns[:1])
+        .then(Turn(None, {(8, 9): "T"}, is_gap=True))
+        .then(Turn(THEM))
+    )
     assert [turn.by for turn in gap.named_turns] == [None, None, THEM]
     assert gap.position.scores is None
 

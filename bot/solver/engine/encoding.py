@@ -35,6 +35,8 @@ MOVE_BITS = CELL_SHIFT + 9
 PASS = 0
 
 _WRITTEN = f" {ALPHABET}{BLANK}".ljust(AS_BLANK) + f" {ALPHABET.lower()}"
+#: The code of a tile on a rack, by the byte that it is written as.
+_RACK_CODES = bytes(RACK_BLANK if chr(byte) == BLANK else code(chr(byte)) for byte in range(256))
 
 
 def cell_of(start: Start) -> int:
@@ -51,7 +53,7 @@ def start_of(cell: int) -> Start:
 
 def rack_codes(rack: str) -> list[int]:
     """Return the engine's codes for a rack's tiles, sorted from A to Z with the blanks last."""
-    return sorted(RACK_BLANK if tile == BLANK else code(tile) for tile in rack)
+    return sorted(rack.encode().translate(_RACK_CODES))
 
 
 def tiles_of(move: int) -> str:

@@ -67,6 +67,7 @@ class Leaves:
         return float(self.groups[groups].sum() + self.balance[vowels, consonants])
 
 
+@cache
 def group_number(tiles: str) -> int:
     """Return the index in `Leaves.groups` of the weight for a group of one to three tiles."""
     return sum(code * GROUP_BASE**place for place, code in enumerate(reversed(rack_codes(tiles))))

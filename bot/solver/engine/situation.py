@@ -100,7 +100,7 @@ class Situation:
             return
         self.unseen = rack_codes("".join(unseen.elements()))
         state.in_bag = max(len(self.unseen) - FULL_RACK, 0)
-        if state.in_bag == 0:
+        if len(self.unseen) <= FULL_RACK:
             state.racks[1, : len(self.unseen)] = self.unseen
             state.held[1] = len(self.unseen)
             # Only the player who emptied the bag can be short of tiles, and that player goes last.
@@ -128,7 +128,7 @@ class Situation:
     def counts_add_up(self) -> bool:
         """Whether the board and the rack have no more of any tile than the game does."""
         seen = len(self.board.tiles) + len(self.rack)
-        return seen + len(self.unseen) == sum(self.board.game.counts.values())
+        return seen + len(self.unseen) == self.board.game.tile_count
 
     def choices(self, *, best_only: bool = False) -> Array:
         """Generate the pass and then every swap and legal move, as an array of `Choice` structs.

@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from bot.solver.errors import InputError, quoted
 from bot.solver.tiles.boardtext import EMPTY, read_board
-from bot.solver.tiles.games import FULL_RACK, TileGame, tile_game, tiles_used
+from bot.solver.tiles.games import BLANK, FULL_RACK, TileGame, tile_game
 from bot.solver.words.letters import ALPHABET, fold
 
 Square = tuple[int, int]
@@ -130,10 +130,10 @@ class Board:
 
     def with_tiles(self, new: Tiles) -> "Board":
         """Return a copy of the board with these squares overwritten. A dot empties its square."""
-        rows = (
-            "".join(new.get((row, column), tile) for column, tile in enumerate(line))
-            for row, line in enumerate(self.rows)
-        )
+        rows = list(self.rows)
+        for (row, column), tile in new.items():
+            if self.holds((row, column)):
+                rows[row] = rows[row][:column] + tile + rows[row][column + 1 :]
         return Board(self.game, tuple(rows))
 
     def new_tiles(self, start: Start, word: str) -> Tiles:
@@ -205,10 +205,14 @@ class Board:
 
     def runs(self, new: Tiles) -> Iterator[tuple[Square, ...]]:
         """Yield the squares of each word that the new tiles would be part of."""
-        runs = (
-            self._run_through(new, square, across) for across in (True, False) for square in new
-        )
-        return (run for run in dict.fromkeys(runs) if len(run) > 1)
+        for across in (True, False):
+            covered: set[Square] = set()
+            for square in new:
+                if square not in covered:
+                    run = self._run_through(new, square, across)
+                    covered.update(run)
+                    if len(run) > 1:
+                        yield run
 
     def opens_triple(self, new: Tiles) -> bool:
         """Return whether the new tiles bring an empty triple-word square within reach."""
@@ -226,8 +230,11 @@ class Board:
         They are in the bag or on the opponent's rack. Returns None if the game's set of tiles is
         not known.
         """
-        seen = tiles_used(self.tiles.values()) + Counter(rack)
-        return Counter(self.game.counts) - seen if self.game.counts else None
+        if not self.game.counts:
+            return None
+        seen = re.sub("[a-z]", BLANK, "".join(self.rows)) + rack
+        left = ((tile, count - seen.count(tile)) for tile, count in self.game.counts.items())
+        return Counter({tile: count for tile, count in left if count > 0})
 
     def joined(self) -> set[Square]:
         """Return the occupied squares that are connected to the center through adjacent tiles."""
@@ -241,7 +248,8 @@ class Board:
 
     def holds(self, square: Square) -> bool:
         """Return whether a (row, column) lies within the board's edges."""
-        return all(0 <= index < self.game.size for index in square)
+        (row, column), size = square, self.game.size
+        return 0 <= row < size and 0 <= column < size
 
     def _check_attached(self, new: Tiles, name: str, start: Start) -> None:
         """Raise InputError unless the new tiles touch a tile, or cover an empty board's center."""
@@ -256,11 +264,11 @@ class Board:
     def _run_through(self, new: Tiles, through: Square, across: bool) -> tuple[Square, ...]:
         """Return the squares of the unbroken line of tiles, old or new, through a square."""
         down, right = (0, 1) if across else (1, 0)
-        row, column = through
-        while (before := (row - down, column - right)) in self.tiles or before in new:
+        (row, column), old = through, self.tiles
+        while (before := (row - down, column - right)) in old or before in new:
             row, column = before
         run = []
-        while (row, column) in self.tiles or (row, column) in new:
+        while (row, column) in old or (row, column) in new:
             run.append((row, column))
             row, column = row + down, column + right
         return tuple(run)

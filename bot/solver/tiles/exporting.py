@@ -1,12 +1,11 @@
 """Writing a position as CGP and a game as GCG, in forms that cgp.py and gcg.py read back."""
 
 import re
-from collections import Counter
 from dataclasses import replace
 
 from bot.solver.errors import InputError
 from bot.solver.tiles.board import Board
-from bot.solver.tiles.games import in_order, tiles_used
+from bot.solver.tiles.games import in_order
 from bot.solver.tiles.history import History
 from bot.solver.tiles.position import EndCause, Position, Side
 from bot.solver.tiles.recordfields import board_name
@@ -126,14 +125,11 @@ def _action(board: Board, turn: Turn) -> str:
 
     The rack has whatever is known of it, which is at least the tiles that the turn used.
     """
-    used = tiles_used([*turn.tiles.values(), *turn.swap.replace(UNKNOWN_TILE, "")])
-    rack = Counter(turn.rack)
-    if used - rack:
-        rack = used
+    rack = turn.used.replace(UNKNOWN_TILE, "") if turn.lacking_from(turn.rack) else turn.rack
     if turn.tiles:
         start, word = board.word_of(turn.tiles)
         dotted = "".join(turn.tiles.get(square, ".") for square in start.squares(len(word)))
         done = f"{start} {dotted}"
     else:
         done = f"-{len(turn.swap)}" if UNKNOWN_TILE in turn.swap else f"-{turn.swap}"
-    return f"{in_order(rack.elements())} {done}".strip()
+    return f"{in_order(rack)} {done}".strip()

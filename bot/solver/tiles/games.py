@@ -5,7 +5,7 @@ import tomllib
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, cached_property
 from typing import Any
 
 from bot.solver.bundled import DATA
@@ -53,6 +53,11 @@ class TileGame:
     def size(self) -> int:
         """The number of squares along one side of the board."""
         return len(self.premiums)
+
+    @cached_property
+    def tile_count(self) -> int:
+        """The number of tiles in the game's set, or 0 if the set is not known."""
+        return sum(self.counts.values())
 
     def value(self, tile: str) -> int:
         """Return a tile's points. A blank, which is in lower case once played, has none."""
@@ -119,12 +124,15 @@ def tiles_used(laid: Iterable[str]) -> Counter[str]:
 
 def in_order(tiles: Iterable[str]) -> str:
     """Return tiles as one string, sorted from A to Z with the blanks last."""
-    return "".join(sorted(tiles, key=lambda tile: (tile == BLANK, tile)))
+    text = "".join(sorted(tiles))
+    return text.replace(BLANK, "") + BLANK * text.count(BLANK)
 
 
 def leave_of(rack: str, laid: Iterable[str]) -> str:
     """Return the tiles that stay on a rack after some are laid, sorted with the blanks last."""
-    return in_order((Counter(rack) - tiles_used(laid)).elements())
+    for tile in laid:
+        rack = rack.replace(BLANK if tile.islower() else tile, "", 1)
+    return in_order(rack)
 
 
 def _comparable(name: str) -> str:

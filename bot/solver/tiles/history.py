@@ -69,10 +69,6 @@ class History:
         """Return the history with one more turn."""
         return History(self.start, (*self.turns, turn))
 
-    def undone(self) -> "History":
-        """Return the history without its last turn."""
-        return History(self.start, self.turns[:-1])
-
     def flipped(self) -> "History":
         """Return the same history with the opponent as the user."""
         turns = tuple(turn.flipped() for turn in self.named_turns)

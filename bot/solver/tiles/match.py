@@ -14,10 +14,10 @@ from random import Random
 
 from bot.solver.errors import InputError
 from bot.solver.tiles.board import Board, Tiles
-from bot.solver.tiles.games import FULL_RACK, TileGame, in_order, tiles_used
+from bot.solver.tiles.games import FULL_RACK, TileGame, in_order
 from bot.solver.tiles.history import History
 from bot.solver.tiles.position import Position, Side
-from bot.solver.tiles.turns import Turn, after_turn
+from bot.solver.tiles.turns import UNKNOWN_TILE, Turn, after_turn
 
 #: Chooses a turn from what its player can see. Only the turn's `tiles` and `swap` are read.
 Strategy = Callable[[Position], Turn]
@@ -75,6 +75,8 @@ class Match:
 
     def swap(self, tiles: str) -> "Match":
         """Return the match after the mover swaps these tiles, or raise InputError if they can't."""
+        if UNKNOWN_TILE in tiles:
+            raise InputError("Say which tiles to swap.")
         self.position.board.game.check_swap(tiles, len(self.bag))
         return self._after({}, in_order(tiles.upper()))
 
@@ -108,8 +110,8 @@ class Match:
 
 def check_held(rack: str, turn: Turn) -> None:
     """Raise InputError, naming the missing tiles, unless a rack has all that a turn uses."""
-    if lacking := tiles_used([*turn.tiles.values(), *turn.swap]) - Counter(rack):
-        raise InputError(f"That takes {in_order(lacking.elements())}, which the rack {rack} lacks.")
+    if lacking := turn.lacking_from(rack):
+        raise InputError(f"That takes {lacking}, which the rack {rack} lacks.")
 
 
 def play_match(game: TileGame, seed: int, players: Sequence[Strategy]) -> Iterator[Match]:

@@ -68,7 +68,7 @@ class Position:
 
         Both racks are taken to be as full as they can be.
         """
-        total = sum(self.board.game.counts.values())
+        total = self.board.game.tile_count
         return max(0, total - len(self.board.tiles) - 2 * FULL_RACK) if total else None
 
     @property
@@ -83,14 +83,14 @@ class Position:
     @property
     def rack_sizes(self) -> tuple[int, int] | None:
         """How many tiles the user and the opponent hold, or None if there is no telling."""
-        total = sum(self.board.game.counts.values())
-        if total - len(self.board.tiles) >= 2 * FULL_RACK:
-            return FULL_RACK, FULL_RACK
-        unseen = self.board.unseen(self.rack)
-        if unseen is None:
+        if not self.board.game.counts:
             return None
+        off_board = self.board.game.tile_count - len(self.board.tiles)
+        if off_board >= 2 * FULL_RACK:
+            return FULL_RACK, FULL_RACK
         if self.held is not None:
-            return self.held, max(0, total - len(self.board.tiles) - self.held)
+            return self.held, max(0, off_board - self.held)
+        unseen = self.board.unseen(self.rack) or Counter()
         is_whole = bool(self.rack) or unseen == Counter(self.their_rack)
         if is_whole and unseen.total() <= FULL_RACK:
             return len(self.rack), unseen.total()

@@ -7,7 +7,7 @@ works with whatever is known, so it serves both a match and a game that is follo
 from dataclasses import dataclass, field, replace
 
 from bot.solver.tiles.board import Board, Tiles
-from bot.solver.tiles.games import leave_of
+from bot.solver.tiles.games import BLANK, leave_of
 from bot.solver.tiles.position import Position, Side
 
 #: Stands in a swap for each tile that is not known.
@@ -39,6 +39,17 @@ class Turn:
             return self.by.other
         return Side.ME if self.scores else None
 
+    @property
+    def used(self) -> str:
+        """The tiles that the turn takes from a rack, with `?` for each blank."""
+        return (
+            "".join(BLANK if tile.islower() else tile for tile in self.tiles.values()) + self.swap
+        )
+
+    def lacking_from(self, rack: str) -> str:
+        """Return, in order, the tiles that the turn uses and a rack does not have."""
+        return leave_of(self.used.replace(UNKNOWN_TILE, ""), rack)
+
     def points_on(self, board: Board) -> int:
         """Return the points that the turn scores, given the board as it was before the turn."""
         return board.points(self.tiles) if self.points is None else self.points
@@ -64,10 +75,12 @@ def after_turn(position: Position, turn: Turn) -> Position:
         return Position(board, scores=turn.scores, turn=turn.next_after_gap, doubtful=doubtful)
     by, points = turn.by or position.turn, turn.points_on(position.board)
     if by is Side.THEM:
-        position = replace(position, their_rack=turn.rack or position.their_rack)
+        if turn.rack not in ("", position.their_rack):
+            position = replace(position, their_rack=turn.rack)
         mine, theirs = position.rack, _kept(position.their_rack, turn)
     else:
-        position = replace(position, rack=turn.rack or position.rack)
+        if turn.rack not in ("", position.rack):
+            position = replace(position, rack=turn.rack)
         mine, theirs = _kept(position.rack, turn), position.their_rack
     return Position(
         board,
@@ -88,7 +101,7 @@ def _kept(rack: str, turn: Turn) -> str:
         return ""
     if not turn.tiles and not turn.swap:
         return rack
-    return leave_of(rack, [*turn.tiles.values(), *turn.swap])
+    return leave_of(rack, turn.used)
 
 
 def _scores_after(position: Position, by: Side | None, points: int) -> tuple[int, int] | None:
