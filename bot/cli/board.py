@@ -100,11 +100,24 @@ def board(
 
 def _position_with(loaded: "Loaded", tiles: str, score: str) -> Position:
     """Return a file's position with any rack and score that were typed, or raise InputError."""
-    rack = read_rack(tiles, FULL_RACK) if tiles else loaded.position.rack
+    rack = read_rack(tiles, FULL_RACK) if tiles else _rack_in(loaded)
     position = loaded.position.holding(rack, read_scores(score) if score else None)
     if not (rack or loaded.record or loaded.is_screenshot or position.is_over):
         raise InputError("That file has no rack. Give your tiles after it, like RETAIN?.")
     return position
+
+
+def _rack_in(loaded: "Loaded") -> str:
+    """Return the user's rack as a file gives it, or "" if it gives none.
+
+    The tiles that a record's user kept from their last turn are no rack if they have drawn since.
+    """
+    position, record = loaded.position, loaded.record
+    if record is None or position.is_over:
+        return position.rack
+    rack = position.racks[0]
+    is_only_kept = rack == record.history.position.rack and position.is_rack_short
+    return "" if is_only_kept else rack
 
 
 def _printable_names(players: tuple[str, str]) -> dict[Side, str]:
@@ -124,7 +137,13 @@ def _list_warnings(loaded: "Loaded", position: Position, *, is_typed: bool) -> l
     warnings += loaded.notes
     if position.doubtful:
         warnings.append(f"Check {', '.join(map(square_name, sorted(position.doubtful)))}.")
-    if position.is_rack_short and not is_typed and not position.is_over:
+    if position.is_over:
+        return warnings
+    if position.turn is Side.THEM:
+        warnings.append("It is their turn. The advice is for this board, as if it were yours.")
+    if loaded.record and not position.rack:
+        warnings.append("The record does not give your rack. Give it after the file's name.")
+    elif position.is_rack_short and not is_typed:
         warnings.append(
             f"I found {len(position.rack)} of your tiles. Give them all after the file's name, and "
             "check that the board has none that is not yet played."

@@ -72,3 +72,18 @@ def test_a_board_that_no_game_could_reach_gets_no_advice(wordhive):
     assert (found["advice"], found["over"]) == ([], False)
     assert "Nothing joins A1, B1" in found["warnings"][0]
     assert "Use a dot" in wordhive("board", INPUTS / "letter-for-empty.txt", "AEINRST", code=2)
+
+
+def test_the_tiles_kept_from_a_records_last_turn_are_not_advised_on_as_a_rack(wordhive):
+    record = b">Mara: BELMPRU 8F PLUMB +22 22\n>Ivo: AEGKNOT G7 E.K +13 13\n"
+    found = wordhive("board", "-", "--json", stdin=record)
+    assert (found["tiles"], found["advice"], found["moves"]) == ("", [], [])
+    assert "does not give your rack" in found["warnings"][0]
+    assert wordhive("board", "-", "--json", stdin=record + b"#rack1 AEINRST\n")["advice"]
+
+
+def test_advice_on_the_opponents_turn_says_so(wordhive):
+    position = b"15/15/15/15/15/15/15/5PLUMB5/15/15/15/15/15/15/15 /AEINRST 0/22 0 me 2;"
+    found = wordhive("board", "-", "--json", stdin=position)
+    assert (found["tiles"], found["scores"]) == ("AEINRST", [22, 0])
+    assert "their turn" in found["warnings"][0]

@@ -165,3 +165,36 @@ def test_gcg_needs_every_turn():
         assert not can_write_gcg(history)
         with pytest.raises(InputError, match="every turn"):
             write_gcg(history)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (f"{OPENING}>Ivo: AEGKNOT (penalty) -10 -10", r"Line 4 .*\(penalty\)"),
+        (f"{OPENING}#over no", "#over takes no value"),
+        (f"#board-layout wwf\n{OPENING}#board-layout CrosswordGame", "#board-layout twice"),
+        (f"{ROWS} AEGINRT/ 0/22 0 over true;", "over yes or no"),
+        (f"{ROWS} AEGINRT/ 0/22 0 over;", "over yes or no"),
+        (f"{ROWS} AEGINRT/ 0/22 0 me 3;", "me 1 or 2"),
+    ],
+)
+def test_a_field_with_an_unknown_meaning_is_refused_and_not_guessed_at(text, cause):
+    with pytest.raises(InputError, match=cause):
+        read_position(text, None)
+
+
+@pytest.mark.parametrize(
+    ("line", "note"),
+    [
+        (">Ivo: AEGKNOT G7 E.K +13 1", "Line 4 has a total of 1, but the points add up to 13."),
+        (">Ivo: AEGNOTT G7 E.K +13 13", "Turn 2 takes K, which its rack AEGNOTT lacks."),
+        (">Ivo: AEGKNOT -AX? +0 0", "Turn 2 takes X?, which its rack AEGKNOT lacks."),
+    ],
+)
+def test_a_line_that_is_at_odds_with_itself_gets_a_note(line, note):
+    assert read_position(OPENING + line, None).notes == (note,)
+
+
+def test_leftover_tiles_in_small_letters_still_end_the_game():
+    position = read_position(f"{OPENING}>Mara: (aek) +14 36", None).position
+    assert position.final_scores == (36, 0)

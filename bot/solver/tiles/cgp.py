@@ -85,6 +85,7 @@ def read_cgp(text: str) -> Cgp | None:
     if len(racks) > 2 or len(scores) > 2:
         raise InputError("That position has a third player, and I follow games of two.")
     options = _read_options(rest)
+    _check_own_options(options)
     check_variant(options.get("ld"), options.get("lex"), options.get("var"))
     if len(racks) == 1:
         racks.append("")
@@ -93,6 +94,14 @@ def read_cgp(text: str) -> Cgp | None:
         scores.reverse()
     pair = (scores[0], scores[1]) if scores else None
     return Cgp(rows, (racks[0], racks[1]), pair, int(count or 0), options)
+
+
+def _check_own_options(options: dict[str, str]) -> None:
+    """Raise InputError if `me` or `over` has a value that means nothing."""
+    for name, values in (("me", ("1", "2")), ("over", ("yes", "no"))):
+        if name in options and options[name] not in values:
+            given = quoted(f"{name} {options[name]}".strip())
+            raise InputError(f"I can't read {given}. Write {name} {' or '.join(values)}.")
 
 
 def _take(field: re.Pattern[str], text: str) -> tuple[str, str]:

@@ -15,19 +15,17 @@ from dataclasses import dataclass, replace
 from bot.solver.errors import InputError, quoted
 from bot.solver.tiles.board import Board, Start, Tiles, square_name
 from bot.solver.tiles.games import BLANK, FULL_RACK, TileGame, read_rack, tile_game, tile_games
+from bot.solver.tiles.gcglines import EVENT, read_pragmas, unused_parts
 from bot.solver.tiles.history import History
 from bot.solver.tiles.position import EndCause, Position, Side
 from bot.solver.tiles.recordfields import agreed_game, check_variant, game_of_board, unused_notes
 from bot.solver.tiles.turns import UNKNOWN_TILE, Turn
 
-_EVENT = re.compile(r">([^:]{1,60}):(.{0,80}?) ([+-]{0,2}[0-9]{1,4}) (-?[0-9]{1,5})(?: [^0-9].*)?")
 _PLAY = re.compile(r"(?:(\S+) )?([0-9]{1,2}[A-Za-z]|[A-Za-z][0-9]{1,2}) (\S+)")
 _NO_PLAY = re.compile(r"(?:([^\s(-]+) )?(--|-[A-Za-z?_]*|-[1-7]|\(\S*\))")
-_HONORED = re.compile(
-    r"#(player[12]|rack[12]|incomplete|me|over|character-encoding|lexicon|tile-distribution"
-    r"|game-type|board-layout)"
-)
+_LEFTOVER_TILES = re.compile(r"[A-Z?_]*")
 _MOST_EVENTS = 200
+_MOST_DOUBTS = 3
 
 
 @dataclass(frozen=True)
@@ -71,7 +69,7 @@ def read_gcg(text: str, game: str | None) -> GameRecord:
     lines = [" ".join(line.split()) for line in text.splitlines()]
     if sum(line.startswith(">") for line in lines) > _MOST_EVENTS:
         raise InputError(f"That record has over {_MOST_EVENTS} turns. Give me one game.")
-    pragmas = dict(line.partition(" ")[::2] for line in lines if line.startswith("#"))
+    pragmas = read_pragmas(lines)
     check_variant(
         tiles=pragmas.get("#tile-distribution"),
         lexicon=pragmas.get("#lexicon"),
@@ -89,29 +87,11 @@ def read_gcg(text: str, game: str | None) -> GameRecord:
     if not records:
         raise errors[0]
     record = min(records, key=lambda record: record.misscored)
-    notes = unused_notes(pragmas.get("#lexicon"), _unused_parts(lines))
+    notes = [*unused_notes(pragmas.get("#lexicon"), unused_parts(lines)), *record.notes]
     if record.misscored:
         title = record.position.board.game.title
-        notes += (f"In {title}, {record.misscored} of its plays would not score as recorded.",)
-    return replace(record, notes=notes)
-
-
-def _unused_parts(lines: list[str]) -> list[str]:
-    """Return the names of a record's unused pragmas, and its lines that are not GCG at all."""
-    unused, is_in_note = [], False
-    for line in lines:
-        if line.startswith("#"):
-            name = line.split()[0]
-            is_in_note = not _HONORED.fullmatch(name)
-            if is_in_note:
-                unused.append(name)
-        elif event := _EVENT.fullmatch(line):
-            is_in_note = False
-            if remark := line[event.end(4) :].strip():
-                unused.append(remark)
-        elif re.search(r"\w", line) and not is_in_note and not line.startswith("```"):
-            unused.append(line)
-    return list(dict.fromkeys(unused))
+        notes.append(f"In {title}, {record.misscored} of its plays would not score as recorded.")
+    return replace(record, notes=tuple(notes))
 
 
 class _Replay:
@@ -128,12 +108,14 @@ class _Replay:
         self._racks: dict[Side, str] = {}
         #: The players who have had a line for the tiles left at the end.
         self._settled: set[Side] = set()
+        #: A sentence for each line that is at odds with itself or with the lines before it.
+        self._doubts: list[str] = []
 
     def read(self, lines: list[str], pragmas: dict[str, str]) -> GameRecord:
         """Replay all of a record's lines and return the result. An InputError names its line."""
         for number, line in enumerate(lines, 1):
             try:
-                self._read_line(line)
+                self._read_line(line, number)
             except InputError as error:
                 raise InputError(f"Line {number} of the record: {error}") from None
         history = self._history(is_final="#over" in pragmas)
@@ -148,9 +130,10 @@ class _Replay:
             is_second = self._side_of(user) is Side.THEM
         else:
             is_second = position.turn is Side.THEM and not position.is_over
+        notes = tuple(self._doubts[:_MOST_DOUBTS])
         if is_second:
-            return GameRecord(history.flipped(), position.flipped(), (names[1], names[0]))
-        return GameRecord(history, position, names)
+            return GameRecord(history.flipped(), position.flipped(), (names[1], names[0]), notes)
+        return GameRecord(history, position, names, notes)
 
     def _history(self, *, is_final: bool) -> History:
         """Return the turns so far, with the totals as final scores if the record ends the game."""
@@ -166,7 +149,7 @@ class _Replay:
         """Return the first and the second player's latest totals."""
         return self._totals[Side.ME], self._totals[Side.THEM]
 
-    def _read_line(self, line: str) -> None:
+    def _read_line(self, line: str, number: int) -> None:
         """Apply one line of the record: a player's name, a rack or a turn."""
         if named := re.match(r"#player([0-9]) (\S+)", line):
             self._name_player(_side_numbered(named[1]), named[2])
@@ -175,16 +158,21 @@ class _Replay:
         elif held := re.fullmatch(r"#incomplete (.+)", line):
             last = self._turns[-1].by if self._turns else None
             self._racks[last.other if last else Side.ME] = _read_recorded_rack(held[1])
-        elif event := _EVENT.fullmatch(line):
-            side = self._side_of(event[1].strip())
-            self._totals[side] = int(event[4])
-            self._apply_event(side, event[2].strip(), int(event[3].replace("+", "")))
+        elif event := EVENT.fullmatch(line):
+            side, points = self._side_of(event[1].strip()), int(event[3].replace("+", ""))
+            total, added_up = int(event[4]), self._totals[side] + points
+            if total != added_up:
+                self._doubts.append(
+                    f"Line {number} has a total of {total}, but the points add up to {added_up}."
+                )
+            self._totals[side] = total
+            self._apply_event(side, event[2].strip(), points)
         elif re.match(r">\S+:", line) or self._is_unmarked_turn(line):
             raise InputError("A turn is written like >Ann: AEHNOSY 8F HONEY +22 22.")
 
     def _is_unmarked_turn(self, line: str) -> bool:
         """Return whether a line is one player's turn, but for the `>` at its start."""
-        event = _EVENT.fullmatch(f">{line}")
+        event = EVENT.fullmatch(f">{line}")
         return event is not None and event[1] in self._names.values()
 
     def _name_player(self, side: Side, name: str) -> None:
@@ -217,7 +205,7 @@ class _Replay:
         if what == "--":
             self._withdraw(side)
         elif what.startswith("("):
-            self._adjust(side, rack, what.strip("()"))
+            self._adjust(side, rack, what.strip("()"), points)
         else:
             self._add_turn(Turn(side, {}, _read_swap(what[1:]), rack, points))
 
@@ -232,7 +220,12 @@ class _Replay:
                 "nickname. Give one another."
             )
         rack = self._racks.pop(turn.by, "")
-        self._turns.append(replace(turn, rack=turn.rack or rack, scores=self._scores()))
+        turn = replace(turn, rack=turn.rack or rack, scores=self._scores())
+        self._turns.append(turn)
+        if turn.rack and (lacking := turn.lacking_from(turn.rack)):
+            self._doubts.append(
+                f"Turn {len(self._turns)} takes {lacking}, which its rack {turn.rack} lacks."
+            )
         self._board_before, self._board = self._board, self._board.with_tiles(turn.tiles)
 
     def _withdraw(self, side: Side) -> None:
@@ -242,11 +235,18 @@ class _Replay:
         self._turns[-1] = Turn(side, rack=self._turns[-1].rack, points=0, scores=self._scores())
         self._board = self._board_before
 
-    def _adjust(self, side: Side, rack: str, cause: str) -> None:
+    def _adjust(self, side: Side, rack: str, cause: str, points: int) -> None:
         """Note a new total that is due to a challenge, the clock, or the tiles left at the end."""
         if rack:
             self._racks[side] = rack
         if cause.lower() not in ("challenge", "time"):
+            # Small letters are a word such as "penalty", unless the points are those of the tiles.
+            value = sum(map(self._board.game.value, cause.upper()))
+            if not _LEFTOVER_TILES.fullmatch(cause) and abs(points) not in (value, 2 * value):
+                raise InputError(
+                    f"I can't read {quoted(f'({cause})')}. Brackets hold challenge, time, or the "
+                    "tiles left at the end."
+                )
             self._settled.add(side)
         elif self._settled:
             return
