@@ -7,8 +7,9 @@ import pytest
 from PIL import Image, ImageDraw
 
 from bot.boards.loading import load
+from bot.boards.screenshots.empties import may_be_board
 from bot.boards.screenshots.grid import find_grid
-from bot.boards.screenshots.network import MARKS, NO_LETTER, Seen
+from bot.boards.screenshots.network import MARKS, NO_LETTER, Seen, cut
 from bot.boards.screenshots.tiles import read_tiles
 from bot.solver import Board, InputError, Lexicon
 from bot.solver.tiles.games import tile_game
@@ -161,3 +162,12 @@ def test_the_word_list_settles_only_a_doubtful_letter(chances, word, doubtful):
     seen = Seen(letters.reshape(225, -1), marks.reshape(225, -1))
     found = read_tiles(HONEY.game, seen, Lexicon.standard())
     assert found == (Board.empty().play("8F", word), doubtful)
+
+
+def test_the_quick_look_at_a_grid_passes_a_board_and_not_a_jumble_of_colors():
+    picture = screenshot(GAME, "RETAIN?", 1)
+    grid = find_grid(picture)
+    views = cut(picture, grid.spots())
+    colors = np.random.default_rng(0).integers(256, size=(len(views), 1, 1, 3), dtype=np.uint8)
+    assert may_be_board(grid.game, views)
+    assert not may_be_board(grid.game, np.broadcast_to(colors, views.shape))
