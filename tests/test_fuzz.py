@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from bot.bee.export import as_text
 from bot.bee.rules.reading import read_message, read_private, read_word
 from bot.bee.rules.schedule import read_time
-from bot.boards.names import read_caption, read_name
+from bot.boards.names import read_caption, read_lone_score, read_name
 from bot.newspaper.rules.puzzle import PaperPuzzle, Paste, apply_paste
 from bot.servers.zones import read_zone
 from bot.solver import Board, InputError, Lexicon
@@ -164,6 +164,7 @@ def test_captions(text):
     caption = read_caption(text, ["Mom"])
     assert not caption.name or read_name(caption.name) == caption.name
     assert all(str(score) in text for score in caption.scores or ())
+    assert read_lone_score(text) is None or not caption.name
 
 
 def test_a_board_survives_being_written_and_read():

@@ -4,7 +4,8 @@ The new tiles are split into one or two legal moves in every possible way, and e
 each player. Then the racks are the witnesses: a move of the player's must come from their earlier
 rack, and the tiles that it kept must still be on their new one. What survives is an explanation.
 One is believed only if it stands alone, or is the only one in which the players took their turns
-in the usual order. Otherwise the player is asked.
+in the usual order. Otherwise the player is asked. A game's first word is the exception: with no
+earlier rack to go by it is taken to be the opponent's, and the player can say otherwise.
 """
 
 from collections import Counter
@@ -52,7 +53,8 @@ def explain(words: Lexicon, before: Position, shown: Position) -> Explanations:
     options = _distinct(before, options)
     scoring = [turns for turns in options if _gives_score(before, shown, turns)]
     options = scoring or options
-    return Explanations(options, len(options) == 1 or _first_stands_out(before, options))
+    is_sure = len(options) == 1 or _first_stands_out(before, options)
+    return Explanations(options, is_sure or _is_their_opening(before, options))
 
 
 def _splits(words: Lexicon, board: Board, new: Tiles) -> Iterator[list[Tiles]]:
@@ -153,7 +155,19 @@ def _gives_score(before: Position, shown: Position, turns: Explanation) -> bool:
 def _first_stands_out(before: Position, options: Sequence[Explanation]) -> bool:
     """Return whether the first of several explanations is the only usual one, and none is shorter.
 
-    The others then need both an unusual order of turns and a lucky draw.
+    The others then need both an unusual order of turns and a lucky draw. If none is usual, the
+    screenshot was taken on the opponent's turn, and it is enough to start with the side to move.
     """
     usual = [turns for turns in options if _is_usual(before, turns)]
-    return len(usual) == 1 and len(usual[0]) == min(map(len, options))
+    usual = usual or [turns for turns in options if turns[0].by is before.turn]
+    return len(usual) == 1 and usual[0] is options[0] and len(usual[0]) == min(map(len, options))
+
+
+def _is_their_opening(before: Position, options: Sequence[Explanation]) -> bool:
+    """Return whether the likeliest explanation is that the opponent played the game's first word.
+
+    It counts only if the player's earlier rack is not known, as when this is their first turn.
+    """
+    if before.board.tiles or before.rack or not options:
+        return False
+    return [turn.by for turn in options[0]] == [Side.THEM]

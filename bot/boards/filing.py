@@ -1,13 +1,13 @@
 """Putting a screenshot, a record or a typed position on the right one of a player's boards."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from bot.boards.appwords import with_learned
 from bot.boards.changes import BoardChange, ChangeKind, starting_from
 from bot.boards.following import follow_screenshot
 from bot.boards.loading import Loaded, load, sure_new_words
-from bot.boards.matching import board_shown, is_same_game
+from bot.boards.matching import board_shown, is_outdated, is_same_game
 from bot.boards.names import free_name, is_made_up, read_caption
 from bot.boards.saved import SavedBoard
 from bot.boards.screenshots.opening import open_picture
@@ -64,6 +64,9 @@ def file_away(
         before = mine[0] if mine and mine[0].board.game == game else None
     else:
         before = board_shown(mine, position, caption.name)
+    if loaded.is_screenshot:
+        is_placed = request.name or (before and (before.board.tiles or caption.name))
+        _check_not_outdated(position, filter(None, [before]) if is_placed else mine)
     saved = before or SavedBoard.empty(request.player_id, request.name, game.name)
     if not saved.name or (caption.name and is_made_up(saved.name)):
         saved = replace(saved, name=_name_for(saved, caption.name, mine))
@@ -106,6 +109,16 @@ def _of_same_rules(named: SavedBoard | None, position: Position) -> SavedBoard |
             f"{position.board.game.title}. Give a new name."
         )
     return named
+
+
+def _check_not_outdated(shown: Position, boards: Iterable[SavedBoard]) -> None:
+    """Raise InputError if a screenshot would take one of these boards back to an earlier turn."""
+    for saved in boards:
+        if is_outdated(saved, shown):
+            raise InputError(
+                f"That is an older screenshot of {quoted(saved.name)}, so I've left the game as it "
+                "is. To go back, use /board undo. To study it, give it a new name in /board best."
+            )
 
 
 def _name_for(saved: SavedBoard, said: str, mine: Sequence[SavedBoard]) -> str:

@@ -74,10 +74,10 @@ def correct(words: Lexicon, saved: SavedBoard, tiles: Tiles, rack: str) -> Saved
 
 
 def possible_turns(words: Lexicon, saved: SavedBoard) -> Sequence[Explanation]:
-    """Return the turns that may fill the last screenshot's gap, for the player to choose from."""
+    """Return the turns that the last screenshot may show, if it is for the player to choose."""
     last = saved.changes[-1]
     shown = Position(saved.board, last.rack, last.scores)
-    if not (last.is_screenshot and last.has_gap) or (shown.rack and shown.is_rack_short):
+    if not saved.has_open_turns or (shown.rack and shown.is_rack_short):
         return ()
     before = _state_before_last(saved).position
     if not before.board.tiles.keys() <= shown.board.tiles.keys():
@@ -86,7 +86,7 @@ def possible_turns(words: Lexicon, saved: SavedBoard) -> Sequence[Explanation]:
 
 
 def with_chosen_turns(words: Lexicon, saved: SavedBoard, chosen: str) -> SavedBoard:
-    """Return a board whose last gap is filled by the turns that have this `explanation_key`."""
+    """Return a board whose last screenshot shows the turns that have this `explanation_key`."""
     for turns in possible_turns(words, saved):
         if explanation_key(turns) == chosen:
             filled = _with_missed_turn(_state_before_last(saved), turns)
@@ -112,6 +112,9 @@ def _with_what_is_known(words: Lexicon, saved: SavedBoard, shown: Position) -> P
     sure = kept.keys() - saved.position.doubtful
     known = {at: kept[at] for at in shown.doubtful & sure}
     same = [at for at in sure if seen.get(at, "").upper() == kept[at].upper()]
+    entered = saved.entered_turn
+    if entered and not entered.tiles.keys() <= {*same, *shown.doubtful}:  # it was not played
+        same = [at for at in same if at not in entered.tiles]
     has_moved_a_blank = any(seen[at].islower() and kept[at].isupper() for at in same)
     if not has_moved_a_blank:
         known |= {at: kept[at] for at in same}
@@ -150,10 +153,18 @@ def _change_to(
         for earlier in bases[: 2 if saved.may_show_unplayed else 1]:
             if (explained := explain(words, earlier.position, shown)).options:
                 base, found = earlier, explained
-    if found.is_sure:
-        turns = _with_missed_turn(base, found.options[0])
-    else:
+        if _may_be_another_move(saved, mended, found) and len(bases) > 1 and not base.replaces:
+            instead = explain(words, bases[1].position, shown)
+            if instead.options:
+                base, found = bases[1], instead
+    if not found.is_sure:
         turns = _gap(base.position.board, shown.board)
+    elif saved.has_assumed_opening and not base.replaces and found.options[0][0].by is Side.THEM:
+        # They have answered the first word, so it was the player's after all.
+        turns = (replace(changes[-1].turns[0], by=Side.ME), *found.options[0])
+        base = _Base(len(changes), opening(shown.board.game.name), is_opening=True)
+    else:
+        turns = _with_missed_turn(base, found.options[0])
     return BoardChange(
         ChangeKind.SCREENSHOT,
         start=base.position if base.is_opening else None,
@@ -164,6 +175,18 @@ def _change_to(
         doubtful=shown.doubtful,
         scores=shown.scores,
     )
+
+
+def _may_be_another_move(saved: SavedBoard, mended: Tiles, found: Explanations) -> bool:
+    """Return whether the player may have covered their entered move's squares with another move.
+
+    A screenshot bears the entered move out if it has its letters, and adds just the reply.
+    """
+    entered = saved.entered_turn
+    if entered is None or not entered.rack:
+        return False
+    is_reply = bool(found.options) and [turn.by for turn in found.options[0]] == [Side.THEM]
+    return not is_reply or not mended.keys().isdisjoint(entered.tiles)
 
 
 def _bases(changes: Sequence[BoardChange], shown: Board, fewest_replaced: int) -> Iterator[_Base]:

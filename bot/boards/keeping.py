@@ -149,5 +149,7 @@ async def _get(sql: Sql, player_id: int, board_id: int, revision: int | None) ->
     if saved is None:
         raise InputError("That board is gone. See yours with /board show.")
     if revision not in (None, saved.revision):
-        raise InputError("That board has changed since this message. Run the command again.")
+        raise InputError(
+            "That board has changed since this message. /board show has it as it is now."
+        )
     return saved

@@ -13,12 +13,14 @@ FIRST_NAME = "My game"
 
 _LONGEST_CAPTION = 200
 _HINT = re.compile(
-    r"(?:\b(?:just|only|give|me|an?|one) )*\bhints?\b(?: (?:please|pls|only)\b)?", re.I
+    r"(?<!\bno )(?:\b(?:just|only|give|me|an?|one) )*\bhints?\b(?: (?:please|pls|only)\b)?", re.I
 )
 _SCORE = re.compile(r"(?<![\w/:-])([0-9]{1,4}) ?(?:[-–—]|to) ?([0-9]{1,4})(?![\w/:-])", re.I)
+_MINE = r"\b(?:me:?|I have) (?P<mine>[0-9]{1,4})\b"
+_THEIRS = r"\b(?:(?:them|him|her):?|s?he has|they have) (?P<theirs>[0-9]{1,4})\b"
 _SPELLED_SCORES = (
-    re.compile(r"\bme:? (?P<mine>[0-9]{1,4}),? (?:them|him|her):? (?P<theirs>[0-9]{1,4})\b", re.I),
-    re.compile(r"\b(?:them|him|her):? (?P<theirs>[0-9]{1,4}),? me:? (?P<mine>[0-9]{1,4})\b", re.I),
+    re.compile(rf"{_MINE},? (?:and )?{_THEIRS}", re.I),
+    re.compile(rf"{_THEIRS},? (?:and )?{_MINE}", re.I),
 )
 _VERSUS = re.compile(r"(?:^v|\b(?:vs|versus|against|game with))\b[.:]? *([^,;:!?()|]+)", re.I)
 _BEHIND = re.compile(r"\b(?:down|losing|behind|trailing)\b", re.I)
@@ -91,6 +93,12 @@ def read_caption(text: str, names: Iterable[str] = ()) -> Caption:
     with suppress(InputError):
         return Caption(read_name(said.strip(" .-–—")), scores, bool(hints))
     return Caption("", scores, bool(hints))
+
+
+def read_lone_score(text: str) -> tuple[int, int] | None:
+    """Return the score in a message that is nothing else, like `120-98`, or else None."""
+    scores, rest = _take_scores(" ".join(text[:_LONGEST_CAPTION].split()))
+    return scores if not rest.strip(" ,.!") else None
 
 
 def _take_scores(text: str) -> tuple[tuple[int, int] | None, str]:

@@ -9,6 +9,7 @@ from functools import cached_property
 
 from bot.boards.changes import (
     BoardChange,
+    ChangeKind,
     board_after,
     history_of,
     in_force,
@@ -19,7 +20,7 @@ from bot.solver import Board, InputError
 from bot.solver.tiles.board import Tiles
 from bot.solver.tiles.entries import PlayedWord
 from bot.solver.tiles.history import History
-from bot.solver.tiles.position import Position, opening
+from bot.solver.tiles.position import Position, Side, opening
 from bot.solver.tiles.turns import Turn
 
 #: A game needs far fewer. Past this many, the older half becomes the starting position.
@@ -79,6 +80,29 @@ class SavedBoard:
         """Whether the last change is a screenshot that may have unplayed tiles on its board."""
         last = self.changes[-1]
         return last.is_screenshot and last.has_gap and self.position.is_rack_short
+
+    @property
+    def entered_turn(self) -> Turn | None:
+        """The last change's turn, if the player entered it as their own. It may not be played."""
+        last = self.changes[-1]
+        if last.kind is ChangeKind.TURN and last.turns[0].by is Side.ME:
+            return last.turns[0]
+        return None
+
+    @property
+    def has_assumed_opening(self) -> bool:
+        """Whether the only turn is a screenshot's first word, which was taken to be theirs."""
+        last, history = self.changes[-1], self.history
+        if not last.is_screenshot or last.scores or history.start.board.tiles:
+            return False
+        is_theirs = [turn.by for turn in history.turns] == [Side.THEM]
+        return is_theirs and not any(change.rack for change in self.changes[:-1])
+
+    @property
+    def has_open_turns(self) -> bool:
+        """Whether the player may have to say which turns the last screenshot shows."""
+        last = self.changes[-1]
+        return last.is_screenshot and (last.has_gap or self.has_assumed_opening)
 
     @property
     def corrected(self) -> Tiles:

@@ -1,4 +1,4 @@
-"""Screenshots and records that come with no slash command: in a DM, or by a message's command."""
+"""Screenshots, records and scores that come with no slash command, as in a DM."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -8,7 +8,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.boards.filing import LoadRequest
-from bot.boards.names import read_caption
+from bot.boards.names import read_caption, read_lone_score
 from bot.solver import InputError
 from cogs.board.loading import Loading, is_picture
 from cogs.channels.places import dm_channel
@@ -52,12 +52,18 @@ class BoardFiles(commands.Cog):
 
     @commands.Cog.listener()
     async def on_message(self, message: discord.Message) -> None:
-        """Answer each screenshot and record in a DM, after any that the player sent before it."""
-        if message.guild or message.author.bot or not (files := _board_files(message)):
+        """Answer a DM's screenshots, records or score, after any that the player sent before."""
+        if message.guild or message.author.bot:
+            return
+        files, scores = _board_files(message), read_lone_score(message.content)
+        if not (files or scores):
             return
         try:
             async with self._searches.turn_of(message.author.id):
-                await self._answer_each(message, files)
+                if files:
+                    await self._answer_each(message, files)
+                elif scores and (screen := await self._loading.score(message.author.id, scores)):
+                    await self._reply(message, screen)
         except InputError as error:
             await self._reply(message, explanation(error, "read a file"))
 

@@ -67,6 +67,17 @@ class Loading:
         ):
             return await self.load(text, request)
 
+    async def score(self, player_id: int, scores: tuple[int, int]) -> Screen | None:
+        """Give the current board a score and show it. Return None if it has no tiles.
+
+        The board is shown without advice, since its screenshot may have asked only for a hint.
+        """
+        saved = await self.boards.open(player_id, None)
+        if not saved.board.tiles:
+            return None
+        draft = saved.holding(saved.position.rack, scores)
+        return await self.showing.board(draft, ["I've noted the score."])
+
     async def _read(self, given: str | discord.Attachment, request: LoadRequest) -> Filed:
         """Have the worker read a file or a text, and put it on the draft of a board."""
         person, mine = request.player_id, await self.boards.all(request.player_id)

@@ -66,12 +66,17 @@ class Showing:
         return places.places(await self.scene(draft, picture, notes), offer)
 
     async def next_step(
-        self, draft: SavedBoard, notes: Sequence[str], lit: Tiles | None = None
+        self,
+        draft: SavedBoard,
+        notes: Sequence[str],
+        lit: Tiles | None = None,
+        *,
+        is_hint: bool = False,
     ) -> Screen:
         """Return advice if it is the player's turn and their rack is known, or else the board."""
         position = draft.position
         if position.turn is Side.ME and not position.is_rack_short:
-            return await self.advice(draft, View(position.rack), notes)
+            return await self.advice(draft, View(position.rack), notes, is_hint=is_hint)
         return await self.board(draft, notes, lit)
 
     async def advice(
@@ -138,9 +143,9 @@ class Showing:
 
     async def scene(self, draft: SavedBoard, picture: Upload, notes: Sequence[str] = ()) -> Scene:
         """Save a draft, and gather what any screen of it needs. Call this after every search."""
-        player_id, last = draft.player_id, draft.changes[-1]
+        player_id = draft.player_id
         scene = Scene(draft, picture, notes, wants_hints=await self.boards.wants_hints(player_id))
-        if last.is_screenshot and last.has_gap:
+        if draft.has_open_turns:
             job = partial(possible_turns, saved=draft)
             question = await self.searches.in_tiles(player_id, draft.board.game.name, job)
             scene = replace(scene, question=question)

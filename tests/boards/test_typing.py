@@ -15,6 +15,8 @@ from bot.solver.tiles.turntext import read_swap_or_pass
         ("Mom 98-120", Caption("Mom", (98, 120))),
         ("vs Mom, I'm down 120-98", Caption("Mom", (98, 120))),
         ("them 98, me 120", Caption("", (120, 98))),
+        ("vs Mom, I have 120 and she has 98", Caption("Mom", (120, 98))),
+        ("no hint", Caption()),
         ("score is 120-98", Caption("", (120, 98))),
         ("vs Mom what should I play?", Caption("Mom")),
         ("sam", Caption("sam")),

@@ -144,10 +144,13 @@ async def test_a_caption_names_the_game_and_later_screenshots_keep_its_score(wor
 
 
 async def test_turns_that_are_ambiguous_are_asked_about(world):
-    answer = await world.dm_file(*shot(HONEY))
+    await world.dm_file(*shot(Board.empty(), "HONEYQQ"))
+    answer = await world.dm_file(*shot(HONEY.play("8F", "HONEYS"), "QQYRTIA"))
     assert (answer.content, (await kept(world)).position.scores) == ("**My game**", None)
-    await pick_label(world, answer, "They HONEY 10", world.ada.user, "Who played")
-    assert "You 0, them 10" in text(world.ada.user.dm_channel.last_message)
+    await pick_label(world, answer, "You HONE", world.ada.user, "Who played")
+    assert f"You {Board.empty().score('8F', 'HONE')}, them " in text(
+        world.ada.user.dm_channel.last_message
+    )
 
 
 @pytest.mark.parametrize("rack", ["RETAIN ", "RETAINS"], ids=["from the rack", "unnoticed"])

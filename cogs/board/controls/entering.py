@@ -84,7 +84,9 @@ class EntryControls(BoardCog):
             await show(interaction, screen)
 
     @handles(BoardControl.CHOOSE_TURNS)
-    async def choose_turns(self, interaction: Interaction, board_id: int, revision: int) -> None:
+    async def choose_turns(
+        self, interaction: Interaction, board_id: int, revision: int, is_hint: int
+    ) -> None:
         """Record the turns that the player says their last screenshot shows."""
         async with self.pressed(interaction, board_id, revision) as saved:
             job = partial(
@@ -92,17 +94,20 @@ class EntryControls(BoardCog):
             )
             draft = await self.searches.in_tiles(saved.player_id, saved.board.game.name, job)
             notes = wording.followed_notes(saved, draft)
-            await show(interaction, await self.showing.next_step(draft, notes))
+            screen = await self.showing.next_step(draft, notes, is_hint=bool(is_hint))
+            await show(interaction, screen)
 
     @handles(BoardControl.ASK_CORRECTION)
     async def ask_for_corrections(
-        self, interaction: Interaction, board_id: int, rack: str, doubts: str
+        self, interaction: Interaction, board_id: int, rack: str, doubts: str, is_hint: int
     ) -> None:
         """Open the form for corrections, with the doubtful squares filled in."""
-        await forms.correction(interaction, board_id, rack, parts.doubts_as_typed(doubts))
+        await forms.correction(interaction, board_id, rack, parts.doubts_as_typed(doubts), is_hint)
 
     @handles(BoardControl.GOT_CORRECTION)
-    async def correct(self, interaction: Interaction, board_id: int, offered: str) -> None:
+    async def correct(
+        self, interaction: Interaction, board_id: int, offered: str, is_hint: int
+    ) -> None:
         """Change squares, the rack and the score. The player has looked, so no doubt is left."""
         async with self.pressed(interaction, board_id) as saved:
             tiles = read_corrections(typed(interaction, "squares"), saved.board)
@@ -112,4 +117,5 @@ class EntryControls(BoardCog):
             draft = await self.searches.in_tiles(saved.player_id, saved.board.game.name, job)
             draft = draft.holding(rack, scores)
             notes = ["Corrected.", *wording.followed_notes(saved, draft)]
-            await show(interaction, await self.showing.next_step(draft, notes))
+            screen = await self.showing.next_step(draft, notes, is_hint=bool(is_hint))
+            await show(interaction, screen)

@@ -75,20 +75,24 @@ async def rack(interaction: Interaction, board_id: int, view: View, is_hint: int
     await show_form(interaction, "Hint" if is_hint else "Best move", boxes, packed)
 
 
-async def correction(interaction: Interaction, board_id: int, rack: str, doubts: str) -> None:
+async def correction(
+    interaction: Interaction, board_id: int, rack: str, doubts: str, is_hint: int
+) -> None:
     """Open the form that asks what was misread."""
     boxes = {
         "Squares, and what is on them": _box("squares", "H8 E, J3 (S), K4 empty", doubts),
         _TILES: _box("tiles", "RETAIN?", rack, _LONGEST_RACK),
         "The score, yours first": _box("score", "120-98, if I don't have it right"),
     }
-    packed = custom_id(BoardControl.GOT_CORRECTION, board_id, rack, owner=interaction.user.id)
+    packed = custom_id(
+        BoardControl.GOT_CORRECTION, board_id, rack, is_hint, owner=interaction.user.id
+    )
     await show_form(interaction, "Correct the board", boxes, packed)
 
 
 async def ending(interaction: Interaction, board_id: int) -> None:
     """Open the form with which a player says that a game is over."""
-    boxes = {"The final score, yours first": _box("score", "402-365, or empty to keep mine")}
+    boxes = {"The final score, yours first": _box("score", "402-365, or empty after a resignation")}
     packed = custom_id(BoardControl.GOT_ENDING, board_id, owner=interaction.user.id)
     await show_form(interaction, "Game over", boxes, packed)
 

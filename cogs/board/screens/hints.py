@@ -74,6 +74,6 @@ def hint_screen(scene: Scene, view: View, found: MovesPage, step: int) -> Screen
         go_on = parts.control(
             saved, label, action, saved.revision, packed, key, step + 1, style=PRIMARY
         )
-    buttons = [go_on, parts.my_move(saved), parts.correct(saved), *parts.undo(saved)]
-    rows = [parts.question_menu(scene), [*buttons, parts.more(saved)]]
+    buttons = [go_on, parts.my_move(saved), parts.correct(saved, is_hint=True), *parts.undo(saved)]
+    rows = [parts.question_menu(scene, is_hint=True), [*buttons, parts.more(saved)]]
     return parts.screen(scene, parts.compact_card(scene, lines), rows)

@@ -105,7 +105,11 @@ def move_list(scene: Scene, view: View, found: MovesPage) -> Screen:
 def nothing_fits(scene: Scene, view: View, found: MovesPage, *, is_hint: bool = False) -> Screen:
     """Return the screen for a view that has no move, with the ways to get one."""
     saved = scene.saved
-    buttons = [parts.narrow(saved, view, is_hint=is_hint), parts.correct(saved), parts.more(saved)]
+    buttons = [
+        parts.narrow(saved, view, is_hint=is_hint),
+        parts.correct(saved, is_hint=is_hint),
+        parts.more(saved),
+    ]
     if found.is_unknown:
         line = f"My list lacks {censored(view.only)}."
         buttons.append(_accept(saved, view, view.only))
@@ -113,7 +117,7 @@ def nothing_fits(scene: Scene, view: View, found: MovesPage, *, is_hint: bool = 
         line = "No move fits that. Press **Narrow** to change it."
     else:
         line = "These tiles can't be played here. Check the rack, or swap tiles."
-    rows = [parts.question_menu(scene), buttons]
+    rows = [parts.question_menu(scene, is_hint=is_hint), buttons]
     return parts.screen(scene, parts.compact_card(scene, [line]), rows)
 
 
@@ -146,10 +150,12 @@ def _about(choice: Advice, found: MovesPage, *, is_brief: bool = False) -> list[
     """
     move, name = choice.move, wording.name_of(choice)
     reason = censored(choice.reason) or count(move.points if move else 0, "point")
+    if choice.swap:  # the heading has named the swap already
+        reason = reason.replace(f"{name} and keep", "Keep")
     sentences = [] if reason == name else [f"{reason}."]
     if move and move.words[1:]:
         sentences.append(f"Also makes {and_list([censored(word) for word in move.words[1:]], 7)}.")
-    if choice.chance is not None and not is_brief:
+    if choice.chance is not None and not is_brief and "for certain" not in reason:
         sentences.append(f"You win about {max(1, min(99, round(100 * choice.chance)))}%.")
     probable = [word for word in move.words if word in found.probable] if move else []
     if probable:

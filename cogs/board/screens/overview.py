@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+import discord
+
 from bot.boards.advice import View
 from bot.boards.changes import ChangeKind
 from bot.boards.review import can_review
@@ -33,11 +35,10 @@ def overview(scene: Scene, switch: Sequence[Control]) -> Screen:
     """
     saved, position = scene.saved, scene.saved.position
     if position.is_over:
-        card = parts.card(scene, [*_result(position), *scene.notes])
+        card = parts.card(scene, [*_result(saved), *scene.notes])
         buttons = [parts.review(saved, PRIMARY), _export(saved), *parts.undo(saved)]
     else:
-        lines = list(scene.notes or [_TO_MOVE[position.turn]])
-        card = parts.card(scene, lines, saved.board.game.title, **_unseen(position))
+        card = _running_card(scene)
         buttons = _turn_buttons(scene)
     rows = [parts.question_menu(scene), [*buttons, parts.more(saved)], switch]
     return parts.screen(scene, card, rows)
@@ -70,7 +71,7 @@ def options(scene: Scene, switch: Sequence[Control]) -> Screen:
 def short_rack(scene: Scene, *, is_hint: bool) -> Screen:
     """Return a screenshot as it was read, with a question about a rack that has too few tiles."""
     saved, rack = scene.saved, scene.saved.position.rack
-    buttons = [parts.correct(saved)]
+    buttons = [parts.correct(saved, is_hint=is_hint)]
     if rack:
         question = (
             f"I see only {count(len(rack), 'tile')} on your rack. If the others are on the board "
@@ -85,7 +86,10 @@ def short_rack(scene: Scene, *, is_hint: bool) -> Screen:
         buttons.append(go_on)
     else:
         question = "I can't see your rack. Press **Correct**, and type your tiles."
-    rows = [parts.question_menu(scene), [*buttons, *parts.undo(saved), parts.more(saved)]]
+    rows = [
+        parts.question_menu(scene, is_hint=is_hint),
+        [*buttons, *parts.undo(saved), parts.more(saved)],
+    ]
     return parts.screen(scene, parts.compact_card(scene, [question]), rows)
 
 
@@ -119,6 +123,15 @@ def exported(saved: SavedBoard) -> list[Screen]:
     return [Screen(text, upload=grid), Screen("The whole game, as GCG:", upload=record)]
 
 
+def _running_card(scene: Scene) -> discord.Embed:
+    """Return a running game's card. News or a question leaves no room for the unseen tiles."""
+    position = scene.saved.position
+    lines = scene.notes or [_TO_MOVE[position.turn]]
+    if scene.notes or scene.question or wording.warnings(position):
+        return parts.card(scene, lines)
+    return parts.card(scene, lines, position.board.game.title, **_unseen(position))
+
+
 def _turn_buttons(scene: Scene) -> list[Control]:
     """Return at most four buttons for a running game, the likeliest next step first."""
     saved, position, last = scene.saved, scene.saved.position, scene.saved.changes[-1]
@@ -149,13 +162,18 @@ def _export(saved: SavedBoard) -> Control:
     return parts.control(saved, "Export", BoardControl.EXPORT_BOARD)
 
 
-def _result(position: Position) -> list[str]:
-    """Return the lines that say who won a finished game, and how it ended."""
+def _result(saved: SavedBoard) -> list[str]:
+    """Return the lines that say who won a finished game, and how it ended.
+
+    If the player ended it and gave no final score, the side that led may be the one that resigned.
+    """
+    position, last = saved.position, saved.changes[-1]
     scores = position.final_scores if position.turn else None
     if scores is None:
         return ["### Game over", f"{_ending(position)} I don't know the final score.".strip()]
     mine, theirs = scores
-    verdict = "you won" if mine > theirs else "they won" if theirs > mine else "a tie"
+    verb = "led" if last.kind is ChangeKind.ENDING and not last.scores else "won"
+    verdict = f"you {verb}" if mine > theirs else f"they {verb}" if theirs > mine else "a tie"
     lines = [f"### Game over: {verdict}, {max(scores)} to {min(scores)}", _ending(position)]
     if scores != position.scores:
         lines[-1] += " The score counts the tiles that were left."

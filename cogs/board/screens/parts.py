@@ -81,17 +81,21 @@ def control(
     return button(label, action, saved.id, *arguments, owner=saved.player_id, style=style)
 
 
-def question_menu(scene: Scene) -> list[Control]:
-    """Return a row with the menu of turns that a screenshot may show, or an empty row."""
+def question_menu(scene: Scene, *, is_hint: bool = False) -> list[Control]:
+    """Return a row with the menu of turns that a screenshot may show, or an empty row.
+
+    If `is_hint` is set, a choice leads to a hint and not to the best move.
+    """
     saved = scene.saved
     options = [
         (wording.explanation_label(saved.board, turns), explanation_key(turns))
         for turns in scene.question
     ]
     action, owner = BoardControl.CHOOSE_TURNS, saved.player_id
-    return menu(
-        "Who played what? I can't tell…", options, action, saved.id, saved.revision, owner=owner
+    prompt = (
+        "Not their word? Pick…" if saved.has_assumed_opening else "Who played what? I can't tell…"
     )
+    return menu(prompt, options, action, saved.id, saved.revision, int(is_hint), owner=owner)
 
 
 def their_move(saved: SavedBoard, style: discord.ButtonStyle = SECONDARY) -> Control:
@@ -169,11 +173,15 @@ def back(saved: SavedBoard) -> Control:
     return control(saved, "Back", BoardControl.SHOW_BOARD)
 
 
-def correct(saved: SavedBoard) -> Control:
-    """Return the button for corrections. Its id has the rack, and doubtful squares like `H8E`."""
+def correct(saved: SavedBoard, *, is_hint: bool = False) -> Control:
+    """Return the button for corrections. Its id has the rack, and doubtful squares like `H8E`.
+
+    If `is_hint` is set, a correction leads to a hint and not to the best move.
+    """
     squares = sorted(saved.position.doubtful)[:_MOST_DOUBTS]
     doubts = "".join(square_name(at) + saved.board.tiles.get(at, EMPTY) for at in squares)
-    return control(saved, "Correct", BoardControl.ASK_CORRECTION, saved.position.rack, doubts)
+    action = BoardControl.ASK_CORRECTION
+    return control(saved, "Correct", action, saved.position.rack, doubts, int(is_hint))
 
 
 def doubts_as_typed(doubts: str) -> str:

@@ -95,6 +95,10 @@ def undone_note(saved: SavedBoard, earlier: SavedBoard) -> str:
     if kind is ChangeKind.LOAD and earlier.board.with_tiles(gone) == saved.board:
         with suppress(InputError):  # it was more than one move
             return f"Undone: {_move_name(earlier.board, gone)}."
+    if kind is ChangeKind.SCREENSHOT and not saved.changes[-1].has_gap:
+        moves = [_move_name(board, turn.tiles) for board, turn in saved.last_turns() if turn.tiles]
+        if moves:
+            return f"Undone: {_UNDONE[kind]}, with {and_list(moves)}."
     return f"Undone: {_UNDONE[kind]}."
 
 
@@ -110,14 +114,16 @@ def filed_notes(filed: Filed) -> list[str]:
         notes.append(
             f"{WARNING} Loaded {tiles} **in place of** this board's {old}. You can undo it."
         )
+    elif loaded.is_screenshot and (unplayed := _not_played(before, after)):
+        notes.append(f"I took back {unplayed}, which wasn't played.")
     elif gone := before.board.tiles.keys() - after.board.tiles.keys():
         notes.append(f"{WARNING} That lacks {count(len(gone), 'tile')} that this board had.")
     elif not loaded.is_screenshot:
         notes.append(f"Loaded {tiles}.")
     if after.is_changed and loaded.is_screenshot:
         notes += followed_notes(before, after)
-        if last.mended:
-            names = [square_name(square) for square in sorted(last.mended)]
+        reread = last.mended.keys() - {at for turn in last.turns for at in turn.tiles}
+        if names := [square_name(square) for square in sorted(reread)]:
             notes.append(f"I now read {and_list(names)} differently.")
     if loaded.record and loaded.record.player not in ("", Side.ME):
         notes.append(f"I take you to be {safe_name(loaded.record.player)}.")
@@ -130,7 +136,7 @@ def followed_notes(before: SavedBoard | None, after: SavedBoard) -> list[str]:
     if last.is_screenshot and last.turns and not last.has_gap:
         return [turns_note(after.last_turns())]
     if before and score_text(before.position) and after.position.scores is None:
-        return ["I've lost track of the score. Give it to me again, like 120-98."]
+        return ["I've lost track of the score. DM it to me, like 120-98."]
     return []
 
 
@@ -160,6 +166,15 @@ def left_out_notes(entries: Sequence[PlayedWord]) -> list[str]:
         return []
     names = and_list([word(entry.written) for entry in entries], 10)
     return [f"I found no place for {names}, and left {'it' if len(entries) == 1 else 'them'} out."]
+
+
+def _not_played(before: SavedBoard, after: SavedBoard) -> str:
+    """Name the move last entered by hand, if a screenshot has taken just that move back."""
+    is_replaced = after.is_changed and after.changes[-1].replaces == 1
+    if not is_replaced or before.changes[-1].kind is not ChangeKind.TURN:
+        return ""
+    ((board, turn),) = before.last_turns()
+    return _move_name(board, turn.tiles) if turn.tiles else ""
 
 
 def _turn_text(board: Board, turn: Turn, *, with_square: bool) -> str:
