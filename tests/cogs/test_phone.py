@@ -25,3 +25,7 @@ async def test_each_answer_of_a_game_fits_a_phone(with_enable, world, monkeypatc
         answer = (await world.run("board best", screenshot=picture, score=score)).response
         assert (await shoot(world, world.channel, world.ada, answer)).height <= PHONE_HEIGHT
         assert 3 <= len(labels(answer)) <= 5
+    crowded = played(12)[1]  # a probable best move, a menu and three notes
+    picture = shot(crowded.position.board, crowded.rack_of(Side.THEM))
+    answer = (await world.run("board best", screenshot=picture)).response
+    assert (await shoot(world, world.channel, world.ada, answer)).height <= PHONE_HEIGHT

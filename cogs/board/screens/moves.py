@@ -32,7 +32,8 @@ _LONGEST_NAMED = 6
 def answer(scene: Scene, view: View, found: MovesPage) -> Screen:
     """Return the answer for a phone: the picture, the move and why, two more, and five buttons.
 
-    If there is much to say, it keeps only one row of buttons, and then says less of the move.
+    If there is much to say, it keeps only one row of buttons, then says less of the move, and
+    then lists only one more.
     """
     saved, picked = scene.saved, found.picked
     if picked is None:
@@ -45,20 +46,21 @@ def answer(scene: Scene, view: View, found: MovesPage) -> Screen:
         extras.insert(
             1 if saved.position.doubtful else 0, _show(saved, "Sure move", view, sure_key)
         )
-    below = [_line(choice, found) for choice in others[:_OTHER_MOVES]]
-    below += cautions(saved.position, view)
-    whole = parts.compact_card(scene, _about(picked, found) + below)
-    brief = parts.compact_card(scene, _about(picked, found, is_brief=True) + below)
-    spare = _ROOM - _text_height(whole) - (_MENU if scene.question else 0)
+    listing = [_line(choice, found) for choice in others[:_OTHER_MOVES]]
+    limits, brief = cautions(saved.position, view), _about(picked, found, is_brief=True)
+    cards = [
+        parts.compact_card(scene, [*lines, *limits])
+        for lines in (_about(picked, found) + listing, brief + listing, brief + listing[:1])
+    ]
+    room = _ROOM - _MENU if scene.question else _ROOM
+    card = next((card for card in cards if _text_height(card) <= room), cards[-1])
     more = _list(saved, "More", view, 0)
-    if spare >= _BUTTON_ROW:
+    if _text_height(cards[0]) + _BUTTON_ROW <= room:
         buttons = [parts.play(saved, picked), more, *extras[:3]]
     else:
         is_long = picked.move is not None and len(picked.move.word) > _LONGEST_NAMED
         buttons = [parts.play(saved, picked, "Play it" if is_long else ""), more, extras[0]]
-    return parts.screen(
-        scene, whole if spare >= 0 else brief, [parts.question_menu(scene), buttons]
-    )
+    return parts.screen(scene, card, [parts.question_menu(scene), buttons])
 
 
 def move_list(scene: Scene, view: View, found: MovesPage) -> Screen:
