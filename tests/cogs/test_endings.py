@@ -216,3 +216,22 @@ async def test_an_edit_made_during_downtime_counts_from_when_it_was_made(world):
 
     await world.restart(meanwhile)
     assert world.query("SELECT player_id FROM finds") == [(world.ben.id,)]
+
+
+async def test_a_reply_that_came_after_the_reveal_is_not_given_again(world):
+    await world.bee()
+    (guess,) = world.say_unseen("moral mural")
+    await world.env.settle()
+    answer = world.posts()[-1]
+    await world.end()
+    await answer.delete()
+    await (
+        world.bot.get_channel(world.channel.id).get_partial_message(guess.id).reply(answer.content)
+    )
+
+    def as_if_killed_just_after_that_reply():
+        world.query("UPDATE venues SET stage = 'closing', closed_at = NULL")
+        world.query("INSERT INTO unanswered SELECT id, ?, 0, NULL FROM venues", guess.id)
+
+    await world.restart(as_if_killed_just_after_that_reply)
+    assert [post.content for post in world.posts() if post.content] == [answer.content]

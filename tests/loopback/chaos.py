@@ -12,7 +12,7 @@ from datetime import UTC, datetime, timedelta
 
 from bot.bee.rules.dealing import freeze
 from bot.bee.rules.model import Mode
-from bot.bee.rules.reading import read_message
+from bot.bee.rules.reading import is_noise
 from bot.solver import Lexicon
 from tests.loopback import judge, payloads
 from tests.loopback.judge import Round
@@ -48,12 +48,6 @@ AIMS = {
 }
 STOPS = (*AIMS, "at random", "by SIGTERM", "after a reconnection")
 _LONGEST_LIFE = 5
-
-
-def is_laughter(word, letters):
-    """A dealt puzzle may have an answer such as HAHA, whose repeats are rightly left unanswered."""
-    known = Lexicon.standard()
-    return read_message(word, letters, known, addressed=False, just_guessed=False).may_be_chat
 
 
 class Chaos:
@@ -102,7 +96,7 @@ class Chaos:
             if boards := judge.titled(self.server, game.channel, game.title):
                 letters = re.findall("[A-Z]", boards[0]["embeds"][-1]["description"])[:7]
                 answers = freeze(Lexicon.standard(), "".join(letters)).answers
-                game.answers = sorted(word for word in answers if not is_laughter(word, letters))
+                game.answers = sorted(word for word in answers if not is_noise(word))
                 game.stop_at = game.stop_at if game.counts_in else time.time() + 3
                 self.awaited.remove(game)
                 self.playing.append(game)
@@ -133,7 +127,8 @@ class Chaos:
         else:
             # The first answer is never guessed, so no game reaches Queen Bee.
             word = self.rng.choice(game.answers[1:])
-            word = word + word if self.rng.random() < 0.1 and 6 < len(word) <= 12 else word
+            if self.rng.random() < 0.1 and 6 < len(word) <= 12 and not is_noise(word + word):
+                word += word
             game.guesses.append((await self.server.say(game.channel, word, player), player, word))
         self.tally["guesses"] += 1
 

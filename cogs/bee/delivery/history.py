@@ -140,7 +140,8 @@ class HistoryReader:
         """Collect the guesses and the bot's replies from the unread part of a channel's history.
 
         Reading starts early enough to include the messages in `owed_ids`, which still need answers.
-        It stops at the game's final results, or at the next game.
+        It stops at the next game. Past the game's final results, it looks only for replies to those
+        messages, since the last guesses of a daily are answered after its results are posted.
         """
         backlog, own_id = _Backlog(), self.sender.own_id
         after = min([venue.read_id, *(id_ - 1 for id_ in owed_ids)])
@@ -151,10 +152,13 @@ class HistoryReader:
             if message.author.id == own_id:
                 if first_button_id(message) == custom_id(BeeControl.CARD, venue.game.id):
                     backlog.reveal_id = message.id
-                    break
                 if message.reference and message.reference.message_id:
                     sent_at = milliseconds(message.created_at)
                     backlog.replies.append((message.reference.message_id, sent_at))
+            if backlog.reveal_id:
+                if not owed_ids:
+                    break
+                continue
             is_new, is_owed = message.id > venue.read_id, message.id in owed_ids
             if is_new:
                 backlog.new_ids.append(message.id)
