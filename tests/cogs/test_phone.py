@@ -4,12 +4,10 @@ import functools
 import shutil
 
 import pytest
-from playwright.async_api import BrowserType
 
 from bot.solver.tiles.position import Side
 from tests.boards.games import played
 from tests.cogs.test_screenshots import shot
-from tests.screenshots import shoot
 from tests.world import labels
 
 PHONE_HEIGHT = 720
@@ -17,6 +15,11 @@ PHONE_HEIGHT = 720
 
 @pytest.mark.slow
 async def test_each_answer_of_a_game_fits_a_phone(with_enable, world, monkeypatch):
+    # Only `make test-slow` installs Playwright, and every run collects this file.
+    from playwright.async_api import BrowserType
+
+    from tests.screenshots import shoot
+
     launch = functools.partialmethod(BrowserType.launch, executable_path=shutil.which("chromium"))
     monkeypatch.setattr(BrowserType, "launch", launch)
     for match in played(5)[1:-1:2]:
