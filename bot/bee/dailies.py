@@ -10,7 +10,14 @@ from bot.bee.house import House
 from bot.bee.phases import Change, Site
 from bot.bee.rules import dealing
 from bot.bee.rules.model import Ending, Game, Venue
-from bot.bee.rules.schedule import MOST_UNPLAYED, UNPLAYED, Schedule, due_day, read_day
+from bot.bee.rules.schedule import (
+    MOST_UNPLAYED,
+    UNPLAYED,
+    Schedule,
+    due_day,
+    ended_by_a_post,
+    read_day,
+)
 from bot.bee.schedules import plan_next_post
 from bot.bee.starting import deal_for_server
 from bot.bee.store import dailies, finds, schedules, settings, subscriptions
@@ -63,9 +70,8 @@ async def _make_way(change: Change, schedule: Schedule, day: date, now: int) -> 
         for game in old_dailies:
             await phases.end_game(change, game, Ending.PAUSED, now)
         return replace(schedule, paused=UNPLAYED)
-    for game in running:
-        if game.day or game.channel_id == schedule.channel_id:
-            await phases.end_game(change, game, Ending.NEW_DAILY, now)
+    for game in ended_by_a_post(schedule, running):
+        await phases.end_game(change, game, Ending.NEW_DAILY, now)
     return schedule
 
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 from datetime import timedelta
 
 from bot.bee.rules.model import Game, Mode
-from bot.bee.rules.schedule import UNPLAYED, Schedule, next_post, replan_from
+from bot.bee.rules.schedule import UNPLAYED, Schedule, ended_by_a_post, next_post, replan_from
 from bot.bee.store import dailies, games, schedules
 from bot.core.database import Database, Sql
 from bot.core.times import local_day
@@ -116,9 +116,8 @@ async def closing_time(db: Database, game: Game) -> int | None:
 
 
 async def _ended_by_a_post(sql: Sql, schedule: Schedule) -> list[Game]:
-    """List the games that a schedule's next post ends: its last daily, and any in its channel."""
-    running = await games.running(sql, schedule.server_id)
-    return [game for game in running if game.day or game.channel_id == schedule.channel_id]
+    """Read the running games that a schedule's next post would end."""
+    return ended_by_a_post(schedule, await games.running(sql, schedule.server_id))
 
 
 async def _replan(sql: Sql, old: Schedule | None, new: Schedule, now: int) -> Schedule:

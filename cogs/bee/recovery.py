@@ -17,12 +17,12 @@ from bot.bee.rules.model import Ending, Mode, Phase, Stage, Venue
 from bot.bee.settings import drop_channel
 from bot.config import Settings
 from bot.core.timer import Timer
-from bot.core.times import DAY, HOUR, SECOND
+from bot.core.times import HOUR, SECOND
 from bot.servers.settings import NO_SERVER
 from bot.solver import Lexicon
 from cogs.bee.controls import BeeControl
 from cogs.bee.daily.posting import DailyPoster
-from cogs.bee.delivery.history import HistoryReader
+from cogs.bee.delivery.history import RECENTLY, HistoryReader
 from cogs.bee.delivery.messages import post_of
 from cogs.bee.delivery.recaps import Recaps
 from cogs.bee.delivery.runner import DELETED, VenueRunner
@@ -37,9 +37,6 @@ from cogs.ui.clock import now
 
 listener = commands.Cog.listener
 
-#: Discord does not say whether a DM or an archived thread has new messages, so they are read
-#: only if their games were played this recently, or else at the next guess.
-_RECENTLY = 7 * DAY
 _AT_ONCE = 20
 #: How often one of several processes looks for what the others have stored.
 SYNC_SECONDS = 2
@@ -170,7 +167,7 @@ class Recovery(commands.Cog):
         """Say whether a venue has a deadline to watch, or history that is worth reading now."""
         last_message_id = self.access.last_message_id(venue)
         self.history.mark_read_if_quiet(venue, last_message_id)
-        is_worth_reading = last_message_id is not None or now() - venue.game.active_at < _RECENTLY
+        is_worth_reading = last_message_id is not None or now() - venue.game.active_at < RECENTLY
         return bool(venue.game.deadline) or (is_worth_reading and self.history.is_unread(venue.id))
 
     async def _sync(self, _: int) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Set
 from dataclasses import dataclass
 from datetime import date, time, timedelta
 
-from bot.bee.rules.model import Difficulty, Mode
+from bot.bee.rules.model import Difficulty, Game, Mode
 from bot.core.times import DAY, HOUR, instant, local_day
 from bot.solver.errors import InputError, quoted
 
@@ -37,6 +37,11 @@ class Schedule:
     paused: str | None = None
     #: When it was last set or resumed.
     set_at: int = 0
+
+
+def ended_by_a_post(schedule: Schedule, running: Iterable[Game]) -> list[Game]:
+    """Pick the games that a schedule's next post ends: its last daily, and any in its channel."""
+    return [game for game in running if game.day or game.channel_id == schedule.channel_id]
 
 
 def read_time(text: str) -> time:

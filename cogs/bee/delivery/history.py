@@ -12,7 +12,7 @@ from bot.bee.queue import GuessQueue
 from bot.bee.rules.model import Venue
 from bot.bee.rules.scoring import Guess, Unanswered
 from bot.core.database import StoreError
-from bot.core.times import milliseconds
+from bot.core.times import DAY, milliseconds
 from cogs.bee.controls import BeeControl
 from cogs.bee.delivery.feedback import Feedback
 from cogs.bee.reading import typed_guess
@@ -26,6 +26,10 @@ from cogs.ui.controls import custom_id
 from cogs.ui.errors import DISCORD_ERRORS
 
 log = logging.getLogger(__name__)
+
+#: Discord does not say whether a DM or an archived thread has new messages, so they are read
+#: only if their games were played this recently, or else at the next guess.
+RECENTLY = 7 * DAY
 
 
 @dataclass

@@ -9,8 +9,7 @@ from bot.bee.games import Games
 from bot.bee.rules.model import Venue
 from bot.bee.rules.reading import Shortcut, long_words, read_shortcut
 from bot.core.timer import Timer
-from bot.core.times import DAY
-from cogs.bee.delivery.history import HistoryReader
+from cogs.bee.delivery.history import RECENTLY, HistoryReader
 from cogs.bee.delivery.runner import VenueRunner
 from cogs.bee.reading import may_hold_guesses
 from cogs.channels.places import dm_channel
@@ -20,7 +19,6 @@ from cogs.ui.screen import Interaction, defer_reply
 
 _READ = "look for a daily's words in the DM of player"
 _AT_ONCE = 5
-_RECENTLY = 7 * DAY
 
 
 @dataclass
@@ -84,7 +82,7 @@ class IdleDms:
 
     async def look_for_missed_words(self) -> None:
         """Have each DM read that has no game, and that has had a daily in the last week."""
-        for player_id, channel_id in (await self.following.recent_dms(now() - _RECENTLY)).items():
+        for player_id, channel_id in (await self.following.recent_dms(now() - RECENTLY)).items():
             if not self.games.venues_in(channel_id):
                 self._unread[player_id] = channel_id
                 self.timer.set(_READ, player_id)
@@ -94,7 +92,7 @@ class IdleDms:
 
         Such a DM may be idle or playing another game, so the daily's own venues do not include it.
         """
-        dms = await self.following.recent_dms(now() - _RECENTLY, server_id)
+        dms = await self.following.recent_dms(now() - RECENTLY, server_id)
         for player_id, channel_id in dms.items():
             if player_id in self._unread:
                 await self.timer.run_or_log(_READ, player_id)
