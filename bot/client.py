@@ -45,6 +45,7 @@ FEATURES = (
     "help",
     "hive",
     "hosting",
+    "play",
     "rack",
     "servers",
     "settings",
