@@ -13,8 +13,8 @@ from dataclasses import replace
 from unittest.mock import patch
 
 from benchmarks.report import ENABLE, figure, percentile
-from bot.boards import grading
-from bot.boards.review import ENDGAME_SECONDS
+from bot.advising import grading
+from bot.advising.review import ENDGAME_SECONDS
 from bot.solver import Lexicon, board_moves
 from bot.solver.engine import prepare
 from bot.solver.engine.advice import advise_position

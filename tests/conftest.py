@@ -7,7 +7,7 @@ from random import Random
 import pytest
 from hypothesis import HealthCheck, settings
 
-from bot.boards.compiling import compile_engine, needs_compiling
+from bot.advising.compiling import compile_engine, needs_compiling
 from bot.solver import Lexicon
 from tests.shared import shared_file
 from tests.workers import SharingWorker

@@ -3,8 +3,8 @@ from dataclasses import replace
 
 from PIL import Image, ImageChops, ImageColor
 
+from bot.advising.picture import draw_board
 from bot.bee.pictures import draw_honeycomb
-from bot.boards.picture import draw_board
 from bot.core.canvas import HONEY, PLUM
 from bot.core.charts import Chart, draw_charts
 from bot.solver import Board

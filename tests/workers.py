@@ -1,6 +1,6 @@
 """One worker process for many tests, since starting one and loading the engine takes a second."""
 
-from bot.boards import advice
+from bot.advising import advice
 from bot.core.worker import Worker
 from bot.solver import Lexicon
 from bot.solver.engine import prepare

@@ -7,10 +7,10 @@ showed and that the list lacked, and those count for as long as their tiles are 
 from collections.abc import Collection, Iterable
 from dataclasses import replace
 
+from bot.advising.differences import AppWords
 from bot.boards.saved import SavedBoard
 from bot.boards.store import boards as board_store
 from bot.boards.store import words as store
-from bot.boards.store.words import AppWords
 from bot.core.database import Database, Sql
 from bot.solver import Board, InputError, Lexicon
 from bot.solver.bundled import blocked_words

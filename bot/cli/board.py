@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from bot.boards.grading import grade_turn
-from bot.boards.naming import best_sure_move, without_idle_pass
+from bot.advising.grading import grade_turn
+from bot.advising.naming import best_sure_move, without_idle_pass
 from bot.cli.settings import load_settings
 from bot.cli.shared import JsonOption, WordsOption, open_words_by_game, print_json, read_source
 from bot.environment import expanded
@@ -55,7 +55,7 @@ def board(
 ) -> None:
     """Advise a move on a board, and list the top-scoring ones. A game's record is reviewed too."""
     # These are imported here because they need Pillow, and the other commands do not.
-    from bot.boards.advice import distinct
+    from bot.advising.advice import distinct
     from bot.boards.loading import load
     from bot.cli.boardreport import BoardReport
     from bot.cli.boardreview import review_with_progress, save_review_pictures
@@ -153,7 +153,7 @@ def _list_warnings(loaded: "Loaded", position: Position, *, is_typed: bool) -> l
 
 def _save_picture(position: Position, move: Move | None, target: Path) -> None:
     """Draw the board, with a move on it if one is given, and write that to a PNG file."""
-    from bot.boards.picture import draw_board
+    from bot.advising.picture import draw_board
 
     try:
         target.write_bytes(draw_board(position, move.tiles if move else None))

@@ -1,7 +1,7 @@
 """Moves, advice, grades and reviews in the form that `wordhive board --json` prints."""
 
-from bot.boards.grading import Grade
-from bot.boards.review import Review, ReviewedTurn
+from bot.advising.grading import Grade
+from bot.advising.review import Review, ReviewedTurn
 from bot.solver import Advice, Lexicon, Move
 from bot.solver.tiles.position import Side
 

@@ -3,9 +3,9 @@
 import sys
 from dataclasses import dataclass
 
-from bot.boards.grading import Grade, GradeVerdict
-from bot.boards.naming import choice_name, marked_words
-from bot.boards.review import Review
+from bot.advising.grading import Grade, GradeVerdict
+from bot.advising.naming import choice_name, marked_words
+from bot.advising.review import Review
 from bot.cli.boardjson import advice_json, costly_turn_json, grade_json, move_json, review_json
 from bot.cli.boardreview import print_review
 from bot.solver import Advice, Lexicon, Move

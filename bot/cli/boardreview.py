@@ -6,9 +6,9 @@ from pathlib import Path
 from rich.console import Console
 from rich.progress import Progress
 
-from bot.boards.chart import draw_better, draw_lead
-from bot.boards.naming import choice_name
-from bot.boards.review import Review, ReviewedTurn, review_game
+from bot.advising.chart import draw_better, draw_lead
+from bot.advising.naming import choice_name
+from bot.advising.review import Review, ReviewedTurn, review_game
 from bot.solver import InputError, Lexicon
 from bot.solver.tiles.history import History
 from bot.solver.tiles.position import Side

@@ -3,12 +3,12 @@
 from dataclasses import dataclass, replace
 from functools import partial
 
-from bot.boards.advice import graded, reviewed
+from bot.advising.advice import graded, reviewed
+from bot.advising.chart import draw_lead
+from bot.advising.grading import Grade
+from bot.advising.review import Review, can_review
 from bot.boards.appwords import PlayersWords
-from bot.boards.chart import draw_lead
 from bot.boards.entering import as_held, check_running
-from bot.boards.grading import Grade
-from bot.boards.review import Review, can_review
 from bot.boards.saved import SavedBoard
 from bot.solver import Advice, InputError
 from bot.solver.tiles.position import Position, Side

@@ -5,7 +5,7 @@ from typing import Literal
 import discord
 from discord import app_commands
 
-from bot.boards.advice import read_view
+from bot.advising.advice import read_view
 from bot.boards.entering import turn_to_grade
 from bot.boards.filing import LoadRequest
 from bot.boards.names import read_name

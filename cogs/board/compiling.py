@@ -4,7 +4,7 @@ import logging
 from functools import partial
 from pathlib import Path
 
-from bot.boards.compiling import compile_engine, needs_compiling
+from bot.advising.compiling import compile_engine, needs_compiling
 from bot.core.timer import Timer
 from bot.core.worker import Worker
 

@@ -2,7 +2,7 @@
 
 from enum import StrEnum, auto
 
-from bot.boards.advice import Order, View
+from bot.advising.advice import Order, View
 from bot.solver import InputError
 from bot.solver.tiles.games import FULL_RACK, read_rack
 from bot.solver.tiles.position import Side

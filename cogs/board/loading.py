@@ -6,7 +6,7 @@ from functools import partial
 
 import discord
 
-from bot.boards.advice import read_view
+from bot.advising.advice import read_view
 from bot.boards.filing import Filed, LoadRequest, file_away
 from bot.boards.keeping import Boards
 from bot.boards.screenshots.opening import LARGEST_PICTURE

@@ -9,11 +9,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
-from bot.boards.advice import Allowance, MovesPage, View, moves_page
+from bot.advising.advice import Allowance, MovesPage, View, moves_page
+from bot.advising.picture import Outline, draw_board
 from bot.boards.appwords import PlayersWords
 from bot.boards.following import possible_turns
 from bot.boards.keeping import Boards
-from bot.boards.picture import Outline, draw_board
 from bot.boards.saved import SavedBoard
 from bot.solver.tiles.board import Tiles
 from bot.solver.tiles.position import Position, Side

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from bot.boards.picture import draw_board
+from bot.advising.picture import draw_board
 from bot.solver import Board
 from bot.solver.tiles.exporting import write_gcg
 from bot.solver.tiles.games import tile_game

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from bot.boards.naming import without_idle_pass
+from bot.advising.naming import without_idle_pass
 from bot.solver import Board, InputError, Lexicon, advise
 from bot.solver.engine.advice import advise_position
 from bot.solver.engine.lookahead import run_playouts

@@ -10,11 +10,11 @@ from functools import cache, partial
 import pytest
 from PIL import Image
 
-from bot.boards import grading, review
-from bot.boards.chart import draw_better, draw_lead
-from bot.boards.grading import GradeVerdict, grade_turn
-from bot.boards.picture import draw_board
-from bot.boards.review import Review, can_review, review_game
+from bot.advising import grading, review
+from bot.advising.chart import draw_better, draw_lead
+from bot.advising.grading import GradeVerdict, grade_turn
+from bot.advising.picture import draw_board
+from bot.advising.review import Review, can_review, review_game
 from bot.solver import Board, InputError, Lexicon, advise, board_moves
 from bot.solver.engine import endgame
 from bot.solver.engine.advice import advise_position

@@ -34,7 +34,7 @@ WHOLE_ENGINE = """
 from dataclasses import replace
 from pathlib import Path
 from numba.core.event import install_recorder
-from bot.boards.compiling import needs_compiling
+from bot.advising.compiling import needs_compiling
 from bot.solver import Board, Lexicon, advise
 print("Needs compiling:", needs_compiling(Path("compiled")))
 words, board = Lexicon.from_words(["AT", "CAT", "CATS"]), Board.empty().play("8H", "AT")

@@ -1,19 +1,11 @@
 """The SQL for the words that players say their apps refuse and accept."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
 
+from bot.advising.differences import AppWords
 from bot.core.database import Sql
 
 _TABLES = ("refused_words", "accepted_words")
-
-
-@dataclass(frozen=True)
-class AppWords:
-    """The words on which a player's app differs from the list, each in alphabetical order."""
-
-    refused: tuple[str, ...] = ()
-    accepted: tuple[str, ...] = ()
 
 
 async def of_player(sql: Sql, player_id: int, games: Collection[str]) -> AppWords:

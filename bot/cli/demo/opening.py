@@ -9,7 +9,7 @@ from datetime import datetime, timedelta
 import discord
 import simcord
 
-from bot.boards.picture import draw_board
+from bot.advising.picture import draw_board
 from bot.cli.demo.clock import RealTimeEnv
 from bot.solver import Board
 from bot.solver.tiles.position import Position

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from simcord.backend.errors import SetupError
 
-from bot.boards.compiling import compile_engine, needs_compiling
+from bot.advising.compiling import compile_engine, needs_compiling
 from bot.cli.demo import clock
 from bot.cli.demo.opening import HEAD_START, SAMPLE_NAME, draw_sample, set_the_scene
 from bot.cli.demo.page import DemoPreview

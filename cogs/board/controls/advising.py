@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.boards.advice import View, read_view
+from bot.advising.advice import View, read_view
 from bot.solver.tiles.board import Start
 from bot.solver.tiles.games import FULL_RACK, read_rack
 from cogs.board.base import BoardCog, typed_scores

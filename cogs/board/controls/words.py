@@ -1,6 +1,6 @@
 """The controls with which a player says which words their app refuses and accepts."""
 
-from bot.boards.advice import View
+from bot.advising.advice import View
 from bot.boards.saved import SavedBoard
 from bot.solver import InputError
 from bot.solver.errors import quoted

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from bot.boards.grading import Grade, GradeVerdict
-from bot.boards.review import Review, ReviewedTurn
+from bot.advising.grading import Grade, GradeVerdict
+from bot.advising.review import Review, ReviewedTurn
 from bot.boards.saved import SavedBoard
 from bot.solver import Advice
 from bot.solver.tiles.position import Side

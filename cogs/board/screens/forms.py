@@ -6,7 +6,7 @@ from typing import TypeAlias
 
 import discord
 
-from bot.boards.advice import View
+from bot.advising.advice import View
 from bot.boards.names import LONGEST_NAME
 from bot.solver import InputError
 from cogs.board.ids import BoardControl

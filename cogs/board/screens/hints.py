@@ -6,8 +6,8 @@ leads to the word, which is in no text, picture, alt text or id before then.
 
 from dataclasses import dataclass, field
 
-from bot.boards.advice import MovesPage, View, choice_key
-from bot.boards.picture import Outline
+from bot.advising.advice import MovesPage, View, choice_key
+from bot.advising.picture import Outline
 from bot.solver import Advice
 from bot.solver.tiles.board import Start, Tiles, square_name
 from cogs.board.ids import BoardControl, pack_view

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import discord
 
-from bot.boards.advice import MovesPage, Order, View, choice_key
+from bot.advising.advice import MovesPage, Order, View, choice_key
 from bot.boards.saved import SavedBoard
 from bot.solver import Advice
 from bot.solver.tiles.games import FULL_RACK

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 import discord
 
-from bot.boards.advice import View
+from bot.advising.advice import View
+from bot.advising.review import can_review
 from bot.boards.changes import ChangeKind
-from bot.boards.review import can_review
 from bot.boards.saved import SavedBoard
 from bot.core.times import SECOND
 from bot.solver.tiles.boardtext import labelled

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import discord
 
-from bot.boards.advice import View
+from bot.advising.advice import View
 from bot.boards.explaining import Explanation
 from bot.boards.following import explanation_key
 from bot.boards.saved import SavedBoard

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from bot.boards.picture import Outline
+from bot.advising.picture import Outline
 from bot.solver.tiles.board import Start
 from bot.solver.tiles.entries import PlayedWord
 from bot.solver.tiles.placing import Placement

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
+from bot.advising.naming import choice_name
 from bot.boards.changes import ChangeKind
 from bot.boards.explaining import Explanation
 from bot.boards.filing import Filed
 from bot.boards.matching import is_same_game
-from bot.boards.naming import choice_name
 from bot.boards.saved import SavedBoard
 from bot.solver import Advice, Board, InputError
 from bot.solver.tiles.board import Tiles, square_name

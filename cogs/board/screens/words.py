@@ -3,8 +3,8 @@
 import math
 from collections.abc import Sequence
 
+from bot.advising.differences import AppWords
 from bot.boards.saved import SavedBoard
-from bot.boards.store.words import AppWords
 from bot.solver.tiles.games import TileGame
 from cogs.board.ids import BoardControl
 from cogs.ui.controls import MOST_OPTIONS, button, menu, nearest_page, page_note, pager

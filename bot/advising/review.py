@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from bot.boards.grading import Grade, GradeVerdict, grade_turn
+from bot.advising.grading import Grade, GradeVerdict, grade_turn
 from bot.solver import InputError, Lexicon
 from bot.solver.tiles.history import History
 from bot.solver.tiles.position import Position, Side

@@ -2,8 +2,8 @@
 
 from PIL import ImageDraw
 
-from bot.boards.picture import draw_board
-from bot.boards.review import Review, ReviewedTurn
+from bot.advising.picture import draw_board
+from bot.advising.review import Review, ReviewedTurn
 from bot.core.canvas import CREAM, DUSK, HONEY, INK, MIST, capitals, card, font, png
 
 _WIDTH, _HEIGHT = 956, 520

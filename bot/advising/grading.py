@@ -9,7 +9,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
-from bot.boards.shortfalls import shortfall
+from bot.advising.shortfalls import shortfall
 from bot.solver import Advice, InputError, Lexicon
 from bot.solver.engine.advice import advise_position
 from bot.solver.engine.choices import Choices

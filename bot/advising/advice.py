@@ -14,10 +14,10 @@ from itertools import islice
 
 from cachetools import LRUCache
 
-from bot.boards.grading import Grade, grade_turn
-from bot.boards.naming import best_sure_move, choice_name, marked_words, without_idle_pass
-from bot.boards.review import Review, review_game
-from bot.boards.store.words import AppWords
+from bot.advising.differences import AppWords
+from bot.advising.grading import Grade, grade_turn
+from bot.advising.naming import best_sure_move, choice_name, marked_words, without_idle_pass
+from bot.advising.review import Review, review_game
 from bot.solver import Advice, Board, InputError, Lexicon, board_moves
 from bot.solver.engine import prepare
 from bot.solver.engine.advice import advise_position

@@ -1,0 +1,1 @@
+"""The screens and the wording that boards and play share."""
