@@ -15,7 +15,7 @@ from bot.solver.engine.situation import Situation, index_of
 from bot.solver.tiles.games import tile_game, tiles_used
 from bot.solver.tiles.history import History
 from bot.solver.tiles.match import Match
-from bot.solver.tiles.position import EndCause, Position, Side, opening
+from bot.solver.tiles.position import EndCause, Position, SeenTurn, Side, opening
 from bot.solver.tiles.turns import Turn, after_turn
 from tests import obvious
 
@@ -196,3 +196,19 @@ def test_a_game_with_other_premiums_and_the_same_name_is_another_game():
     for board in (usual, tripled):
         for move in (board_moves(WORDS, board, "QUIZ")[0], advise(WORDS, board, "QUIZ")[0].move):
             assert move.points == board.score(move.at, move.written)
+
+
+def test_a_player_sees_where_the_last_turn_went_and_the_size_of_a_swap_but_not_its_tiles():
+    match = Match.deal(tile_game("wwf"), 0)
+    assert match.seen_by(ME).last_turn is None
+    swapped = match.swap(match.rack_of(ME)[:3])
+    assert swapped.seen_by(THEM).last_turn == SeenTurn(THEM, swapped=3)
+    assert swapped.pass_turn().seen_by(ME).last_turn == SeenTurn(THEM)
+    tiles = board_moves(WORDS, match.position.board, match.rack_of(ME))[0].tiles
+    history = match.play(tiles).pass_turn().history
+    assert history.faced(1).last_turn == SeenTurn(THEM, frozenset(tiles))
+
+
+@pytest.mark.parametrize("turn", [Turn(THEM, laid("8H", "AT"), is_gap=True), Turn(THEM, swap="_")])
+def test_nothing_is_seen_of_a_gap_or_of_a_swap_of_unknown_size(turn):
+    assert History(opening("wwf"), (Turn(ME), turn)).position.last_turn is None

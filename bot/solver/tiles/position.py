@@ -35,6 +35,23 @@ class EndCause(StrEnum):
 
 
 @dataclass(frozen=True)
+class SeenTurn:
+    """What both players see of a turn: the squares that it filled, or how many tiles it swapped.
+
+    With neither, it was a pass.
+    """
+
+    #: Who took the turn, or None if nobody said.
+    by: Side | None
+    squares: frozenset[Square] = frozenset()
+    swapped: int = 0
+
+    def flipped(self) -> "SeenTurn":
+        """Return the same turn with the opponent as the user."""
+        return replace(self, by=self.by.other) if self.by else self
+
+
+@dataclass(frozen=True)
 class Position:
     """What the user knows of a game. Whatever they do not know is empty or None."""
 
@@ -56,6 +73,8 @@ class Position:
     late_turns: int = 0
     #: Whether the game is known to be over, with the leftover tiles counted in `scores` already.
     is_final: bool = False
+    #: The turn that led here. It says something about the tiles that its player kept.
+    last_turn: SeenTurn | None = None
 
     @property
     def lead(self) -> int | None:
@@ -191,6 +210,7 @@ class Position:
             scores=scores,
             turn=self.turn.other if self.turn else None,
             held=sizes[1] if sizes and self.bag == 0 else None,
+            last_turn=self.last_turn.flipped() if self.last_turn else None,
         )
 
     def holding(self, rack: str, scores: tuple[int, int] | None = None) -> "Position":

@@ -8,9 +8,9 @@ from dataclasses import dataclass, field, replace
 
 from bot.solver.tiles.board import Board, Tiles
 from bot.solver.tiles.games import BLANK, leave_of
-from bot.solver.tiles.position import Position, Side
+from bot.solver.tiles.position import Position, SeenTurn, Side
 
-#: Stands in a swap for each tile that is not known.
+#: Stands in a swap for each tile that is not known. One alone may stand for any number of them.
 UNKNOWN_TILE = "_"
 
 
@@ -92,7 +92,15 @@ def after_turn(position: Position, turn: Turn) -> Position:
         scoreless=0 if points else position.scoreless + 1,
         held=_held_after(position, by, len(turn.tiles)),
         late_turns=position.turns_with_no_bag + 1 if position.bag == 0 else 0,
+        last_turn=_as_seen(turn, by),
     )
+
+
+def _as_seen(turn: Turn, by: Side | None) -> SeenTurn | None:
+    """Return what both players see of a turn, or None for a swap whose size may not be known."""
+    if turn.swap == UNKNOWN_TILE:
+        return None
+    return SeenTurn(by, frozenset(turn.tiles), len(turn.swap))
 
 
 def _kept(rack: str, turn: Turn) -> str:
