@@ -16,9 +16,9 @@ from bot.bee.spoilers import SpoilerGuard
 from bot.config import Settings, load_settings
 from bot.core.database import Database
 from bot.core.dbfile import check_sqlite
+from bot.core.pool import WorkerPool
 from bot.core.requester import Requester, working_for
 from bot.core.timer import Timer
-from bot.core.worker import Worker
 from bot.servers.forgetting import Forgetting
 from bot.words.hostlists import check_host_lists
 from cogs.channels.access import Access, invite_url
@@ -81,7 +81,7 @@ class Wordhive(commands.AutoShardedBot):
         self.settings = settings
         self.db = Database(settings.database)
         self.timer = Timer(ExponentialBackoff, log_failure)
-        self.worker = Worker()
+        self.workers = WorkerPool()
         self.controls = Controls()
         access = Access(self)
         sender = Sender(self, self.limiter, access)
@@ -91,8 +91,8 @@ class Wordhive(commands.AutoShardedBot):
             hosts_words=load_host_words(settings),
             db=self.db,
             timer=self.timer,
-            worker=self.worker,
-            searches=Searches(self.worker, settings.list_sources),
+            workers=self.workers,
+            searches=Searches(self.workers, settings.list_sources),
             forgetting=Forgetting(self.db, self.timer),
             spoiler_guard=SpoilerGuard(self.db, sender.has_left),
             access=access,
@@ -173,7 +173,7 @@ class Wordhive(commands.AutoShardedBot):
         await asyncio.gather(
             self._tree.stop(_SECONDS_TO_FINISH), self.timer.stop(_SECONDS_TO_FINISH)
         )
-        self.worker.close()
+        self.workers.close()
         await asyncio.gather(super().close(), self.db.close())
 
 

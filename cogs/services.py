@@ -10,8 +10,8 @@ from bot.bee.rules.house import HouseWords
 from bot.bee.spoilers import SpoilerGuard
 from bot.config import Settings
 from bot.core.database import Database
+from bot.core.pool import WorkerPool
 from bot.core.timer import Timer
-from bot.core.worker import Worker
 from bot.servers.forgetting import Forgetting
 from cogs.channels.access import Access
 from cogs.channels.membership import Membership
@@ -28,7 +28,7 @@ class Services:
     hosts_words: HouseWords
     db: Database
     timer: Timer
-    worker: Worker
+    workers: WorkerPool
     searches: Searches
     forgetting: Forgetting
     spoiler_guard: SpoilerGuard

@@ -18,6 +18,7 @@ class SharingWorker(Worker):
     """A worker that leaves its process for the next bot, unless it is closed during a job."""
 
     spare = None
+    is_busy = False
 
     @classmethod
     async def start_spare(cls):
@@ -27,6 +28,13 @@ class SharingWorker(Worker):
             await worker.run(load_what_searches_need)
             worker.close()
 
+    async def run(self, job, charge=None, *, seconds=None):
+        self.is_busy = True
+        try:
+            return await super().run(job, charge, seconds=seconds)
+        finally:
+            self.is_busy = False
+
     async def _living_process(self):
         if self._process is None and SharingWorker.spare and SharingWorker.spare.is_alive():
             self._process, SharingWorker.spare = SharingWorker.spare, None
@@ -34,6 +42,6 @@ class SharingWorker(Worker):
         return await super()._living_process()
 
     def close(self):
-        if self._process and not self._turn.locked() and SharingWorker.spare is None:
+        if self._process and not self.is_busy and SharingWorker.spare is None:
             SharingWorker.spare, self._process = self._process, None
         super().close()

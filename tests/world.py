@@ -206,7 +206,7 @@ class World:
 async def stop(bot):
     """What `bot.close` does besides leaving Discord. The simulator never calls it."""
     await bot.timer.stop(0)
-    bot.worker.close()
+    bot.workers.close()
     await bot.db.close()
 
 

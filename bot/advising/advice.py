@@ -106,6 +106,11 @@ def choice_key(choice: Advice) -> str:
     return f"{zlib.crc32(choice_name(choice).encode()):x}"
 
 
+def lookahead_topic(position: Position) -> tuple[Board, str]:
+    """Return the topic for a job on a position, which sends it to the worker that searched it."""
+    return position.board, in_order(position.rack)
+
+
 def moves_page(
     words: Lexicon,
     position: Position,

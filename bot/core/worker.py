@@ -1,4 +1,4 @@
-"""A second process for slow work and for users' files, so that the bot's own only waits."""
+"""One process for slow work and for users' files. `pool.py` shares jobs out among several."""
 
 import asyncio
 import ctypes
@@ -33,11 +33,13 @@ _SECONDS_BETWEEN_REPORTS = 0.5
 
 
 class Worker:
-    """Runs jobs one at a time, in a process that starts on first use and is replaced on failure."""
+    """Runs jobs in a process that starts on first use, and ends when it fails or has been idle.
+
+    The caller must wait for one job to end before it sends the next.
+    """
 
     def __init__(self, seconds: float = LONGEST_SECONDS, memory: int = MOST_BYTES) -> None:
         self._seconds, self._memory = seconds, memory
-        self._turn = asyncio.Lock()
         self._process: WorkerProcess | None = None
         self._idle_timer: asyncio.TimerHandle | None = None
 
@@ -45,6 +47,11 @@ class Worker:
     def pid(self) -> int | None:
         """The id of the worker process, or None while there is no process."""
         return self._process.pid if self._process else None
+
+    @property
+    def is_started(self) -> bool:
+        """Whether there is a living process, so that a job need not wait for one to start."""
+        return self._process is not None and self._process.is_alive()
 
     async def run(
         self,
@@ -60,21 +67,24 @@ class Worker:
         InputError that says so.
         """
         seconds = seconds or self._seconds
-        async with self._turn:
-            process = await self._living_process()
-            used_before = process.processor_seconds
-            try:
-                async with asyncio.timeout(seconds):
-                    return await process.run(job)
-            except TimeoutError:
-                raise self._give_up(f"took over {seconds:.0f} seconds") from None
-            except MemoryError:
-                raise self._give_up("needed too much memory") from None
-            except BrokenProcessPool:
-                raise self._give_up("crashed") from None
-            finally:
-                if charge:
-                    charge(process.processor_seconds - used_before)
+        if self._idle_timer:
+            self._idle_timer.cancel()
+        process = await self._living_process()
+        used_before = process.processor_seconds
+        try:
+            async with asyncio.timeout(seconds):
+                return await process.run(job)
+        except TimeoutError:
+            raise self._give_up(f"took over {seconds:.0f} seconds") from None
+        except MemoryError:
+            raise self._give_up("needed too much memory") from None
+        except BrokenProcessPool:
+            raise self._give_up("crashed") from None
+        finally:
+            if self._process:
+                self._idle_timer = asyncio.get_running_loop().call_later(IDLE_SECONDS, self.close)
+            if charge:
+                charge(process.processor_seconds - used_before)
 
     def close(self) -> None:
         """End the worker process, whatever it is doing. The next job starts another."""
@@ -85,15 +95,12 @@ class Worker:
         self._process = self._idle_timer = None
 
     async def _living_process(self) -> "WorkerProcess":
-        """Return the worker process, started if need be, and put off its idle exit."""
+        """Return the worker process, and start it first if need be."""
         process = self._process
         if process is None or not process.is_alive():
             self.close()
             process = self._process = WorkerProcess(self._memory)
             await process.start()
-        if self._idle_timer:
-            self._idle_timer.cancel()
-        self._idle_timer = asyncio.get_running_loop().call_later(IDLE_SECONDS, self.close)
         return process
 
     def _give_up(self, cause: str) -> InputError:

@@ -26,7 +26,7 @@ def build(services: Services) -> list[Cog]:
     """Build the cogs of /board, and register its hooks and its job with the services."""
     services.forgetting.register(Hook(board_store.erase_player))
     services.forgetting.register(Hook(word_store.erase_player))
-    compile_ahead(services.settings.enable_source.compiled, services.worker, services.timer)
+    compile_ahead(services.settings.enable_source.compiled, services.workers, services.timer)
     boards, words, searches = Boards(services.db), PlayersWords(services.db), services.searches
     showing = Showing(boards, words, searches, services.settings.thinking_seconds)
     coaching = Coaching(words, searches, showing)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from functools import partial
 
-from bot.advising.advice import graded, reviewed
+from bot.advising.advice import graded, lookahead_topic, reviewed
 from bot.advising.chart import draw_lead
 from bot.advising.grading import Grade
 from bot.advising.review import Review, can_review
@@ -84,7 +84,8 @@ class Coaching:
             raise InputError(_NEEDS_RACK)
         mine, allowance = await self.words.on_board(saved), self.showing.allowance()
         job = partial(graded, position=before, turn=turn, mine=mine, allowance=allowance)
-        return await self.searches.in_tiles(saved.player_id, saved.board.game.name, job)
+        game, topic = saved.board.game.name, lookahead_topic(before)
+        return await self.searches.in_tiles(saved.player_id, game, job, topic=topic)
 
     async def _picture(self, saved: SavedBoard, before: Position, choice: Advice) -> Upload:
         """Draw a position with a choice's move on it, if it is a move."""

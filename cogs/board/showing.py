@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
-from bot.advising.advice import Allowance, MovesPage, View, moves_page
+from bot.advising.advice import Allowance, MovesPage, View, lookahead_topic, moves_page
 from bot.advising.picture import Outline, draw_board
 from bot.boards.appwords import PlayersWords
 from bot.boards.following import possible_turns
@@ -203,7 +203,8 @@ class Showing:
             page=page,
             wanted=wanted,
         )
-        return await self.searches.in_tiles(draft.player_id, draft.board.game.name, job)
+        game, topic = draft.board.game.name, lookahead_topic(draft.position)
+        return await self.searches.in_tiles(draft.player_id, game, job, topic=topic)
 
     async def _picture_of(self, draft: SavedBoard, found: MovesPage) -> Upload:
         """Draw a board with a page's picked move on it."""

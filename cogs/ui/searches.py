@@ -1,9 +1,9 @@
-"""Each person's fair share of the worker process."""
+"""Each person's fair share of the worker processes."""
 
 import asyncio
 import math
 from collections import Counter
-from collections.abc import AsyncIterator, Callable, Iterator
+from collections.abc import AsyncIterator, Callable, Hashable, Iterable, Iterator
 from contextlib import asynccontextmanager, contextmanager
 from contextvars import ContextVar
 from functools import partial
@@ -12,8 +12,8 @@ from weakref import WeakValueDictionary
 
 import discord
 
+from bot.core.pool import JobPriority, WorkerPool
 from bot.core.times import SECOND
-from bot.core.worker import Worker
 from bot.environment import ListSources
 from bot.solver import InputError, Lexicon
 from bot.words.choice import ListChoice, SearchResult, with_tile_lists
@@ -31,19 +31,21 @@ _MOST_JOBS_EACH = 2
 _MOST_JOBS = 30
 #: How many of one person's requests may be waiting for their turn.
 _LONGEST_LINE = 12
+_STILL_WORKING = "I'm still working on your last request. Try again in a moment."
 
 #: Whether the running code is inside `Searches.turn_of`, where no job is refused.
 _has_turn = ContextVar("has_turn", default=False)
 
 
 class Searches:
-    """Sends people's jobs to the worker, and refuses those who have had their share."""
+    """Sends people's jobs to the workers, and refuses those who have had their share."""
 
-    def __init__(self, worker: Worker, sources: ListSources) -> None:
-        self._worker, self._sources = worker, sources
+    def __init__(self, workers: WorkerPool, sources: ListSources) -> None:
+        self._workers, self._sources = workers, sources
         self._time_spent = Cooldowns(SECONDS_A_MINUTE * SECOND, 60)
         self._waiting: Counter[int] = Counter()
         self._in_line: Counter[int] = Counter()
+        self._in_background: Counter[int] = Counter()
         self._lines: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._turns = asyncio.Semaphore(_MOST_JOBS)
 
@@ -83,7 +85,7 @@ class Searches:
         job: Callable[[Lexicon], T],
         game: str = "wwf",
     ) -> SearchResult[T]:
-        """Run `job` in the worker process on a named word list or an attached one, for a person.
+        """Run `job` in a worker process on a named word list or an attached one, for a person.
 
         The name `tiles` means the list of `game`. Return the result with notes on the list. Raise
         InputError if the person has used up their time.
@@ -95,14 +97,58 @@ class Searches:
             )
         async with self._downloaded(person, words, LARGEST_ATTACHMENT) as data:
             search = partial(ListChoice(self._sources, data).search, job)
-            return await self._run_and_charge(person, search, math.inf)
+            return await self._workers.run(search, partial(self._charge, person, most=math.inf))
 
-    async def in_tiles(self, person: int, game: str, job: Callable[[Lexicon], T]) -> T:
-        """Run `job` in the worker process on a tile game's word list, and return its result."""
-        return (await self.in_list(person, "tiles", job, game)).result
+    async def in_tiles(
+        self, person: int, game: str, job: Callable[[Lexicon], T], *, topic: Hashable = None
+    ) -> T:
+        """Run `job` in a worker process on a tile game's word list, and return its result.
+
+        Jobs with the same `topic` run in the same process, so one can use what another left there.
+        """
+        self.admit(person)
+        with self._places_in_queue(person, 1):
+            search = self._on_tile_list(game, job)
+            return await self._workers.run(search, partial(self._charge, person), topic=topic)
+
+    async def in_background(
+        self, person: int, game: str, jobs: Iterable[Callable[[Lexicon], T]]
+    ) -> list[T]:
+        """Run a person's long work on a tile game's word list, and return each job's result.
+
+        Any other work goes first, but can't interrupt a job, so each job must be short. The work is
+        refused whole or not at all.
+        """
+        self._check_time(person)
+        if self._in_background[person] >= _MOST_JOBS_EACH:
+            raise InputError(_STILL_WORKING)
+        self._in_background[person] += 1
+        charge, results = partial(self._charge, person), []
+        try:
+            for job in jobs:
+                search = self._on_tile_list(game, job)
+                result = await self._workers.run(search, charge, priority=JobPriority.BACKGROUND)
+                results.append(result)
+        finally:
+            self._in_background -= Counter({person: 1})
+        return results
+
+    async def for_bot(
+        self, game: str, job: Callable[[Lexicon], T], *, is_background: bool = False
+    ) -> T:
+        """Run a job of the bot's own on a tile game's word list. Nobody is charged or refused.
+
+        It goes before people's jobs. A background job goes after them instead, and must be short.
+        """
+        priority = JobPriority.BACKGROUND if is_background else JobPriority.BOT
+        return await self._workers.run(self._on_tile_list(game, job), priority=priority)
+
+    async def run_for_bot(self, job: Callable[[], T]) -> T:
+        """Run a job of the bot's own that needs no word list, before people's jobs."""
+        return await self._workers.run(job, priority=JobPriority.BOT)
 
     async def in_any_game(self, person: int, job: Callable[[WordsOfGame], T]) -> T:
-        """Run `job` in the worker process, given a function that returns any game's word list."""
+        """Run `job` in a worker process, given a function that returns any game's word list."""
         self.admit(person)
         return await self.run(person, partial(with_tile_lists, self._sources, job))
 
@@ -115,31 +161,29 @@ class Searches:
     ) -> T:
         """Download an attachment of up to `limit` bytes, and return what `job` makes of it.
 
-        The job runs in the worker process. It is given a function that returns any game's word
+        The job runs in a worker process. It is given a function that returns any game's word
         list, and the file's bytes.
         """
         self.admit(person)
         async with self._downloaded(person, file, limit) as data:
             search = partial(with_tile_lists, self._sources, partial(_call_with_file, job, data))
-            return await self._run_and_charge(person, search)
+            return await self._workers.run(search, partial(self._charge, person))
 
     async def run(self, person: int, job: Callable[[], T]) -> T:
-        """Run a job in the worker process, and take its processor time off a person's allowance.
+        """Run a job in a worker process, and take its processor time off a person's allowance.
 
         It runs even if that allowance is used up.
         """
         with self._places_in_queue(person, 1):
-            return await self._run_and_charge(person, job)
+            return await self._workers.run(job, partial(self._charge, person))
 
-    async def _run_and_charge(
-        self, person: int, job: Callable[[], T], most_seconds: float = _MOST_SECONDS_CHARGED
-    ) -> T:
-        """Run a job in the worker, and charge a person its processor time, up to a limit."""
+    def _on_tile_list(self, game: str, job: Callable[[Lexicon], T]) -> Callable[[], T]:
+        """Return a job for a worker, which opens a tile game's word list and calls `job` on it."""
+        return partial(with_tile_lists, self._sources, partial(_call_with_list, job, game))
 
-        def charge(seconds: float) -> None:
-            self._time_spent.spend(person, math.ceil(min(seconds, most_seconds) * SECOND))
-
-        return await self._worker.run(job, charge)
+    def _charge(self, person: int, seconds: float, most: float = _MOST_SECONDS_CHARGED) -> None:
+        """Take a job's processor time off a person's allowance, up to `most` seconds."""
+        self._time_spent.spend(person, math.ceil(min(seconds, most) * SECOND))
 
     @asynccontextmanager
     async def _downloaded(
@@ -160,7 +204,7 @@ class Searches:
     def _check_room(self, person: int, jobs: int) -> None:
         """Raise an InputError if the queue has no room for so many more of a person's jobs."""
         if self._waiting[person] + jobs > _MOST_JOBS_EACH:
-            raise InputError("I'm still working on your last request. Try again in a moment.")
+            raise InputError(_STILL_WORKING)
         if self._waiting.total() >= _MOST_JOBS:
             raise InputError("I'm busy with other searches. Try again in a moment.")
 
@@ -174,6 +218,11 @@ class Searches:
             yield
         finally:
             self._waiting -= Counter({person: jobs})
+
+
+def _call_with_list(job: Callable[[Lexicon], T], game: str, words: WordsOfGame) -> T:
+    """Call a job with one game's word list. Unlike a lambda, a partial of this pickles."""
+    return job(words(game))
 
 
 def _call_with_file(job: Callable[[WordsOfGame, bytes], T], data: bytes, words: WordsOfGame) -> T:

@@ -19,5 +19,5 @@ def build(services: Services) -> list[Cog]:
     return [
         WordCommands(house, lookup, services.membership),
         WordQuestions(house, lookup, services.sender),
-        EnableDownloader(services.settings, services.worker, services.timer),
+        EnableDownloader(services.settings, services.workers, services.timer),
     ]

@@ -7,8 +7,8 @@ from functools import partial
 from discord.ext import commands
 
 from bot.config import Settings
+from bot.core.pool import WorkerPool
 from bot.core.timer import Timer
-from bot.core.worker import Worker
 from bot.solver import InputError
 from bot.words.enable import download, load_enable, save_enable
 
@@ -20,10 +20,10 @@ LOAD = "load the word lists"
 class EnableDownloader(commands.Cog):
     """Downloads ENABLE in the background. The bot plays meanwhile, and without it if it must."""
 
-    def __init__(self, settings: Settings, worker: Worker, timer: Timer) -> None:
+    def __init__(self, settings: Settings, workers: WorkerPool, timer: Timer) -> None:
         """Register the timer job that downloads ENABLE."""
         self._source, self._offline = settings.enable_source, settings.offline
-        self._worker, self._timer = worker, timer
+        self._workers, self._timer = workers, timer
         timer.register(LOAD, self._download_if_missing)
 
     async def cog_load(self) -> None:
@@ -36,7 +36,7 @@ class EnableDownloader(commands.Cog):
         if problem and self._source.is_remote and not self._offline:
             try:
                 data = await download(self._source.location)
-                await self._worker.run(partial(save_enable, self._source, data))
+                await self._workers.run(partial(save_enable, self._source, data))
             except InputError as error:
                 problem = f"{error} I will try again at the next start"
             else:

@@ -9,7 +9,7 @@ from functools import partial
 import pytest
 
 from bot.boards.loading import load
-from bot.core.worker import Worker
+from bot.core.pool import WorkerPool
 from bot.environment import EnableSource, ListSources
 from cogs.ui.searches import Searches
 from tests.drawn import GAME, saved, screenshot
@@ -29,9 +29,9 @@ def busy_cores():
 @pytest.mark.slow
 async def test_four_screenshots_in_a_row_are_read_and_the_player_may_go_on(busy_cores, tmp_path):
     read = partial(load, given=saved(screenshot(GAME, "RETAINS", 1)), game=None)
-    with closing(Worker()) as worker:
+    with closing(WorkerPool()) as workers:
         searches = Searches(
-            worker, ListSources(EnableSource(str(tmp_path / "absent.txt"), tmp_path))
+            workers, ListSources(EnableSource(str(tmp_path / "absent.txt"), tmp_path))
         )
         for _ in range(4):
             assert (await searches.in_any_game(PLAYER, read)).position.board == GAME

@@ -155,8 +155,9 @@ async def test_a_files_lines_are_shown_only_to_its_sender(world, command, option
 
 async def test_a_search_goes_on_after_its_worker_has_died(world):
     await world.run("rack", tiles="qi")
-    os.kill(world.bot.worker.pid, signal.SIGTERM)
-    while world.bot.worker.pid in [child.pid for child in multiprocessing.active_children()]:
+    pid = await world.bot.workers.run(os.getpid)
+    os.kill(pid, signal.SIGTERM)
+    while pid in [child.pid for child in multiprocessing.active_children()]:
         await world.run("help")
     assert "QI" in text(await world.run("rack", tiles="qi"))
 

@@ -105,7 +105,7 @@ async def test_a_screenshot_that_is_refused_or_whose_search_fails_changes_nothin
     await world.run("board new", name="Sam")
     before = world.query("SELECT * FROM boards JOIN board_changes ON id = board_id")
 
-    async def give_up(*_):
+    async def give_up(*_, **__):
         raise InputError("That search crashed")
 
     with monkeypatch.context() as patch:

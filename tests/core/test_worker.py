@@ -33,11 +33,9 @@ def worker():
 )
 async def test_a_bad_job_is_explained_and_the_next_gets_a_new_process(worker, job, cause):
     first = await worker.run(os.getpid)
-    failed, second = await asyncio.gather(
-        worker.run(job), worker.run(os.getpid), return_exceptions=True
-    )
-    assert (type(failed), cause in str(failed)) == (InputError, True)
-    assert second == worker.pid not in (first, os.getpid())
+    with pytest.raises(InputError, match=cause):
+        await worker.run(job)
+    assert await worker.run(os.getpid) == worker.pid not in (first, os.getpid())
 
 
 async def test_it_exits_when_idle(worker, monkeypatch):

@@ -79,7 +79,7 @@ async def open_demo(settings: Settings, port: int | None = None) -> AsyncIterato
         stack.push_async_callback(bot.db.close)
         await env.start()
         stack.push_async_callback(env.shutdown)
-        stack.callback(bot.worker.close)  # first, or the simulator would wait for a search
+        stack.callback(bot.workers.close)  # first, or the simulator would wait for a search
         await env.finish_work()
         preview = DemoPreview(env, await set_the_scene(env, now, sample), port or 0)
         try:
