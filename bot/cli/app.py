@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from bot.cli import board, hive, operating, rack, words
+from bot.cli import board, hive, operating, puzzle, rack, words
 from bot.environment import EXIT_CONFIG, ConfigError
 from bot.solver import InputError
 
@@ -18,6 +18,7 @@ for command in (
     operating.demo,
     rack.rack,
     board.board,
+    puzzle.puzzle,
     words.define,
     operating.status,
     operating.doctor,

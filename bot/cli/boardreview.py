@@ -1,14 +1,11 @@
 """The review that `wordhive board` gives of a record: its progress bar, text and pictures."""
 
-import sys
 from pathlib import Path
-
-from rich.console import Console
-from rich.progress import Progress
 
 from bot.advising.chart import draw_better, draw_lead
 from bot.advising.naming import choice_name
 from bot.advising.review import Review, ReviewedTurn, review_game
+from bot.cli.progress import progress_bar
 from bot.solver import InputError, Lexicon
 from bot.solver.tiles.history import History
 from bot.solver.tiles.position import Side
@@ -20,8 +17,7 @@ _BAR = 24
 
 def review_with_progress(words: Lexicon, history: History) -> Review:
     """Review a game, with a progress bar on standard error if that is a terminal."""
-    bar = Progress(console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty())
-    with bar:
+    with progress_bar() as bar:
         task = bar.add_task("Reviewing", total=len(history.turns))
         return review_game(words, history, progress=lambda done: bar.update(task, completed=done))
 

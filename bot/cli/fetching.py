@@ -13,12 +13,11 @@ def fetch(source: EnableSource) -> None:
     # These are imported here because most runs find ENABLE in place.
     import asyncio
 
-    from rich.console import Console
-    from rich.progress import Progress
+    from bot.cli.progress import progress_bar
 
     if load_settings().offline:
         raise InputError("WORDHIVE_OFFLINE is set, so ENABLE was not downloaded.")
-    bar = Progress(console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty())
+    bar = progress_bar()
     task = bar.add_task("Downloading ENABLE", total=None)
 
     def show_progress(done: int, size: int | None) -> None:
