@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import sys
+from functools import partial
 from importlib import import_module
 from typing import Any, cast
 
@@ -11,6 +12,7 @@ from discord import app_commands
 from discord.backoff import ExponentialBackoff
 from discord.ext import commands
 
+from bot.advising.compiling import warm_up
 from bot.bee.hostwords import load_host_words
 from bot.bee.spoilers import SpoilerGuard
 from bot.config import Settings, load_settings
@@ -81,7 +83,7 @@ class Wordhive(commands.AutoShardedBot):
         self.settings = settings
         self.db = Database(settings.database)
         self.timer = Timer(ExponentialBackoff, log_failure)
-        self.workers = WorkerPool()
+        self.workers = WorkerPool(1, partial(warm_up, settings.list_sources))
         self.controls = Controls()
         access = Access(self)
         sender = Sender(self, self.limiter, access)

@@ -34,7 +34,7 @@ PAGE_SIZE = 10
 #: What a request may spend on other work before that comes off its time to look ahead.
 _SPARE_SECONDS = 1.1
 
-_advised: LRUCache[tuple[Lexicon, Position, AppWords], Choices] = LRUCache(16)
+_advised: LRUCache[tuple[Lexicon, Position, AppWords], Choices] = LRUCache(32)
 _reviewed: LRUCache[tuple[Lexicon, History, AppWords], Review] = LRUCache(8)
 
 

@@ -1,10 +1,12 @@
-"""Compile the move engine ahead of need, so that no player's search has to."""
+"""Compile or load the move engine ahead of need, so that no player's search has to."""
 
 from pathlib import Path
 
+from bot.environment import ListSources
 from bot.solver import Lexicon
 from bot.solver.engine import keep_compiled_in, prepare
 from bot.solver.engine.cache import engine_cache
+from bot.words.library import library_at
 
 
 def needs_compiling(folder: Path) -> bool:
@@ -23,3 +25,9 @@ def compile_engine(folder: Path) -> None:
     prepare(Lexicon.from_words(["AA"]))
     if cache := engine_cache():
         cache.mark_complete()
+
+
+def warm_up(sources: ListSources) -> None:
+    """Load the engine and the usual game's word list into a new worker process."""
+    keep_compiled_in(sources.enable.compiled)
+    prepare(library_at(sources).tiles("wwf"))

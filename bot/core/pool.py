@@ -58,7 +58,7 @@ class WorkerPool:
     would make that process slow to answer.
     """
 
-    def __init__(self, size: int = 1, warm_up: Callable[[], object] = int) -> None:
+    def __init__(self, size: int, warm_up: Callable[[], object]) -> None:
         self._workers = [Worker() for _ in range(size)]
         self._warm_up = warm_up
         self._waiting: list[_Request] = []

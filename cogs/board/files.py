@@ -59,7 +59,7 @@ class BoardFiles(commands.Cog):
         if not (files or scores):
             return
         try:
-            async with self._searches.turn_of(message.author.id):
+            async with self._searches.turn_of(message.author.id, requests=len(files) or 1):
                 if files:
                     await self._answer_each(message, files)
                 elif scores and (screen := await self._loading.score(message.author.id, scores)):

@@ -23,14 +23,19 @@ from cogs.ui.cooldowns import Cooldowns
 T = TypeVar("T")
 
 LARGEST_ATTACHMENT = 10 * 2**20
-#: The processor time that one person may use in a minute.
+#: The processor time that one person may use in a minute, on average.
 SECONDS_A_MINUTE = 12
+#: They may use the time of so many minutes at once, which is enough for twenty screenshots.
+_MINUTES_AT_ONCE = 4
 #: A job on our own lists is short. Any more time went on compiling, which no player pays for.
 _MOST_SECONDS_CHARGED = 4
 _MOST_JOBS_EACH = 2
-_MOST_JOBS = 30
-#: How many of one person's requests may be waiting for their turn.
-_LONGEST_LINE = 12
+#: How many people can have their turn at once. The rest wait, and download no file meanwhile.
+_MOST_TURNS = 30
+#: With so many people's jobs in the queue, one that does not wait for a turn is refused.
+_MOST_PEOPLE = 60
+#: How many of one person's requests and files may be waiting for their turn.
+LONGEST_LINE = 30
 _STILL_WORKING = "I'm still working on your last request. Try again in a moment."
 
 #: Whether the running code is inside `Searches.turn_of`, where no job is refused.
@@ -42,12 +47,14 @@ class Searches:
 
     def __init__(self, workers: WorkerPool, sources: ListSources) -> None:
         self._workers, self._sources = workers, sources
-        self._time_spent = Cooldowns(SECONDS_A_MINUTE * SECOND, 60)
+        self._time_spent = Cooldowns(
+            SECONDS_A_MINUTE * _MINUTES_AT_ONCE * SECOND, 60 * _MINUTES_AT_ONCE
+        )
         self._waiting: Counter[int] = Counter()
         self._in_line: Counter[int] = Counter()
         self._in_background: Counter[int] = Counter()
         self._lines: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
-        self._turns = asyncio.Semaphore(_MOST_JOBS)
+        self._turns = asyncio.Semaphore(_MOST_TURNS)
 
     def admit(self, person: int) -> None:
         """Raise an InputError if a person has used up their time, or too many jobs are waiting.
@@ -59,24 +66,27 @@ class Searches:
             self._check_room(person, 1)
 
     @asynccontextmanager
-    async def turn_of(self, person: int, *, is_search: bool = True) -> AsyncIterator[None]:
+    async def turn_of(
+        self, person: int, *, is_search: bool = True, requests: int = 1
+    ) -> AsyncIterator[None]:
         """Run a block after the person's earlier ones, and refuse none of the jobs in it.
 
         A request of several jobs is then refused whole or not at all. One that searches is refused
         if the person has used up their time when it arrives, and not when its turn comes.
+        `requests` is how many the block answers, as for a message with several files.
         """
         if is_search:
             self._check_time(person)
-        if self._in_line[person] >= _LONGEST_LINE:
-            raise InputError(f"I have {_LONGEST_LINE} requests of yours. Wait for their answers.")
-        self._in_line[person] += 1
+        if (waiting := self._in_line[person]) + requests > LONGEST_LINE:
+            raise InputError(f"I have {waiting} requests of yours. Wait for their answers.")
+        self._in_line[person] += requests
         token = _has_turn.set(True)
         try:
             async with self._lines.setdefault(person, asyncio.Lock()), self._turns:
                 yield
         finally:
             _has_turn.reset(token)
-            self._in_line -= Counter({person: 1})
+            self._in_line -= Counter({person: requests})
 
     async def in_list(
         self,
@@ -205,7 +215,7 @@ class Searches:
         """Raise an InputError if the queue has no room for so many more of a person's jobs."""
         if self._waiting[person] + jobs > _MOST_JOBS_EACH:
             raise InputError(_STILL_WORKING)
-        if self._waiting.total() >= _MOST_JOBS:
+        if len(self._waiting) >= _MOST_PEOPLE:
             raise InputError("I'm busy with other searches. Try again in a moment.")
 
     @contextmanager

@@ -29,7 +29,7 @@ def busy_cores():
 @pytest.mark.slow
 async def test_four_screenshots_in_a_row_are_read_and_the_player_may_go_on(busy_cores, tmp_path):
     read = partial(load, given=saved(screenshot(GAME, "RETAINS", 1)), game=None)
-    with closing(WorkerPool()) as workers:
+    with closing(WorkerPool(1, os.getpid)) as workers:
         searches = Searches(
             workers, ListSources(EnableSource(str(tmp_path / "absent.txt"), tmp_path))
         )

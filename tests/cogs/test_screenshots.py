@@ -118,7 +118,7 @@ async def test_a_screenshot_that_is_refused_or_whose_search_fails_changes_nothin
 
 
 async def test_screenshots_that_come_together_are_all_answered_in_order(world, monkeypatch):
-    monkeypatch.setattr("cogs.ui.searches._MOST_JOBS", 1)
+    monkeypatch.setattr("cogs.ui.searches._MOST_TURNS", 1)
     monkeypatch.setattr(world.bot.services.searches, "_time_spent", Cooldowns(1, 60))
     user, backend = world.ada.user, world.env.backend
     games = {word: Board.empty().play("8H", word) for word in ("WAX", "JOY", "QAT", "VEX", "ZIT")}
