@@ -10,6 +10,7 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
+from bot.advising.entry import legal_places
 from bot.bee.export import as_text
 from bot.bee.rules.reading import read_message, read_private, read_word
 from bot.bee.rules.schedule import read_time
@@ -80,10 +81,11 @@ BOARDS = st.builds(
 )
 CGPS = matching("(15/){7}7[A-Z]{2}[a-z]5(/15){7} [A-Z]{0,7}/ [0-9]/[0-9] 0( lex CSW21;)?")
 RECORD = (Path(__file__).parent / "solver/inputs/record.gcg").read_text()
+FIRST_TURN = Position(Board.empty(), "AEINST?")
 
 
 def typed_turn(text):
-    turn = read_turn(Lexicon.standard(), Position(Board.empty(), "AEINST?"), text)
+    turn = read_turn(Lexicon.standard(), FIRST_TURN, text)
     return "".join(turn.tiles.values()) + turn.swap
 
 
@@ -115,6 +117,11 @@ PARSERS = {
         typed_turn,
         matching("(ate|tea|ea[rt]|TEa) (8[gh]|h[78])|(swap |-)[aet]{1,3}|pass"),
         "[A-Za-z?]{0,7}",
+    ),
+    "move": (
+        lambda text: legal_places(Lexicon.standard(), FIRST_TURN, text)[0].written,
+        matching(r"(ate|Tea|TEa|ea\([rt]\))( 8[gh]| h[78]| down| 3)?"),
+        "[A-Za-z]{2,7}",
     ),
     "entries": (
         lambda text: ", ".join(map(str, read_entries(text))),

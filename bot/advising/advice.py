@@ -1,4 +1,4 @@
-"""The searches behind a board's screens: a page of moves, a grade and a review.
+"""The searches behind a tile game's screens: a page of moves and a grade.
 
 They run in the worker process. A look-ahead differs from run to run, so the latest results are kept
 there, and a player who turns a page or asks for another hint is shown the same ranking.
@@ -17,7 +17,6 @@ from cachetools import LRUCache
 from bot.advising.differences import AppWords
 from bot.advising.grading import Grade, grade_turn
 from bot.advising.naming import best_sure_move, choice_name, marked_words, without_idle_pass
-from bot.advising.review import Review, review_game
 from bot.solver import Advice, Board, InputError, Lexicon, board_moves
 from bot.solver.engine import prepare
 from bot.solver.engine.advice import advise_position
@@ -25,7 +24,6 @@ from bot.solver.engine.choices import Choices
 from bot.solver.tiles.board import Start, square_name
 from bot.solver.tiles.entries import is_square, read_played_word, read_square
 from bot.solver.tiles.games import FULL_RACK, in_order, leave_of, read_rack
-from bot.solver.tiles.history import History
 from bot.solver.tiles.position import Position, Side
 from bot.solver.tiles.turns import Turn
 from bot.words.definitions import short_meaning
@@ -35,7 +33,6 @@ PAGE_SIZE = 10
 _SPARE_SECONDS = 1.1
 
 _advised: LRUCache[tuple[Lexicon, Position, AppWords], Choices] = LRUCache(32)
-_reviewed: LRUCache[tuple[Lexicon, History, AppWords], Review] = LRUCache(8)
 
 
 class Order(StrEnum):
@@ -166,14 +163,6 @@ def graded(
     )
     made = position.board.words_made(turn.tiles)
     return grade, [word for word in made if word not in words and word not in mine.accepted]
-
-
-def reviewed(words: Lexicon, history: History, mine: AppWords) -> Review:
-    """Return the review of a game, with the player's own words."""
-    key = (words, history, mine)
-    if key not in _reviewed:
-        _reviewed[key] = review_game(words, history, without=mine.refused, also=mine.accepted)
-    return _reviewed[key]
 
 
 def distinct(choices: Iterable[Advice], *, each_square: bool = False) -> Iterator[Advice]:

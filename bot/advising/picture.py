@@ -44,7 +44,7 @@ def draw_board(
         left, top = _corner(square)
         ring = (left - 3, top - 3, left + _SQUARE + 2, top + _SQUARE + 2)
         pen.rounded_rectangle(ring, 12, outline=_DOUBT, width=6)
-    _draw_outlines(pen, outlines, board)
+    _draw_outlines(pen, outlines, board.tiles.keys() | new.keys())
     first = (side + _MARGIN - _EDGE - FULL_RACK * _RACK_TILE) // 2
     for place, tile in enumerate(position.rack):
         picture = _tile(tile, board.game.value(tile), False, _RACK_TILE)
@@ -74,8 +74,10 @@ def _draw_squares(image: Image.Image, board: Board, new: Tiles) -> None:
             image.paste(picture, _corner(square))
 
 
-def _draw_outlines(pen: ImageDraw.ImageDraw, outlines: Sequence[Outline], board: Board) -> None:
-    """Draw the outlines in colors that take turns, and then their badges on top of them."""
+def _draw_outlines(
+    pen: ImageDraw.ImageDraw, outlines: Sequence[Outline], filled: set[Square]
+) -> None:
+    """Draw the outlines in colors that take turns, and then their badges on unfilled squares."""
     colors = [_OUTLINES[index % len(_OUTLINES)] for index in range(len(outlines))]
     for index, outline in reversed(list(enumerate(outlines))):
         squares = outline.start.squares(outline.length)
@@ -85,7 +87,7 @@ def _draw_outlines(pen: ImageDraw.ImageDraw, outlines: Sequence[Outline], board:
         pen.rounded_rectangle(frame, 12, outline=colors[index], width=6)
         if outline.length == 1:
             _draw_arrow(pen, outline.start, colors[index])
-    taken = set(board.tiles)
+    taken = set(filled)
     for outline, color in zip(outlines, colors, strict=True):
         if outline.number:
             squares = outline.start.squares(outline.length)

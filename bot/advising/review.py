@@ -1,13 +1,15 @@
 """The review of a game: the lead after each turn, and a grade for each turn whose rack is known."""
 
-from collections.abc import Callable, Collection
-from contextlib import suppress
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, replace
+from functools import partial
 
+from bot.advising.differences import AppWords
 from bot.advising.grading import Grade, GradeVerdict, grade_turn
 from bot.solver import InputError, Lexicon
 from bot.solver.tiles.history import History
 from bot.solver.tiles.position import Position, Side
+from bot.solver.tiles.turns import Turn
 
 _COSTLIEST = 3
 #: The time for each search of an endgame. Only so many turns are searched, to bound a review.
@@ -78,19 +80,58 @@ def review_game(
     `without` and `also` change the word list, as for `advise`. `progress` is called with the number
     of turns that have been looked at, after each one.
     """
-    reviewed, searched = [], 0
-    for index, turn in enumerate(history.named_turns):
-        if turn.by and _is_gradable(history, index):
-            before, seconds = history.faced(index), 0.0
-            if before.bag == 0 and searched < _MOST_SEARCHED_TURNS:
-                seconds, searched = ENDGAME_SECONDS, searched + 1
-            # A turn that its rack could not have made, or one after the end, is left out.
-            with suppress(InputError):
-                grade = grade_turn(words, before, turn, seconds, without=without, also=also)
-                reviewed.append(ReviewedTurn(index + 1, turn.by, before, grade))
+    results = []
+    for job in review_jobs(history, without=without, also=also):
+        results.append(job(words))
         if progress:
-            progress(index + 1)
-    return Review(tuple(reviewed), _leads(history))
+            progress(len(results))
+    return review_from(history, results)
+
+
+def review_jobs(
+    history: History, *, without: Collection[str] = (), also: Collection[str] = ()
+) -> list[Callable[[Lexicon], ReviewedTurn | None]]:
+    """Return a short job for each turn of a game, which grades it with a word list if it can."""
+    endgame = [index for index, before in enumerate(history.positions) if before.bag == 0]
+    gradable = [i for i in endgame if i < len(history.turns) and _is_gradable(history, i)]
+    searched = gradable[:_MOST_SEARCHED_TURNS]
+    return [
+        partial(
+            _review_turn,
+            number=index + 1,
+            turn=turn,
+            before=history.faced(index) if _is_gradable(history, index) else None,
+            seconds=ENDGAME_SECONDS if index in searched else 0,
+            mine=AppWords(tuple(without), tuple(also)),
+        )
+        for index, turn in enumerate(history.named_turns)
+    ]
+
+
+def review_from(history: History, results: Iterable[ReviewedTurn | None]) -> Review:
+    """Put a game's review together from the results of its `review_jobs`."""
+    return Review(tuple(turn for turn in results if turn), _leads(history))
+
+
+def _review_turn(
+    words: Lexicon,
+    number: int,
+    turn: Turn,
+    before: Position | None,
+    seconds: float,
+    mine: AppWords,
+) -> ReviewedTurn | None:
+    """Grade a turn from the position that its player faced, or return None if that is not known.
+
+    A turn that its rack could not have made, or one after the end, has no grade either.
+    """
+    if before is None or turn.by is None:
+        return None
+    try:
+        grade = grade_turn(words, before, turn, seconds, without=mine.refused, also=mine.accepted)
+    except InputError:
+        return None
+    return ReviewedTurn(number, turn.by, before, grade)
 
 
 def _is_gradable(history: History, index: int) -> bool:

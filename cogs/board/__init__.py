@@ -20,6 +20,7 @@ from cogs.board.loading import Loading
 from cogs.board.playing import Playing
 from cogs.board.showing import Showing
 from cogs.services import Services
+from cogs.tiles.review import Reviews
 
 
 def build(services: Services) -> list[Cog]:
@@ -29,7 +30,7 @@ def build(services: Services) -> list[Cog]:
     compile_ahead(services.settings.enable_source.compiled, services.workers, services.timer)
     boards, words, searches = Boards(services.db), PlayersWords(services.db), services.searches
     showing = Showing(boards, words, searches, services.settings.thinking_seconds)
-    coaching = Coaching(words, searches, showing)
+    coaching = Coaching(boards, words, searches, showing, Reviews(searches))
     playing = Playing(words, searches, showing, coaching)
     loading = Loading(boards, searches, showing)
     kinds = (

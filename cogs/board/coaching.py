@@ -3,41 +3,42 @@
 from dataclasses import dataclass, replace
 from functools import partial
 
-from bot.advising.advice import graded, lookahead_topic, reviewed
-from bot.advising.chart import draw_lead
+from bot.advising.advice import graded, lookahead_topic
 from bot.advising.grading import Grade
-from bot.advising.review import Review, can_review
 from bot.boards.appwords import PlayersWords
 from bot.boards.entering import as_held, check_running
+from bot.boards.keeping import Boards
 from bot.boards.saved import SavedBoard
-from bot.solver import Advice, InputError
+from bot.solver import InputError
 from bot.solver.tiles.position import Position, Side
 from bot.solver.tiles.turns import Turn
-from cogs.board.screens import coaching
+from cogs.board.ids import BoardControl
+from cogs.board.screens import coaching, parts
 from cogs.board.showing import Showing
-from cogs.ui.screen import Screen, Upload
+from cogs.tiles.pictures import Highlights
+from cogs.tiles.review import Reviewer, Reviews
+from cogs.ui.controls import custom_id
+from cogs.ui.screen import Screen
 from cogs.ui.searches import Searches
 
 _NEEDS_RACK = "I can grade a turn only with your whole rack. Give me all of your tiles."
-_NOTHING_TO_REVIEW = (
-    "I can review only turns whose whole rack I know, and this game has none. Send a screenshot "
-    "or give me your tiles before each of your turns."
-)
 
 
 @dataclass(frozen=True)
 class Coaching:
     """Makes the screens of grades and reviews."""
 
+    boards: Boards
     words: PlayersWords
     searches: Searches
     showing: Showing
+    reviews: Reviews
 
     async def grade_next(self, draft: SavedBoard, turn: Turn) -> Screen:
         """Grade a turn that the player is thinking of taking."""
         check_running(draft)
         grade, unknown = await self._grade(draft, draft.position, turn)
-        picture = await self._picture(draft, draft.position, grade.played)
+        picture = await self.showing.picture(draft, Highlights.of_choice(grade.played))
         return coaching.grade_before(await self.showing.scene(draft, picture), grade, unknown)
 
     async def grade_past(
@@ -54,27 +55,31 @@ class Coaching:
         grade, _ = await self._grade(
             saved, before, replace(turn, tiles=as_held(before, turn.tiles))
         )
-        picture = await self._picture(saved, before, grade.best if shows_best else grade.played)
+        drawn = grade.best if shows_best else grade.played
+        picture = await self.showing.picture(saved, Highlights.of_choice(drawn), before)
         scene = await self.showing.scene(saved, picture)
         return coaching.grade_after(scene, grade, index, before.rack, shows_best=shows_best)
 
     async def review(self, saved: SavedBoard, side: Side | None = None, number: int = 0) -> Screen:
         """Show the summary of a side's turns, or the costly turn that has a number.
 
-        With no side it is the player's, unless only the opponent's racks are known.
+        With no side it is the player's, unless only the opponent's racks are known. Call this
+        outside the player's turn with the worker.
         """
-        if not can_review(saved.history):
-            raise InputError(_NOTHING_TO_REVIEW)
-        job = partial(reviewed, history=saved.history, mine=await self.words.on_board(saved))
-        whole = await self.searches.in_tiles(saved.player_id, saved.board.game.name, job)
-        if not whole.turns:
-            raise InputError(_NOTHING_TO_REVIEW)
-        side = side or (Side.ME if whole.of(Side.ME).turns else Side.THEM)
-        if turn := next((turn for turn in whole.turns if turn.number == number), None):
-            picture = await self._picture(saved, turn.before, turn.grade.best)
-            return coaching.review_turn(await self.showing.scene(saved, picture), whole, turn)
-        chart = await self._chart(saved, whole.of(side))
-        return coaching.review_summary(await self.showing.scene(saved, chart), whole, side)
+
+        def page_id(side: Side, number: int) -> str:
+            """Return the id of the button for another page."""
+            action = BoardControl.REVIEW_GAME
+            return custom_id(action, saved.id, saved.revision, side, number, owner=saved.player_id)
+
+        person = saved.player_id
+        whole = await self.reviews.of(person, saved.history, await self.words.on_board(saved))
+        async with self.searches.turn_of(person, is_search=False):
+            reviewer = Reviewer(self.searches, person, saved.history, whole, page_id)
+            page = await reviewer.page(side, number)
+            unchanged = await self.boards.get(person, saved.id, saved.revision)
+            scene = await self.showing.scene(unchanged, page.picture)
+        return parts.screen(scene, page.card, [[*page.buttons, parts.back(scene.saved)]])
 
     async def _grade(
         self, saved: SavedBoard, before: Position, turn: Turn
@@ -86,19 +91,3 @@ class Coaching:
         job = partial(graded, position=before, turn=turn, mine=mine, allowance=allowance)
         game, topic = saved.board.game.name, lookahead_topic(before)
         return await self.searches.in_tiles(saved.player_id, game, job, topic=topic)
-
-    async def _picture(self, saved: SavedBoard, before: Position, choice: Advice) -> Upload:
-        """Draw a position with a choice's move on it, if it is a move."""
-        if move := choice.move:
-            about = f"{move.word} is highlighted at {move.at}."
-            return await self.showing.picture(saved, before, move.tiles, about=about)
-        return await self.showing.picture(saved, before)
-
-    async def _chart(self, saved: SavedBoard, review: Review) -> Upload:
-        """Draw the chart of the lead, or the board if the score has never been known."""
-        leads = [lead for lead in review.leads[1:] if lead is not None]
-        if not leads:
-            return await self.showing.picture(saved)
-        drawn = await self.searches.run(saved.player_id, partial(draw_lead, review))
-        alt = f"A chart of your lead after each turn: {', '.join(map(str, leads))}."
-        return Upload("lead.png", drawn, alt, leads=True)

@@ -169,8 +169,9 @@ class BoardCommands(BoardCog):
     @app_commands.autocomplete(name=_names)
     async def review(self, interaction: Interaction, name: str | None = None) -> None:
         """Show the review of a board's game."""
-        async with self.opened(interaction, name) as saved:
-            await show(interaction, await self.coaching.review(saved))
+        await defer_reply(interaction)
+        saved = await self.boards.open(interaction.user.id, name)
+        await show(interaction, await self.coaching.review(saved))
 
     @board.command(description="Take the last change back")
     @app_commands.describe(name=_NAME)

@@ -16,8 +16,9 @@ from bot.solver.tiles.turntext import read_swap_or_pass
 from cogs.board.coaching import Coaching
 from cogs.board.ids import Purpose
 from cogs.board.screens import wording
-from cogs.board.screens.places import Offer
 from cogs.board.showing import Showing
+from cogs.tiles.places import Offer
+from cogs.tiles.wording import WARNING
 from cogs.ui.screen import Screen
 from cogs.ui.searches import Searches
 
@@ -57,7 +58,7 @@ class Playing:
         offer = await self.offer(draft, entry, purpose)
         if place := entering.only_place(entry, offer.fits):
             return await self.take_word(draft, Start.parse(place.at), place.written, purpose)
-        return await self.showing.places(draft, offer)
+        return await self.showing.places(draft, offer, entry, purpose)
 
     async def offer(self, draft: SavedBoard, entry: PlayedWord, purpose: Purpose) -> Offer:
         """Find the places where a typed word could have gone."""
@@ -69,7 +70,7 @@ class Playing:
             also=(await self.words.on_board(draft)).accepted,
         )
         fits = await self.searches.in_tiles(draft.player_id, draft.board.game.name, job)
-        return Offer(entry, fits, purpose)
+        return Offer(fits)
 
     async def take_word(
         self,
@@ -91,9 +92,7 @@ class Playing:
         ((board, turn),) = draft.last_turns()
         notes = [wording.turns_note([(board, turn)])]
         if said not in (None, turn.points_on(board)):
-            notes.append(
-                f"{wording.WARNING} You said {said}: check the square and blanks, or undo."
-            )
+            notes.append(f"{WARNING} You said {said}: check the square and blanks, or undo.")
         notes += await self.showing.learned_notes(draft, is_typed=True)
         return await self.showing.next_step(draft, notes, turn.tiles)
 
@@ -137,7 +136,7 @@ class Playing:
             return await self.showing.board(replace(draft, waiting=()), notes, lit)
         entry, fits = found
         draft = replace(draft, waiting=tuple(waiting))
-        return await self.showing.places(draft, Offer(entry, fits, Purpose.PLAY), notes)
+        return await self.showing.places(draft, Offer(fits), entry, Purpose.PLAY, notes)
 
     async def _learn_from(self, draft: SavedBoard, tiles: Tiles) -> SavedBoard:
         """Return a draft that has learned the words of its new tiles which the list lacks."""

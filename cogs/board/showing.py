@@ -10,15 +10,19 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from bot.advising.advice import Allowance, MovesPage, View, lookahead_topic, moves_page
-from bot.advising.picture import Outline, draw_board
 from bot.boards.appwords import PlayersWords
 from bot.boards.following import possible_turns
 from bot.boards.keeping import Boards
 from bot.boards.saved import SavedBoard
 from bot.solver.tiles.board import Tiles
+from bot.solver.tiles.entries import PlayedWord
 from bot.solver.tiles.position import Position, Side
-from cogs.board.screens import hints, moves, overview, parts, places, wording
+from cogs.board.ids import Purpose
+from cogs.board.screens import hints, moves, overview, places, wording
 from cogs.board.screens.parts import Scene
+from cogs.tiles.hints import hint_at
+from cogs.tiles.pictures import Highlights, board_picture
+from cogs.tiles.places import Offer
 from cogs.ui.clock import now
 from cogs.ui.screen import Control, Screen, Upload
 from cogs.ui.searches import Searches
@@ -39,7 +43,7 @@ class Showing:
         self, draft: SavedBoard, notes: Sequence[str] = (), lit: Tiles | None = None
     ) -> Screen:
         """Return a board as it stands, with some of its tiles lit."""
-        scene = await self.scene(draft, await self.picture(draft, lit=lit), notes)
+        scene = await self.scene(draft, await self.picture(draft, Highlights(lit or {})), notes)
         return overview.overview(scene, await self._switch_menu(scene.saved))
 
     async def options(self, draft: SavedBoard, notes: Sequence[str] = ()) -> Screen:
@@ -53,17 +57,16 @@ class Showing:
         return overview.short_rack(scene, is_hint=is_hint)
 
     async def places(
-        self, draft: SavedBoard, offer: places.Offer, notes: Sequence[str] = ()
+        self,
+        draft: SavedBoard,
+        offer: Offer,
+        entry: PlayedWord,
+        purpose: Purpose,
+        notes: Sequence[str] = (),
     ) -> Screen:
         """Return all the places for a word on one picture, or the word in the one picked."""
-        picked = offer.picked
-        if offer.wanted or len(offer.likely) == 1:
-            about = f"{picked.written} is highlighted at {picked.at}."
-            picture = await self.picture(draft, lit=picked.tiles, about=about)
-        else:
-            about = f"Outlined and numbered: {', '.join(offer.numbers)}."
-            picture = await self.picture(draft, outlines=offer.outlines, about=about)
-        return places.places(await self.scene(draft, picture, notes), offer)
+        picture = await self.picture(draft, offer.highlights(lights_likeliest=False))
+        return places.places(await self.scene(draft, picture, notes), offer, entry, purpose)
 
     async def next_step(
         self,
@@ -107,7 +110,8 @@ class Showing:
         if screen := await self._instead_of_advice(draft, notes):
             return screen
         found = await self._search(draft, view, wanted=wanted, asked_at=asked_at)
-        scene = await self.scene(draft, await self._picture_of(draft, found), notes)
+        picture = await self.picture(draft, Highlights.of_choice(found.picked))
+        scene = await self.scene(draft, picture, notes)
         return moves.answer(scene, view, found)
 
     async def move_list(self, draft: SavedBoard, view: View, page: int, wanted: str = "") -> Screen:
@@ -116,7 +120,8 @@ class Showing:
         if screen := await self._instead_of_advice(draft, ()):
             return screen
         found = await self._search(draft, view, page=max(0, page), wanted=wanted)
-        scene = await self.scene(draft, await self._picture_of(draft, found))
+        picture = await self.picture(draft, Highlights.of_choice(found.picked))
+        scene = await self.scene(draft, picture)
         return moves.move_list(scene, view, found)
 
     async def hint(
@@ -134,11 +139,8 @@ class Showing:
         if screen := await self._instead_of_advice(draft, notes):
             return screen
         found = await self._search(draft, view, wanted=wanted, asked_at=asked_at)
-        if found.picked:
-            hint = hints.hint_at(found.picked, step)
-            picture = await self.picture(draft, None, hint.lit, hint.outlines, hint.alt_text)
-        else:
-            picture = await self.picture(draft)
+        highlights = hint_at(found.picked, step).highlights if found.picked else None
+        picture = await self.picture(draft, highlights)
         return hints.hint_screen(await self.scene(draft, picture, notes), view, found, step)
 
     async def scene(self, draft: SavedBoard, picture: Upload, notes: Sequence[str] = ()) -> Scene:
@@ -154,17 +156,12 @@ class Showing:
     async def picture(
         self,
         draft: SavedBoard,
+        highlights: Highlights | None = None,
         position: Position | None = None,
-        lit: Tiles | None = None,
-        outlines: Sequence[Outline] = (),
-        about: str = "",
     ) -> Upload:
-        """Draw a board as it stands, or in an earlier position. `about` ends its alt text."""
-        position = position or draft.position
-        drawn = await self.searches.run(
-            draft.player_id, partial(draw_board, position, lit, outlines)
-        )
-        return parts.picture(position, drawn, about)
+        """Draw a board as it stands, or in an earlier position."""
+        job = partial(board_picture, position or draft.position, highlights or Highlights())
+        return await self.searches.run(draft.player_id, job)
 
     async def learned_notes(self, draft: SavedBoard, *, is_typed: bool) -> list[str]:
         """Say which words a draft teaches that were not among the player's words before."""
@@ -205,14 +202,6 @@ class Showing:
         )
         game, topic = draft.board.game.name, lookahead_topic(draft.position)
         return await self.searches.in_tiles(draft.player_id, game, job, topic=topic)
-
-    async def _picture_of(self, draft: SavedBoard, found: MovesPage) -> Upload:
-        """Draw a board with a page's picked move on it."""
-        move = found.picked.move if found.picked else None
-        if move is None:
-            return await self.picture(draft)
-        about = f"{move.word} is highlighted at {move.at}."
-        return await self.picture(draft, lit=move.tiles, about=about)
 
     async def _switch_menu(self, saved: SavedBoard) -> list[Control]:
         """Return the row with the menu of a player's boards."""

@@ -25,7 +25,7 @@ async def world(with_enable, world):
 
 async def best_move(world, rack):
     """The word and square of the best move, as Ben is told them."""
-    await world.run("board load", world.ben, text=str(HONEY))
+    await world.run("board play", world.ben, word="honey", at="8F", by="them")
     best = (await world.run("board best", world.ben, tiles=rack, score="0-10")).response
     return re.search(r"(\w+) is highlighted at (\w+)", alt(best)).groups()
 

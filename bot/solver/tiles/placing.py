@@ -36,7 +36,7 @@ def placements(
     last. Those with several such words are returned only when there is nothing better.
     """
     fitting = []
-    for start, tiles in _legal_places(board, written):
+    for start, tiles in fitting_starts(board, written):
         crossing = (word for word in board.words_made(tiles) if word != written.upper())
         unknown = tuple(word for word in crossing if word not in words and word not in also)
         fitting.append(Placement(str(start), written, board.points(tiles), tiles, unknown))
@@ -72,7 +72,7 @@ def lay_together(board: Board, entries: Sequence[PlayedWord]) -> tuple[Tiles, li
     return {at: whole.tiles[at] for at in sorted(joined - board.tiles.keys())}, left
 
 
-def _legal_places(board: Board, written: str) -> Iterator[tuple[Start, Tiles]]:
+def fitting_starts(board: Board, written: str) -> Iterator[tuple[Start, Tiles]]:
     """Yield each start at which a word can legally be laid, with the tiles that it would add.
 
     Cross-words are not checked for spelling.

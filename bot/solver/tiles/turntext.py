@@ -32,7 +32,7 @@ def read_turn(words: Lexicon, position: Position, text: str) -> Turn:
     entries = read_entries(typed)
     if len(entries) > 1:
         raise InputError("Give me one turn, like AUTO D6, swap UUV or pass.")
-    entry = _with_small_blanks(entries[0], typed, position.rack)
+    entry = with_small_blanks(entries[0], typed, position.rack)
     tiles = with_needed_blanks(position, _tiles_of(words, position, entry), entry.points)
     for word in position.board.words_made(tiles):
         if word not in words:
@@ -54,7 +54,7 @@ def read_swap_or_pass(text: str) -> str | None:
     return in_order(read_rack(swap[1], FULL_RACK)) if swap else None
 
 
-def _with_small_blanks(entry: PlayedWord, typed: str, rack: str) -> PlayedWord:
+def with_small_blanks(entry: PlayedWord, typed: str, rack: str) -> PlayedWord:
     """Read the small letters of a word like `PIZzA` as blanks, if the rack has that many.
 
     A word that is all in small letters, or all but its first, is just how people type.
@@ -71,7 +71,7 @@ def _tiles_of(words: Lexicon, position: Position, entry: PlayedWord) -> Tiles:
     if entry.at:
         return position.board.new_tiles(entry.at, entry.written)
     fits = placements(words, position.board, entry.written, entry.points)
-    possible = [fit for fit in fits if not fit.unknown and _can_lay(position.rack, fit.tiles)]
+    possible = [fit for fit in fits if not fit.unknown and can_lay(position.rack, fit.tiles)]
     # With points given, a place is offered again for each tile that might be a blank.
     fits = [fit for fit in possible if fit.written == entry.written] or possible or fits[:1]
     if len(fits) > 1:
@@ -86,7 +86,7 @@ def with_needed_blanks(position: Position, tiles: Tiles, points: int | None) -> 
     If the player gave the move's points, they must be right, or this raises InputError.
     """
     board, ways = position.board, [dict(tiles)]
-    if _can_lay(position.rack, tiles):
+    if can_lay(position.rack, tiles):
         for letter in (tiles_used(tiles.values()) - Counter(position.rack)).elements():
             ways = [{**way, at: letter.lower()} for way in ways for at in way if way[at] == letter]
     scoring = [way for way in ways if points in (None, board.points(way))]
@@ -95,7 +95,7 @@ def with_needed_blanks(position: Position, tiles: Tiles, points: int | None) -> 
     return max(scoring, key=board.points)
 
 
-def _can_lay(rack: str, tiles: Tiles) -> bool:
+def can_lay(rack: str, tiles: Tiles) -> bool:
     """Return whether a rack has these tiles, if its spare blanks stand in for any that it lacks."""
     used, held = tiles_used(tiles.values()), Counter(rack)
     return (used - held).total() <= (held - used)[BLANK]

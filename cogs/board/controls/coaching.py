@@ -5,7 +5,7 @@ from cogs.board.base import BoardCog, typed_rack
 from cogs.board.ids import BoardControl, Purpose, unpack_view
 from cogs.board.screens import forms, wording
 from cogs.ui.controls import handles, typed
-from cogs.ui.screen import Interaction, show
+from cogs.ui.screen import Interaction, defer_update, show
 
 
 class CoachingControls(BoardCog):
@@ -73,5 +73,6 @@ class CoachingControls(BoardCog):
     ) -> None:
         """Show the summary of a review, or one of its costly turns."""
         whose = next((each for each in Side if each == side), None)
-        async with self.pressed(interaction, board_id, revision) as saved:
-            await show(interaction, await self.coaching.review(saved, whose, number))
+        await defer_update(interaction)
+        saved = await self.boards.get(interaction.user.id, board_id, revision)
+        await show(interaction, await self.coaching.review(saved, whose, number))

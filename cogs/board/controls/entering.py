@@ -57,7 +57,7 @@ class EntryControls(BoardCog):
         async with self.pressed(interaction, board_id, revision) as saved:
             offer = await self.playing.offer(saved, entry, purpose)
             offer = replace(offer, wanted=chosen_value(interaction))
-            await show(interaction, await self.showing.places(saved, offer))
+            await show(interaction, await self.showing.places(saved, offer, entry, purpose))
 
     @handles(BoardControl.TAKE_PLACE)
     async def take_place(

@@ -12,8 +12,9 @@ from bot.solver import Advice
 from bot.solver.tiles.games import FULL_RACK
 from bot.solver.tiles.position import Position
 from cogs.board.ids import BoardControl, pack_view
-from cogs.board.screens import parts, wording
+from cogs.board.screens import parts
 from cogs.board.screens.parts import Scene
+from cogs.tiles.wording import WARNING, name_of, word
 from cogs.ui.controls import menu
 from cogs.ui.screen import Control, Screen
 from cogs.ui.text import and_list, censored, count, cut, listed, plain
@@ -133,7 +134,7 @@ def cautions(position: Position, view: View) -> list[str]:
     lines = [f"Only moves {' '.join(limits)}."] if limits else []
     if position.bag and position.is_rack_short:
         have = f"{len(position.rack)} of your {FULL_RACK} tiles"
-        lines.append(f"{wording.WARNING} I have only {have}.")
+        lines.append(f"{WARNING} I have only {have}.")
     return lines
 
 
@@ -150,7 +151,7 @@ def _about(choice: Advice, found: MovesPage, *, is_brief: bool = False) -> list[
 
     A brief account leaves out the chance to win, and cuts the meaning to one line.
     """
-    move, name = choice.move, wording.name_of(choice)
+    move, name = choice.move, name_of(choice)
     reason = censored(choice.reason) or count(move.points if move else 0, "point")
     if choice.swap:  # the heading has named the swap already
         reason = reason.replace(f"{name} and keep", "Keep")
@@ -175,7 +176,7 @@ def _line_of_play(choice: Advice) -> list[str]:
     """Return a line with the turns that follow a choice in an endgame, if it has any."""
     turns = []
     for number, move in enumerate(choice.line):
-        done = f"{wording.word(move.written)} {move.at} ({move.points})" if move else "pass"
+        done = f"{word(move.written)} {move.at} ({move.points})" if move else "pass"
         turns.append(f"{'you' if number % 2 else 'they'} {done}")
     if not turns:
         return []
@@ -184,7 +185,7 @@ def _line_of_play(choice: Advice) -> list[str]:
 
 def _line(choice: Advice, found: MovesPage) -> str:
     """Return a choice's line in a list: its points, its name, and its leave or that it is sure."""
-    move, name = choice.move, wording.name_of(choice)
+    move, name = choice.move, name_of(choice)
     if move is None:
         return f"`  0` {name}"
     if not found.probable.isdisjoint(move.words):
@@ -198,8 +199,8 @@ def _line(choice: Advice, found: MovesPage) -> str:
 def _label(choice: Advice) -> str:
     """Return a choice's label in the menu."""
     if move := choice.move:
-        return f"{move.points} · {wording.word(move.written)} at {move.at}"
-    return wording.name_of(choice)
+        return f"{move.points} · {word(move.written)} at {move.at}"
+    return name_of(choice)
 
 
 def _show(saved: SavedBoard, label: str, view: View, key: str) -> Control:

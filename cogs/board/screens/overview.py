@@ -11,11 +11,11 @@ from bot.boards.saved import SavedBoard
 from bot.core.times import SECOND
 from bot.solver.tiles.boardtext import labelled
 from bot.solver.tiles.exporting import can_write_gcg, write_cgp, write_gcg
-from bot.solver.tiles.games import in_order
 from bot.solver.tiles.position import EndCause, Position, Side
 from cogs.board.ids import BoardControl, pack_view
 from cogs.board.screens import parts, wording
 from cogs.board.screens.parts import PRIMARY, Scene
+from cogs.tiles.wording import unseen_field
 from cogs.ui.controls import button, menu
 from cogs.ui.screen import Control, Screen, Upload
 from cogs.ui.text import censored, count
@@ -36,7 +36,7 @@ def overview(scene: Scene, switch: Sequence[Control]) -> Screen:
     saved, position = scene.saved, scene.saved.position
     if position.is_over:
         card = parts.card(scene, [*_result(saved), *scene.notes])
-        buttons = [parts.review(saved, PRIMARY), _export(saved), *parts.undo(saved)]
+        buttons = [*parts.review(saved, PRIMARY), _export(saved), *parts.undo(saved)]
     else:
         card = _running_card(scene)
         buttons = _turn_buttons(scene)
@@ -53,7 +53,7 @@ def options(scene: Scene, switch: Sequence[Control]) -> Screen:
         playing = [parts.their_move(saved), parts.my_move(saved), *playing, ending]
     hints = "Turn hints off" if scene.wants_hints else "Hints by default"
     coaching = [
-        parts.review(saved),
+        *parts.review(saved),
         parts.control(saved, hints, BoardControl.SET_HINTS, int(not scene.wants_hints)),
         button("My words", BoardControl.MY_WORDS, saved.board.game.name, owner=saved.player_id),
     ]
@@ -63,7 +63,7 @@ def options(scene: Scene, switch: Sequence[Control]) -> Screen:
         parts.control(saved, "Delete", BoardControl.DELETE_BOARD),
         parts.back(saved),
     ]
-    card = parts.card(scene, scene.notes, saved.board.game.title, **_unseen(position))
+    card = parts.card(scene, scene.notes, saved.board.game.title, **unseen_field(position))
     rows = [parts.question_menu(scene), playing, coaching, keeping, switch]
     return parts.screen(scene, card, rows)
 
@@ -129,7 +129,7 @@ def _running_card(scene: Scene) -> discord.Embed:
     lines = scene.notes or [_TO_MOVE[position.turn]]
     if scene.notes or scene.question or wording.warnings(position):
         return parts.card(scene, lines)
-    return parts.card(scene, lines, position.board.game.title, **_unseen(position))
+    return parts.card(scene, lines, position.board.game.title, **unseen_field(position))
 
 
 def _turn_buttons(scene: Scene) -> list[Control]:
@@ -138,7 +138,7 @@ def _turn_buttons(scene: Scene) -> list[Control]:
     if position.is_unreachable or position.doubtful:
         buttons = [parts.correct(saved), *parts.advice_buttons(scene)]
     elif last.kind is ChangeKind.LOAD and can_review(saved.history):
-        buttons = [parts.review(saved, PRIMARY), *parts.advice_buttons(scene)]
+        buttons = [*parts.review(saved, PRIMARY), *parts.advice_buttons(scene)]
     elif position.turn is Side.ME:
         buttons = [*parts.advice_buttons(scene, PRIMARY), parts.my_move(saved)]
     else:
@@ -193,15 +193,6 @@ def _ending(position: Position) -> str:
         case EndCause.LAST_TURNS:
             return "You have each had your last turn."
     return ""
-
-
-def _unseen(position: Position) -> dict[str, str]:
-    """Return the card's field of unseen tiles, or no field if the game's tiles are not known."""
-    unseen = position.board.unseen(position.rack)
-    if unseen is None:
-        return {}
-    tiles = " ".join(f"{tile}{unseen[tile]}" for tile in in_order(unseen))
-    return {f"Unseen tiles ({unseen.total()})": tiles}
 
 
 def _last_word(saved: SavedBoard) -> str:

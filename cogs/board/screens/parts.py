@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import discord
 
 from bot.advising.advice import View
+from bot.advising.review import can_review
 from bot.boards.explaining import Explanation
 from bot.boards.following import explanation_key
 from bot.boards.saved import SavedBoard
@@ -14,12 +15,12 @@ from bot.solver import Advice
 from bot.solver.tiles.board import square_name
 from bot.solver.tiles.boardtext import EMPTY
 from bot.solver.tiles.entries import bracketed
-from bot.solver.tiles.position import Position
 from cogs.board.ids import BoardControl, pack_view
 from cogs.board.screens import wording
+from cogs.tiles.wording import WARNING, name_of
 from cogs.ui.controls import button, menu
 from cogs.ui.screen import Control, Screen, Upload, embed
-from cogs.ui.text import censored, count, plain
+from cogs.ui.text import censored, plain
 
 PRIMARY = discord.ButtonStyle.primary
 SECONDARY = discord.ButtonStyle.secondary
@@ -42,15 +43,6 @@ class Scene:
     wants_hints: bool = False
 
 
-def picture(position: Position, drawn: bytes, about: str = "") -> Upload:
-    """Return a board's picture, to go above the text. `about` ends its alt text."""
-    board = position.board
-    sentences = [f"A {board.game.title} board with {count(len(board.tiles), 'tile')}."]
-    if position.rack:
-        sentences.append(f"Rack {' '.join(censored(position.rack))}.")
-    return Upload("board.png", drawn, censored(" ".join([*sentences, about]).strip()), leads=True)
-
-
 def screen(scene: Scene, card: discord.Embed, rows: Sequence[Sequence[Control]]) -> Screen:
     """Return a board's screen: a line with its name and score, its picture, a card and controls."""
     name, score = f"**{plain(scene.saved.name)}**", wording.score_text(scene.saved.position)
@@ -65,7 +57,7 @@ def card(scene: Scene, lines: Sequence[str], footer: str = "", **fields: str) ->
 
 def compact_card(scene: Scene, lines: Sequence[str]) -> discord.Embed:
     """Return a card that leads with its own lines. Notes other than warnings go in small print."""
-    warnings = [note for note in scene.notes if note.startswith(wording.WARNING)]
+    warnings = [note for note in scene.notes if note.startswith(WARNING)]
     small = [note.replace("**", "") for note in scene.notes if note not in warnings]
     return card(scene, [*lines, *warnings], " ".join(small))
 
@@ -144,7 +136,7 @@ def play(saved: SavedBoard, choice: Advice, label: str = "") -> Control:
     if move := choice.move:
         name, at, tiles = f"Play {censored(move.word)}", move.at, move.written
     else:
-        name, at, tiles = wording.name_of(choice), "", choice.swap
+        name, at, tiles = name_of(choice), "", choice.swap
     rack = saved.position.rack
     return control(
         saved, label or name, BoardControl.PLAY_MINE, saved.revision, rack, at, tiles, style=GO
@@ -158,9 +150,11 @@ def undo(saved: SavedBoard) -> list[Control]:
     return [control(saved, "Undo", BoardControl.UNDO_CHANGE, saved.revision)]
 
 
-def review(saved: SavedBoard, style: discord.ButtonStyle = SECONDARY) -> Control:
-    """Return the button for the review of a board's game."""
-    return control(saved, "Review", BoardControl.REVIEW_GAME, saved.revision, "", 0, style=style)
+def review(saved: SavedBoard, style: discord.ButtonStyle = SECONDARY) -> list[Control]:
+    """Return the Review button in a list, which is empty if no turn has a known rack."""
+    if not can_review(saved.history):
+        return []
+    return [control(saved, "Review", BoardControl.REVIEW_GAME, saved.revision, "", 0, style=style)]
 
 
 def more(saved: SavedBoard, label: str = "More") -> Control:

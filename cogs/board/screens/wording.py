@@ -3,20 +3,19 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
-from bot.advising.naming import choice_name
 from bot.boards.changes import ChangeKind
 from bot.boards.explaining import Explanation
 from bot.boards.filing import Filed
 from bot.boards.matching import is_same_game
 from bot.boards.saved import SavedBoard
-from bot.solver import Advice, Board, InputError
+from bot.solver import Board, InputError
 from bot.solver.tiles.board import Tiles, square_name
-from bot.solver.tiles.entries import PlayedWord, bracketed
+from bot.solver.tiles.entries import PlayedWord
 from bot.solver.tiles.position import Position, Side
 from bot.solver.tiles.turns import UNKNOWN_TILE, Turn
+from cogs.tiles.wording import WARNING, move_name, word
 from cogs.ui.text import and_list, censored, count, plain, safe_name
 
-WARNING = "⚠️"
 _SUBJECTS = {Side.ME: "you", Side.THEM: "they", None: ""}
 _OWNERS = {Side.ME: "your ", Side.THEM: "their ", None: ""}
 _UNDONE = {
@@ -27,16 +26,6 @@ _UNDONE = {
     ChangeKind.CORRECTED_SCREENSHOT: "your correction",
     ChangeKind.ENDING: "the end of the game",
 }
-
-
-def word(written: str) -> str:
-    """Write a played word with its blanks in brackets, or dots if it is a slur."""
-    return bracketed(censored(written))
-
-
-def name_of(choice: Advice) -> str:
-    """Name a choice in a few words, such as `HONEY 8F`, `Swap IIO` or `Pass`."""
-    return choice_name(choice, word)
 
 
 def score_text(position: Position) -> str:
@@ -85,7 +74,7 @@ def undone_note(saved: SavedBoard, earlier: SavedBoard) -> str:
     if kind is ChangeKind.TURN:
         ((board, turn),) = saved.last_turns()
         if turn.tiles:
-            done = _move_name(board, turn.tiles)
+            done = move_name(board, turn.tiles)
         elif turn.swap == UNKNOWN_TILE:
             done = "swap" if turn.by is Side.ME else "pass or swap"
         else:
@@ -94,9 +83,9 @@ def undone_note(saved: SavedBoard, earlier: SavedBoard) -> str:
     gone = {at: tile for at, tile in saved.board.tiles.items() if at not in earlier.board.tiles}
     if kind is ChangeKind.LOAD and earlier.board.with_tiles(gone) == saved.board:
         with suppress(InputError):  # it was more than one move
-            return f"Undone: {_move_name(earlier.board, gone)}."
+            return f"Undone: {move_name(earlier.board, gone)}."
     if kind is ChangeKind.SCREENSHOT and not saved.changes[-1].has_gap:
-        moves = [_move_name(board, turn.tiles) for board, turn in saved.last_turns() if turn.tiles]
+        moves = [move_name(board, turn.tiles) for board, turn in saved.last_turns() if turn.tiles]
         if moves:
             return f"Undone: {_UNDONE[kind]}, with {and_list(moves)}."
     return f"Undone: {_UNDONE[kind]}."
@@ -174,13 +163,13 @@ def _not_played(before: SavedBoard, after: SavedBoard) -> str:
     if not is_replaced or before.changes[-1].kind is not ChangeKind.TURN:
         return ""
     ((board, turn),) = before.last_turns()
-    return _move_name(board, turn.tiles) if turn.tiles else ""
+    return move_name(board, turn.tiles) if turn.tiles else ""
 
 
 def _turn_text(board: Board, turn: Turn, *, with_square: bool) -> str:
     """Say what one turn did, in lower case, like `they played **HONEY** for 10`."""
     if turn.tiles and with_square:
-        done = f"played {_move_name(board, turn.tiles)} for {count(turn.points_on(board), 'point')}"
+        done = f"played {move_name(board, turn.tiles)} for {count(turn.points_on(board), 'point')}"
     elif turn.tiles:
         done = f"played **{word(board.word_of(turn.tiles)[1])}** for {turn.points_on(board)}"
     elif turn.swap == UNKNOWN_TILE and turn.by is not Side.ME:
@@ -190,9 +179,3 @@ def _turn_text(board: Board, turn: Turn, *, with_square: bool) -> str:
     else:
         done = f"swapped {censored(turn.swap)}" if turn.swap else "passed"
     return f"{_SUBJECTS[turn.by]} {done}".strip()
-
-
-def _move_name(board: Board, tiles: Tiles) -> str:
-    """Name the move that lays some tiles, like `**HONEY** at 8F`, or raise InputError."""
-    start, written = board.word_of(tiles)
-    return f"**{word(written)}** at {start}"

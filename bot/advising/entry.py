@@ -1,0 +1,180 @@
+"""Reading the word that a player types for their move, in a game whose rules the bot enforces.
+
+A move must pass four tests: its word is in the list, it fits the board, the rack can make it, and
+its cross-words are in the list. If no place passes them all, the player is told about the places
+that came nearest, since one of those is probably what they meant.
+"""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Sequence
+from contextlib import suppress
+
+from bot.solver import Board, InputError, Lexicon
+from bot.solver.bundled import blocked_words
+from bot.solver.tiles.board import Start, Tiles
+from bot.solver.tiles.entries import PlayedWord, read_entries
+from bot.solver.tiles.games import BLANK, FULL_RACK, in_order, tiles_used
+from bot.solver.tiles.placing import Placement, fitting_starts
+from bot.solver.tiles.position import Position
+from bot.solver.tiles.turntext import can_lay, with_needed_blanks, with_small_blanks
+from bot.solver.words.letters import fold
+
+#: Room for the longest word, with its blanks marked, its square and its direction.
+LONGEST_ENTRY = 40
+_MOST_PLACES_EXPLAINED = 3
+_SLUR = "That makes a word which is never playable here."
+_DIRECTION = re.compile(r"(?P<word>[^0-9]+) (?P<way>across|down)\W*", re.IGNORECASE)
+
+
+def legal_places(words: Lexicon, position: Position, text: str) -> list[Placement]:
+    """Return the legal moves of the user's that a typed word may mean, the highest scoring first.
+
+    The word may come with its square or its direction, and any points are ignored. A blank is used
+    only for a letter that the rack lacks, and where it costs the least, unless the player marks
+    one, as in `PIZ(Z)A`. If there is no such move, an InputError says why. It never spells a slur.
+    """
+    try:
+        return _legal_places(words, position, _tidied(text))
+    except InputError as error:
+        if has_slur(str(error)):
+            raise InputError(_SLUR) from None
+        raise
+
+
+def has_slur(text: str) -> bool:
+    """Return whether some text has a slur, even one that is spaced out or has its blanks marked."""
+    unmarked = re.sub(r"[()\[\]?]", "", fold(text))
+    without_squares = re.sub(r"\b(?:[0-9]+[A-Z]?|[A-Z][0-9]+|ACROSS|DOWN)\b", "", unmarked)
+    closed_up = re.sub("[^A-Z]", "", without_squares)
+    return not blocked_words().isdisjoint([closed_up, *re.findall("[A-Z]+", unmarked)])
+
+
+def _tidied(text: str) -> str:
+    """Return typed text with single spaces, and none inside a word or a square, as in H A T."""
+    typed = " ".join(unicodedata.normalize("NFKC", text).split())
+    typed = re.sub(r"(?<=\b[A-Za-z]) (?=[A-Za-z]\b)", "", typed)
+    return re.sub(r"(?<=[^0-9] [A-Za-z]) (?=[0-9])", "", typed)
+
+
+def _legal_places(words: Lexicon, position: Position, typed: str) -> list[Placement]:
+    """Put a typed word to the four tests, and return the places that pass."""
+    entry, across = _read_entry(typed, position.rack)
+    name = entry.written.upper()
+    if not _is_playable(words, name):
+        advice = " For a blank, type the letter that it stands for." if BLANK in typed else ""
+        raise InputError(f"{name} is not in the word list.{advice}")
+    fitting = _fitting(position.board, entry, across)
+    held = [tiles for tiles in fitting.values() if can_lay(position.rack, tiles)]
+    if not held:
+        raise InputError(_missing_tiles(name, position.rack, list(fitting.values())))
+    places = [
+        _placement(words, position.board, start, name, with_needed_blanks(position, tiles, None))
+        for start, tiles in fitting.items()
+        if tiles in held
+    ]
+    legal = sorted((place for place in places if not place.unknown), key=lambda at: -at.points)
+    if not legal:
+        raise InputError(_bad_cross_words(name, places, has_square=entry.at is not None))
+    return legal
+
+
+def _read_entry(typed: str, rack: str) -> tuple[PlayedWord, bool | None]:
+    """Parse one word, and whether it reads across, which is None unless the text says so."""
+    if not re.search(r"\w", typed) or len(typed) > LONGEST_ENTRY:
+        raise InputError("Type one word, like HONEY or HONEY 8F.")
+    directed = _DIRECTION.fullmatch(typed)
+    entry, *others = read_entries(directed["word"] if directed else typed)
+    if others:
+        raise InputError("Type one word, like HONEY or HONEY 8F. I work out its cross-words.")
+    across = None
+    if directed:
+        across = directed["way"].lower() == "across"
+    elif entry.at and {"ACROSS", "DOWN"} & set(fold(typed).split()) - {entry.written.upper()}:
+        across = entry.at.across
+    return with_small_blanks(entry, typed, rack), across
+
+
+def _fitting(board: Board, entry: PlayedWord, across: bool | None) -> dict[Start, Tiles]:
+    """Return the tiles that a word would lay from each start that the player may mean.
+
+    Raise InputError if there is none. Neither the rack nor the cross-words are looked at.
+    """
+    if entry.at:
+        return _fitting_at(board, entry.at, entry.written, may_turn=across is None)
+    if across is None and not board.tiles:
+        across = True  # a first word scores the same either way
+    fitting: dict[Start, Tiles] = {}
+    for start, tiles in fitting_starts(board, entry.written):
+        # One tile that makes the same word both ways is one move.
+        if across in (None, start.across) and tiles not in fitting.values():
+            fitting[start] = tiles
+    if fitting:
+        return fitting
+    name = entry.written.upper()
+    if not board.tiles:
+        raise InputError(f"{name} takes {len(name)} tiles, and a rack holds {FULL_RACK}.")
+    raise InputError(f"{name} doesn't fit anywhere that touches the tiles on the board.")
+
+
+def _fitting_at(board: Board, start: Start, written: str, *, may_turn: bool) -> dict[Start, Tiles]:
+    """Lay a word from a square, or raise InputError.
+
+    Many players do not know that 8D and D8 differ. So if `may_turn` is set and the word fits only
+    the other way from that square, it is laid that way.
+    """
+    try:
+        return {start: board.new_tiles(start, written)}
+    except InputError:
+        if may_turn:
+            turned = start._replace(across=not start.across)
+            with suppress(InputError):
+                return {turned: board.new_tiles(turned, written)}
+        raise
+
+
+def _placement(words: Lexicon, board: Board, start: Start, name: str, tiles: Tiles) -> Placement:
+    """Score the tiles that lay a word from a start, and find its unplayable cross-words."""
+    letters = zip(start.squares(len(name)), name, strict=True)
+    written = "".join(tiles.get(square, letter) for square, letter in letters)
+    unknown = tuple(word for word in board.words_made(tiles) if not _is_playable(words, word))
+    return Placement(str(start), written, board.points(tiles), tiles, unknown)
+
+
+def _is_playable(words: Lexicon, word: str) -> bool:
+    """Return whether a word is in the list and is no slur."""
+    return word in words and word not in blocked_words()
+
+
+def _missing_tiles(name: str, rack: str, ways: Sequence[Tiles]) -> str:
+    """Say which tiles a rack lacks for a word, in whichever way of laying it lacks the fewest."""
+    held = Counter(rack)
+    used = min((tiles_used(way.values()) for way in ways), key=lambda way: (way - held).total())
+    lacking = []
+    for tile in in_order(used - held):
+        noun = "blank" if tile == BLANK else tile
+        lacking.append(f"only {held[tile]} {noun}" if held[tile] else f"no {noun}")
+    sentence = f"You can't make {name}: your rack has {' and '.join(lacking)}."
+    if spare := (held - used)[BLANK]:
+        return f"{sentence} Blanks can stand for only {spare} of those tiles."
+    return sentence
+
+
+def _bad_cross_words(name: str, places: Sequence[Placement], *, has_square: bool) -> str:
+    """Name the cross-words that rule a word out, at the few places that are likeliest to be meant.
+
+    Those have the fewest bad cross-words, and then use the most letters that are on the board.
+    """
+    sayable = [place for place in places if blocked_words().isdisjoint(place.unknown)]
+    if not sayable:
+        return _SLUR
+    sayable.sort(key=lambda place: (len(place.unknown), len(place.tiles), -place.points))
+    shown = sayable[:_MOST_PLACES_EXPLAINED]
+    faults = ", and ".join(
+        f"at {place.at} it makes {' and '.join(place.unknown)}" for place in shown
+    )
+    sentence = f"{name} makes a cross-word that is not in the word list: {faults}."
+    if len(places) > len(shown) and not has_square:
+        return f"{sentence} If you meant another place, add its square."
+    return sentence

@@ -1,0 +1,52 @@
+"""How every tile feature puts words, moves and tiles into text."""
+
+from bot.advising.naming import choice_name
+from bot.solver import Advice, Board
+from bot.solver.tiles.board import Start, Tiles
+from bot.solver.tiles.entries import bracketed
+from bot.solver.tiles.games import in_order
+from bot.solver.tiles.position import Position
+from cogs.ui.text import censored
+
+WARNING = "⚠️"
+
+
+def word(written: str) -> str:
+    """Write a played word with its blanks in brackets, or dots if it is a slur."""
+    return bracketed(censored(written))
+
+
+def name_of(choice: Advice) -> str:
+    """Name a choice in a few words, such as `HONEY 8F`, `Swap IIO` or `Pass`."""
+    return choice_name(choice, word)
+
+
+def name_with_points(choice: Advice) -> str:
+    """Name a choice in bold, with its points if it is a move."""
+    name = f"**{name_of(choice)}**"
+    return f"{name} for {choice.move.points}" if choice.move else name
+
+
+def move_name(board: Board, tiles: Tiles) -> str:
+    """Name the move that lays some tiles, like `**HONEY** at 8F`, or raise InputError."""
+    start, written = board.word_of(tiles)
+    return f"**{word(written)}** at {start}"
+
+
+def place_name(at: str) -> str:
+    """Write where a word starts with its direction spelled out, like `F8 down`."""
+    return f"{at} {'across' if Start.parse(at).across else 'down'}"
+
+
+def spaced(tiles: str) -> str:
+    """Write tiles with spaces between them, like `A E H N ?`."""
+    return " ".join(censored(tiles))
+
+
+def unseen_field(position: Position) -> dict[str, str]:
+    """Return a card's field of unseen tiles, or no field if the game's tiles are not known."""
+    unseen = position.board.unseen(position.rack)
+    if unseen is None:
+        return {}
+    tiles = " ".join(f"{tile}{unseen[tile]}" for tile in in_order(unseen))
+    return {f"Unseen tiles ({unseen.total()})": tiles}
