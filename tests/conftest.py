@@ -9,6 +9,7 @@ from hypothesis import HealthCheck, settings
 
 from bot.advising.compiling import compile_engine, needs_compiling
 from bot.solver import Lexicon
+from tests.play.games import SEED
 from tests.shared import shared_file
 from tests.workers import SharingWorker
 from tests.world import open_world
@@ -75,6 +76,7 @@ async def world(isolated, caplog, monkeypatch):
     monkeypatch.setattr("bot.core.worker.NICENESS", 0)  # other tests should not slow it down
     dealer = Random(0)
     monkeypatch.setattr("bot.bee.starting.SystemRandom", lambda: dealer)
+    monkeypatch.setattr("bot.play.starting.new_seed", lambda: SEED)
     await SharingWorker.start_spare()
     async with open_world() as made:
         yield made

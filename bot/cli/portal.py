@@ -8,7 +8,7 @@ import discord
 from bot.cli.trial import ChannelTrial
 from bot.client import Wordhive
 from bot.config import TURN_ON_INTENT, Settings
-from cogs.channels.access import NEEDS, invite_url
+from cogs.channels.access import WANTS, invite_url
 
 OK, NOTE, FAIL = "ok", "note", "FAIL"
 _SERVERS_CHECKED = 200
@@ -97,7 +97,7 @@ async def _check_servers(client: discord.Client, invite: str) -> AsyncIterator[F
 
 
 def _missing_permissions(has: discord.Permissions) -> str:
-    """Name the permissions that the bot needs and `has` lacks, joined by commas."""
+    """Name the permissions that the bot asks for and `has` lacks, joined by commas."""
     if has.administrator:
         return ""
-    return ", ".join(title for need, (title, _) in NEEDS.items() if not getattr(has, need))
+    return ", ".join(title for need, (title, _) in WANTS.items() if not getattr(has, need))

@@ -210,7 +210,7 @@ def _skip_used_ids(path: Path) -> None:
     knew their ids may be lost.
     """
     with closing(sqlite3.connect(path)) as db, db:
-        for table in "games", "boards":
+        for table in "games", "boards", "tile_games":
             used = db.execute("DELETE FROM sqlite_sequence WHERE name = ? RETURNING seq", (table,))
             latest = max([int(time.time()), *(last for (last,) in used)])
             db.execute("INSERT INTO sqlite_sequence VALUES (?, ?)", (table, latest))

@@ -3,7 +3,7 @@
 import discord
 
 from bot.bee.games import GAME_OVER, Games
-from bot.bee.rules.model import EVERYBODY, BeeSettings, Player, Venue
+from bot.bee.rules.model import EVERYBODY, Player, Venue
 from bot.bee.rules.progress import GameState
 from bot.bee.rules.reading import read_message, read_private, read_shortcut
 from bot.bee.rules.scoring import Guess
@@ -11,10 +11,8 @@ from bot.core.times import milliseconds
 from bot.lookups.questions import asked_word
 from bot.solver import InputError, Lexicon
 from cogs.ui.controls import STALE
-from cogs.ui.errors import FormattedInputError
 from cogs.ui.pastes import is_newspaper_paste
-from cogs.ui.screen import Interaction, Screen
-from cogs.ui.text import listed
+from cogs.ui.screen import Interaction
 
 _SPEECH = (discord.MessageType.default, discord.MessageType.reply)
 _NOT_THIS_DMS_GAME = (
@@ -94,14 +92,6 @@ async def state_for(games: Games, interaction: Interaction, game_id: int) -> Gam
     if venue.channel_id != interaction.channel_id:
         raise InputError(STALE)
     return await games.state(venue.id, interaction.user.id)
-
-
-def require_allowed_channel(interaction: Interaction, settings: BeeSettings) -> None:
-    """Refuse to start a game outside the channels that a server's moderators have chosen."""
-    here = {interaction.channel_id, getattr(interaction.channel, "parent_id", None)}
-    if settings.channels and here.isdisjoint(settings.channels):
-        allowed = listed([f"<#{id_}>" for id_ in settings.channels])
-        raise FormattedInputError(Screen(f"Games start in {allowed}."))
 
 
 def is_moderator(interaction: Interaction) -> bool:

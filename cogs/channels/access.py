@@ -9,7 +9,7 @@ from cogs.channels.places import Gateway, Place
 from cogs.ui.errors import FormattedInputError
 from cogs.ui.screen import Interaction, Screen
 
-#: Each permission that the bot asks for: its name in Discord, and what is lost without it.
+#: Each permission that the bot needs: its name in Discord, and what is lost without it.
 NEEDS = {
     "view_channel": ("View Channel", "I can't see typed guesses or update the scoreboard"),
     "send_messages": ("Send Messages", "I can't post"),
@@ -19,8 +19,10 @@ NEEDS = {
     "add_reactions": ("Add Reactions", "I answer guesses with replies"),
     "read_message_history": ("Read Message History", "I can't react, or catch up after a restart"),
 }
-PERMISSIONS = discord.Permissions(**dict.fromkeys(NEEDS, True))
-#: Those, and one that only a voice channel's chat needs.
+#: All that the invite asks for. Nobody is told in Discord that the bot may not start threads.
+WANTS = NEEDS | {"create_public_threads": ("Create Public Threads", "tile games get no thread")}
+PERMISSIONS = discord.Permissions(**dict.fromkeys(WANTS, True))
+#: The needs, and one that only a voice channel's chat needs.
 PERMISSION_NAMES = NEEDS | {"connect": ("Connect", "I can't catch up after a restart")}
 #: Obstacles that are not permissions.
 LOCKED, PRIVATE_THREAD = "locked", "private_thread"
@@ -93,6 +95,15 @@ class Access:
     def can_post(self, place: Place) -> bool:
         """Say whether the bot may send a message in a channel."""
         return set(self.obstacles(place)).isdisjoint(TO_POST)
+
+    def can_start_thread(self, place: Place) -> bool:
+        """Say whether the bot may start a public thread in a channel, and then post in it."""
+        channel = self.channel(place)
+        if not isinstance(channel, discord.TextChannel) or not channel.guild.me:
+            return False
+        granted = channel.permissions_for(channel.guild.me)
+        can_use = granted.send_messages_in_threads and granted.read_message_history
+        return granted.create_public_threads and can_use
 
     def refused(self, place: Place, obstacle: str) -> None:
         """Remember for a while that Discord refused a request in a channel, and for what cause.

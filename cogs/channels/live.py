@@ -41,6 +41,10 @@ class LiveStatus:
     is_final: bool
     #: A role that its first post notifies.
     ping_role: int | None = None
+    #: Whether a new copy is due at the bottom of the channel, since an edit notifies nobody.
+    must_repost: bool = False
+    #: A person whom that copy notifies.
+    ping_person: int | None = None
 
 
 class LiveSubject(Protocol):
@@ -55,7 +59,8 @@ class LiveSubject(Protocol):
     async def draw(self, key: int, *, with_picture: bool) -> Screen:
         """Draw a message that the bot keeps edited, such as a scoreboard, as it should now look.
 
-        Without `with_picture`, an edit keeps the picture that the message has.
+        Without `with_picture`, the message has a picture already, which need not be sent again if
+        it is unchanged.
         """
 
     async def record_message(self, key: int, message_id: int) -> None:
@@ -105,6 +110,10 @@ class LiveMessages:
     def update_soon(self, key: int) -> None:
         """Schedule an edit of a message such as a scoreboard, for when its changes pause."""
         self._timer.set_after_quiet(self._job, key, self._edit_delay)
+
+    def update_now(self, key: int) -> None:
+        """Start to bring a live message up to date, without waiting for its changes to pause."""
+        self._timer.set(self._job, key)
 
     def bring_down(self, key: int) -> None:
         """Post a live message again at the bottom of its channel, and delete the old copy."""
@@ -190,13 +199,13 @@ class LiveMessages:
     async def _edit_or_repost(self, key: int, status: LiveStatus) -> bool:
         """Edit a message such as a scoreboard, or repost it if chat buried it or the edit fails.
 
-        Return False if it has never been posted, or if Discord refuses both for good.
+        Return False if it is not yet to be posted, or if Discord refuses both for good.
         """
         if status.message_id is None:
-            return False
+            return status.must_repost and await self._repost(key, status)
         if status.is_final:
             return await self._edit(key, status)
-        if self.is_buried(key):
+        if status.must_repost or self.is_buried(key):
             return await self._repost(key, status) or await self._edit(key, status)
         return await self._edit(key, status) or await self._repost(key, status)
 
@@ -224,7 +233,8 @@ class LiveMessages:
     async def _post(self, key: int, status: LiveStatus, ping_role: int | None) -> None:
         """Send a new copy of a live message, and make it the one that is kept fresh."""
         screen = await self._subject.draw(key, with_picture=True)
-        await self._adopt(key, status, await self._posts.send(status.post, screen, ping_role))
+        message_id = await self._posts.send(status.post, screen, ping_role, status.ping_person)
+        await self._adopt(key, status, message_id)
 
     async def _status(self, key: int) -> LiveStatus | None:
         """Read the stored id and versions of a message such as a scoreboard, or None if deleted.

@@ -90,13 +90,21 @@ class Posts:
             self.recorded(post)
         return self._unrecorded.get(post.key)
 
-    async def send(self, post: Post, screen: Screen, ping_role: int | None = None) -> int:
+    async def send(
+        self,
+        post: Post,
+        screen: Screen,
+        ping_role: int | None = None,
+        ping_person: int | None = None,
+    ) -> int:
         """Send a message that must appear only once, and return its id.
 
         It counts as unrecorded until the caller has stored that id and called `recorded`.
         """
         self.may_exist(post)
         key = (post.button_id, post.after_id)
-        message = await self._sender.send(post.place, screen, key=key, ping_role=ping_role)
+        message = await self._sender.send(
+            post.place, screen, key=key, ping_role=ping_role, ping_person=ping_person
+        )
         self.exists(post, message.id)
         return message.id

@@ -30,7 +30,7 @@ from cogs.channels.access import (
 )
 from cogs.channels.limiter import Limiter, Priority
 from cogs.channels.places import Channel, Gateway, Place, dm_channel
-from cogs.channels.refusals import Code, RefusedError, lasting_refusal
+from cogs.channels.refusals import Code, RefusedError, is_unexplained_refusal, lasting_refusal
 from cogs.ui.errors import DISCORD_ERRORS
 from cogs.ui.retrying import TIMEOUT_SECONDS, retried
 from cogs.ui.screen import Screen
@@ -65,6 +65,7 @@ class Sender:
         key: object = None,
         reply_to: int | None = None,
         ping_role: int | None = None,
+        ping_person: int | None = None,
     ) -> discord.Message:
         """Post a screen in a channel, and return the message.
 
@@ -78,11 +79,34 @@ class Sender:
             options["reference"] = discord.MessageReference(
                 message_id=reply_to, channel_id=place.channel_id, fail_if_not_exists=False
             )
+        options["allowed_mentions"] = mentions = discord.AllowedMentions.none()
         if ping_role:
-            options["allowed_mentions"] = discord.AllowedMentions.none()
-            options["allowed_mentions"].roles = [discord.Object(ping_role)]
-            options["allowed_mentions"].everyone = ping_role == place.server_id
+            mentions.roles = [discord.Object(ping_role)]
+            mentions.everyone = ping_role == place.server_id
+        if ping_person:
+            mentions.users = [discord.Object(ping_person)]
         return await self._post_what_is_allowed(place, self._allowed_part(place, screen), options)
+
+    async def start_thread(self, place: Place, message_id: int, name: str) -> bool:
+        """Start a thread from a message, unless it has one. Return False if the bot may not.
+
+        The thread has the message's id, so asking again never makes a second.
+        """
+        if self._access.channel(Channel(place.server_id, message_id)):
+            return True
+        if not self._access.can_start_thread(place):
+            return False
+        message = self._channel(place).get_partial_message(message_id)
+        start = partial(message.create_thread, name=name, auto_archive_duration=10080)  # a week
+        try:
+            await self._request_in(place, start)
+        except RefusedError as error:
+            return error.code == Code.THREAD_EXISTS
+        except discord.HTTPException as error:
+            if not is_unexplained_refusal(error):
+                raise
+            return False
+        return True
 
     async def has_left(self, server_id: int, person_id: int) -> bool:
         """Return True if Discord says that a person is not in a server. A failure gives False."""

@@ -2,9 +2,44 @@
 
 from discord.ext.commands import Cog
 
+from bot.play.model import MessageKind
+from bot.play.phases import forget_player
+from bot.play.starting import TableStarter
+from bot.play.tables import Tables
+from bot.servers.forgetting import Hook
+from cogs.channels.live import LiveMessages
+from cogs.channels.posts import Posts
+from cogs.channels.retrywindow import RetryWindow
+from cogs.play.commands import PlayCommands
+from cogs.play.listing import GameListing
+from cogs.play.messages import TableSubject
+from cogs.play.recovery import TableRecovery
+from cogs.play.runner import TableRunner
 from cogs.services import Services
+from cogs.ui.clock import now
 
 
 def build(services: Services) -> list[Cog]:
     """Return the cogs of tile games and of the daily position."""
-    return []
+    settings, db, sender, timer = services.settings, services.db, services.sender, services.timer
+    membership, searches = services.membership, services.searches
+    tables, posts = Tables(db), Posts(sender, RetryWindow())
+
+    def live(kind: MessageKind) -> LiveMessages:
+        """Build what keeps one kind of a table's messages fresh."""
+        name, subject = f"the {kind} of tile game", TableSubject(tables, kind)
+        return LiveMessages(name, subject, posts, sender, timer, settings.edit_delay)
+
+    cards, boards = live(MessageKind.CARD), live(MessageKind.BOARD)
+    runner = TableRunner(
+        tables, cards, boards, sender, searches, membership, timer, settings.thinking_seconds
+    )
+    recovery = TableRecovery(tables, runner, posts, membership, timer, settings)
+    services.forgetting.register(
+        Hook(lambda sql, id_: forget_player(sql, id_, now()), afterwards=recovery.show_changes)
+    )
+    return [
+        PlayCommands(db, tables, TableStarter(db), runner, cards, boards, sender, services.access),
+        GameListing(tables),
+        recovery,
+    ]

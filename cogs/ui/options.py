@@ -1,6 +1,6 @@
 """Helpers for declaring slash commands, and for seeing where and by whom one was run."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from enum import StrEnum
 from typing import Literal, TypeVar
 
@@ -8,7 +8,9 @@ from discord import app_commands
 
 from bot.solver import InputError
 from bot.solver.tiles.games import tile_game
-from cogs.ui.screen import Interaction
+from cogs.ui.errors import FormattedInputError
+from cogs.ui.screen import Interaction, Screen
+from cogs.ui.text import listed
 
 T = TypeVar("T")
 ListName = Literal["tiles", "enable", "standard"]
@@ -50,3 +52,14 @@ def require_manager(interaction: Interaction) -> None:
     """Raise InputError unless the person is in a server and has Manage Server there."""
     if not (interaction.guild_id and interaction.permissions.manage_guild):
         raise InputError("Only people with the Manage Server permission can do that.")
+
+
+def require_allowed_channel(interaction: Interaction, channels: Collection[int]) -> None:
+    """Refuse to start a game outside the channels that a server's moderators have chosen.
+
+    A thread counts as its parent. If they have chosen none, every channel is allowed.
+    """
+    here = {interaction.channel_id, getattr(interaction.channel, "parent_id", None)}
+    if channels and here.isdisjoint(channels):
+        allowed = listed([f"<#{id_}>" for id_ in channels])
+        raise FormattedInputError(Screen(f"Games start in {allowed}."))

@@ -10,6 +10,9 @@ import tempfile
 from pathlib import Path
 
 from bot.core.dbfile import back_up, migrations
+from bot.play.tables import Tables
+from bot.solver.tiles.turns import Turn
+from tests.play.games import against_bot, between_friends, table_of, take
 from tests.world import open_world
 
 
@@ -51,6 +54,11 @@ async def main():
         form = await world.ben.click(words.response, label="Add words")
         await world.ben.submit_modal(form, {"accepted": "grrl", "refused": ""})
         await world.run("hive solve", grid="GL-2 MO-1", found="gloom")
+        await world.ben.click(await between_friends(world, daily), label="Mute")
+        await take(world, Turn(None))
+        await against_bot(world, channel=daily)
+        await Tables(world.bot.db).count_hint((await table_of(world)).id, world.ada.id, 0)
+        await take(world)
         leaver = world.guild.add_member(world.env.create_user("Cy"))
         await leaver.click((await world.run("forgetme", leaver)).response, label="Delete my data")
         await world.run("settings word", world.mod, action="answer", word="malm")

@@ -24,6 +24,7 @@ RELEASED = {
     "006_friends.sql": "73193f36e365d961",
     "007_newspaper.sql": "c8cbd322ed9a8c2a",
     "008_board_turns.sql": "eaf22042ef44c93d",
+    "009_tile_games.sql": "3f48b4fecadeba13",
 }
 REPLACED_COLUMNS = {"revealed", "version", "source_server_id", "game"}
 #: What a DM's venue keeps of the copy of a server's game that it used to be.

@@ -32,7 +32,7 @@ def finds(home):
 
 async def test_connects_plays_and_stops_on_sigterm(server, home):
     async with bot_process(server, home, log_level="debug") as bot:
-        assert "permissions=274878024768" in bot.output
+        assert "permissions=309237763136" in bot.output
         await bot.logs("commands are published")
         await server.slash(server.channels[0], "bee", letters="magloru")
         await bot.logs("Game 1 started")

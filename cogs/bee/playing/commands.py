@@ -25,12 +25,12 @@ from cogs.bee.delivery.messages import draw_reveal
 from cogs.bee.delivery.runner import VenueRunner
 from cogs.bee.playing.dms import DmControls
 from cogs.bee.racing.controls import RaceControls
-from cogs.bee.reading import is_moderator, playing_venue, require_allowed_channel
+from cogs.bee.reading import is_moderator, playing_venue
 from cogs.channels.access import Access
 from cogs.channels.live import LiveMessages
 from cogs.ui.clock import now
 from cogs.ui.controls import MOST_OPTIONS, confirmation, handles
-from cogs.ui.options import choices, server_id, where_the_bot_is
+from cogs.ui.options import choices, require_allowed_channel, server_id, where_the_bot_is
 from cogs.ui.screen import Interaction, Screen, defer_reply, defer_update, show
 
 
@@ -181,7 +181,7 @@ class BeeCommands(commands.Cog):
             return
         db = self.games.db
         defaults = await bee_settings(db, request.server_id)
-        require_allowed_channel(interaction, defaults)
+        require_allowed_channel(interaction, defaults.channels)
         if request.word and not self.access.can_post(request):
             raise InputError(
                 "I may not post here, so I can't start a game without showing your word."

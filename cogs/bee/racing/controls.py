@@ -15,7 +15,7 @@ from bot.core.database import Database
 from bot.solver import InputError
 from cogs.bee.controls import BeeControl
 from cogs.bee.racing.lobbies import RaceRunner
-from cogs.bee.reading import is_moderator, require_allowed_channel
+from cogs.bee.reading import is_moderator
 from cogs.channels.access import Access
 from cogs.channels.live import LiveMessages
 from cogs.channels.refusals import RefusedError
@@ -23,6 +23,7 @@ from cogs.channels.sender import Sender
 from cogs.ui.clock import now
 from cogs.ui.controls import handles
 from cogs.ui.errors import DISCORD_ERRORS
+from cogs.ui.options import require_allowed_channel
 from cogs.ui.screen import Interaction, defer_reply, defer_update, show
 
 _NO_DM = (
@@ -111,7 +112,8 @@ class RaceControls(commands.Cog):
     async def rematch(self, interaction: Interaction, game_id: int) -> None:
         """Open a lobby with a finished race's players in it, or join the one that is open."""
         await defer_reply(interaction, private=False)
-        require_allowed_channel(interaction, await bee_settings(self.db, interaction.guild_id or 0))
+        settings = await bee_settings(self.db, interaction.guild_id or 0)
+        require_allowed_channel(interaction, settings.channels)
         last = await self.races.of_game(game_id)
         if last is None:
             raise InputError("I no longer have that race. Start another with /bee minutes:")

@@ -1,0 +1,49 @@
+"""How long a table waits for a person, and what it is owed when they do not come.
+
+Nobody forfeits for time in which they could not have played. So a forfeit always follows a
+reminder, and if the bot was away when the deadline passed, the player is given one more.
+"""
+
+from enum import Enum, auto
+
+from bot.core.times import DAY, HOUR
+from bot.play.model import Table, TablePhase
+
+INVITATION_LASTS = 3 * DAY
+REMIND_AFTER = 3 * DAY
+FORFEIT_AFTER = 7 * DAY
+#: The least time that a reminder leaves a player, however late it is.
+LEAST_NOTICE = 2 * DAY
+#: A deadline that is noticed later than this passed while the bot was away.
+_LATE = HOUR
+_MOST_REMINDERS = 2
+
+
+class Overdue(Enum):
+    """What is to be done about a person who has kept a table waiting."""
+
+    EXPIRE = auto()
+    REMIND = auto()
+    FORFEIT = auto()
+
+
+def due_at(table: Table) -> int | None:
+    """Return when a table next needs attention, or None if it is not waiting for a person."""
+    if not table.is_open or table.is_bots_turn:
+        return None
+    if table.is_running and not table.reminders:
+        return table.changed_at + REMIND_AFTER
+    return table.deadline
+
+
+def overdue(table: Table, now: int) -> Overdue | None:
+    """Return what a table's wait calls for at this moment, or None if it can go on."""
+    due = due_at(table)
+    if due is None or now < due:
+        return None
+    if table.phase is TablePhase.INVITED:
+        return Overdue.EXPIRE
+    was_away = now - table.deadline > _LATE
+    if not table.reminders or (was_away and table.reminders < _MOST_REMINDERS):
+        return Overdue.REMIND
+    return Overdue.FORFEIT

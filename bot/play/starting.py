@@ -1,0 +1,173 @@
+"""Starting tile games: against the bot at once, and against a person by invitation.
+
+The person who is invited moves first. An invitation counts toward its sender's games, and never
+toward those of the person who gets it, so nobody can use up somebody else's.
+"""
+
+import secrets
+from dataclasses import dataclass
+
+from bot.core.database import Database, Sql
+from bot.play import phases
+from bot.play.levels import Level
+from bot.play.model import Contestant, MessageKind, Table, TablePhase
+from bot.play.store import messages
+from bot.play.store import tables as store
+from bot.play.tables import KEPT_WHEN_CALLED_OFF, load_table
+from bot.servers import store as servers
+from bot.solver import InputError
+from bot.solver.tiles.games import TileGame
+from bot.solver.tiles.match import Match
+from bot.solver.tiles.position import Side
+
+MOST_GAMES = 10
+#: How many of one person's invitations may come to nothing in a day.
+MOST_IN_VAIN = 10
+#: The most that SQLite's integers hold.
+_SEED_BITS = 63
+
+
+@dataclass(frozen=True)
+class TableRequest:
+    """Who asks for a tile game, where, when and by which rules."""
+
+    player_id: int
+    player_name: str
+    #: None in a DM.
+    server_id: int | None
+    channel_id: int
+    #: The id of the interaction that asks.
+    after_id: int
+    now: int
+    rules: TileGame
+    #: The finished table of which this is a rematch.
+    rematch_of: Table | None = None
+
+    @property
+    def player(self) -> Contestant:
+        """The person who asks."""
+        return Contestant(self.player_id, self.player_name)
+
+
+def new_seed() -> int:
+    """Draw a seed that nobody can guess, since it gives away every tile of its game."""
+    return secrets.randbits(_SEED_BITS)
+
+
+class TableStarter:
+    """Creates tables, and answers their invitations."""
+
+    def __init__(self, db: Database) -> None:
+        self._db = db
+
+    async def against_bot(self, request: TableRequest, level: Level, *, in_thread: bool) -> Table:
+        """Start a game against the bot. With `in_thread`, it first gets a card to head a thread."""
+        async with self._db.writing() as sql:
+            _check_room(await store.open_of(sql, request.player_id), request.player_id)
+            first = MessageKind.CARD if in_thread else MessageKind.BOARD
+            table_id = await _create(sql, request, level, first)
+            await store.set_player(sql, table_id, Side.ME, request.player)
+            await store.set_player(sql, table_id, Side.THEM, None)
+            await phases.begin(sql, table_id, request.now, mention=in_thread)
+            return await load_table(sql, table_id)
+
+    async def invite(self, request: TableRequest, invitee: Contestant) -> Table:
+        """Invite a person to a game. If they had just asked for the same one, begin that instead.
+
+        Somebody whom the sender has invited in vain in the last day is not mentioned again.
+        """
+        async with self._db.writing() as sql:
+            theirs = await store.open_of(sql, request.player_id)
+            for table in theirs:
+                if table.phase is not TablePhase.INVITED or table.server_id != request.server_id:
+                    continue
+                if table.players[Side.ME].id == invitee.id:
+                    raise InputError("You have invited them already, and they haven't answered.")
+                if table.players[Side.THEM].id == invitee.id and table.rules == request.rules:
+                    return await _accept(sql, table, request.player, request.now)
+            _check_room(theirs, request.player_id)
+            since = request.now - KEPT_WHEN_CALLED_OFF
+            in_vain = await store.invited_in_vain(sql, request.player_id, since)
+            if len(in_vain) >= MOST_IN_VAIN:
+                raise InputError(
+                    f"{MOST_IN_VAIN} of your invitations have come to nothing today. Try again "
+                    "tomorrow, or play me with /play."
+                )
+            table_id = await _create(sql, request, None, MessageKind.CARD)
+            await store.set_player(sql, table_id, Side.ME, invitee)
+            await store.set_player(sql, table_id, Side.THEM, request.player)
+            await phases.invite(sql, table_id, request.now, mention=invitee.id not in in_vain)
+            return await load_table(sql, table_id)
+
+    async def accept(self, table_id: int, player: Contestant, now: int) -> Table:
+        """Begin a game, if this is the person who was invited and they have room for it."""
+        async with self._db.writing() as sql:
+            table = await _invitation(sql, table_id)
+            if player.id == table.players[Side.THEM].id:
+                raise InputError("That is your own invitation. Your friend has to accept it.")
+            if player.id != table.players[Side.ME].id:
+                raise InputError("That invitation is for somebody else. Send your own with /play.")
+            return await _accept(sql, table, player, now)
+
+    async def refuse(self, table_id: int, player_id: int, now: int) -> Table:
+        """Decline an invitation for the person who got it, or withdraw it for its sender."""
+        async with self._db.writing() as sql:
+            table = await _invitation(sql, table_id)
+            await phases.call_off(sql, table, phases.refusal_by(table.side_of(player_id)), now)
+            return await load_table(sql, table_id)
+
+
+def counts_for(table: Table, player_id: int) -> bool:
+    """Say whether an open table is one of the games that a person may have only so many of."""
+    return table.is_running or table.players[Side.THEM].id == player_id
+
+
+def _check_room(open_tables: list[Table], player_id: int) -> None:
+    """Raise InputError if a person with these open tables may have no more."""
+    if sum(counts_for(table, player_id) for table in open_tables) >= MOST_GAMES:
+        raise InputError(
+            f"You have {MOST_GAMES} games, which is the most. Finish one, resign one or withdraw "
+            "an invitation first. /games lists them."
+        )
+
+
+async def _create(sql: Sql, request: TableRequest, level: Level | None, first: MessageKind) -> int:
+    """Store a table with no players, and the message that it starts with. Return its id."""
+    seed, last = new_seed(), request.rematch_of
+    Match.deal(request.rules, seed)  # which refuses a game whose tiles are not known
+    if last and await store.has_open_rematch(sql, last.id):
+        raise InputError("That rematch is under way already. /games lists it.")
+    server_id = request.server_id or request.player_id
+    await servers.ensure(sql, server_id, in_dm=request.server_id is None)
+    stays_in_place = last is not None and last.place.channel_id == request.channel_id
+    table_id = await store.create(
+        sql,
+        server_id=server_id,
+        rules=request.rules.name,
+        level=level,
+        seed=seed,
+        rematch_of=last.id if last else None,
+        parent_id=last.parent_id if last and stays_in_place else None,
+        now=request.now,
+    )
+    await messages.place(sql, table_id, first, request.channel_id, request.after_id)
+    return table_id
+
+
+async def _invitation(sql: Sql, table_id: int) -> Table:
+    """Read a table that is waiting for an answer, or raise an InputError that says why it isn't."""
+    table = await store.get(sql, table_id)
+    if table is None or table.phase is TablePhase.CALLED_OFF:
+        raise InputError("That invitation is no longer open. Send another with /play.")
+    if table.phase is not TablePhase.INVITED:
+        raise InputError("That invitation has been accepted already.")
+    return table
+
+
+async def _accept(sql: Sql, table: Table, invitee: Contestant, now: int) -> Table:
+    """Begin an invitation's game, if the person who was invited has room for it."""
+    player_id = invitee.id or 0
+    _check_room(await store.open_of(sql, player_id), player_id)
+    await store.set_player(sql, table.id, Side.ME, invitee)
+    await phases.begin(sql, table.id, now, mention=True)
+    return await load_table(sql, table.id)

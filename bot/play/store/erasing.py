@@ -1,0 +1,39 @@
+"""The SQL that takes a player out of tile games, and deletes the games that nobody needs."""
+
+from bot.core.database import Sql
+
+_HAS_NO_PERSON = """NOT EXISTS (
+    SELECT 1 FROM tile_players WHERE game_id = tile_games.id AND player_id IS NOT NULL)"""
+_IS_SHOWN = """NOT EXISTS (
+    SELECT 1 FROM tile_messages WHERE game_id = tile_games.id AND shown_version < version)"""
+
+
+async def erase_player(sql: Sql, player_id: int) -> None:
+    """Take a person's id and name off every table, and delete those that then have nobody.
+
+    A table whose message has yet to be redrawn stays for now, as one of the `unwanted`.
+    """
+    table_ids = await sql.column(
+        """UPDATE tile_players SET player_id = NULL, name = NULL WHERE player_id = ?
+           RETURNING game_id""",
+        player_id,
+    )
+    await sql.each(
+        f"DELETE FROM tile_games WHERE id = ? AND {_HAS_NO_PERSON} AND {_IS_SHOWN}",
+        [(table_id,) for table_id in table_ids],
+    )
+    await sql.run("DELETE FROM tile_mutes WHERE player_id = ?", player_id)
+
+
+async def unwanted(sql: Sql, before: int) -> list[int]:
+    """Return the tables that ended before a moment, and were called off or have no person left."""
+    return await sql.column(
+        f"""SELECT id FROM tile_games WHERE changed_at < ?
+            AND (phase = 'called_off' OR (phase = 'over' AND {_HAS_NO_PERSON}))""",
+        before,
+    )
+
+
+async def delete(sql: Sql, table_ids: list[int]) -> None:
+    """Delete tables, with their turns and messages."""
+    await sql.each("DELETE FROM tile_games WHERE id = ?", [(id_,) for id_ in table_ids])

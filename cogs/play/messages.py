@@ -1,0 +1,85 @@
+"""A table's card and its board as live messages. Each is known by the table's id."""
+
+import asyncio
+from dataclasses import dataclass
+
+from bot.play.model import MessageKind, Table, TablePhase
+from bot.play.tables import Tables
+from cogs.channels.live import LiveStatus
+from cogs.channels.posts import Post
+from cogs.play import screens
+from cogs.play.controls import TableControl
+from cogs.ui.controls import custom_id
+from cogs.ui.screen import Screen
+
+
+def post_of(table: Table, kind: MessageKind) -> Post:
+    """Return the Post that identifies the next copy of a table's card or board.
+
+    The two never share a first button, since they may be in the same channel.
+    """
+    if kind is MessageKind.BOARD:
+        action = TableControl.TILE_REVIEW if table.is_over else TableControl.TILE_TURN
+        button_id = custom_id(action, table.id)
+    elif owner := screens.card_owner(table):
+        button_id = custom_id(TableControl.TILE_TURN, table.id, owner=owner)
+    else:
+        button_id = custom_id(TableControl.TILE_ACCEPT, table.id)
+    message = table.messages[kind]
+    return Post(message, button_id, message.message_id or message.after_id)
+
+
+def _may_be_posted(table: Table, kind: MessageKind) -> bool:
+    """Say whether a new copy of a table's message could still be of use."""
+    owes_post = table.messages[kind].owes_post
+    if kind is MessageKind.BOARD:
+        return table.is_running or (table.is_over and owes_post)
+    if table.against_bot:
+        return table.is_running and owes_post and MessageKind.BOARD not in table.messages
+    return table.phase is TablePhase.INVITED
+
+
+@dataclass
+class TableSubject:
+    """Reads, draws and records one kind of a table's messages for LiveMessages."""
+
+    tables: Tables
+    kind: MessageKind
+
+    async def status(self, key: int) -> LiveStatus | None:
+        """Read the id and the versions of a table's message, or None if it has no such message."""
+        table = await self.tables.get(key)
+        if table is None or self.kind not in table.messages:
+            return None
+        message, is_final = table.messages[self.kind], not _may_be_posted(table, self.kind)
+        notifies = self.kind is MessageKind.BOARD or table.phase is TablePhase.INVITED
+        return LiveStatus(
+            post_of(table, self.kind),
+            message.message_id,
+            message.version,
+            message.shown_version,
+            is_final,
+            must_repost=message.owes_post and not is_final,
+            ping_person=table.to_mention if message.owes_post and notifies else None,
+        )
+
+    async def draw(self, key: int, *, with_picture: bool) -> Screen:
+        """Draw a table's message from the database. A board's picture is new every time."""
+        table = await self.tables.get(key)
+        if table is None:
+            return Screen("This game has been deleted.")
+        if self.kind is MessageKind.CARD:
+            return screens.card(table)
+        return await asyncio.to_thread(screens.board, table)
+
+    async def record_message(self, key: int, message_id: int) -> None:
+        """Store the id of the newest copy of a table's message."""
+        await self.tables.record_message(key, self.kind, message_id)
+
+    async def record_stale(self, key: int) -> None:
+        """Store that a table's message is out of date."""
+        await self.tables.mark_stale(key, self.kind)
+
+    async def record_shown(self, key: int, version: int) -> None:
+        """Store that a table's message is up to date as of a version, or was given up on."""
+        await self.tables.mark_shown(key, self.kind, version)
