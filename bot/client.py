@@ -13,6 +13,7 @@ from discord.backoff import ExponentialBackoff
 from discord.ext import commands
 
 from bot.advising.compiling import warm_up
+from bot.advising.guard import AdviceGuard
 from bot.bee.hostwords import load_host_words
 from bot.bee.spoilers import SpoilerGuard
 from bot.config import Settings, load_settings
@@ -97,6 +98,7 @@ class Wordhive(commands.AutoShardedBot):
             searches=Searches(self.workers, settings.list_sources),
             forgetting=Forgetting(self.db, self.timer),
             spoiler_guard=SpoilerGuard(self.db, sender.has_left),
+            advice_guard=AdviceGuard(),
             access=access,
             sender=sender,
             notices=Notices(self, self.db, sender, access, self.timer),

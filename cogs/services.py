@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import discord
 from discord import app_commands
 
+from bot.advising.guard import AdviceGuard
 from bot.bee.rules.house import HouseWords
 from bot.bee.spoilers import SpoilerGuard
 from bot.config import Settings
@@ -32,6 +33,7 @@ class Services:
     searches: Searches
     forgetting: Forgetting
     spoiler_guard: SpoilerGuard
+    advice_guard: AdviceGuard
     access: Access
     sender: Sender
     notices: Notices

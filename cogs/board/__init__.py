@@ -29,7 +29,9 @@ def build(services: Services) -> list[Cog]:
     services.forgetting.register(Hook(word_store.erase_player))
     compile_ahead(services.settings.enable_source.compiled, services.workers, services.timer)
     boards, words, searches = Boards(services.db), PlayersWords(services.db), services.searches
-    showing = Showing(boards, words, searches, services.settings.thinking_seconds)
+    showing = Showing(
+        boards, words, searches, services.advice_guard, services.settings.thinking_seconds
+    )
     coaching = Coaching(boards, words, searches, showing, Reviews(searches))
     playing = Playing(words, searches, showing, coaching)
     loading = Loading(boards, searches, showing)

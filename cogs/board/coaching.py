@@ -72,10 +72,12 @@ class Coaching:
             action = BoardControl.REVIEW_GAME
             return custom_id(action, saved.id, saved.revision, side, number, owner=saved.player_id)
 
-        person = saved.player_id
-        whole = await self.reviews.of(person, saved.history, await self.words.on_board(saved))
+        person, history = saved.player_id, saved.history
+        faced = [history.faced(index) for index in range(len(history.turns))]
+        await self.showing.guard.check(person, [*faced, saved.position])
+        whole = await self.reviews.of(person, history, await self.words.on_board(saved))
         async with self.searches.turn_of(person, is_search=False):
-            reviewer = Reviewer(self.searches, person, saved.history, whole, page_id)
+            reviewer = Reviewer(self.searches, person, history, whole, page_id)
             page = await reviewer.page(side, number)
             unchanged = await self.boards.get(person, saved.id, saved.revision)
             scene = await self.showing.scene(unchanged, page.picture)
@@ -87,6 +89,7 @@ class Coaching:
         """Have the worker grade a turn. Return the grade, and its words that the list lacks."""
         if before.is_rack_short:
             raise InputError(_NEEDS_RACK)
+        await self.showing.guard.check(saved.player_id, [before, saved.position])
         mine, allowance = await self.words.on_board(saved), self.showing.allowance()
         job = partial(graded, position=before, turn=turn, mine=mine, allowance=allowance)
         game, topic = saved.board.game.name, lookahead_topic(before)

@@ -10,6 +10,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from bot.advising.advice import Allowance, MovesPage, View, lookahead_topic, moves_page
+from bot.advising.guard import AdviceGuard, InPlayError
 from bot.boards.appwords import PlayersWords
 from bot.boards.following import possible_turns
 from bot.boards.keeping import Boards
@@ -37,6 +38,7 @@ class Showing:
     boards: Boards
     words: PlayersWords
     searches: Searches
+    guard: AdviceGuard
     thinking_seconds: float
 
     async def board(
@@ -79,7 +81,10 @@ class Showing:
         """Return advice if it is the player's turn and their rack is known, or else the board."""
         position = draft.position
         if position.turn is Side.ME and not position.is_rack_short:
-            return await self.advice(draft, View(position.rack), notes, is_hint=is_hint)
+            try:
+                return await self.advice(draft, View(position.rack), notes, is_hint=is_hint)
+            except InPlayError as refusal:  # the turn that was entered still counts
+                notes = [*notes, str(refusal)]
         return await self.board(draft, notes, lit)
 
     async def advice(
@@ -190,7 +195,8 @@ class Showing:
         wanted: str = "",
         asked_at: float | None = None,
     ) -> MovesPage:
-        """Have the worker find a page of a board's choices."""
+        """Have the worker find a page of a board's choices, unless the board is in play here."""
+        await self.guard.check(draft.player_id, [draft.position])
         job = partial(
             moves_page,
             position=draft.position,
