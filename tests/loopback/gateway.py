@@ -35,6 +35,10 @@ class Gateway:
         self.identified = []
         self.resumes = 0
 
+    @property
+    def is_connected(self):
+        return any(not session.socket.closed for session in self.sessions.values())
+
     async def emit(self, guild_id, event, data):
         for session in list(self.sessions.values()):
             if (guild_id >> 22) % session.shards == session.shard:
@@ -84,7 +88,9 @@ class Gateway:
         }
         await session.send("READY", ready)
         for number, guild in enumerate(mine):
-            await session.send("GUILD_CREATE", payloads.guild(guild, self.server.last_id_in))
+            threads = self.server.threads.get(guild + 1, [])
+            created = payloads.guild(guild, self.server.last_id_in, threads)
+            await session.send("GUILD_CREATE", created)
             if number % 100 == 99:
                 await asyncio.sleep(0)
 

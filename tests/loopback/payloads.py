@@ -8,6 +8,9 @@ import discord
 BOT_ID, OWNER_ID = 1000, 2000
 DM_OFFSET = 100_000
 EVERYTHING = discord.Permissions.all().value & ~discord.Permissions(administrator=True).value
+EPHEMERAL = discord.MessageFlags(ephemeral=True).value
+#: The channel of each thread that the bot has started. Such a thread has its first message's id.
+PARENTS = {}
 _last_id = 0
 
 
@@ -54,7 +57,7 @@ def application(message_content, installs):
 
 def guild_of(channel_id):
     """A server's channel is its id plus 1, and that one's thread its id plus 2. A DM has none."""
-    return channel_id >> 22 << 22
+    return PARENTS.get(channel_id, channel_id) >> 22 << 22
 
 
 def dm_of(user_id):
@@ -72,12 +75,15 @@ def channel(channel_id, last_message_id=None):
     if channel_id == guild_of(channel_id) + 1:
         return common | _where(channel_id) | {"type": 0, "position": 0, "permission_overwrites": []}
     metadata = {"archived": False, "auto_archive_duration": 60, "archive_timestamp": None}
-    thread = {"type": 11, "parent_id": str(channel_id - 1), "owner_id": str(OWNER_ID)}
+    parent = PARENTS.get(channel_id, channel_id - 1)
+    thread = {"type": 11, "parent_id": str(parent), "owner_id": str(OWNER_ID)}
     counts = {"message_count": 0, "member_count": 1, "thread_metadata": metadata}
     return common | _where(channel_id) | thread | counts
 
 
-def guild(guild_id, last_id_in):
+def guild(guild_id, last_id_in, started):
+    """`started` are the threads that the bot has started there."""
+    threads = [*started, guild_id + 2] if last_id_in(guild_id + 2) else started
     return {
         "id": str(guild_id),
         "name": "Friends",
@@ -87,7 +93,7 @@ def guild(guild_id, last_id_in):
         "roles": [{"id": str(guild_id), "name": "@everyone", "permissions": str(EVERYTHING)}],
         "members": [member(BOT_ID)],
         "channels": [channel(guild_id + 1, last_id_in(guild_id + 1))],
-        "threads": [channel(guild_id + 2, last)] if (last := last_id_in(guild_id + 2)) else [],
+        "threads": [channel(thread, last_id_in(thread)) for thread in threads],
     }
 
 
@@ -114,17 +120,25 @@ def message(channel_id, author_id, body):
     }
 
 
+def edited(message, body):
+    parts = (part for part in ("content", "embeds", "components") if part in body)
+    return message | {part: body[part] or message[part][:0] for part in parts}
+
+
 def command(name, options):
-    types = {str: 3, int: 4, bool: 5, dict: 11}
-    files = {value["id"]: value for value in options.values() if isinstance(value, dict)}
-    given = [
-        {
-            "name": name,
-            "type": types[type(value)],
-            "value": value["id"] if isinstance(value, dict) else value,
-        }
-        for name, value in options.items()
-    ]
+    """An option is a text, a number, a truth value, a file from `attach`, or a `user`."""
+    given, resolved = [], {"attachments": {}, "users": {}, "members": {}}
+    for option, value in options.items():
+        if not isinstance(value, dict):
+            kind = {str: 3, int: 4, bool: 5}[type(value)]
+            given.append({"name": option, "type": kind, "value": value})
+        elif "username" in value:
+            given.append({"name": option, "type": 6, "value": value["id"]})
+            resolved["users"][value["id"]] = value
+            resolved["members"][value["id"]] = member(int(value["id"]))
+        else:
+            given.append({"name": option, "type": 11, "value": value["id"]})
+            resolved["attachments"][value["id"]] = value
     name, _, subcommand = name.partition(" ")
     if subcommand:
         given = [{"name": subcommand, "type": 1, "options": given}]
@@ -133,11 +147,22 @@ def command(name, options):
         "name": name,
         "type": 1,
         "options": given,
-        "resolved": {"attachments": files},
+        "resolved": resolved,
     }
 
 
-def interaction(channel_id, user_id, kind, data):
+def filled_form(form, text):
+    """What submitting a form sends, with this text in each of its boxes."""
+    boxes = [row["component"] for row in form["components"]]
+    filled = [{"type": 4, "custom_id": box["custom_id"], "value": text} for box in boxes]
+    return {
+        "custom_id": form["custom_id"],
+        "components": [{"type": 18, "component": box} for box in filled],
+    }
+
+
+def interaction(channel_id, user_id, kind, data, on=None):
+    """`on` is the message whose control was used."""
     interaction_id = snowflake()
     return {
         "id": str(interaction_id),
@@ -152,4 +177,5 @@ def interaction(channel_id, user_id, kind, data):
         "attachment_size_limit": 10 * 2**20,
         "authorizing_integration_owners": {"0": str(guild_of(channel_id))},
         "data": data,
+        **({"message": on} if on else {}),
     }

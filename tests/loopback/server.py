@@ -1,6 +1,7 @@
 """The HTTP API, with injected faults and optional rate limits."""
 
 import asyncio
+import hashlib
 import json
 import re
 import time
@@ -12,6 +13,7 @@ from aiohttp import web
 
 from tests.loopback import payloads
 from tests.loopback.gateway import Gateway
+from tests.loopback.interactions import COMMAND, PRESS, SUBMISSION, Interactions
 from tests.loopback.limits import Limits
 
 TOKEN = "loopback.only.token-1234567890"
@@ -19,6 +21,10 @@ TOKEN = "loopback.only.token-1234567890"
 HANG, DROP, HANG_AFTER, DROP_AFTER = "hang", "drop", "hang after", "drop after"
 #: The two forms in which Discord's firewall bans an address.
 BAN_PAGE, BAN_JSON = "ban page", "ban json"
+
+
+class ThreadExistsError(Exception):
+    """A second thread was to be started from one message."""
 
 
 def reply(data, status=200, **headers):
@@ -38,12 +44,15 @@ class FakeDiscord:
         self.guilds = [(1_000_000 + number) << 22 for number in range(servers)]
         self.channels = [guild + 1 for guild in self.guilds]
         self.gateway = Gateway(self)
+        self.interactions = Interactions(self)
         self.limits = Limits(limited)
         self.message_content = True
         defaults = {"scopes": ["bot"], "permissions": str(payloads.EVERYTHING)}
         self.installs = {"0": {"oauth2_install_params": defaults}, "1": {}}
         self.permissions = payloads.EVERYTHING
         self.messages, self.by_id = defaultdict(list), {}
+        #: By channel, the threads that the bot has started there.
+        self.threads = defaultdict(list)
         #: When each message was sent, and each message's first reaction with its time.
         self.sent_at, self.reactions = {}, {}
         #: By token, each interaction's latest response. One that was only deferred has None.
@@ -57,6 +66,8 @@ class FakeDiscord:
         self.faults = defaultdict(deque)
         #: Given each request's route and body, it may return a fault.
         self.meddle = lambda route, body: None
+        #: It is given each public message as it is posted or edited, with the request's body.
+        self.watch = lambda message, body, is_new: None
 
     async def say(self, channel, content, author=1):
         return (await self.publish(channel, {"content": content}, author))["id"]
@@ -67,22 +78,34 @@ class FakeDiscord:
         self.by_id[message["id"]], self.sent_at[message["id"]] = message, time.perf_counter()
         self._host_pictures(message, body)
         self._note_scoreboard(channel, message)
+        self.watch(message, body, is_new=True)
         await self.gateway.emit(payloads.guild_of(channel), "MESSAGE_CREATE", message)
         return message
 
+    def change(self, message_id, body):
+        message = self.by_id[message_id]
+        message.update(payloads.edited(message, body))
+        self._host_pictures(message, body)
+        self._note_scoreboard(int(message["channel_id"]), message)
+        self.watch(message, body, is_new=False)
+        return message
+
+    def remove(self, message_id):
+        message = self.by_id.pop(message_id)
+        self.messages[int(message["channel_id"])].remove(message)
+
     async def slash(self, channel, command, author=1, **options):
         """Run a command, and return the key under which `answers` will hold its response."""
-        return await self._interact(channel, author, 2, payloads.command(command, options))
+        data = payloads.command(command, options)
+        return await self.interactions.send(channel, author, COMMAND, data)
 
-    async def press(self, channel, custom_id, author=1):
-        return await self._interact(
-            channel, author, 3, {"custom_id": custom_id, "component_type": 2}
-        )
+    async def press(self, channel, custom_id, author=1, on=None):
+        data = {"custom_id": custom_id, "component_type": 2}
+        return await self.interactions.send(channel, author, PRESS, data, on)
 
-    async def _interact(self, channel, author, kind, data):
-        interaction = payloads.interaction(channel, author, kind, data)
-        await self.gateway.emit(payloads.guild_of(channel), "INTERACTION_CREATE", interaction)
-        return interaction["token"]
+    async def submit(self, channel, form, text, author=1, on=None):
+        data = payloads.filled_form(form, text)
+        return await self.interactions.send(channel, author, SUBMISSION, data, on)
 
     def seconds_idle(self):
         return time.perf_counter() - self.last_request_at
@@ -131,8 +154,9 @@ class FakeDiscord:
         if fault not in (HANG, DROP):
             try:
                 result = await getattr(self, f"_{route}")(body, *found.groups())
-            except KeyError:
-                return reply({"message": "Unknown", "code": 10008}, 404)
+            except (KeyError, ThreadExistsError) as error:
+                status, code = (404, 10008) if isinstance(error, KeyError) else (400, 160004)
+                return reply({"message": "Refused", "code": code}, status)
         if fault in (HANG, HANG_AFTER):
             await asyncio.sleep(300)
         if fault:
@@ -172,11 +196,17 @@ class FakeDiscord:
         return self.nonces[key]
 
     async def _edit(self, body, channel, message_id):
-        message = self.by_id[message_id]
-        message.update({part: body[part] or message[part][:0] for part in _PARTS if part in body})
-        self._host_pictures(message, body)
-        self._note_scoreboard(int(channel), message)
-        return message
+        return self.change(message_id, body)
+
+    async def _thread(self, body, channel, message_id):
+        thread = int(self.by_id[message_id]["id"])
+        if thread in payloads.PARENTS:
+            raise ThreadExistsError
+        payloads.PARENTS[thread] = int(channel)
+        self.threads[int(channel)].append(thread)
+        created = payloads.channel(thread) | {"newly_created": True}
+        await self.gateway.emit(payloads.guild_of(thread), "THREAD_CREATE", created)
+        return created
 
     def _host_pictures(self, message, body):
         """An embed's picture gets its address if the message has that file, from now or before."""
@@ -187,11 +217,11 @@ class FakeDiscord:
                 image["url"] = f"{self.url}/files/{message['id']}/{name}"
 
     def _note_scoreboard(self, channel, message):
-        if message["embeds"]:
+        if message["embeds"] and "description" in message["embeds"][-1]:
             self.shown[channel].append((time.perf_counter(), message["embeds"][-1]["description"]))
 
     async def _delete(self, body, channel, message_id):
-        self.messages[int(channel)].remove(self.by_id.pop(message_id))
+        self.remove(message_id)
 
     async def _history(self, query, channel):
         after = (m for m in self.messages[int(channel)] if int(m["id"]) > int(query["after"]))
@@ -208,22 +238,19 @@ class FakeDiscord:
         message["reactions"] = [r for r in message["reactions"] if r["emoji"]["name"] != emoji]
 
     async def _callback(self, body, interaction_id, token):
-        self.answers[token] = body["data"] if body["type"] in (4, 9) else None
+        await self.interactions.acknowledge(token, body["type"], body.get("data") or {})
         return {"interaction": {"id": interaction_id, "type": 2}}
 
     async def _answer(self, body, token):
-        channel = int(token.partition("-")[0])
-        del self.answers[token]  # a token is unknown unless its interaction was acknowledged
-        self.answers[token] = body
-        if "Shuffle" in json.dumps(body):
-            return await self._post(body | {"nonce": token}, channel)
-        return payloads.message(channel, payloads.BOT_ID, body)
+        return await self.interactions.edit_original(token, body)
 
-    async def _withdraw(self, body):
-        return None
+    async def _follow_up(self, body, token):
+        return await self.interactions.follow_up(token, body)
+
+    async def _withdraw(self, body, token):
+        self.interactions.withdraw(token)
 
 
-_PARTS = ("content", "embeds", "components")
 ROUTES = {
     re.compile(pattern): route
     for route, pattern in {
@@ -236,8 +263,10 @@ ROUTES = {
         "commands": r"GET /applications/\d+/commands",
         "delete": r"DELETE /channels/(\d+)/messages/(\d+)",
         "callback": r"POST /interactions/(\d+)/(.+)/callback",
-        "answer": r"(?:PATCH|POST) /webhooks/\d+/([^/]+)(?:/messages/@original)?",
-        "withdraw": r"DELETE /webhooks/.+",
+        "answer": r"PATCH /webhooks/\d+/([^/]+)/messages/@original",
+        "follow_up": r"POST /webhooks/\d+/([^/]+)",
+        "withdraw": r"DELETE /webhooks/\d+/([^/]+)/messages/@original",
+        "thread": r"POST /channels/(\d+)/messages/(\d+)/threads",
         "me": "GET /users/@me",
         "servers": "GET /users/@me/guilds",
         "dm": "POST /users/@me/channels",
@@ -251,7 +280,10 @@ async def _body(request):
     if request.content_type == "application/json" and request.can_read_body:
         return await request.json()
     if request.content_type == "multipart/form-data":
-        return json.loads((await request.post())["payload_json"])
+        parts = await request.post()
+        files = (part.file.read() for name, part in parts.items() if name.startswith("files"))
+        digests = [hashlib.sha256(file).hexdigest() for file in files]
+        return json.loads(parts["payload_json"]) | {"digests": digests}
     return request.query
 
 
