@@ -17,13 +17,14 @@ _REACTIONS = (
     "❓ not in the list · ⌛ too late\n⚠️ not saved, so try again"
 )
 _COMMANDS = (
+    "`/play` a tile game with me or a friend\n"
+    "`/games` yours · `/puzzle` one a day\n"
+    "`/rack` `/board` help with other apps, or DM me a screenshot\n"
     "`/bee minutes:` race your friends\n"
     "`/guess` `/hint` play privately\n"
     "`/leaderboard` `/stats` who's ahead\n"
-    "`/rack` `/board` tile game help\n"
-    "For your best move, DM me a screenshot, or hold one and pick **Apps**\n"
-    "`/define` `/hive` look things up, or DM me “Is qi a word?”\n"
-    "`/hive solve` takes the newspaper's hints\n"
+    "`/define` `/hive` look things up\n"
+    "`/hive solve` the newspaper's hints\n"
     "`/settings` daily puzzle and more\n"
     "`/forgetme` delete your data"
 )
