@@ -91,7 +91,7 @@ def boards():
     rng, start = np.random.default_rng(0), Match.deal(WWF, 0).seen_by(Side.ME)
     opening = Situation.of(index, start)
     first = opening.choices(best_only=True).copy()
-    thousand = seconds(lambda: run_playouts(opening, first, 1000, rng, rounds=100), 3)
+    thousand = seconds(lambda: run_playouts(opening, first, opening.shuffles(1000, rng), 100), 3)
     figure("whole games as compiled playouts, a second", round(1000 / thousand))
     hundred = seconds(lambda: [self_play(index, WWF, leaves_of(WWF), rng) for _ in range(100)], 3)
     figure("self-played matches, a second", round(100 / hundred), at_least=300)

@@ -3,11 +3,11 @@
 import numpy as np
 
 from bot.solver.engine.compiled.anagrams import AnagramIndex
-from bot.solver.engine.compiled.playouts import GAME_OVER
 from bot.solver.engine.compiled.structs import Array
 from bot.solver.engine.leaves import PRE_ENDGAME_BAG, Leaves
 from bot.solver.engine.lookahead import run_playouts
 from bot.solver.engine.outlook import features
+from bot.solver.engine.valuers import expected_gains
 from bot.solver.tiles.games import TileGame
 from data.selfplay import self_play
 
@@ -33,8 +33,8 @@ def fit_outlook(
                 continue
             best = choices.take(np.argsort(-choices["equity"], kind="stable")[:CANDIDATES])
             shuffles = LATE_SHUFFLES if in_bag <= PRE_ENDGAME_BAG else SHUFFLES
-            results = run_playouts(situation, best, shuffles, random)
-            gains = results["gain"] - np.where(results["in_bag"] == GAME_OVER, 0, leaves.tempo)
+            results = run_playouts(situation, best, situation.shuffles(shuffles, random))
+            gains = expected_gains(leaves, results["shallow"])
             rows, surprises = features(situation, best), gains.mean(axis=1) - best["equity"]
             inputs.append(rows - rows.mean(axis=0))
             targets.append(surprises - surprises.mean())

@@ -4,44 +4,28 @@ import re
 from collections import Counter
 from dataclasses import replace
 from itertools import combinations
-from types import SimpleNamespace
 
 import numpy as np
 import pytest
 
 from bot.solver import Board, InputError, Lexicon, advise, board_moves
-from bot.solver.engine import advice as advice_module
 from bot.solver.engine import lookahead
 from bot.solver.engine.compiled.openings import BANDS
+from bot.solver.engine.compiled.playouts import GAME_OVER
 from bot.solver.engine.encoding import CELL_SHIFT, rack_codes, tiles_of
 from bot.solver.engine.leaves import PRE_ENDGAME_BAG, leaves_of
 from bot.solver.engine.moves import decode_move
 from bot.solver.engine.outlook import corrections, features
 from bot.solver.engine.reasons import move_reason
 from bot.solver.engine.situation import Situation, index_of
+from bot.solver.tiles.games import tiles_used
 
 WORDS = Lexicon.standard()
 HONEY = Board.empty().play("8F", "HONEY")
 
 
-@pytest.fixture
-def clock(monkeypatch):
-    """A clock on which each playout takes 0.1 ms, so that look-ahead is repeatable."""
-    clock = SimpleNamespace(now=0.0, playouts=lookahead.run_playouts)
-
-    def timed(*arguments):
-        outcomes = clock.playouts(*arguments)
-        clock.now += outcomes.size / 10_000
-        return outcomes
-
-    monkeypatch.setattr(lookahead, "run_playouts", timed)
-    for module in advice_module, lookahead:
-        monkeypatch.setattr(module, "monotonic", lambda: clock.now)
-    return clock
-
-
 def with_unseen(board, rack, unseen):
-    counts = Counter([*board.tiles.values(), *rack, *unseen])
+    counts = tiles_used(board.tiles.values()) + Counter(rack + unseen)
     return replace(board, game=replace(board.game, counts=counts))
 
 
@@ -152,8 +136,8 @@ def test_pre_endgame_playouts_go_to_the_end_of_the_game(in_bag, ends):
     here = Situation(index_of(Lexicon.from_words(["AA"])), board, "AAVVVVV")
     here.count_tiles()
     passing = here.choices()[:1].copy()
-    results = lookahead.run_playouts(here, passing, 1, np.random.default_rng(0))
-    assert (results["in_bag"].item() == lookahead.GAME_OVER) == ends
+    results = lookahead.run_playouts(here, passing, here.shuffles(1, np.random.default_rng(0)))
+    assert (results["shallow"]["in_bag"].item() == GAME_OVER) == ends
 
 
 @pytest.mark.parametrize(
@@ -229,7 +213,8 @@ def test_a_playout_is_the_best_reply_and_the_best_answer_to_it():
     here = Situation(index_of(words), board, rack)
     here.count_tiles()
     moves = here.choices()[here.choices()["move"] >> CELL_SHIFT != 0]
-    outcomes = lookahead.run_playouts(here, moves, 1, np.random.default_rng(0))[:, 0]
+    shuffles = here.shuffles(1, np.random.default_rng(0))
+    outcomes = lookahead.run_playouts(here, moves, shuffles)[:, 0]
 
     def best_turn(board, rack):
         situation = Situation(here.index, board, rack)
@@ -243,8 +228,18 @@ def test_a_playout_is_the_best_reply_and_the_best_answer_to_it():
         move = decode_move(board, rack, number, points)
         after, theirs, reply = best_turn(board.with_tiles(move.tiles), "E" * 7)
         _, ours, _ = best_turn(after, move.leave.ljust(7, "E"))
-        assert outcome["gain"] == pytest.approx(points - theirs + ours, abs=0.001)
+        assert outcome["shallow"]["gain"] == pytest.approx(points - theirs + ours, abs=0.001)
         assert outcome["reply"] == reply
+
+
+def test_an_extra_round_goes_on_from_the_first_and_leaves_its_result_alone():
+    here = Situation(index_of(WORDS), HONEY, "EIIMOSV")
+    here.count_tiles()
+    moves, shuffles = here.choices()[-3:].copy(), here.shuffles(20, np.random.default_rng(0))
+    both = lookahead.run_playouts(here, moves, shuffles, extra_rounds=1)
+    one, two = (lookahead.run_playouts(here, moves, shuffles, n)["shallow"] for n in (1, 2))
+    assert (both["shallow"].tolist(), both["deep"].tolist()) == (one.tolist(), two.tolist())
+    assert (two["in_bag"] < one["in_bag"]).all()
 
 
 def test_looking_ahead_sees_what_a_move_lets_in(clock):
@@ -265,15 +260,19 @@ def test_the_chance_follows_the_lead_and_needs_one(clock):
     assert (unknown.chance, unknown.reply > 10) == (None, True)
 
 
-def fake_playouts(clock, gains_of):
-    """Give each candidate its own gains, and count its playouts."""
-    counts = Counter()
+def fake_playouts(clock, gains_of, extra_gains=None, in_bag=None):
+    """Give each candidate its own gains, more in an extra round, and count its playouts."""
+    counts, random = Counter(), np.random.default_rng(0)
 
-    def playouts(here, candidates, shuffles, random):
-        outcomes = np.zeros((len(candidates), shuffles), lookahead.PlayoutResult.dtype)
+    def playouts(here, candidates, shuffles, extra_rounds):
+        outcomes = np.zeros((len(candidates), len(shuffles)), lookahead.PlayoutResult.dtype)
         for row, number in zip(outcomes, candidates["move"].tolist(), strict=True):
-            row["gain"], row["in_bag"] = gains_of(number, random, shuffles), lookahead.GAME_OVER
-            counts[number] += shuffles
+            row["shallow"]["gain"] = gains_of(number, random, len(shuffles))
+            row["shallow"]["in_bag"] = in_bag[number] if in_bag else GAME_OVER
+            row["deep"] = row["shallow"]
+            if extra_gains and extra_rounds:
+                row["deep"]["gain"] += extra_gains[number]
+            counts[number] += len(shuffles)
         return outcomes
 
     clock.playouts = playouts
@@ -285,7 +284,7 @@ def look_ahead(candidates, lead):
     ranked = np.zeros(candidates, lookahead.Choice.dtype)
     here.count_tiles()
     ranked["move"] = range(candidates)
-    return [estimate.equity for estimate in lookahead.look_ahead(here, ranked, lead, 0.3)]
+    return [estimate.equity for estimate in lookahead.look_ahead(here, ranked, lead, 0.3, here)]
 
 
 @pytest.mark.parametrize(("lead", "chosen"), [(40, 0), (-60, 1), (None, 0)])
@@ -293,6 +292,18 @@ def test_a_leader_plays_safe_and_a_trailer_gambles(lead, chosen, clock):
     gains = ([10], [-120, 100])
     fake_playouts(clock, lambda move, random, size: random.choice(gains[move], size))
     assert np.argmax(look_ahead(2, lead)) == chosen
+
+
+@pytest.mark.parametrize("lead", [0, None])
+def test_what_only_an_extra_round_shows_changes_the_choice(lead, clock):
+    fake_playouts(clock, lambda move, random, size: (2, 0)[move], extra_gains=(0, 5))
+    assert np.argmax(look_ahead(2, lead)) == 1
+
+
+@pytest.mark.parametrize("lead", [300, None])
+def test_a_playout_that_stops_early_is_charged_for_the_opponents_next_turn(lead, clock):
+    fake_playouts(clock, lambda move, random, size: (30, 20)[move], in_bag=(3, GAME_OVER))
+    assert np.argmax(look_ahead(2, lead)) == 1
 
 
 def test_time_goes_to_the_candidates_in_doubt_and_ends_at_the_deadline(clock):

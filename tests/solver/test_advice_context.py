@@ -96,7 +96,8 @@ def test_playouts_deal_the_opponent_their_known_tiles():
     for theirs in ("", "Z"):
         here = Situation.of(index_of(words), Position(board, "AAAAAAA", their_rack=theirs))
         passing = here.choices()[:1].copy()
-        replies.append(run_playouts(here, passing, 50, np.random.default_rng(0))["reply"] > 0)
+        shuffles = here.shuffles(50, np.random.default_rng(0))
+        replies.append(run_playouts(here, passing, shuffles)["reply"] > 0)
     assert replies[0].mean() < 0.3
     assert replies[1].mean() > 0.7  # they may rather swap
 

@@ -20,6 +20,7 @@ from bot.solver.errors import InputError
 from bot.solver.tiles.board import Board
 from bot.solver.tiles.games import FULL_RACK, read_rack
 from bot.solver.tiles.position import EndCause, Position, Side
+from bot.solver.tiles.turns import their_turn
 from bot.solver.words.lexicon import Lexicon
 
 
@@ -34,6 +35,8 @@ def advise(
     also: Collection[str] = (),
     scoreless: int = 0,
     their_tiles: str = "",
+    before: Board | None = None,
+    their_swap: int = 0,
 ) -> Choices:
     """Return every move, swap and pass for a rack on a board, best first, each with a reason.
 
@@ -41,6 +44,9 @@ def advise(
     most time to take, apart from the work of `prepare`, and with 0 there is no look-ahead. The
     words in `also` count as if the list had them, and those in `without` as if it did not.
     `scoreless` turns have just been taken in a row, and the opponent holds `their_tiles`.
+
+    A look-ahead guesses the opponent's rack from their last turn, if it is given: `before` is the
+    board as it was before their move or pass, and `their_swap` is how many tiles they swapped.
     """
     position = Position(
         board,
@@ -49,6 +55,7 @@ def advise(
         turn=Side.ME,
         their_rack=read_rack(their_tiles, FULL_RACK) if their_tiles else "",
         scoreless=scoreless,
+        last_turn=their_turn(board, before, their_swap),
     )
     if scoreless < 0:
         raise InputError(f"The number of scoreless turns must be 0 or more, not {scoreless}.")
@@ -99,6 +106,7 @@ def _search(
     if not 0 <= seconds < math.inf:
         raise InputError(f"The time to think must be 0 or more seconds, not {seconds}.")
     from bot.solver.engine import evaluating
+    from bot.solver.engine.sampling import sampler_for
     from bot.solver.engine.scoreless import with_scoreless_ending
     from bot.solver.engine.situation import Situation, index_of
 
@@ -114,7 +122,8 @@ def _search(
         evaluation = evaluating.evaluate_endgame(situation, ranked, lead, deadline)
         return Choices(ranked["move"], evaluation.worths, evaluation.advice_at)
     if looks_ahead:
-        evaluation = evaluating.evaluate_by_playouts(situation, ranked, lead, deadline)
+        sampler = sampler_for(situation, position, deadline)
+        evaluation = evaluating.evaluate_by_playouts(situation, ranked, lead, deadline, sampler)
     else:
         evaluation = evaluating.evaluate_statically(situation, ranked)
     evaluation = evaluating.with_swaps_explained(situation, ranked, evaluation)

@@ -16,6 +16,7 @@ from bot.solver.engine.lookahead import look_ahead
 from bot.solver.engine.moves import decode_move
 from bot.solver.engine.outlook import CORRECTED_CHOICES, corrections
 from bot.solver.engine.reasons import NOTABLE, endgame_reason, move_reason, swap_reason, why_swap
+from bot.solver.engine.sampling import RackSampler
 from bot.solver.engine.situation import Situation
 from bot.solver.tiles.games import FULL_RACK
 
@@ -77,13 +78,13 @@ def _static_advice(
 
 
 def evaluate_by_playouts(
-    situation: Situation, ranked: Array, lead: int | None, deadline: float
+    situation: Situation, ranked: Array, lead: int | None, deadline: float, sampler: RackSampler
 ) -> Evaluation:
     """Value the best few choices by simulating the next turns, until the deadline.
 
     The rest keep their equity, which is their points plus the value of the tiles that they keep.
     """
-    estimates = look_ahead(situation, ranked, lead, deadline)
+    estimates = look_ahead(situation, ranked, lead, deadline, sampler)
     worths = ranked["equity"].astype(np.float64)
     worths[: len(estimates)] = [estimate.equity for estimate in estimates]
 

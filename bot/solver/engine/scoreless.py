@@ -16,8 +16,8 @@ from bot.solver.engine.choices import Advice
 from bot.solver.engine.compiled.structs import Array
 from bot.solver.engine.encoding import CELL_SHIFT, rack_codes, tiles_of
 from bot.solver.engine.evaluating import Evaluation
-from bot.solver.engine.lookahead import LOGISTIC_SCALE
 from bot.solver.engine.situation import Situation
+from bot.solver.engine.valuers import LOGISTIC_SCALE
 from bot.solver.tiles.games import FULL_RACK, leave_of
 from bot.solver.tiles.position import Position
 

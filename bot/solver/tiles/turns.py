@@ -6,8 +6,9 @@ works with whatever is known, so it serves both a match and a game that is follo
 
 from dataclasses import dataclass, field, replace
 
+from bot.solver.errors import InputError
 from bot.solver.tiles.board import Board, Tiles
-from bot.solver.tiles.games import BLANK, leave_of
+from bot.solver.tiles.games import BLANK, FULL_RACK, leave_of
 from bot.solver.tiles.position import Position, SeenTurn, Side
 
 #: Stands in a swap for each tile that is not known. One alone may stand for any number of them.
@@ -94,6 +95,25 @@ def after_turn(position: Position, turn: Turn) -> Position:
         late_turns=position.turns_with_no_bag + 1 if position.bag == 0 else 0,
         last_turn=_as_seen(turn, by),
     )
+
+
+def their_turn(board: Board, before: Board | None, swapped: int) -> SeenTurn | None:
+    """Return the opponent's last turn, from the board before it or the size of their swap.
+
+    With neither it is None. If no one turn fits what is given, InputError is raised.
+    """
+    if not 0 <= swapped <= FULL_RACK:
+        raise InputError(f"A swap has 1 to {FULL_RACK} tiles, not {swapped}.")
+    if before is None:
+        return SeenTurn(Side.THEM, swapped=swapped) if swapped else None
+    tiles = dict(board.tiles.items() - before.tiles.items())
+    if not before.tiles.items() <= board.tiles.items():
+        raise InputError("The board before their turn has tiles that the board now lacks.")
+    if tiles and swapped:
+        raise InputError("One turn can't both lay tiles and swap them.")
+    if tiles:
+        before.word_of(tiles)
+    return SeenTurn(Side.THEM, frozenset(tiles), swapped)
 
 
 def _as_seen(turn: Turn, by: Side | None) -> SeenTurn | None:

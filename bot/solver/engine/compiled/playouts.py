@@ -1,40 +1,55 @@
 """Playouts: playing a candidate move, and then some more turns, to see how it fares.
 
 A shuffle of the unseen tiles gives the opponent a rack and puts the bag in order. After the
-candidate, each player takes the choice with the highest equity.
+candidate, each player takes the choice with the highest equity. A round is a turn of the
+opponent's and then one of the user's.
 """
 
 import numpy as np
 
 from bot.solver.engine.compiled.anagrams import AnagramIndex
 from bot.solver.engine.compiled.generating import MoveSearch, generate
-from bot.solver.engine.compiled.jit import copy_record, entry
+from bot.solver.engine.compiled.jit import copy_record, entry, inner
 from bot.solver.engine.compiled.playing import draw, play
 from bot.solver.engine.compiled.rules import Rules
 from bot.solver.engine.compiled.state import MatchState
 from bot.solver.engine.compiled.structs import Array, Struct, field
 from bot.solver.engine.encoding import PASS
 
-#: A result's `in_bag` when the playout reached the end of the game.
+#: A standing's `in_bag` when the playout has reached the end of the game.
 GAME_OVER = -1
 
 
-class PlayoutResult(Struct):
-    """How one playout ended."""
+class Standing(Struct):
+    """How a playout stands after some rounds."""
 
     #: Player 0's gain, with the leaves that the players were left holding.
     gain: float = field(np.float64)
     in_bag: int = field()
+
+
+class PlayoutResult(Struct):
+    """How one playout stood after its rounds, and after its extra rounds."""
+
+    shallow: Standing = field(Standing.dtype)
+    deep: Standing = field(Standing.dtype)
     #: The points of the opponent's first move.
     reply: int = field()
 
 
 class Playout(Struct):
-    """A playout's working memory, and how far it is to go."""
+    """A playout's working memory. The caller sets only how far it is to go."""
 
-    #: Stop after this many turns of each player, unless the bag is empty by then.
+    #: Once the bag is empty, play goes on to the end whatever these say.
     rounds: int = field()
+    extra_rounds: int = field()
     state: MatchState = field(MatchState.dtype)
+    #: The turns taken since the candidate, and the points of the first.
+    turns: int = field()
+    reply: int = field()
+    #: What the tiles that each player last kept are worth.
+    our_leave: float = field(np.float64)
+    their_leave: float = field(np.float64)
 
 
 @entry
@@ -54,7 +69,7 @@ def play_out(
     Play starts from `root`, and each outcome goes in `results[candidate, shuffle]`. `best` is
     working memory for one Choice.
     """
-    state = playout.state
+    state, all_rounds = playout.state, playout.rounds + playout.extra_rounds
     search.best_only = True
     for shuffle in range(len(shuffles)):
         for candidate in range(len(candidates)):
@@ -65,17 +80,34 @@ def play_out(
             draw(state, 1)
             result, first = results[candidate, shuffle], candidates[candidate]
             play(index, rules, state, first.move, first.points)
-            turns, our_leave, their_leave, result.reply = 0, 0.0, 0.0, 0
-            while not state.over and (turns < 2 * playout.rounds or state.in_bag == 0):
-                generate(index, rules, state, search, best)
-                chosen = best[0]
-                if state.mover:
-                    their_leave = search.subsets.values[search.subsets.whole ^ chosen.subset]
-                else:
-                    our_leave = chosen.equity - chosen.points if chosen.move != PASS else 0.0
-                if turns == 0:
-                    result.reply = chosen.points
-                play(index, rules, state, chosen.move, chosen.points)
-                turns += 1
-            result.gain = state.margin + (0 if state.over else our_leave - their_leave)
-            result.in_bag = GAME_OVER if state.over else state.in_bag
+            playout.turns = playout.reply = 0
+            _play_on(index, rules, playout, search, best, playout.rounds, result.shallow)
+            _play_on(index, rules, playout, search, best, all_rounds, result.deep)
+            result.reply = playout.reply
+
+
+@inner
+def _play_on(
+    index: AnagramIndex,
+    rules: Rules,
+    playout: Playout,
+    search: MoveSearch,
+    best: Array,
+    rounds: int,
+    standing: Standing,
+) -> None:
+    """Go on with a playout until it has had `rounds` in all, and note how it then stands."""
+    state = playout.state
+    while not state.over and (playout.turns < 2 * rounds or state.in_bag == 0):
+        generate(index, rules, state, search, best)
+        chosen = best[0]
+        if state.mover:
+            playout.their_leave = search.subsets.values[search.subsets.whole ^ chosen.subset]
+        else:
+            playout.our_leave = chosen.equity - chosen.points if chosen.move != PASS else 0.0
+        if playout.turns == 0:
+            playout.reply = chosen.points
+        play(index, rules, state, chosen.move, chosen.points)
+        playout.turns += 1
+    standing.gain = state.margin + (0 if state.over else playout.our_leave - playout.their_leave)
+    standing.in_bag = GAME_OVER if state.over else state.in_bag

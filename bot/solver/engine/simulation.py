@@ -1,0 +1,139 @@
+"""The statistics of a look-ahead: what the playouts so far say about each candidate.
+
+Every candidate meets the same shuffles of the unseen tiles, so luck mostly cancels in the
+difference between two of them. That difference is estimated in three steps. It starts from the
+static equities. The playouts' first round corrects those, and their extra round corrects the first.
+Each step sees further and is noisier than the one before, so it counts only as far as its number of
+playouts warrants.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from bot.solver.engine.compiled.playouts import PlayoutResult
+from bot.solver.engine.compiled.structs import Array
+from bot.solver.engine.valuers import Valuer
+
+#: With this many playouts, what is still in doubt is a small part of a point.
+MOST_PLAYOUTS = 10_000
+#: A candidate is dropped when it is this many standard errors behind.
+_CLEARLY = 2.8
+#: Added to the variance of playouts, as a few of them may all miss a rare event.
+_UNSEEN_VARIANCE = 60
+
+
+class Doubts(NamedTuple):
+    """The usual error, in points, of the difference between two candidates, apart from luck."""
+
+    #: Of their static equities.
+    static: float
+    #: Of playouts with no extra round.
+    shallow: float
+
+
+class _Samples:
+    """One number for each candidate and shuffle. A dropped candidate has only the first ones."""
+
+    def __init__(self, candidates: int) -> None:
+        """Make room for the most playouts that so many candidates can have."""
+        self._numbers = np.zeros((candidates, MOST_PLAYOUTS))
+        self.counts = np.zeros(candidates, np.int64)
+
+    def add(self, live: Array, numbers: Array) -> None:
+        """Append a row of numbers for each live candidate."""
+        start = self.counts[live[0]]
+        self._numbers[live, start : start + numbers.shape[1]] = numbers
+        self.counts[live] += numbers.shape[1]
+
+    def mean(self, live: Array) -> float:
+        """Return the mean of all the numbers of some live candidates."""
+        return float(self._numbers[live, : self.counts[live[0]]].mean())
+
+    def differences(self, leader: int, which: Array) -> tuple[Array, Array]:
+        """Return the mean and variance of each candidate's numbers less the leader's.
+
+        Only the shuffles on which that candidate was played are compared. With none, both are 0.
+        """
+        numbers, counts = self._numbers[:, : self.counts[leader]], self.counts[which]
+        met = np.arange(self.counts[leader]) < counts[:, np.newaxis]
+        differences = np.where(met, numbers[which] - numbers[leader], 0)
+        means = differences.sum(axis=1) / counts.clip(1)
+        return means, (differences**2).sum(axis=1) / counts.clip(1) - means**2
+
+
+class Simulation:
+    """The playouts so far of some candidates, and which of those are still in the running."""
+
+    def __init__(self, equities: Array, valuer: Valuer, doubts: Doubts) -> None:
+        """Start from the candidates' static equities, with all of them live and no playouts."""
+        self._static, self._valuer, self._doubts = equities.astype(np.float64), valuer, doubts
+        size = len(equities)
+        #: The playouts' values, what one more point would add, and what the extra round added.
+        self._values, self._slopes, self._extras = _Samples(size), _Samples(size), _Samples(size)
+        self._replies = _Samples(size)
+        self._results = np.zeros((size, MOST_PLAYOUTS), PlayoutResult.dtype)
+        #: The candidates that have not been dropped, leader first, and the shuffles played so far.
+        self.live = np.arange(size)
+        self.done = 0
+
+    @property
+    def leaders_results(self) -> Array:
+        """The `PlayoutResult` of each playout of the leading candidate."""
+        return self._results[self.live[0], : self.done]
+
+    def add(self, results: Array, *, is_deep: bool) -> None:
+        """Store a row of playouts for each live candidate. Deep ones have had an extra round."""
+        values, slopes = self._valuer.values(results["shallow"])
+        self._values.add(self.live, values)
+        self._slopes.add(self.live, slopes)
+        self._replies.add(self.live, results["reply"])
+        if is_deep:
+            deep_values, _ = self._valuer.values(results["deep"])
+            self._extras.add(self.live, deep_values - values)
+        self._results[self.live, self.done : self.done + results.shape[1]] = results
+        self.done += results.shape[1]
+
+    def narrow(self, most: int) -> None:
+        """Drop the candidates that are clearly behind the leader, and all but the best `most`."""
+        advantages, _ = self._advantages_over(self.live[0], self.live)
+        advantages, errors = self._advantages_over(self.live[advantages.argmax()], self.live)
+        behind = -advantages / errors
+        order = behind.argsort(kind="stable")[:most]
+        self.live = self.live[order[behind[order] < _CLEARLY]]
+
+    def advantages(self) -> Array:
+        """Return the advantage in points of every candidate, dropped or live, over the leader."""
+        everyone = np.arange(len(self._static))
+        advantages, _ = self._advantages_over(self.live[0], everyone)
+        # One that was dropped can't be advised over those that outlasted it.
+        dropped = np.isin(everyone, self.live, invert=True)
+        advantages[dropped] = advantages[dropped].clip(max=advantages[self.live].max() - 0.01)
+        return advantages
+
+    def replies(self) -> Array:
+        """Return the points of the opponent's average reply to every candidate."""
+        differences, _ = self._replies.differences(self.live[0], np.arange(len(self._static)))
+        replies: Array = self._replies.mean(self.live[:1]) + differences
+        return replies.clip(0)
+
+    def _advantages_over(self, leader: int, which: Array) -> tuple[Array, Array]:
+        """Return each candidate's advantage over `leader` in points, and its standard error."""
+        static = self._static[which] - self._static[leader]
+        shallow, variance = self._revised(static, self._doubts.static, self._values, leader, which)
+        extra, extra_variance = self._revised(0, self._doubts.shallow, self._extras, leader, which)
+        return shallow + extra, np.sqrt(variance + extra_variance)
+
+    def _revised(
+        self, guess: Array | float, doubt: float, samples: _Samples, leader: int, which: Array
+    ) -> tuple[Array, Array]:
+        """Revise a guess at each candidate's points less the leader's, by the samples of them.
+
+        `doubt` is the guess's usual error. The guess and the samples are weighed by how precise
+        each is. Returns the new estimates and their variances.
+        """
+        per_point = self._slopes.mean(self.live)
+        means, variances = samples.differences(leader, which)
+        explained = samples.counts[which] * doubt**2
+        trust = explained / (explained + variances / per_point**2 + _UNSEEN_VARIANCE)
+        return guess + trust * (means / per_point - guess), (1 - trust) * doubt**2
