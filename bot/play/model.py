@@ -199,7 +199,11 @@ class Table:
         if self.is_over and not self.match.is_over:
             scores = self.points_of(Side.ME), self.points_of(Side.THEM)
             return replace(self.match.history, final_scores=scores)
-        return self.match.history
+        history = self.match.history
+        if self.is_over and history.position.final_scores is None:
+            # The turns do not say what was drawn in a last swap, and those tiles can count.
+            return replace(history, final_scores=self.match.position.final_scores)
+        return history
 
     def points_of(self, side: Side) -> int:
         """Return what a side's turns have scored, before any leftover tiles are counted."""

@@ -2,6 +2,7 @@
 
 from discord.ext.commands import Cog
 
+from bot.play.guarding import TableGuard
 from bot.play.model import MessageKind
 from bot.play.phases import forget_player
 from bot.play.starting import TableStarter
@@ -10,6 +11,7 @@ from bot.servers.forgetting import Hook
 from cogs.channels.live import LiveMessages
 from cogs.channels.posts import Posts
 from cogs.channels.retrywindow import RetryWindow
+from cogs.play import turn
 from cogs.play.commands import PlayCommands
 from cogs.play.listing import GameListing
 from cogs.play.messages import TableSubject
@@ -38,8 +40,10 @@ def build(services: Services) -> list[Cog]:
     services.forgetting.register(
         Hook(lambda sql, id_: forget_player(sql, id_, now()), afterwards=recovery.show_changes)
     )
+    services.advice_guard.register(TableGuard(db).check)
     return [
         PlayCommands(db, tables, TableStarter(db), runner, cards, boards, sender, services.access),
         GameListing(tables),
         recovery,
+        *turn.build(services, tables, runner),
     ]

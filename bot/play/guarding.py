@@ -1,0 +1,62 @@
+"""Which requests for advice are about a tile game that is being played here.
+
+Whether a request is refused depends on the boards, which are public, and on the asker's own rack.
+It never depends on anybody else's rack, so a refusal cannot be used to guess one.
+"""
+
+from collections import Counter
+from collections.abc import Sequence
+from contextlib import suppress
+
+from bot.advising.guard import InPlayError
+from bot.advising.likeness import AskedBoard
+from bot.core.database import Database
+from bot.play.model import Table
+from bot.play.store import lookalikes
+from bot.play.tables import Tables
+from bot.solver import InputError
+from bot.solver.tiles.position import Position
+
+_REFUSAL = (
+    "That is, or is very like, a game that two people are playing here with /play. I'll advise on "
+    "it once it is over."
+)
+
+
+class TableGuard:
+    """Refuses advice on a running game of two people, and counts it as a hint against the bot."""
+
+    def __init__(self, db: Database) -> None:
+        self._db, self._tables = db, Tables(db)
+
+    async def check(self, player_id: int, positions: Sequence[Position]) -> None:
+        """Raise InPlayError if any of these positions is from a running game of two people."""
+        asked = [(AskedBoard(position.board), position.rack) for position in positions]
+        moves = (move for board, _ in asked for move in board.moves())
+        for table_id in await lookalikes.with_moves(self._db.reader, moves):
+            table = await self._tables.get(table_id)
+            if table and any(board.is_surely(table.board) for board, _ in asked):
+                raise InPlayError(_REFUSAL)
+        own = [
+            table
+            for table in await self._tables.running_of(player_id)
+            if any(_is_own_game(table, player_id, board, rack) for board, rack in asked)
+        ]
+        if not all(table.against_bot for table in own):
+            raise InPlayError(_REFUSAL)
+        for table in own:
+            with suppress(InputError):  # it is the bot's turn, or the game has just ended
+                await self._tables.count_hint(table.id, player_id, table.turn_number)
+
+
+def _is_own_game(table: Table, player_id: int, board: AskedBoard, rack: str) -> bool:
+    """Return whether a player is asking about their own game.
+
+    A board with few tiles or none says little, so there their own rack decides, but for one tile.
+    """
+    if board.is_probably(table.board):
+        return True
+    if not board.is_within_a_turn_of(table.board):
+        return False
+    held = table.match.rack_of(table.side_of(player_id))
+    return (Counter(held) - Counter(rack)).total() <= 1

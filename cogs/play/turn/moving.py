@@ -1,0 +1,110 @@
+"""The controls with which a player looks at their rack, tries a word, and plays it."""
+
+from dataclasses import dataclass
+from functools import partial
+
+from discord.ext import commands
+
+from bot.solver import InputError
+from bot.solver.tiles.turntext import read_swap_or_pass
+from cogs.play.controls import TableControl
+from cogs.play.turn import screens
+from cogs.play.turn.desk import Desk
+from cogs.play.turn.desks import Desks
+from cogs.play.turn.ids import DeskControl
+from cogs.tiles.form import kept_text, show_move_form, typed_move
+from cogs.tiles.places import Offer
+from cogs.ui.controls import chosen_value, custom_id, handles
+from cogs.ui.screen import Interaction, defer_reply
+
+
+@dataclass(eq=False)
+class MoveControls(commands.Cog):
+    """Handles a desk's controls for its rack and for a move."""
+
+    desks: Desks
+
+    @handles(TableControl.TILE_TURN)
+    async def open_desk(self, interaction: Interaction, table_id: int) -> None:
+        """Answer the public Play button with the presser's desk, in a new private message."""
+        await defer_reply(interaction)
+        await self.show_desk(interaction, table_id)
+
+    @handles(DeskControl.DESK_SHOW)
+    async def show_desk(self, interaction: Interaction, table_id: int) -> None:
+        """Show the board and the rack as they are now."""
+        async with self.desks.pressed(interaction, table_id) as desk:
+            await self.desks.rest(interaction, desk)
+
+    @handles(DeskControl.DESK_SHUFFLE)
+    async def shuffle(self, interaction: Interaction, table_id: int) -> None:
+        """Show the rack in another order."""
+        async with self.desks.pressed(interaction, table_id) as desk:
+            await self.desks.rest(interaction, self.desks.shuffled(desk))
+
+    @handles(DeskControl.DESK_UNSEEN)
+    async def show_unseen(self, interaction: Interaction, table_id: int) -> None:
+        """Show the tiles that are in the bag or on the opponent's rack."""
+        async with self.desks.pressed(interaction, table_id) as desk:
+            desk.table.check_running()
+            await self.desks.show(interaction, partial(screens.unseen, desk))
+
+    @handles(DeskControl.DESK_ASK_WORD)
+    async def ask_for_word(self, interaction: Interaction, table_id: int, kept: str) -> None:
+        """Open the form for a move. It can't be deferred, so only the rack is looked up first."""
+        desk = await self.desks.open(interaction, table_id)
+        if not desk.table.is_running:
+            await self.show_desk(interaction, table_id)
+            return
+        title = "Your move" if desk.is_to_move else "Try a word"
+        packed = custom_id(DeskControl.DESK_GOT_WORD, table_id, owner=desk.player_id)
+        await show_move_form(interaction, title, desk.position.rack, packed, kept)
+
+    @handles(DeskControl.DESK_GOT_WORD)
+    async def check_form(self, interaction: Interaction, table_id: int) -> None:
+        """Answer the word in the form."""
+        await self._check(interaction, table_id, typed_move(interaction))
+
+    @handles(DeskControl.DESK_RETRY)
+    async def check_again(self, interaction: Interaction, table_id: int, kept: str) -> None:
+        """Answer a word that was tried out of turn, as the game stands now."""
+        await self._check(interaction, table_id, kept)
+
+    @handles(DeskControl.DESK_PLACE)
+    async def pick_place(
+        self, interaction: Interaction, table_id: int, kept: str, key: str
+    ) -> None:
+        """Draw a word in the place whose button was pressed, or that was picked in the menu."""
+        await self._check(interaction, table_id, kept, key or chosen_value(interaction))
+
+    @handles(DeskControl.DESK_PLAY)
+    async def play(
+        self, interaction: Interaction, table_id: int, turn_number: int, at: str, written: str
+    ) -> None:
+        """Play the move that the player has seen drawn."""
+        await self.desks.take(interaction, table_id, turn_number, at, written)
+
+    async def _check(
+        self, interaction: Interaction, table_id: int, text: str, wanted: str = ""
+    ) -> None:
+        """Draw a typed word on the board as it is now, or explain why it can't be played."""
+        async with self.desks.pressed(interaction, table_id) as desk:
+            desk.table.check_running()
+            try:
+                offer = Offer(await self.desks.places(desk, text), wanted)
+            except InputError as error:
+                await self._refuse(interaction, desk, text, str(error))
+            else:
+                draw = partial(screens.preview, desk, offer, kept_text(text))
+                await self.desks.show(interaction, draw)
+
+    async def _refuse(self, interaction: Interaction, desk: Desk, text: str, reason: str) -> None:
+        """Say why a text is no move. If it is a swap or a pass, ask to confirm that instead."""
+        try:
+            tiles = read_swap_or_pass(text) if desk.is_to_move else None
+            if tiles is not None:
+                await self.desks.show(interaction, partial(screens.confirm_scoreless, desk, tiles))
+                return
+        except InputError as error:
+            reason = str(error)
+        await self.desks.show(interaction, partial(screens.refused, desk, reason, kept_text(text)))
