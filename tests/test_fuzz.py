@@ -11,10 +11,10 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from bot.advising.entry import legal_places
-from bot.bee.export import as_text
 from bot.bee.rules.reading import read_message, read_private, read_word
 from bot.bee.rules.schedule import read_time
 from bot.boards.names import read_caption, read_lone_score, read_name
+from bot.core.spreadsheets import as_text
 from bot.newspaper.rules.puzzle import PaperPuzzle, Paste, apply_paste
 from bot.servers.zones import read_zone
 from bot.solver import Board, InputError, Lexicon

@@ -41,3 +41,9 @@ class ChannelChanges(commands.Cog):
         """Raise `access_change` when a role's permissions have changed."""
         if before.permissions != after.permissions:
             self._gateway.dispatch("access_change", after.guild.id)
+
+    @listener()
+    async def on_thread_update(self, before: discord.Thread, after: discord.Thread) -> None:
+        """Raise `access_change` when a thread has been unlocked."""
+        if before.locked and not after.locked:
+            self._gateway.dispatch("access_change", after.guild.id)

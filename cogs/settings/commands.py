@@ -7,14 +7,12 @@ post or redraw what a change calls for.
 import asyncio
 from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
 from typing import Any, Literal
 
 import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.bee.export import as_file, history_csv
 from bot.bee.house import House
 from bot.bee.rules.house import WordStatus
 from bot.bee.rules.model import Difficulty, Mode
@@ -28,11 +26,12 @@ from bot.servers.zones import read_zone, suggest_zones, zone_label
 from bot.solver import InputError
 from cogs.channels.access import Access
 from cogs.settings import screens
+from cogs.settings.exporting import send_exports
 from cogs.settings.screens import SettingsControl
 from cogs.ui.clock import now
 from cogs.ui.controls import STALE, chosen_value, chosen_values, handles
 from cogs.ui.options import choices, require_manager, server_id
-from cogs.ui.screen import Interaction, Screen, Upload, defer_reply, defer_update, show
+from cogs.ui.screen import Interaction, defer_reply, defer_update, show
 from cogs.ui.searches import Searches
 
 _WORD_ACTIONS = {
@@ -202,16 +201,11 @@ class SettingsCommands(commands.Cog):
             interaction.client.dispatch("house_words_change", server_id(interaction))
             await show(interaction, screens.words_changed(words, status, answers))
 
-    @settings.command(description="Download this server's games and finds as a spreadsheet")
+    @settings.command(description="Download this server's games as spreadsheets")
     async def export(self, interaction: Interaction) -> None:
-        """Send a moderator their server's games and finds as a CSV file."""
+        """Send a moderator their server's games as CSV files."""
         await self._check_and_defer(interaction)
-        rows = await history_csv(self._db, server_id(interaction))
-        name, data = await self._searches.run(interaction.user.id, partial(as_file, rows))
-        await show(
-            interaction,
-            Screen("One row for each find. Times are in UTC.", upload=Upload(name, data)),
-        )
+        await send_exports(interaction, self._db, self._searches)
 
     @handles(SettingsControl.SETTING)
     async def change(self, interaction: Interaction, setting: str, switch: str) -> None:

@@ -9,6 +9,7 @@ from discord.ext import commands
 from bot.bee import standing
 from bot.bee.rules.periods import Period
 from bot.core.database import Database
+from bot.play.stats import tile_stats
 from cogs.standing import screens
 from cogs.standing.screens import StandingControl
 from cogs.ui.clock import now
@@ -49,7 +50,7 @@ class StandingCommands(commands.Cog):
         await defer_update(interaction)
         await self._show_leaders(interaction, period, daily_only=True)
 
-    @app_commands.command(description="A player's points, streak and Genius days")
+    @app_commands.command(description="A player's record in the Bee and in tile games")
     @app_commands.describe(player="Somebody other than you")
     @where_the_bot_is
     async def stats(self, interaction: Interaction, player: discord.User | None = None) -> None:
@@ -57,10 +58,9 @@ class StandingCommands(commands.Cog):
         await defer_reply(interaction, private=False)
         who = player or interaction.user
         record = await standing.stats(self._db, server_id(interaction), who.id, now())
-        await show(
-            interaction,
-            await asyncio.to_thread(screens.stats, record, who.display_name),
-        )
+        at_tiles = await tile_stats(self._db, server_id(interaction), who.id)
+        screen = await asyncio.to_thread(screens.stats, record, at_tiles, who.display_name)
+        await show(interaction, screen)
 
     async def _show_leaders(
         self, interaction: Interaction, period: Period, *, daily_only: bool

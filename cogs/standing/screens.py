@@ -9,7 +9,9 @@ from bot.bee.rules.periods import Period
 from bot.bee.rules.ranks import GENIUS, QUEEN_BEE, RANKS
 from bot.bee.standing import Leaderboard, Stats
 from bot.core.charts import Chart, draw_charts
+from bot.play.stats import TileStats
 from bot.servers.zones import zone_label
+from cogs.standing.tiles import tile_lines
 from cogs.ui.controls import button
 from cogs.ui.screen import Screen, Upload, embed
 from cogs.ui.standings import UNAIDED, standing_line, standings_key
@@ -68,16 +70,25 @@ def leaderboard(board: Leaderboard, asker: int) -> Screen:
     return Screen(embed=embed(heading, text, footer), rows=[tabs, [scope]])
 
 
-def stats(record: Stats, who: str) -> Screen:
-    """Draw a player's stats, with a calendar of their dailies, or else a chart of recent games."""
+def stats(record: Stats, at_tiles: TileStats, who: str) -> Screen:
+    """Draw a player's stats, with a calendar of their dailies, or else a chart of recent Bees."""
+    name, tiles = safe_name(who), {"Tile games": "\n".join(tile_lines(at_tiles))}
+    if record.totals.games:
+        picture = _calendar(record) if record.levels else _chart(record)
+        text = "\n".join([f"**{name}**", *_bee_lines(record)])
+        return Screen(embed=embed("Stats", text, "", **tiles), upload=picture)
+    if any(tiles.values()):
+        return Screen(embed=embed("Stats", f"**{name}**", "", **tiles))
+    return Screen(f"{name} hasn't found a word here yet. Start a game with `/bee` or `/play`.")
+
+
+def _bee_lines(record: Stats) -> list[str]:
+    """Write a player's totals, streak and best words in the Bee."""
     totals, levels = record.totals, list(record.levels.values())
-    if not totals.games:
-        return Screen(f"{safe_name(who)} hasn't found a word here yet. Start a game with `/bee`.")
     is_all_ranked = totals.ranked_points == totals.points
     ranked = "" if is_all_ranked else f" ({totals.ranked_points:,} ranked)"
     bonus = f"\n⭐\xa0{count(totals.bonus, 'bonus point')}" if totals.bonus else ""
     lines = [
-        f"**{safe_name(who)}**",
         f"**{count(totals.points, 'point')}** in {count(totals.games, 'game')}{ranked}",
         f"{count(totals.words, 'word')} · {count(totals.pangrams, 'pangram')}{bonus}",
         f"🔥 Streak: {count(record.streak, 'day')} (longest {record.longest_streak})",
@@ -88,8 +99,7 @@ def stats(record: Stats, who: str) -> Screen:
         lines.append(f"{UNAIDED} Unaided: {_top_days([day.unaided for day in levels])}")
     if record.best_word:
         lines += [f"Best word: **{record.best_word}**", f"Rarest word: **{record.rarest_word}**"]
-    picture = _calendar(record) if levels else _chart(record)
-    return Screen(embed=embed("Stats", "\n".join(lines)), upload=picture)
+    return lines
 
 
 def _top_days(levels: list[int]) -> str:

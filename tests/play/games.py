@@ -88,3 +88,17 @@ def pinged(world):
         for person in re.findall(r"<@(\d+)>", body.get("content") or "")
         if person in map(str, body["allowed_mentions"].get("users", []))
     ]
+
+
+async def play_out(world):
+    """Take top-scoring turns until the newest game is over."""
+    while not (table := await take(world)).is_over:
+        pass
+    return table
+
+
+async def resign(world, player):
+    """Resign the newest game as the private screens do."""
+    with world.env._bot_scope():
+        await runner_of(world).resign((await table_of(world)).id, player.id)
+    await world.env.settle()
