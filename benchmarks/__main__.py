@@ -18,6 +18,7 @@ from benchmarks import (
     newspaper,
     screenshots,
     solver,
+    speedup,
     standing,
     strength,
 )
@@ -28,6 +29,7 @@ SUITES = {
     "newspaper": newspaper.newspaper,
     "racks": solver.racks,
     "boards": solver.boards,
+    "speedup": speedup.speedup,
     "screenshots": screenshots.screenshots,
     "answers": screenshots.answers,
     "strength": strength.strength,

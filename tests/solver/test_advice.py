@@ -151,7 +151,10 @@ def test_pre_endgame_playouts_go_to_the_end_of_the_game(in_bag, ends):
 )
 def test_a_reason_counts_the_blanks_that_are_kept(rack, word, kept):
     move = next(move for move in board_moves(WORDS, HONEY, rack) if move.written == word)
-    assert move_reason(move, bag_is_empty=False) == f"{move.points} points and keeps {kept}"
+    assert (
+        move_reason(move, "".join(move.tiles.values()), bag_is_empty=False)
+        == f"{move.points} points and keeps {kept}"
+    )
 
 
 def test_reasons_are_true():

@@ -10,12 +10,13 @@ import pytest
 
 from bot.solver import Board, Lexicon
 from bot.solver.engine import leave_value
-from bot.solver.engine.compiled.openings import BAND_POINTS, BANDS, OpeningSurvey, tally_openings
+from bot.solver.engine.compiled.openings import BAND_POINTS, BANDS, TALLY_SIZE
 from bot.solver.engine.compiled.playing import play
 from bot.solver.engine.compiled.state import BAG_RING
 from bot.solver.engine.encoding import CELL_SHIFT, PASS, rack_codes, tiles_of
 from bot.solver.engine.leaves import leaves_of
 from bot.solver.engine.moves import decode_move
+from bot.solver.engine.outlook import features
 from bot.solver.engine.situation import Situation, index_of
 from bot.solver.tiles.games import tile_game
 from data import learn_leaves
@@ -104,15 +105,15 @@ def test_the_leaves_know_what_players_know(game):
 
 def test_openings_are_tallied_by_size_and_score():
     board = Board.empty().with_tiles({(0, 0): "E"})
-    here, survey = Situation(index_of(Lexicon.from_words([])), board, "A"), OpeningSurvey.new()
-    survey.total, tallies = 1, np.zeros((1, 7, BANDS))
+    here = Situation(index_of(Lexicon.from_words([])), board, "A")
+    here.unseen = [1]
     assert here.choices()["move"].tolist() == [PASS]
-    tally_openings(here.index, here.rules, here.state, survey, here.choices(), tallies)
+    reaching = np.expm1(features(here, here.choices())[0, :TALLY_SIZE]) / 4
     # Tiles count 2 points, or 4 for each extra time. A triple word is third, a triple letter sixth.
     expected = np.zeros((7, BANDS))
     for size, score in enumerate((3, 5, 21, 27, 33, 63, 69 + 35)):
         expected[size, min(score // BAND_POINTS, BANDS - 1)] = 2
-    assert (tallies[0] == expected).all()
+    assert reaching == pytest.approx(expected[:, ::-1].cumsum(axis=1).ravel())
 
 
 def test_learning_finds_the_blank_and_writes_a_file_that_reads_back(monkeypatch, tmp_path):

@@ -12,7 +12,9 @@ advice never loads it.
 import math
 from collections.abc import Collection
 from dataclasses import replace
+from functools import partial
 from time import monotonic
+from typing import TYPE_CHECKING
 
 from bot.solver.engine.choices import Choices
 from bot.solver.engine.leaves import PRE_ENDGAME_BAG
@@ -22,6 +24,9 @@ from bot.solver.tiles.games import FULL_RACK, read_rack
 from bot.solver.tiles.position import EndCause, Position, Side
 from bot.solver.tiles.turns import their_turn
 from bot.solver.words.lexicon import Lexicon
+
+if TYPE_CHECKING:
+    from bot.solver.engine.situation import Situation
 
 
 def advise(
@@ -106,14 +111,31 @@ def _search(
     if not 0 <= seconds < math.inf:
         raise InputError(f"The time to think must be 0 or more seconds, not {seconds}.")
     from bot.solver.engine import evaluating
-    from bot.solver.engine.sampling import sampler_for
-    from bot.solver.engine.scoreless import with_scoreless_ending
     from bot.solver.engine.situation import Situation, index_of
 
     if seconds:
         prepare(words)
-    deadline, lead = monotonic() + seconds, position.lead
+    deadline = monotonic() + seconds
     situation = Situation.of(index_of(words, without, also), position)
+    rank_all = partial(_rank_all, situation, position, seconds, deadline)
+    if seconds or position.is_ended_by_run(position.scoreless + 2):
+        return rank_all()
+    # Most callers read only the first few choices, so the rest are found when they are asked for.
+    leading = evaluating.leading_choices(situation)
+    evaluation = evaluating.evaluate_statically(situation, leading)
+    evaluation = evaluating.with_swaps_explained(situation, leading, evaluation)
+    return Choices(leading["move"], evaluation.worths, evaluation.advice_at, rank_all)
+
+
+def _rank_all(
+    situation: "Situation", position: Position, seconds: float, deadline: float
+) -> Choices:
+    """List and rank every choice in a position, and look ahead until the deadline if `seconds`."""
+    from bot.solver.engine import evaluating
+    from bot.solver.engine.sampling import sampler_for
+    from bot.solver.engine.scoreless import with_scoreless_ending
+
+    lead = position.lead
     looks_ahead, in_bag = bool(seconds and situation.unseen), situation.state.in_bag
     ranked = evaluating.ranked_choices(
         situation, is_pass_searched=looks_ahead and in_bag <= PRE_ENDGAME_BAG

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -48,10 +49,14 @@ class Choices(Ranked[Advice]):
         encoded: NDArray[np.int64],
         worths: NDArray[np.float64],
         advice_at: Callable[[int], Advice],
+        find_whole: Callable[[], Self] | None = None,
     ) -> None:
-        """Rank encoded choices by their worths. `advice_at` builds the one at an index of those."""
-        order = np.argsort(-worths, kind="stable")
-        super().__init__(order, lambda places: list(map(advice_at, places.tolist())))
+        """Rank encoded choices by their worths. `advice_at` builds the one at an index of those.
+
+        With `find_whole`, these are only the best choices, and it returns all of them.
+        """
+        order = (-worths).argsort(kind="stable")
+        super().__init__(order, lambda places: list(map(advice_at, places.tolist())), find_whole)
         self._encoded, self._worths = encoded[order], worths[order]
 
     @classmethod
@@ -63,16 +68,17 @@ class Choices(Ranked[Advice]):
     def find(self, turn: Turn) -> Advice | None:
         """Return the choice that lays or swaps just what a turn does, or None if there is none."""
         laid = "".join(tile for _, tile in sorted(turn.tiles.items()))
-        same_tiles = self._encoded & TILES == packed(laid or in_order(turn.swap))
+        same_tiles = self._whole._encoded & TILES == packed(laid or in_order(turn.swap))
         candidates = (self[place] for place in np.flatnonzero(same_tiles).tolist())
         return next((choice for choice in candidates if choice.turn.tiles == turn.tiles), None)
 
     def rank_of(self, worth: float) -> int:
         """Return the place, counted from 1, of a choice with this worth. Equal ones share it."""
-        return 1 + int((self._worths > worth).sum())
+        return 1 + int((self._whole._worths > worth).sum())
 
     def best_with_all_tiles(self) -> Advice | None:
         """Return the best move that lays seven tiles, or None if there is none."""
-        has_seventh = (self._encoded & TILES) >> TILE_BITS * (FULL_RACK - 1) != 0
-        places = np.flatnonzero(has_seventh & (self._encoded >> CELL_SHIFT != 0))
+        encoded = self._whole._encoded
+        has_seventh = (encoded & TILES) >> TILE_BITS * (FULL_RACK - 1) != 0
+        places = np.flatnonzero(has_seventh & (encoded >> CELL_SHIFT != 0))
         return self[places.item(0)] if len(places) else None

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bot.solver.engine.choices import Advice
+from bot.solver.engine.compiled.generating import Choice
 from bot.solver.engine.compiled.structs import Array
 from bot.solver.engine.encoding import CELL_SHIFT, PASS, tiles_of
 from bot.solver.engine.endgame import Endgame, Variation
@@ -41,6 +42,26 @@ def ranked_choices(situation: Situation, *, is_pass_searched: bool) -> Array:
     if len(situation.rack) < FULL_RACK:
         # With tiles in the bag, this is only part of a rack, and a swap would seem to refill it.
         choices = choices[(choices["move"] >> CELL_SHIFT != 0) | (choices["move"] == PASS)]
+    return _ranked(situation, choices, is_pass_searched=is_pass_searched)
+
+
+def leading_choices(situation: Situation) -> Array:
+    """Return the first few of `ranked_choices`, which are found without listing every move.
+
+    There may be none. If there are any, the best move is among them.
+    """
+    if len(situation.rack) < FULL_RACK:
+        return np.empty(0, Choice.dtype)
+    found = situation.choices(wanted=CORRECTED_CHOICES)
+    # No choice that was left out has more equity than this, and none of them is corrected.
+    threshold = found["equity"][1:].min(initial=np.inf)
+    ranked = _ranked(situation, found, is_pass_searched=False)[:-1]
+    leading = ranked[: np.count_nonzero(ranked["equity"] > threshold)]
+    return leading if (leading["move"] >> CELL_SHIFT).any() else leading[:0]
+
+
+def _ranked(situation: Situation, choices: Array, *, is_pass_searched: bool) -> Array:
+    """Return choices in order, with the best few corrected. The first that is given is the pass."""
     equities = choices["equity"]
     # A pass has the same choices a turn later, so it is worth the best of them less one turn.
     equities[0] = equities[1:].max() - situation.leaves.turn if len(equities) > 1 else 0
@@ -48,11 +69,11 @@ def ranked_choices(situation: Situation, *, is_pass_searched: bool) -> Array:
     if situation.unseen and situation.state.in_bag:
         corrected = np.flatnonzero(ranked["move"][:CORRECTED_CHOICES] != PASS)
         if len(corrected):
-            ranked["equity"][corrected] += corrections(situation, ranked[corrected])
+            ranked["equity"][corrected] += corrections(situation, ranked.take(corrected))
     if len(ranked) > 1 and not is_pass_searched:
         is_pass = ranked["move"] == PASS
         ranked["equity"][is_pass] = min(equities[0], ranked["equity"][~is_pass].min() - 1)
-    return ranked.take(np.argsort(-ranked["equity"], kind="stable"))
+    return ranked.take((-ranked["equity"]).argsort(kind="stable"))
 
 
 def evaluate_statically(situation: Situation, ranked: Array) -> Evaluation:
@@ -73,7 +94,9 @@ def _static_advice(
         swap = tiles_of(encoded)
         return Advice(None, swap, equity, swap_reason(situation.rack, swap) if swap else "Pass")
     move = decode_move(situation.board, situation.rack, encoded, points)
-    reason = move_reason(move, bag_is_empty=situation.state.in_bag == 0, low_reply=low_reply)
+    reason = move_reason(
+        move, tiles_of(encoded), bag_is_empty=situation.state.in_bag == 0, low_reply=low_reply
+    )
     return Advice(move, "", equity, reason)
 
 

@@ -60,11 +60,34 @@ class Leaves:
 
     def value(self, tiles: str) -> float:
         """Return the value in points of keeping these tiles while the bag is well filled."""
-        vowels = sum(tile in VOWELS for tile in tiles)
-        sizes = range(1, LARGEST_GROUP + 1)
-        groups = [group_number("".join(group)) for n in sizes for group in combinations(tiles, n)]
+        codes = rack_codes(tiles)
+        vowels = sum(map(tiles.count, VOWELS))
         consonants = len(tiles) - vowels - tiles.count(BLANK)
-        return float(self.groups[groups].sum() + self.balance[vowels, consonants])
+        groups = _group_digits(len(codes)).dot(np.array(codes, np.intp))
+        return float(self.groups.take(groups).sum() + self.balance[vowels, consonants])
+
+
+#: Values that make every leave worth nothing, so that a move's equity is its points.
+NO_LEAVES = Leaves(
+    groups=np.zeros(GROUPS),
+    balance=np.zeros((FULL_RACK + 1, FULL_RACK + 1)),
+    stages=np.zeros((MIDGAME + 1, 3)),
+    outlook=np.zeros(0),
+    turn=0,
+    tempo=0,
+    variance=(0, 0),
+)
+
+
+@cache
+def _group_digits(tiles: int) -> NDArray[np.intp]:
+    """Return the matrix that turns so many sorted tile codes into their groups' numbers."""
+    sizes = range(1, LARGEST_GROUP + 1)
+    groups = [group for size in sizes for group in combinations(range(tiles), size)]
+    digits = np.zeros((len(groups), tiles), np.intp)
+    for row, group in enumerate(groups):
+        digits[row, group] = GROUP_BASE ** np.arange(len(group))[::-1]
+    return digits
 
 
 @cache

@@ -2,17 +2,26 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, partial
+from typing import TYPE_CHECKING
 
 import numpy as np
+from numpy.typing import NDArray
 
 from bot.solver.engine.encoding import CELL_SHIFT, MOVE_BITS, start_of, tiles_of
+from bot.solver.engine.leaves import NO_LEAVES
 from bot.solver.ranked import Ranked
 from bot.solver.tiles.board import Board, Start, Tiles
 from bot.solver.tiles.boardtext import EMPTY
 from bot.solver.tiles.games import FULL_RACK, leave_of, read_rack, with_blanks
 from bot.solver.words.lexicon import Lexicon
 
+if TYPE_CHECKING:
+    from bot.solver.engine.situation import Situation
+
+#: Most callers read no more moves than this.
+_FIRST_MOVES = 10
+_MOVE = (1 << MOVE_BITS) - 1
 #: Points are counted down from this, so that they fit above a move in one signed integer.
 _MIDDLE_SCORE = 4095
 
@@ -71,30 +80,38 @@ def board_moves(
     rack = read_rack(tiles, FULL_RACK)
     from bot.solver.engine.situation import Situation, index_of
 
+    # With leaves that are worth nothing, the moves of the highest equity have the most points.
+    situation = Situation(index_of(words, without, also), board, rack, NO_LEAVES)
+    return _by_points(situation, _FIRST_MOVES)
+
+
+def _by_points(situation: "Situation", wanted: int) -> Ranked[Move]:
+    """Rank the moves by points. Unless `wanted` is 0, only so many are found at first."""
     # The bag counts as empty here, so the pass, which is first, is the only choice that is no move.
-    found = Situation(index_of(words, without, also), board, rack).choices()[1:]
+    found = situation.choices(wanted=wanted)[1:]
     # Each move is packed below its points in one integer, so that one quick sort ranks them.
     keys = np.subtract(_MIDDLE_SCORE, found["points"], dtype=np.int64)
     keys <<= MOVE_BITS
     keys |= found["move"]
     keys.sort()
+    unpack = partial(_unpack_moves, situation.board, situation.rack)
+    if 0 < wanted <= len(keys):
+        return Ranked(keys[:wanted], unpack, partial(_by_points, situation, 0))
+    return Ranked(keys, unpack)
 
-    def unpack_move(key: int) -> Move:
-        """Make the Move whose points and encoding are packed into a sort key."""
-        rank, move = divmod(key, 1 << MOVE_BITS)
-        return decode_move(board, rack, move, _MIDDLE_SCORE - rank)
 
-    return Ranked(keys, lambda some: list(map(unpack_move, some.tolist())))
+def _unpack_moves(board: Board, rack: str, keys: NDArray[np.int64]) -> list[Move]:
+    """Make the Moves whose points and encodings are packed into some sort keys."""
+    return [
+        decode_move(board, rack, key & _MOVE, _MIDDLE_SCORE - (key >> MOVE_BITS))
+        for key in keys.tolist()
+    ]
 
 
 def decode_move(board: Board, rack: str, move: int, points: int) -> Move:
     """Turn a move that the engine encoded into a Move, with its square, word and blanks."""
-    at, row, column, across = _named_start(move >> CELL_SHIFT)
-    if across:
-        line = board.rows[row][column:]
-    else:
-        line = "".join(board.rows[row:])[column :: len(board.rows)]
-    written = line.upper()
+    at, squares = _line_from(move >> CELL_SHIFT, len(board.rows))
+    written = "".join(board.rows)[squares].upper()
     for tile in tiles_of(move):
         written = written.replace(EMPTY, tile, 1)
     written = written.partition(EMPTY)[0]
@@ -104,7 +121,9 @@ def decode_move(board: Board, rack: str, move: int, points: int) -> Move:
 
 
 @cache
-def _named_start(cell: int) -> tuple[str, int, int, bool]:
-    """Return a cell's name, like `8D`, with its row, its column and whether it reads across."""
+def _line_from(cell: int, size: int) -> tuple[str, slice]:
+    """Return a cell's name, like `8D`, and the slice of a flattened board from it to the edge."""
     start = start_of(cell)
-    return str(start), *start
+    first = start.row * size + start.column
+    squares = slice(first, (start.row + 1) * size) if start.across else slice(first, None, size)
+    return str(start), squares

@@ -4,19 +4,22 @@ from collections.abc import Sequence
 
 from bot.solver.engine.leaves import leave_value
 from bot.solver.engine.moves import Move
-from bot.solver.tiles.games import BLANK, FULL_RACK, leave_of
+from bot.solver.tiles.games import BLANK, FULL_RACK, in_order, leave_of
 
 _NUMBERS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 #: A difference of this many points is worth a mention.
 NOTABLE = 5
 
 
-def move_reason(move: Move, *, bag_is_empty: bool, low_reply: float | None = None) -> str:
+def move_reason(
+    move: Move, laid: str, *, bag_is_empty: bool, low_reply: float | None = None
+) -> str:
     """Return a short sentence on why a move is good, like "26 points and keeps your blank".
 
-    `low_reply` is the opponent's average reply, and is given only if it is notably low.
+    `laid` is the tiles that it lays. `low_reply` is the opponent's average reply, and is given only
+    if it is notably low.
     """
-    points, leave, game = points_text(move.points), move.leave, move.board.game
+    points, leave = points_text(move.points), leave_of(move.rack, laid)
     if not leave:
         if bag_is_empty:
             return f"{points} and goes out"
@@ -27,11 +30,16 @@ def move_reason(move: Move, *, bag_is_empty: bool, low_reply: float | None = Non
         return f"{points} and keeps {_blanks_text(leave.count(BLANK), move.rack.count(BLANK))}"
     if low_reply is not None:
         return f"{points} and holds the reply to about {low_reply:.0f}"
-    laid, value = "".join(sorted(move.tiles.values())), leave_value(game, leave)
-    is_relief = leave_value(game, move.rack) + NOTABLE <= min(value, 0) and value < NOTABLE
-    if is_relief and laid.isupper() and len(laid) <= len(leave):
-        return f"{points} and gets rid of {laid}"
+    if laid.isupper() and len(laid) <= len(leave) and _is_relief(move, leave):
+        return f"{points} and gets rid of {in_order(laid)}"
     return f"{points} and keeps {leave}"
+
+
+def _is_relief(move: Move, leave: str) -> bool:
+    """Return whether a move turns a bad rack into a notably better leave, though not a good one."""
+    game = move.board.game
+    value = leave_value(game, leave)
+    return value < NOTABLE and leave_value(game, move.rack) + NOTABLE <= min(value, 0)
 
 
 def swap_reason(rack: str, swap: str) -> str:

@@ -7,7 +7,7 @@ from collections.abc import Collection
 import numpy as np
 
 from bot.solver.engine.compiled.anagrams import AnagramIndex, amended, build_index
-from bot.solver.engine.compiled.generating import Choice, MoveSearch, generate
+from bot.solver.engine.compiled.generating import MOST_WANTED, Choice, MoveSearch, generate
 from bot.solver.engine.compiled.rules import rules_of
 from bot.solver.engine.compiled.state import MatchState, set_up
 from bot.solver.engine.compiled.structs import Array
@@ -94,11 +94,11 @@ class Situation:
 
         If the game's set of tiles is not known, a full rack is taken to mean a well-filled bag.
         """
-        state, unseen = self.state, self.board.unseen(self.rack)
-        if unseen is None:
+        state = self.state
+        if not self.board.game.counts:
             state.in_bag = MIDGAME if len(self.rack) == FULL_RACK else 0
             return
-        self.unseen = rack_codes("".join(unseen.elements()))
+        self.unseen = rack_codes(self.board.unseen_tiles(self.rack))
         state.in_bag = max(len(self.unseen) - FULL_RACK, 0)
         if len(self.unseen) <= FULL_RACK:
             state.racks[1, : len(self.unseen)] = self.unseen
@@ -130,16 +130,23 @@ class Situation:
         seen = len(self.board.tiles) + len(self.rack)
         return seen + len(self.unseen) == self.board.game.tile_count
 
-    def choices(self, *, best_only: bool = False) -> Array:
+    def choices(self, *, best_only: bool = False, wanted: int = 0) -> Array:
         """Generate the pass and then every swap and legal move, as an array of `Choice` structs.
 
-        With `best_only`, the array has only the choice with the highest equity. The thread's next
+        With `best_only`, the array has only the choice with the highest equity. With `wanted`, it
+        has the pass and only so many of the best, with any that tie with them. The thread's next
         search overwrites the array, so copy it to keep it.
         """
-        self.search.best_only = best_only
-        choices = _scratch.choices
-        count = generate(self.index, self.rules, self.state, self.search, choices)
-        if count > len(choices):
-            choices = np.empty(count, Choice.dtype)
-            generate(self.index, self.rules, self.state, self.search, choices)
+        if not 0 <= wanted <= MOST_WANTED:  # compiled code would write past its array
+            raise ValueError(f"At most {MOST_WANTED} choices can be wanted, not {wanted}.")
+        # A result may be completed later by another thread, which must not use `self.search`.
+        search, choices = _scratch.search, _scratch.choices
+        search.best_only, search.wanted = best_only, wanted
+        try:
+            count = generate(self.index, self.rules, self.state, search, choices)
+            if count > len(choices):
+                choices = np.empty(count, Choice.dtype)
+                count = generate(self.index, self.rules, self.state, search, choices)
+        finally:
+            search.wanted = 0  # playouts and the endgame share the struct, and never set this
         return choices[:count]

@@ -23,6 +23,8 @@ Tiles = Mapping[Square, str]
 
 #: How near a tile must be to put a square in reach. Longer plays are too rare to warn about.
 _REACH = 5
+#: Turns a board's squares into the rack tiles that filled them.
+_AS_ON_RACK = str.maketrans(ALPHABET.lower(), BLANK * len(ALPHABET), EMPTY)
 _STEPS = ((0, 1), (1, 0), (0, -1), (-1, 0))
 
 
@@ -230,11 +232,13 @@ class Board:
         They are in the bag or on the opponent's rack. Returns None if the game's set of tiles is
         not known.
         """
-        if not self.game.counts:
-            return None
-        seen = re.sub("[a-z]", BLANK, "".join(self.rows)) + rack
-        left = ((tile, count - seen.count(tile)) for tile, count in self.game.counts.items())
-        return Counter({tile: count for tile, count in left if count > 0})
+        return Counter(self.unseen_tiles(rack)) if self.game.counts else None
+
+    def unseen_tiles(self, rack: str = "") -> str:
+        """Return the game's tiles that are neither on the board nor on this rack, as text."""
+        seen = "".join(self.rows).translate(_AS_ON_RACK) + rack
+        counts = self.game.counts.items()
+        return "".join([tile * (count - seen.count(tile)) for tile, count in counts])
 
     def joined(self) -> set[Square]:
         """Return the occupied squares that are connected to the center through adjacent tiles."""

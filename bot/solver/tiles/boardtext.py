@@ -163,14 +163,14 @@ def _interpret_case(game: TileGame, rows: list[str]) -> WrittenBoard:
     in such places, they are read as plain tiles and marked as doubtful.
     """
     refuse_letters_for_premiums(rows)
-    _refuse_letter_for_empty("".join(rows))
-    text = " ".join(rows)
-    letters = "".join(rows).replace(EMPTY, "")
-    lower = sum(map(str.islower, letters))
+    squares = "".join(rows)
+    _refuse_letter_for_empty(squares)
+    letters = squares.replace(EMPTY, "")
+    lower = len(re.findall("[a-z]", letters))
     upper = len(letters) - lower
     if upper and lower <= max(upper, MOST_BLANKS):
         return WrittenBoard(game, tuple(rows))
-    if re.search("[A-Za-z][A-Z]", text):
+    if re.search("[A-Za-z][A-Z]", " ".join(rows)):
         return WrittenBoard(
             game, tuple(row.swapcase() if upper <= MOST_BLANKS else row for row in rows)
         )

@@ -35,12 +35,13 @@ def read_with_premiums(text: str) -> tuple[TileGame, list[str]] | None:
 def refuse_letters_for_premiums(rows: list[str]) -> None:
     """Raise InputError if a grid marks its premiums with single letters, which look like tiles."""
     squares = "".join(rows)
-    for game in (game for game in tile_games().values() if game.size == len(rows)):
+    for pickers in _premium_pickers(len(rows)):
         marks = set()
-        for kind, pick in _pickers_by_premium(game).items():
+        for pick in pickers:
             found = pick(squares)
-            if kind and found.count(".") < (1 - _MOST_BY_CHANCE) * len(found):
-                marks |= {c for c in found if found.count(c) > _MOST_BY_CHANCE * len(found)}
+            most = _MOST_BY_CHANCE * len(found)
+            if len(found) - found.count(".") > most:
+                marks |= {letter for letter in set(found) if found.count(letter) > most}
         if len(marks) > 1:
             raise InputError(
                 f"That board marks premium squares with letters ({', '.join(sorted(marks))}), "
@@ -90,6 +91,13 @@ def _shows_premiums(game: TileGame, cells: Cells) -> bool:
         for pick in _pickers_by_premium(game).values()
     ]
     return all(len(found) <= 1 for found in symbols) and len(set().union(*symbols)) > 1
+
+
+@cache
+def _premium_pickers(size: int) -> list[list[Callable[[Sequence[str]], tuple[str, ...]]]]:
+    """Return, for each game of a size, the functions that pick out each kind of its premiums."""
+    games = [game for game in tile_games().values() if game.size == size]
+    return [[pick for kind, pick in _pickers_by_premium(game).items() if kind] for game in games]
 
 
 @cache

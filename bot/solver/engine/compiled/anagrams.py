@@ -38,13 +38,15 @@ FILLING_LETTERS = np.array([sum({1 << code for code in letters}) for letters in 
 _FIRST_FILLINGS = np.searchsorted(list(map(len, _FILLINGS)), range(MOST_BLANKS + 2))
 #: How many numbers there are for three letters in a row, at five bits each.
 TRIPLES = 1 << 15
+#: A word of up to this length is all within one triple.
+SHORT_WORD = 3
 
 
 class AnagramIndex(NamedTuple):
     """A list's words of two to fifteen letters, sorted by key.
 
     `bloom` and `lengths` are filters that rule out a look-up cheaply. They may err, but only by
-    letting it through.
+    letting it through. For a whole word of two or three letters, `lengths` is exact.
     """
 
     #: Each word's key, in order, and its letters' codes.
@@ -99,8 +101,9 @@ def amended(index: AnagramIndex, without: Collection[str], also: Collection[str]
     if without:
         keys, letters = _keys_and_letters(_playable_words(without))
         rows = _find_rows(index, keys, letters)
-        index = index._replace(keys=index.keys.copy())
+        index = index._replace(keys=index.keys.copy(), lengths=index.lengths.copy())
         index.keys[rows[rows >= 0]] += 1  # no letters add up to that, so the row is never matched
+        _remove_short_words(index, letters)
     return index
 
 
@@ -144,6 +147,15 @@ def _add_to_filters(index: AnagramIndex, keys: Array, letters: Array) -> None:
     by_letter = index.lengths.reshape(LANE, 32, 32, 32)
     by_letter[:, 0] = np.bitwise_or.reduce(by_letter, axis=1)
     by_letter[:, :, 0] = np.bitwise_or.reduce(by_letter, axis=2)
+
+
+def _remove_short_words(index: AnagramIndex, letters: Array) -> None:
+    """Take any of these words that have two or three letters out of the table of lengths."""
+    for word in letters[letters[:, SHORT_WORD] == 0].tolist():
+        size, triple = word.index(0), 0
+        for letter in word[:size]:
+            triple = triple << 5 | letter
+        index.lengths[size - 1, triple] &= ~np.uint16(1 << size)
 
 
 def _find_rows(index: AnagramIndex, keys: Array, letters: Array) -> Array:

@@ -1,11 +1,11 @@
-"""The move generator, which finds every legal move or only the one with the highest equity.
+"""The move generator, which finds every legal move or only those with the highest equity.
 
 It lists the rack's subsets and the board's spans, and groups the spans into families. For each
 family and each subset, one look-up gives the words that the subset spells with the family's
 letters, and the sieve gives the spans in which each word fits.
 
 When only the best move is wanted, the best equity so far is a floor. Most spans and subsets cannot
-reach it, and are skipped before any look-up.
+reach it, and are skipped before any look-up. When the best ten are wanted, the floor is the tenth.
 """
 
 import numpy as np
@@ -20,17 +20,27 @@ from bot.solver.engine.compiled.anagrams import (
     rows_near,
 )
 from bot.solver.engine.compiled.families import Families, Family, add_to_sieve, group_spans, sift
-from bot.solver.engine.compiled.jit import count_bits, entry, inner, lowest_bit
+from bot.solver.engine.compiled.jit import count_bits, entry, inner, lowest_bit, prefetch
 from bot.solver.engine.compiled.rules import Rules
 from bot.solver.engine.compiled.spans import Span, Spans, find_spans
 from bot.solver.engine.compiled.state import NO_CROSS_WORD, MatchState
 from bot.solver.engine.compiled.structs import Array, Struct, field
-from bot.solver.engine.compiled.valuing import SUBSETS, Subsets, credit_for, list_subsets
+from bot.solver.engine.compiled.valuing import (
+    MOST_OF_A_SIZE,
+    SUBSETS,
+    Subsets,
+    credit_for,
+    list_subsets,
+)
 from bot.solver.engine.encoding import AS_BLANK, CELL_SHIFT, CELLS, LETTER, PASS, TILE_BITS
 from bot.solver.tiles.games import FULL_RACK
 
 #: An equity below that of any real choice.
 WORTHLESS = -1e9
+#: The most choices that a search for the best few can be asked for.
+MOST_WANTED = 32
+#: A search for the best few also keeps any choice that is this close, so that it loses no tie.
+_NEAR_TIE = 0.001
 #: The sizes that most often hold the best move come first, so that it rules out the others.
 _SIZES = np.array([7, 4, 3, 5, 2, 6, 1])
 
@@ -45,15 +55,21 @@ class Choice(Struct):
 
 
 class MoveSearch(Struct):
-    """The move generator's working memory, which can be reused. Only `best_only` needs setting."""
+    """The move generator's working memory, which can be reused. A caller sets the first two."""
 
     best_only: int = field()
+    #: How many of the best choices are wanted, or 0 for all.
+    wanted: int = field()
     #: How many moves have been found, and the equity that the next must exceed.
     count: int = field()
     floor: float = field(np.float64)
+    #: In a search for the best few: the highest equities so far, in order.
+    highest: Array = field(np.float64, MOST_WANTED)
     subsets: Subsets = field(Subsets.dtype)
     spans: Spans = field(Spans.dtype)
     families: Families = field(Families.dtype)
+    #: The look-ups that are worth making, each as `family * SUBSETS + subset`.
+    tries: Array = field(np.int32, CELLS * MOST_OF_A_SIZE + 1)
     #: The choices of letters for a subset's blanks.
     fillings: Array = field(np.int16, len(FILLING_KEYS))
     #: For each tile of one move: how many times its points count.
@@ -68,11 +84,14 @@ def generate(
 
     The count includes any that the array had no room for. The pass comes first, with an equity
     (points plus the value of the kept tiles) below any other. With `search.best_only`, only the
-    choice with the highest equity is written.
+    choice with the highest equity is written. With `search.wanted`, the pass is followed by only so
+    many of the best, and any that tie with them.
     """
     subsets, spans = search.subsets, search.spans
     list_subsets(rules, state, subsets)
     search.count, search.floor = 0, WORTHLESS
+    for place in range(search.wanted):
+        search.highest[place] = WORTHLESS
     _record_choice(search, choices, PASS, 0, WORTHLESS, 0)
     if state.in_bag >= rules.bag_to_swap:
         _add_swaps(rules, state, search, choices)
@@ -83,15 +102,13 @@ def generate(
         for number in range(subsets.counts[size]):
             best_credit = max(best_credit, subsets.credits[subsets.distinct[size, number]])
         family_count = group_spans(search.families, spans, size, search.floor - best_credit)
-        for each in range(family_count):
-            family = search.families.listed[each]
-            on_board, ceiling = family.key, family.ceiling
-            for number in range(subsets.counts[size]):
-                subset = subsets.distinct[size & FULL_RACK, number] & SUBSETS - 1
-                key = on_board + subsets.keys[subset]
-                hopeful = ceiling + subsets.credits[subset] > search.floor
-                if hopeful & ((subset & subsets.blanks != 0) | may_spell(index, key)):
-                    _try_subset(index, rules, state, search, choices, family, subset)
+        for each in range(_list_tries(index, search, size, family_count)):
+            number, subset = divmod(search.tries[each], SUBSETS)
+            family = search.families.listed[number]
+            if family.ceiling + subsets.credits[subset] > search.floor:
+                _try_subset(index, rules, state, search, choices, family, subset)
+    if search.wanted and search.count <= len(choices):
+        return _drop_outranked(choices, search.count, search.floor)
     return 1 if search.best_only else search.count
 
 
@@ -111,6 +128,31 @@ def _record_choice(
         search.floor = equity
     else:
         search.count += 1
+        if search.wanted:
+            _raise_floor(search, equity)
+
+
+@inner
+def _raise_floor(search: MoveSearch, equity: float) -> None:
+    """Enter an equity among the highest so far, and set the floor just below the last of those."""
+    highest, place = search.highest, search.wanted - 1
+    if equity > highest[place]:
+        while place and equity > highest[place - 1]:
+            highest[place] = highest[place - 1]
+            place -= 1
+        highest[place] = equity
+        search.floor = highest[search.wanted - 1] - _NEAR_TIE
+
+
+@inner
+def _drop_outranked(choices: Array, count: int, floor: float) -> int:
+    """Keep the pass and those of `count` choices that are above the floor. Return their number."""
+    kept = 1
+    for place in range(1, count):
+        if choices[place].equity > floor:
+            choices[kept] = choices[place]
+            kept += 1
+    return kept
 
 
 @inner
@@ -148,6 +190,30 @@ def _survey_rack(index: AnagramIndex, subsets: Subsets, spans: Spans) -> int:
             lengths |= (spells & (size > 1)) << size
         spans.most_points[size] = most
     return lengths
+
+
+@inner
+def _list_tries(index: AnagramIndex, search: MoveSearch, size: int, family_count: int) -> int:
+    """Write to `search.tries` each family and subset of a size that may make a good enough word.
+
+    Returns their number. Their rows of the index are far apart in memory, so all are asked for
+    here, before any is waited on.
+    """
+    subsets, count = search.subsets, 0
+    for each in range(family_count):
+        family = search.families.listed[each]
+        on_board, needed = family.key, search.floor - family.ceiling
+        for number in range(subsets.counts[size]):
+            subset = subsets.distinct[size & FULL_RACK, number] & SUBSETS - 1
+            spells = may_spell(index, on_board + subsets.keys[subset])
+            search.tries[np.uint64(count)] = each * SUBSETS + subset
+            count += (subsets.credits[subset] > needed) & (spells | (subset & subsets.blanks != 0))
+    for each in range(count):
+        number, subset = divmod(search.tries[each], SUBSETS)
+        row, _ = rows_near(index, search.families.listed[number].key + subsets.keys[subset])
+        prefetch(index.keys, row)
+        prefetch(index.letters, row)
+    return count
 
 
 @inner

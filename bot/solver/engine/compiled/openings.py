@@ -3,19 +3,21 @@
 Each run of cells where a word could go is an opening. It is tallied by how many tiles it takes and
 by what ordinary tiles would score there. It counts by its ease, which is 1 for a run of free cells
 and less for each tile to play through or cross-check to meet.
+
+A move changes only a few lanes, and many moves change a lane in the same way. So each version of a
+lane is tallied once, and is then found again by its hash.
 """
 
 import math
+import random
 
 import numpy as np
 
-from bot.solver.engine.compiled.anagrams import AnagramIndex
-from bot.solver.engine.compiled.jit import copy_record, entry, inner, lowest_bit
-from bot.solver.engine.compiled.playing import play
+from bot.solver.engine.compiled.jit import inner, lowest_bit
 from bot.solver.engine.compiled.rules import Rules
 from bot.solver.engine.compiled.state import NO_CROSS_WORD, MatchState
 from bot.solver.engine.compiled.structs import Array, Struct, field
-from bot.solver.engine.encoding import CELLS, LANE, LETTER, RACK_BLANK
+from bot.solver.engine.encoding import CELLS, LANE, LETTER, RACK_BLANK, TILE_BITS
 from bot.solver.tiles.games import FULL_RACK
 
 #: Openings are counted in this many bands of score, each this many points wide.
@@ -25,98 +27,163 @@ BAND_POINTS = 8
 _TILE_POINTS = 2.0
 _PREMIUM_TILE_POINTS = 4.0
 _NEGLIGIBLE = 0.002
+#: A tally has a count for each number of tiles and, within that, for each band.
+TALLY_SIZE = FULL_RACK * BANDS
+_SLOT_BITS = 10
+_SLOTS = 1 << _SLOT_BITS
+_random = random.Random(0)
+#: By cell: two random numbers, from which a lane's hash is made.
+_CELL_KEYS = np.array([[_random.getrandbits(64) - 2**63 for _ in range(CELLS)] for _ in range(2)])
 
 
 class OpeningSurvey(Struct):
-    """Working memory for counting openings. The caller sets the unseen tiles' counts and total."""
+    """Working memory for counting openings. `start_survey` prepares it."""
 
+    #: The unseen tiles' counts by code, and their total.
     unseen: Array = field(np.float64, LETTER + 1)
     total: int = field()
+    #: The board to count them on.
     state: MatchState = field(MatchState.dtype)
-    #: By place in one lane: how easy it is to fill or play through, and a likely tile's points.
+    #: By place in one lane: how easy it is to fill or play through, and what its tile, or a likely
+    #: one, adds to the main word and scores in a cross-word.
     ease: Array = field(np.float64, LANE)
-    points: Array = field(np.float64, LANE)
-
-
-@entry
-def tally_openings(
-    index: AnagramIndex,
-    rules: Rules,
-    root: MatchState,
-    survey: OpeningSurvey,
-    candidates: Array,
-    tallies: Array,
-) -> None:
-    """Play each candidate move on a copy of `root`, and count the openings that it leaves.
-
-    An opening is a run of squares where the next word could go. Each adds how easy it is to use,
-    from 0 to 1, to `tallies[candidate, tiles taken - 1, band of scores]`.
-    """
-    state = survey.state
-    for candidate in range(len(candidates)):
-        copy_record(state, root)
-        play(index, rules, state, candidates[candidate].move, candidates[candidate].points)
-        for lane in range(CELLS // LANE):
-            if state.attaching[lane]:
-                _rate_lane(rules, survey, lane * LANE)
-                for start in range(lane * LANE, (lane + 1) * LANE - 1):
-                    if state.tiles[start - 1] == 0:
-                        _tally_from(rules, survey, start, tallies[candidate])
+    main: Array = field(np.float64, LANE)
+    crossing: Array = field(np.float64, LANE)
+    #: By cell: the latest cross-check that it was rated with, and that rating's ease and points.
+    rated: Array = field(np.int64, CELLS)
+    ratings: Array = field(np.float64, CELLS, 2)
+    #: By the top bits of a hash: the latest lane that had them, as its whole hash and its tally.
+    hashes: Array = field(np.int64, _SLOTS)
+    tallies: Array = field(np.float64, _SLOTS, TALLY_SIZE)
 
 
 @inner
-def _rate_lane(rules: Rules, survey: OpeningSurvey, first: int) -> None:
-    """Store in `survey` how easy each square of a row or column is to play on or through.
+def start_survey(survey: OpeningSurvey, unseen: Array) -> None:
+    """Make a survey forget all that it has seen, and count the codes of the unseen tiles."""
+    for slot in range(_SLOTS):
+        survey.hashes[slot] = 0
+    for cell in range(CELLS):
+        survey.rated[cell] = -1
+    for code in range(LETTER + 1):
+        survey.unseen[code] = 0
+    for place in range(len(unseen)):
+        survey.unseen[unseen[place]] += 1
+    survey.total = len(unseen)
 
-    The points of a likely tile on each square are stored too. `first` is the line's first cell.
+
+@inner
+def tally_openings(rules: Rules, survey: OpeningSurvey, tally: Array) -> None:
+    """Count the openings on the survey's board, which are the runs where a word could go.
+
+    Each adds how easy it is to use, from 0 to 1, to `tally[(tiles taken - 1) * BANDS + band]`.
     """
-    state, total = survey.state, survey.total
+    state = survey.state
+    for lane in range(CELLS // LANE):
+        if state.attaching[lane] == 0:
+            continue
+        lane_hash = _hash_lane(state, lane)
+        slot = lane_hash >> 64 - _SLOT_BITS & _SLOTS - 1
+        lane_tally = survey.tallies[slot]
+        if survey.hashes[slot] != lane_hash:
+            survey.hashes[slot] = lane_hash
+            _tally_lane(rules, survey, lane, lane_tally)
+        for place in range(TALLY_SIZE):
+            tally[place] += lane_tally[place]
+
+
+@inner
+def _hash_lane(state: MatchState, lane: int) -> int:
+    """Return an odd hash of a lane's number, its tiles and its cross-checks."""
+    total = 0
     for place in range(LANE):
-        cell = first + place
-        is_wall = rules.word_multiplier[cell] == 0
-        ease, points = 0.0 if is_wall else 1.0, _PREMIUM_TILE_POINTS
+        cell = lane * LANE + place & CELLS - 1
+        tile_and_points = state.cross_points[cell] << TILE_BITS | state.tiles[cell]
+        total += state.allowed[cell] * _CELL_KEYS[0, cell] + tile_and_points * _CELL_KEYS[1, cell]
+    return total | 1
+
+
+@inner
+def _tally_lane(rules: Rules, survey: OpeningSurvey, lane: int, tally: Array) -> None:
+    """Overwrite `tally` with the counts of the openings in one row or column."""
+    for place in range(TALLY_SIZE):
+        tally[place] = 0
+    filled = _rate_lane(rules, survey, lane * LANE)
+    # A word starts after no tile, and near enough to a cell that would attach it.
+    starts = 0
+    for distance in range(FULL_RACK + 1):
+        starts |= survey.state.attaching[lane] >> distance
+    starts &= ~(filled << 1)
+    while starts:
+        _tally_from(rules, survey, lane, lowest_bit(starts), filled, tally)
+        starts &= starts - 1
+
+
+@inner
+def _rate_lane(rules: Rules, survey: OpeningSurvey, first: int) -> int:
+    """Store in `survey` how easy each square of a row or column is to use, and what it would score.
+
+    `first` is the line's first cell. Returns a mask of the places that have a tile.
+    """
+    state, filled = survey.state, 0
+    for place in range(LANE):
+        cell = first + place & CELLS - 1
+        letter, word = rules.letter_multiplier[cell], rules.word_multiplier[cell]
+        ease = 1.0 if word else 0.0
+        main, crossing = _TILE_POINTS + (letter - 1) * _PREMIUM_TILE_POINTS, 0.0
         if state.tiles[cell]:
+            filled |= 1 << place
             # A letter's points say how few words have it, and fewer still have a run.
             ease = 1 / math.sqrt(rules.points[state.tiles[cell] & LETTER])
             ease *= 0.3 if state.tiles[cell - 1] else 1.0
+            main = rules.points[state.tiles[cell]]
         elif state.cross_points[cell] != NO_CROSS_WORD:
-            letters, fitting, points_sum, squares_sum = state.allowed[cell], 0.0, 1e-9, 0.0
-            while letters:
-                letter = lowest_bit(letters)
-                letters &= letters - 1
-                fitting += survey.unseen[letter] + survey.unseen[RACK_BLANK] / 8
-                points_sum += survey.unseen[letter] * rules.points[letter]
-                squares_sum += survey.unseen[letter] * rules.points[letter] ** 2
-            # Players put their high tiles on hooks, so each tile is weighted by its own points.
-            ease, points = min(fitting / total, 1.0) ** 0.75, squares_sum / points_sum
-        survey.ease[place], survey.points[place] = ease, points
+            if survey.rated[cell] != state.allowed[cell]:
+                _rate_cross_check(rules, survey, cell)
+            ease, points = survey.ratings[cell, 0], survey.ratings[cell, 1]
+            main = _TILE_POINTS + (letter - 1) * points
+            crossing = (state.cross_points[cell] + letter * points) * word
+        survey.ease[place], survey.main[place], survey.crossing[place] = ease, main, crossing
+    return filled
 
 
 @inner
-def _tally_from(rules: Rules, survey: OpeningSurvey, start: int, tally: Array) -> None:
-    """Count in `tally` each run of squares from `start` in which the next word could go.
+def _rate_cross_check(rules: Rules, survey: OpeningSurvey, cell: int) -> None:
+    """Store in `survey.ratings` how easy a cell's cross-check is to meet, and with what points."""
+    letters = survey.rated[cell] = survey.state.allowed[cell]
+    fitting, points_sum, squares_sum = 0.0, 1e-9, 0.0
+    while letters:
+        letter = lowest_bit(letters)
+        letters &= letters - 1
+        fitting += survey.unseen[letter] + survey.unseen[RACK_BLANK] / 8
+        points_sum += survey.unseen[letter] * rules.points[letter]
+        squares_sum += survey.unseen[letter] * rules.points[letter] ** 2
+    survey.ratings[cell, 0] = min(fitting / survey.total, 1.0) ** 0.75
+    # Players put their high tiles on hooks, so each tile is weighted by its own points.
+    survey.ratings[cell, 1] = squares_sum / points_sum
+
+
+@inner
+def _tally_from(
+    rules: Rules, survey: OpeningSurvey, lane: int, start: int, filled: int, tally: Array
+) -> None:
+    """Count in `tally` each run of squares from a place in a lane in which a word could go.
 
     Each is filed by the tiles that it takes and its likely score, and adds how easy it is to use,
-    from 0 to 1.
+    from 0 to 1. `filled` is a mask of the places that have a tile.
     """
-    state = survey.state
-    attached_from = start + lowest_bit(state.attaching[start // LANE] >> start % LANE)
-    cell, size, times, ease, main, crossing = start, 0, 1, 1.0, 0.0, 0.0
-    while ease > _NEGLIGIBLE and attached_from <= start + FULL_RACK:
-        while state.tiles[cell]:
-            ease *= survey.ease[cell % LANE]
-            main += rules.points[state.tiles[cell]]
-            cell += 1
-        if size and cell > attached_from and cell > start + 1:
-            bonus = rules.all_tiles_bonus if size == FULL_RACK else 0
-            score = main * times + crossing + bonus
-            tally[size - 1, min(int(score / BAND_POINTS), BANDS - 1)] += ease
-        if size == FULL_RACK:
-            return
-        letter, word = rules.letter_multiplier[cell], rules.word_multiplier[cell]
-        points = survey.points[cell % LANE]
-        main += _TILE_POINTS + (letter - 1) * points
-        if state.cross_points[cell] != NO_CROSS_WORD:
-            crossing += (state.cross_points[cell] + letter * points) * word
-        ease *= survey.ease[cell % LANE]
-        cell, size, times = cell + 1, size + 1, times * word
+    attached_from = start + lowest_bit(survey.state.attaching[lane] >> start)
+    size, times, ease, main, crossing = 0, 1, 1.0, 0.0, 0.0
+    for place in range(start, LANE):
+        if filled >> place & 1 == 0:
+            # A word could end before this empty square.
+            if size and place > attached_from and place > start + 1:
+                bonus = rules.all_tiles_bonus if size == FULL_RACK else 0
+                band = min(int((main * times + crossing + bonus) / BAND_POINTS), BANDS - 1)
+                tally[np.uint64((size - 1) * BANDS + band)] += ease
+            if size == FULL_RACK or ease * survey.ease[place & LANE - 1] <= _NEGLIGIBLE:
+                return
+            size += 1
+            times *= rules.word_multiplier[lane * LANE + place & CELLS - 1]
+        ease *= survey.ease[place & LANE - 1]
+        main += survey.main[place & LANE - 1]
+        crossing += survey.crossing[place & LANE - 1]

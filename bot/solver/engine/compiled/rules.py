@@ -6,8 +6,8 @@ from itertools import product
 import numpy as np
 
 from bot.solver.engine.compiled.structs import Array, Struct, field
-from bot.solver.engine.encoding import CELLS, TILE, cell_of
-from bot.solver.engine.leaves import GROUPS, MIDGAME, Leaves
+from bot.solver.engine.encoding import CELLS, TILE, cell_of, rack_codes
+from bot.solver.engine.leaves import GROUP_BASE, GROUPS, MIDGAME, Leaves
 from bot.solver.tiles.board import Start
 from bot.solver.tiles.games import FULL_RACK, TileGame
 from bot.solver.words.letters import ALPHABET
@@ -33,12 +33,14 @@ class Rules(Struct):
     out_times: int = field()
     stuck_times: int = field()
 
+    #: By the code of a tile on a rack: its share of a full bag.
+    shares: Array = field(np.float64, GROUP_BASE)
     groups: Array = field(np.float32, GROUPS)
     balance: Array = field(np.float32, FULL_RACK + 1, FULL_RACK + 1)
     stages: Array = field(np.float32, MIDGAME + 1, 3)
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=16)
 def rules_of(game: TileGame, leaves: Leaves) -> Rules:
     """Build the struct that compiled code reads for a game's rules and a set of leave values."""
     rules = Rules.new()
@@ -52,5 +54,7 @@ def rules_of(game: TileGame, leaves: Leaves) -> Rules:
     rules.scoreless_turns, rules.last_turns = game.ending.scoreless_turns, game.ending.last_turns
     rules.goes_on_at_zero = game.ending.goes_on_at_zero
     rules.out_times, rules.stuck_times = game.ending.out_times, game.ending.stuck_times
+    for tile, count in game.counts.items():
+        rules.shares[rack_codes(tile)] = count / game.tile_count
     rules.groups, rules.balance, rules.stages = leaves.groups, leaves.balance, leaves.stages
     return rules

@@ -8,7 +8,14 @@ moves never has to spell out a cross-word.
 
 import numpy as np
 
-from bot.solver.engine.compiled.anagrams import LETTER_KEYS, AnagramIndex, may_spell, rows_near
+from bot.solver.engine.compiled.anagrams import (
+    LETTER_KEYS,
+    SHORT_WORD,
+    TRIPLES,
+    AnagramIndex,
+    may_spell,
+    rows_near,
+)
 from bot.solver.engine.compiled.jit import entry, inner, lowest_bit
 from bot.solver.engine.compiled.rules import Rules
 from bot.solver.engine.compiled.structs import Array, Struct, field
@@ -69,11 +76,12 @@ def set_up(
         state.allowed[cell] = ANY_LETTER if rules.word_multiplier[cell] else 0
         state.cross_points[cell] = NO_CROSS_WORD
     laid = 0
-    for square in range(len(squares)):
-        if squares[square] >= ord("A"):
-            cell = (square // width + 1) * LANE + square % width
-            put_tile(rules, state, cell, squares[square] & TILE)
-            laid += 1
+    for row in range(width):
+        for column in range(width):
+            square = squares[row * width + column]
+            if square >= ord("A"):
+                put_tile(rules, state, (row + 1) * LANE + column, square & TILE)
+                laid += 1
     if laid == 0:
         for cell in (rules.center, rules.center + DOWN):
             state.attaching[cell // LANE] = 1 << cell % LANE
@@ -119,9 +127,30 @@ def update_cross_check(index: AnagramIndex, rules: Rules, state: MatchState, gap
         key += LETTER_KEYS[state.tiles[cell] & LETTER]
         points += rules.points[state.tiles[cell]]
     twin = rules.twins[gap]
-    state.allowed[twin] = _letters_for_gap(index, state, key, first, gap, end)
+    if end - first <= SHORT_WORD:
+        state.allowed[twin] = _letters_for_short_gap(index, state, first, gap, end)
+    else:
+        state.allowed[twin] = _letters_for_gap(index, state, key, first, gap, end)
     state.cross_points[twin] = points
     state.attaching[twin // LANE] |= 1 << twin % LANE
+
+
+@inner
+def _letters_for_short_gap(
+    index: AnagramIndex, state: MatchState, first: int, gap: int, end: int
+) -> int:
+    """Return a mask of the letters that, put in the gap, make a word of two or three letters.
+
+    The word's cells are `first` to `end`, which is exclusive. No word has to be looked up.
+    """
+    triple = allowed = 0
+    for cell in range(first, end):
+        triple = triple << 5 | state.tiles[cell] & LETTER
+    size, shift = end - first, 5 * (end - 1 - gap)
+    lengths = index.lengths[size - 1]
+    for letter in range(1, 27):
+        allowed |= (lengths[(triple | letter << shift) & TRIPLES - 1] >> size & 1) << letter
+    return allowed
 
 
 @inner

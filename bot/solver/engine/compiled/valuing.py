@@ -7,6 +7,8 @@ A subset is a mask of seven bits, one for each place on the rack. Each table is 
 the subsets that have a tile are those that lack it, plus that tile.
 """
 
+import math
+
 import numpy as np
 
 from bot.solver.engine.compiled.anagrams import LETTER_KEYS
@@ -20,6 +22,8 @@ from bot.solver.tiles.games import FULL_RACK
 from bot.solver.words.letters import mask_of
 
 SUBSETS = 1 << FULL_RACK
+#: A rack has at most this many subsets of one size.
+MOST_OF_A_SIZE = math.comb(FULL_RACK, FULL_RACK // 2)
 _VOWELS = mask_of(VOWELS)
 
 
@@ -40,7 +44,7 @@ class Subsets(Struct):
     #: What is added to the points of a move that lays it, to make that move's equity.
     credits: Array = field(np.float32, SUBSETS)
     #: By size: the subsets that differ in their tiles, and how many there are.
-    distinct: Array = field(np.int8, FULL_RACK + 1, 35)
+    distinct: Array = field(np.int8, FULL_RACK + 1, MOST_OF_A_SIZE)
     counts: Array = field(np.int64, FULL_RACK + 1)
 
 
