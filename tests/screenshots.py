@@ -13,6 +13,7 @@ from playwright.async_api import BrowserType
 
 from tests.drawn import GAME, saved, screenshot
 from tests.loopback.process import ROOT
+from tests.play.positions import moves_now, position_posts, solve, try_move, type_move
 from tests.shared import SHARED
 from tests.world import open_world
 
@@ -70,6 +71,21 @@ async def board(world):
     return shots
 
 
+async def position(world):
+    """The day's message, a preview, two tries, and the next day's answer."""
+    channel = world.guild.create_text_channel("position")
+    world.channel = channel
+    await solve(world, world.ben)
+    moves = moves_now(world)
+    shots = [await shoot(world, channel, world.ada, position_posts(world)[-1])]
+    shots.append(await shoot(world, channel, world.ada, await type_move(world, moves[1].word)))
+    await try_move(world, moves[20])
+    shots.append(await shoot(world, channel, world.ada, await try_move(world, moves[1])))
+    await try_move(world, moves[0])
+    await world.env.advance_time(24 * 3600)
+    await save(world, "position", *shots, position_posts(world)[-1])
+
+
 async def main():
     async with open_world() as world:
         world.env.backend.edit_bot_profile("Wordhive")
@@ -83,6 +99,8 @@ async def main():
         await save(world, "bee", world.scoreboard(), hint.response, rack.response)
         sent, answer = await board(world)
         await save(world, "front", await daily(world, [one, two]), sent, answer)
+        world.ben = two
+        await position(world)
 
 
 if __name__ == "__main__":

@@ -22,6 +22,7 @@ from bot.bee.schedules import plan_next_post
 from bot.bee.starting import deal_for_server
 from bot.bee.store import dailies, finds, schedules, settings, subscriptions
 from bot.bee.store import games as stored_games
+from bot.bee.store.dailies import PostedDaily
 from bot.bee.store.games import NewGame
 from bot.core.database import Database, Sql
 from bot.core.times import local_day
@@ -41,7 +42,7 @@ async def roll_over(
     server_id, day = schedule.server_id, due_day(schedule, now)
     if day and day in await dailies.dates(games.db.reader, server_id, day):
         day = None
-    announced = announcements.honeycomb(server_id, day) if day else None
+    announced = announcements.text(server_id, day) if day else None
     new = await _deal_daily(games, schedule, day, announced) if day else None
     async with games.changing() as change:
         if await schedules.get(change.sql, server_id) != schedule:
@@ -101,6 +102,11 @@ async def _deal_daily(
     return NewGame(
         server_id, schedule.channel_id, puzzle, mode, difficulty, day=day, role_id=schedule.role_id
     )
+
+
+async def latest_posted(db: Database, server_id: int) -> PostedDaily | None:
+    """Return the last daily whose scoreboard was posted in a server, if it has had one."""
+    return await dailies.latest_posted(db.reader, server_id)
 
 
 async def past_dailies(db: Database, server_id: int | None, player_id: int) -> dict[date, Game]:

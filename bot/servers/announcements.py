@@ -1,8 +1,8 @@
 """Which servers have been told of which date's daily, kept outside the database.
 
 A restored database may lack today's daily, and so post it again. These marks outlive a restore, so
-that the second post has the same puzzle and notifies nobody. Each is a file,
-`announced/DATE/SERVER`, that holds the honeycomb.
+that nobody is given a second puzzle or notified twice. Each is a file, `FOLDER/DATE/SERVER`. The
+Bee's holds the honeycomb, and the daily position's a copy of the position.
 """
 
 import logging
@@ -17,21 +17,26 @@ _KEPT = timedelta(days=4)
 
 
 class Announcements:
-    """The marks in one data folder."""
+    """The marks of one kind of daily, in a folder of their own."""
 
-    def __init__(self, home: Path) -> None:
-        self._folder = home / "announced"
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
 
-    def honeycomb(self, server_id: int, day: date) -> str | None:
-        """Return the honeycomb that was announced as a server's daily for a date, if one was."""
+    def text(self, server_id: int, day: date) -> str | None:
+        """Return what the mark of a server's daily for a date holds, or None if there is none."""
         mark = self._folder / str(day) / str(server_id)
         return mark.read_text(encoding="ascii") if mark.exists() else None
+
+    def since(self, day: date) -> list[str]:
+        """Return what every server's marks hold, from a date on."""
+        marks = (mark for mark in self._folder.glob("*/[0-9]*") if mark.parent.name >= str(day))
+        return [mark.read_text(encoding="ascii") for mark in marks]
 
     def has_later(self, server_id: int, day: date) -> bool:
         """Say whether a server has had a daily announced for a date after this one."""
         return any(mark.parent.name > str(day) for mark in self._folder.glob(f"*/{server_id}"))
 
-    def add(self, server_id: int, day: date, honeycomb: str) -> None:
+    def add(self, server_id: int, day: date, text: str) -> None:
         """Mark a server's daily for a date as announced, and delete the marks of long ago."""
         try:
             for old in self._folder.glob("*"):
@@ -39,6 +44,6 @@ class Announcements:
                     shutil.rmtree(old, ignore_errors=True)
             self._folder.mkdir(exist_ok=True, mode=0o700)
             (self._folder / str(day)).mkdir(exist_ok=True)
-            (self._folder / str(day) / str(server_id)).write_text(honeycomb, encoding="ascii")
+            (self._folder / str(day) / str(server_id)).write_text(text, encoding="ascii")
         except OSError as error:
             log.warning("Could not note the daily of server %d: %s", server_id, error)

@@ -14,3 +14,9 @@ async def allow_rack(db: Database, server_id: int, allowed: bool) -> None:
     """Turn /rack on or off in a server."""
     async with db.writing() as sql:
         await store.allow_rack(sql, server_id, allowed)
+
+
+async def set_posts_position(db: Database, server_id: int, is_posted: bool) -> None:
+    """Have a server's daily position posted under its daily Bee, or stop that."""
+    async with db.writing() as sql:
+        await store.set_posts_position(sql, server_id, is_posted)

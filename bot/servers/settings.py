@@ -13,3 +13,5 @@ class Server:
     id: int
     timezone: str = "UTC"
     rack_allowed: bool = True
+    #: Whether the daily position is posted under the daily Bee.
+    posts_position: bool = False

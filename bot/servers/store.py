@@ -7,8 +7,9 @@ from bot.servers.settings import Server
 
 async def get(sql: Sql, server_id: int) -> Server:
     """Return a server's general settings, or the defaults if it has stored none."""
-    row = await sql.one("SELECT timezone, rack_allowed FROM servers WHERE id = ?", server_id)
-    return Server(server_id, row[0], bool(row[1])) if row else Server(server_id)
+    statement = "SELECT timezone, rack_allowed, posts_position FROM servers WHERE id = ?"
+    row = await sql.one(statement, server_id)
+    return Server(server_id, row[0], bool(row[1]), bool(row[2])) if row else Server(server_id)
 
 
 async def ensure(sql: Sql, server_id: int, *, in_dm: bool = False) -> None:
@@ -40,6 +41,12 @@ async def allow_rack(sql: Sql, server_id: int, allowed: bool) -> None:
     """Store whether /rack works in a server."""
     await ensure(sql, server_id)
     await sql.run("UPDATE servers SET rack_allowed = ? WHERE id = ?", allowed, server_id)
+
+
+async def set_posts_position(sql: Sql, server_id: int, is_posted: bool) -> None:
+    """Store whether a server's daily position is posted under its daily Bee."""
+    await ensure(sql, server_id)
+    await sql.run("UPDATE servers SET posts_position = ? WHERE id = ?", is_posted, server_id)
 
 
 async def erase(sql: Sql, server_id: int) -> None:

@@ -52,7 +52,8 @@ def build(services: Services) -> list[Cog]:
     queue, feedback = GuessQueue(games, following), Feedback(db, sender, timer)
     retry_window = RetryWindow()
     posts = Posts(sender, retry_window)
-    subject = ScoreboardSubject(games, hears_chat=settings.message_content)
+    dispatch = services.tree.client.dispatch
+    subject = ScoreboardSubject(games, dispatch, hears_chat=settings.message_content)
     scoreboards = LiveMessages("the scoreboard of venue", subject, posts, sender, timer, delay)
     history = HistoryReader(games, queue, feedback, scoreboards, sender, retry_window)
     cheers = Cheers(games, sender, timer, delay)
@@ -87,7 +88,7 @@ def build(services: Services) -> list[Cog]:
         games, Reminders(db), scoreboards, posts, sender, membership, pace, timer
     )
     idle_dms = IdleDms(games, following, runner, history, sender, timer)
-    announcements = Announcements(settings.home)
+    announcements = Announcements(settings.home / "announced")
     dailies = DailyPoster(
         runner,
         games,
@@ -135,7 +136,7 @@ def build(services: Services) -> list[Cog]:
             misdirected,
             idle_dms,
             shortcuts,
-            NewspaperHandover(db, following, services.tree.client.dispatch),
+            NewspaperHandover(db, following, dispatch),
             sender,
             settings.message_content,
         ),

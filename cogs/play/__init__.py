@@ -11,7 +11,7 @@ from bot.servers.forgetting import Hook
 from cogs.channels.live import LiveMessages
 from cogs.channels.posts import Posts
 from cogs.channels.retrywindow import RetryWindow
-from cogs.play import turn
+from cogs.play import daily, turn
 from cogs.play.commands import PlayCommands
 from cogs.play.listing import GameListing
 from cogs.play.messages import TableSubject
@@ -46,4 +46,5 @@ def build(services: Services) -> list[Cog]:
         GameListing(tables),
         recovery,
         *turn.build(services, tables, runner),
+        *daily.build(services),
     ]

@@ -1,7 +1,7 @@
 """/settings. The command and each of its controls need Manage Server.
 
-It raises `schedule_change` and `house_words_change`, each with a server's id, so that the Bee can
-post or redraw what a change calls for.
+It raises `schedule_change` and `house_words_change`, each with a server's id, so that the Bee and
+the daily position can post or redraw what a change calls for.
 """
 
 import asyncio
@@ -21,7 +21,7 @@ from bot.bee.rules.schedule import Schedule, read_time
 from bot.bee.schedules import Schedules
 from bot.bee.settings import bee_settings, change_settings
 from bot.core.database import Database
-from bot.servers.options import allow_rack, server_settings
+from bot.servers.options import allow_rack, server_settings, set_posts_position
 from bot.servers.zones import read_zone, suggest_zones, zone_label
 from bot.solver import InputError
 from cogs.channels.access import Access
@@ -86,6 +86,7 @@ class SettingsCommands(commands.Cog):
         mode="Solo, where everybody gets the whole puzzle (the default), or together",
         difficulty="How hard",
         role="A role to notify. Left out, it stays as it was",
+        position="Post the daily position of /puzzle under it too",
     )
     @app_commands.choices(difficulty=choices(Difficulty), mode=choices(Mode))
     @app_commands.autocomplete(timezone=_offer_zones)
@@ -98,6 +99,7 @@ class SettingsCommands(commands.Cog):
         mode: str | None = None,
         difficulty: str | None = None,
         role: discord.Role | None = None,
+        position: bool | None = None,
     ) -> None:
         """Start, change or resume a server's daily puzzle, if the bot can post in its channel."""
         self._access.require_bot(interaction)
@@ -132,13 +134,23 @@ class SettingsCommands(commands.Cog):
         ):
             raise InputError("I can't notify that role. Let anyone mention it, or leave it out.")
         schedule = await self._schedules.set(schedule, now())
+        if position is not None:
+            await set_posts_position(self._db, schedule.server_id, position)
         interaction.client.dispatch("schedule_change", schedule.server_id)
         has_had_todays = await self._schedules.has_had_todays(schedule, now())
         can_post_now = now() < schedule.next_at and not has_had_todays
         schedule = replace(schedule, next_at=max(schedule.next_at, now()))
-        await show(
-            interaction, screens.daily_set(schedule, self._access.missing(schedule), can_post_now)
-        )
+        server = await server_settings(self._db, schedule.server_id)
+        missing = self._access.missing(schedule)
+        await show(interaction, screens.daily_set(server, schedule, missing, can_post_now))
+
+    @handles(SettingsControl.POST_POSITION)
+    async def post_position(self, interaction: Interaction, is_posted: int) -> None:
+        """Have the daily position posted under the daily Bee, or stop that, and show the panel."""
+        await self._check_and_defer(interaction)
+        await set_posts_position(self._db, server_id(interaction), bool(is_posted))
+        interaction.client.dispatch("schedule_change", server_id(interaction))
+        await self._show_panel(interaction)
 
     @handles(SettingsControl.POST_NOW)
     async def post_now(self, interaction: Interaction) -> None:
@@ -233,6 +245,7 @@ class SettingsCommands(commands.Cog):
         """Turn a server's daily puzzle off, and redraw the panel."""
         await self._check_and_defer(interaction)
         await self._schedules.turn_off(server_id(interaction))
+        interaction.client.dispatch("schedule_change", server_id(interaction))
         await self._show_panel(interaction)
 
     @handles(SettingsControl.HOUSE_WORDS)
@@ -260,7 +273,8 @@ class SettingsCommands(commands.Cog):
         server = await server_settings(self._db, server_id(interaction))
         bee = await bee_settings(self._db, server.id)
         schedule = await self._schedules.get(server.id)
-        daily = screens.daily_text(schedule, self._access.missing(schedule) if schedule else [])
+        missing = self._access.missing(schedule) if schedule else []
+        daily = screens.daily_text(server, schedule, missing)
         await show(interaction, screens.panel(server, bee, daily, schedule, interaction.user.id))
 
     async def _show_words(self, interaction: Interaction, page: int) -> None:

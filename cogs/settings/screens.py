@@ -30,11 +30,12 @@ class SettingsControl(StrEnum):
     POST_NOW = auto()
     END_AND_POST = auto()
     CLEAR_ROLE = auto()
+    POST_POSITION = auto()
     HOUSE_WORDS = auto()
     REVIEW = auto()
 
 
-def daily_text(schedule: Schedule | None, missing: Sequence[str]) -> str:
+def daily_text(server: Server, schedule: Schedule | None, missing: Sequence[str]) -> str:
     """Describe where and when the daily is posted, and anything that stands in its way."""
     if schedule is None:
         return "Off. Turn it on with `/settings daily`."
@@ -42,6 +43,7 @@ def daily_text(schedule: Schedule | None, missing: Sequence[str]) -> str:
         schedule.mode,
         schedule.difficulty,
         schedule.role_id and f"notifies <@&{schedule.role_id}>",
+        server.posts_position and "with the daily position",
     ]
     where = f"<#{schedule.channel_id}> at {schedule.at:%H:%M}, `{zone_label(schedule.timezone)}`"
     lines = [" · ".join([where, *(str(extra) for extra in extras if extra)])]
@@ -56,10 +58,12 @@ def daily_text(schedule: Schedule | None, missing: Sequence[str]) -> str:
     return "\n".join(lines)
 
 
-def daily_set(schedule: Schedule, missing: Sequence[str], can_post_now: bool) -> Screen:
+def daily_set(
+    server: Server, schedule: Schedule, missing: Sequence[str], can_post_now: bool
+) -> Screen:
     """Draw the answer to `/settings daily`, with a button that posts today's if that can be."""
     post = button("Post today's now", SettingsControl.POST_NOW, style=discord.ButtonStyle.primary)
-    text = f"The daily puzzle is on.\n{daily_text(schedule, missing)}"
+    text = f"The daily puzzle is on.\n{daily_text(server, schedule, missing)}"
     buttons = [post] if can_post_now else []
     if schedule.role_id:
         buttons.append(button("Notify no role", SettingsControl.CLEAR_ROLE))
@@ -115,6 +119,9 @@ def panel(
     more = [button("Words", SettingsControl.HOUSE_WORDS, 0, owner=owner)]
     if schedule:
         more.append(button("Turn daily off", SettingsControl.DAILY_OFF, owner=owner))
+        label = "Stop posting /puzzle" if server.posts_position else "Post /puzzle daily too"
+        switch = int(not server.posts_position)
+        more.append(button(label, SettingsControl.POST_POSITION, switch, owner=owner))
     if schedule and schedule.role_id:
         more.append(button("Notify no role", SettingsControl.CLEAR_ROLE, owner=owner))
     menus = [

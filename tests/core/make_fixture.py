@@ -13,6 +13,7 @@ from bot.core.dbfile import back_up, migrations
 from bot.play.tables import Tables
 from bot.solver.tiles.turns import Turn
 from tests.play.games import against_bot, between_friends, table_of, take
+from tests.play.positions import solve
 from tests.world import open_world
 
 
@@ -59,6 +60,7 @@ async def main():
         await against_bot(world, channel=daily)
         await Tables(world.bot.db).count_hint((await table_of(world)).id, world.ada.id, 0)
         await take(world)
+        await solve(world, world.ben)
         leaver = world.guild.add_member(world.env.create_user("Cy"))
         await leaver.click((await world.run("forgetme", leaver)).response, label="Delete my data")
         await world.run("settings word", world.mod, action="answer", word="malm")

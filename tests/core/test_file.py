@@ -14,7 +14,7 @@ from bot.core.database import Database
 from bot.environment import ConfigError
 from tests.world import text
 
-FIXTURES = sorted(Path(__file__).with_name("formats").glob("*.db"))
+FIXTURES = sorted(Path(__file__).with_name("formats").glob("*.db"), key=lambda path: int(path.stem))
 RELEASED = {
     "001_initial.sql": "b2ef8b0f5f9b0735",
     "002_delivery.sql": "1c9c4b218c74effb",
@@ -25,6 +25,7 @@ RELEASED = {
     "007_newspaper.sql": "c8cbd322ed9a8c2a",
     "008_board_turns.sql": "eaf22042ef44c93d",
     "009_tile_games.sql": "3f48b4fecadeba13",
+    "010_daily_positions.sql": "c252023ada271acf",
 }
 REPLACED_COLUMNS = {"revealed", "version", "source_server_id", "game"}
 #: What a DM's venue keeps of the copy of a server's game that it used to be.
@@ -116,7 +117,7 @@ async def test_every_format_opens_whole_and_plays_on(world, fixture, tmp_path):
     assert (await world.say("moral"), await world.say("gram")) == ("🔁", "✅")
     assert "**20 points** in 1 game (0 ranked)" in text(await world.run("stats"))
     shown = await world.run("board show")
-    assert f"Unseen tiles ({99 if fixture.stem < '4' else 95})" in text(shown)
+    assert f"Unseen tiles ({99 if int(fixture.stem) < 4 else 95})" in text(shown)
     await world.ada.click(shown.response, label="More")
     assert "Refused\nHONEYS" in text(await world.ada.click(shown.response, label="My words"))
 

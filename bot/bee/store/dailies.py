@@ -3,10 +3,31 @@
 import json
 from collections.abc import Iterable
 from datetime import date
+from typing import NamedTuple
 
-from bot.bee.rules.model import Game
+from bot.bee.rules.model import EVERYBODY, Game
 from bot.bee.store.games import game_from
 from bot.core.database import Sql
+
+
+class PostedDaily(NamedTuple):
+    """A daily's date, with the channel and the message in which it was first posted."""
+
+    day: date
+    channel_id: int
+    message_id: int
+
+
+async def latest_posted(sql: Sql, server_id: int) -> PostedDaily | None:
+    """Return the last daily whose scoreboard was posted in a server, if it has had one."""
+    row = await sql.one(
+        """SELECT day, venues.channel_id, venues.opened_id
+           FROM games JOIN venues ON game_id = games.id AND player_id = ?
+           WHERE server_id = ? AND day IS NOT NULL AND venues.opened_id IS NOT NULL
+           ORDER BY games.id DESC LIMIT 1""",
+        *(EVERYBODY, server_id),
+    )
+    return PostedDaily(date.fromisoformat(row[0]), row[1], row[2]) if row else None
 
 
 async def dates(sql: Sql, server_id: int, since: date) -> set[date]:

@@ -12,7 +12,7 @@ from random import Random
 
 from bot.solver import Board, InputError, Lexicon, Move, advise, board_moves
 from bot.solver.bundled import word_set
-from bot.solver.tiles.games import BLANK, FULL_RACK, TileGame
+from bot.solver.tiles.games import BLANK, FULL_RACK, TileGame, tile_game
 from bot.solver.tiles.match import play_match
 from bot.solver.tiles.position import Position
 from bot.solver.tiles.turns import Turn
@@ -80,6 +80,11 @@ def deal_position(words: Lexicon, game: TileGame, luck: Random) -> Deal:
             moves = board_moves(words, best.board, best.rack)
             return Deal(best, frozenset(word for move in moves for word in move.words))
     raise InputError("That word list has too few familiar words to deal a position from.")
+
+
+def deal_from_seed(words: Lexicon, game: str, seed: int) -> Deal:
+    """Deal one position of the game with a name, as a job for the worker."""
+    return deal_position(words, tile_game(game), Random(seed))
 
 
 def familiar_words(words: Lexicon) -> Lexicon:

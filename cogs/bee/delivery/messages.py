@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from bot.bee.dmdetails import dm_details
@@ -45,6 +46,8 @@ class ScoreboardSubject:
     """Reads, draws and records scoreboards for LiveMessages. Each key is a venue's id."""
 
     games: Games
+    #: Raises an event, with a server's id.
+    dispatch: Callable[[str, int], None]
     hears_chat: bool
 
     async def status(self, key: int) -> LiveStatus | None:
@@ -80,11 +83,16 @@ class ScoreboardSubject:
         )
 
     async def record_message(self, key: int, message_id: int) -> None:
-        """Store which message is a venue's scoreboard, and log it if it is the first."""
+        """Store which message is a venue's scoreboard.
+
+        The first is logged, and a daily's first in its own channel raises `daily_posted`.
+        """
         venue = self.games.cached_venue(key)
         await self.games.record_scoreboard(key, message_id)
         if venue and venue.opened_id is None:
             log.info("Game %d started in channel %d", venue.game.id, venue.channel_id)
+            if venue.game.is_daily and not venue.in_dm:
+                self.dispatch("daily_posted", venue.server_id)
 
     async def record_stale(self, key: int) -> None:
         """Store that the scoreboard of the venue whose id is `key` is out of date."""

@@ -1,0 +1,65 @@
+"""Players' tries at a daily position: spending one, and who has solved what."""
+
+from bot.core.database import Database
+from bot.play.daily import store
+from bot.play.daily.days import solving_streaks
+from bot.play.daily.model import Attempt, DailyPosition, Entrant, PositionRecord, legal_try
+from bot.solver import InputError
+
+
+async def attempt_of(db: Database, position: DailyPosition, player_id: int) -> Attempt:
+    """Return one player's tries at a position."""
+    return Attempt(position, await store.tries_of(db.reader, position.id, player_id))
+
+
+async def spend_try(
+    db: Database,
+    position: DailyPosition,
+    player_id: int,
+    name: str,
+    *,
+    number: int,
+    at: str,
+    word: str,
+    now: int,
+) -> Attempt:
+    """Store a move as a player's try with this number, and return all of their tries.
+
+    A move that they have tried before is not stored again, so a double tap costs nothing. Raise
+    InputError if the move is illegal, if they can't try, or if that try has gone on another move.
+    """
+    async with db.writing() as sql:
+        position = await store.get(sql, position.id) or position  # it may just have closed
+        attempt = Attempt(position, await store.tries_of(sql, position.id, player_id))
+        if not position.is_revealed and attempt.has_tried(at, word):
+            return attempt
+        attempt.check_can_try(now)
+        if number != len(attempt.tries) + 1:
+            raise InputError("That screen is out of date, so it cost no try. Type your move again.")
+        made = legal_try(position.deal, at, word)
+        await store.add_try(sql, position.id, player_id, name, number, made, now)
+        await store.mark_stale(sql, position.id)
+    return Attempt(position, [*attempt.tries, made])
+
+
+async def entrants_of(db: Database, position: DailyPosition) -> list[Entrant]:
+    """List the players who have tried a position, in the order in which they last did."""
+    solved_days = await store.days_of_solvers(db.reader, position)
+    entrants = []
+    for player_id, name, tries, has_solved in await store.last_tries(db.reader, position.id):
+        streak, _ = solving_streaks(solved_days.get(player_id, ()), position.day.number + 1)
+        entrants.append(Entrant(name, tries, bool(has_solved), streak))
+    return entrants
+
+
+async def position_record(db: Database, server_id: int, player_id: int, now: int) -> PositionRecord:
+    """Return how many of a server's positions a player has tried and solved, and their streaks."""
+    days = await store.days_tried(db.reader, server_id, player_id)
+    solved = [number for number, has_solved in days.items() if has_solved]
+    first_playable = 0
+    if latest := await store.latest(db.reader, server_id, now):
+        first_playable = latest.day.number_at(now)
+        if latest.day.is_open(now) and not (await attempt_of(db, latest, player_id)).tries_left:
+            first_playable += 1
+    streak, longest = solving_streaks(solved, first_playable)
+    return PositionRecord(len(days), len(solved), streak, longest)

@@ -1,0 +1,189 @@
+"""/puzzle, and the private steps of a try: the form, the preview and the confirmation."""
+
+import asyncio
+from dataclasses import dataclass
+from functools import partial
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.advising.entry import legal_places
+from bot.bee.schedules import Schedules
+from bot.bee.settings import bee_settings
+from bot.core.database import Database
+from bot.play.daily.dealing import Deal
+from bot.play.daily.model import Attempt, DailyPosition
+from bot.play.daily.positions import DailyPositions
+from bot.play.daily.tries import attempt_of, position_record, spend_try
+from bot.solver import InputError, Lexicon
+from bot.solver.tiles.placing import Placement
+from cogs.channels.access import Access
+from cogs.channels.live import LiveMessages
+from cogs.play.daily import private
+from cogs.play.daily.controls import PositionControl, read_date
+from cogs.play.daily.runner import PositionRunner
+from cogs.tiles.form import kept_text, show_move_form, typed_move
+from cogs.ui.clock import now
+from cogs.ui.controls import chosen_value, custom_id, handles
+from cogs.ui.options import require_allowed_channel, server_id, where_the_bot_is
+from cogs.ui.screen import Interaction, defer_reply, defer_update, show
+from cogs.ui.searches import Searches
+
+
+@dataclass(eq=False)
+class PositionCommands(commands.Cog):
+    """Shows a server its daily position, and takes each player's tries."""
+
+    db: Database
+    positions: DailyPositions
+    runner: PositionRunner
+    messages: LiveMessages
+    searches: Searches
+    access: Access
+
+    @app_commands.command(description="Today's board and rack: find the top score in three tries")
+    @where_the_bot_is
+    async def puzzle(self, interaction: Interaction) -> None:
+        """Answer /puzzle with the server's public message, or privately if that is elsewhere."""
+        if interaction.guild_id is None:
+            raise InputError(
+                "The daily position belongs to a server, so run /puzzle in one. "
+                "Here you can play a game against me with /play."
+            )
+        self.access.require_bot(interaction)
+        # Whether the answer is public must be known before the deferral.
+        await self._require_allowed_channel(interaction)
+        elsewhere = await self._channel_elsewhere(interaction)
+        await defer_reply(interaction, private=elsewhere is not None)
+        position = await self.runner.todays(interaction.guild_id)
+        if elsewhere is None:
+            await self.runner.show_as_answer(position, interaction)
+        else:
+            attempt = await attempt_of(self.db, position, interaction.user.id)
+            await self._show_tries(interaction, attempt, f"The solvers are in <#{elsewhere}>.")
+
+    @handles(PositionControl.POSITION_SHOW)
+    async def show_tries(self, interaction: Interaction, day: str) -> None:
+        """Show a player a position with their own tries, and with its answer if it has closed."""
+        await _defer_privately(interaction)
+        attempt = await self._attempt(interaction, day)
+        if not (attempt.position.is_revealed or attempt.position.day.is_open(now())):
+            await self.runner.reveal_if_due(server_id(interaction))
+            attempt = await self._attempt(interaction, day)
+        await self._show_tries(interaction, attempt)
+
+    @handles(PositionControl.POSITION_TRY)
+    async def open_form(self, interaction: Interaction, day: str, text: str) -> None:
+        """Open the form for a move, unless the player has no try to spend."""
+        attempt = await self._attempt(interaction, day)
+        attempt.check_can_try(now())
+        packed = custom_id(PositionControl.POSITION_TYPED, day, owner=interaction.user.id)
+        rack = attempt.position.deal.rack
+        await show_move_form(interaction, "Daily position", rack, packed, text)
+
+    @handles(PositionControl.POSITION_TYPED)
+    async def read_form(self, interaction: Interaction, day: str) -> None:
+        """Draw the move that a player typed, or say why it is illegal. No try is spent."""
+        await _defer_privately(interaction)
+        await self._preview(interaction, day, typed_move(interaction), "")
+
+    @handles(PositionControl.POSITION_PLACE)
+    async def pick_place(self, interaction: Interaction, day: str, text: str, key: str) -> None:
+        """Draw a typed word in the place that a button or the menu has picked."""
+        await _defer_privately(interaction)
+        await self._preview(interaction, day, text, key or chosen_value(interaction))
+
+    @handles(PositionControl.POSITION_CONFIRM)
+    async def confirm(
+        self, interaction: Interaction, day: str, number: int, at: str, word: str
+    ) -> None:
+        """Spend a try on the move that was drawn, and say what share of the best it scored."""
+        await _defer_privately(interaction)
+        position, player = await self._position(interaction, day), interaction.user
+        attempt = await spend_try(
+            self.db,
+            position,
+            player.id,
+            player.display_name,
+            number=number,
+            at=at,
+            word=word,
+            now=now(),
+        )
+        self.messages.update_soon(position.id)
+        await self._show_tries(interaction, attempt)
+
+    async def _preview(self, interaction: Interaction, day: str, text: str, wanted: str) -> None:
+        """Answer a deferred interaction with a typed move in one of its places, or its fault."""
+        attempt, owner = await self._attempt(interaction, day), interaction.user.id
+        attempt.check_can_try(now())
+        try:
+            places = await self._places(owner, attempt.position.deal, text)
+            draw = partial(private.preview, attempt, places, wanted, kept_text(text), owner)
+        except InputError as error:
+            draw = partial(private.refusal, attempt.position, str(error), kept_text(text), owner)
+        await show(interaction, await asyncio.to_thread(draw))
+
+    async def _places(self, player_id: int, deal: Deal, text: str) -> list[Placement]:
+        """Return the legal places of a typed word, or raise an InputError that names its fault.
+
+        The words that were stored with the deal decide. They are too few to tell what is wrong with
+        an illegal move, so the game's whole list is asked for that.
+        """
+        find = partial(legal_places, position=deal.position, text=text)
+        try:
+            return await asyncio.to_thread(lambda: find(Lexicon.from_words(deal.playable)))
+        except InputError:
+            async with self.searches.turn_of(player_id, is_search=False):
+                await self.searches.in_tiles(player_id, deal.board.game.name, find)
+        raise InputError("That makes a word which was not in the list when this was dealt.")
+
+    async def _show_tries(self, interaction: Interaction, attempt: Attempt, note: str = "") -> None:
+        """Answer a deferred interaction with a player's tries and their streak."""
+        player_id = interaction.user.id
+        record = await position_record(self.db, server_id(interaction), player_id, now())
+        screen = await asyncio.to_thread(private.tries, attempt, record, player_id, note)
+        await show(interaction, screen)
+
+    async def _require_allowed_channel(self, interaction: Interaction) -> None:
+        """Refuse a channel in which games may not start, unless the daily Bee is posted there."""
+        schedule = await Schedules(self.db).get(server_id(interaction))
+        if schedule is None or schedule.channel_id != interaction.channel_id:
+            settings = await bee_settings(self.db, server_id(interaction))
+            require_allowed_channel(interaction, settings.channels)
+
+    async def _channel_elsewhere(self, interaction: Interaction) -> int | None:
+        """Return the channel that has the open position's message, if it is another one.
+
+        A channel that has gone or that the player can't see does not count, and the message moves.
+        """
+        position = await self.positions.latest(server_id(interaction), now())
+        message = position.message if position and position.day.is_open(now()) else None
+        if message is None or message.id is None or message.channel_id == interaction.channel_id:
+            return None
+        channel = self.access.channel(message)
+        if channel is None or (isinstance(channel, discord.Thread) and channel.is_private()):
+            return None
+        member = interaction.user
+        can_see = (
+            isinstance(member, discord.Member) and channel.permissions_for(member).view_channel
+        )
+        return channel.id if can_see else None
+
+    async def _position(self, interaction: Interaction, day: str) -> DailyPosition:
+        """Return the position that a control names by its date, or raise InputError."""
+        return await self.positions.of_day(server_id(interaction), read_date(day))
+
+    async def _attempt(self, interaction: Interaction, day: str) -> Attempt:
+        """Return the presser's tries at the position that a control names by its date."""
+        position = await self._position(interaction, day)
+        return await attempt_of(self.db, position, interaction.user.id)
+
+
+async def _defer_privately(interaction: Interaction) -> None:
+    """Promise a private answer: in place of a private screen, and never over the public message."""
+    if interaction.message and interaction.message.flags.ephemeral:
+        await defer_update(interaction)
+    else:
+        await defer_reply(interaction)

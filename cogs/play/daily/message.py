@@ -1,0 +1,65 @@
+"""A position's public message, drawn from the database."""
+
+import asyncio
+from dataclasses import dataclass
+
+from bot.core.database import Database
+from bot.play.daily.model import DailyPosition, PositionMessage
+from bot.play.daily.positions import DailyPositions
+from bot.play.daily.tries import entrants_of
+from bot.solver import InputError
+from cogs.channels.live import LiveStatus
+from cogs.channels.posts import Post
+from cogs.play.daily import public
+from cogs.ui.screen import Screen
+
+
+def post_of(position: DailyPosition, message: PositionMessage) -> Post:
+    """Return the Post that identifies the next copy of a position's public message."""
+    return Post(message, public.first_control_id(position), message.id or message.after_id)
+
+
+@dataclass
+class PositionSubject:
+    """Reads, draws and records positions' public messages for LiveMessages. A key is their id."""
+
+    db: Database
+    positions: DailyPositions
+
+    async def status(self, key: int) -> LiveStatus | None:
+        """Read the id and versions of a position's message, or None if it has no channel yet."""
+        position = await self.positions.get(key)
+        if position is None or position.message is None:
+            return None
+        return LiveStatus(
+            post_of(position, position.message),
+            position.message.id,
+            position.version,
+            position.shown_version,
+            is_final=position.is_revealed,
+        )
+
+    async def draw(self, key: int, *, with_picture: bool) -> Screen:
+        """Draw a position's message. Once it is revealed, the picture is always drawn anew."""
+        position = await self.positions.get(key)
+        if position is None:
+            raise InputError("That has just been deleted. Run the command again.")
+        entrants = await entrants_of(self.db, position)
+        if position.is_revealed:
+            return await asyncio.to_thread(public.revealed, position, entrants)
+        earlier = await self.positions.before(position)
+        return await asyncio.to_thread(
+            public.running, position, entrants, earlier, with_picture=with_picture
+        )
+
+    async def record_message(self, key: int, message_id: int) -> None:
+        """Store which Discord message is now a position's public one."""
+        await self.positions.record_message(key, message_id)
+
+    async def record_stale(self, key: int) -> None:
+        """Store that a position's public message is out of date."""
+        await self.positions.mark_stale(key)
+
+    async def record_shown(self, key: int, version: int) -> None:
+        """Store that a position's message is up to date as of a version, or was given up on."""
+        await self.positions.mark_shown(key, version)
