@@ -21,6 +21,7 @@ from benchmarks import (
     speedup,
     standing,
     strength,
+    versus,
 )
 from benchmarks.report import ENABLE, missed
 
@@ -36,6 +37,7 @@ SUITES = {
     "lookahead": strength.lookahead,
     "endgames": strength.endgames,
     "noise": strength.noise,
+    "release": versus.release,
     "levels": levels.levels,
     "scaling": footprint.scaling,
     "startup": footprint.startup,
