@@ -13,6 +13,7 @@ from playwright.async_api import BrowserType
 
 from tests.drawn import GAME, saved, screenshot
 from tests.loopback.process import ROOT
+from tests.play.games import board_of, invite, place_of, play_out, take
 from tests.play.positions import moves_now, position_posts, solve, try_move, type_move
 from tests.shared import SHARED
 from tests.world import open_world
@@ -71,6 +72,20 @@ async def board(world):
     return shots
 
 
+async def tile_game(world, friend):
+    """An invitation, the game after a few turns, and its result."""
+    channel = world.guild.create_text_channel("tiles")
+    card = await invite(world, opponent=friend, channel=channel)
+    shots = [await shoot(world, channel, friend, card)]
+    await friend.click(card, label="Accept")
+    thread = await place_of(world)
+    for _ in range(6):
+        await take(world)
+    shots.append(await shoot(world, thread, friend, await board_of(world)))
+    await play_out(world)
+    await save(world, "play", *shots, await shoot(world, thread, friend, await board_of(world)))
+
+
 async def position(world):
     """The day's message, a preview, two tries, and the next day's answer."""
     channel = world.guild.create_text_channel("position")
@@ -99,6 +114,7 @@ async def main():
         await save(world, "bee", world.scoreboard(), hint.response, rack.response)
         sent, answer = await board(world)
         await save(world, "front", await daily(world, [one, two]), sent, answer)
+        await tile_game(world, two)
         world.ben = two
         await position(world)
 

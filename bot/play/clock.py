@@ -1,7 +1,7 @@
 """How long a table waits for a person, and what it is owed when they do not come.
 
-Nobody forfeits for time in which they could not have played. So a forfeit always follows a
-reminder, and if the bot was away when the deadline passed, the player is given one more.
+Nobody can play while the bot is away. So a forfeit always follows a reminder, and if the deadline
+passed while the bot was away, the player is given one more.
 """
 
 from enum import Enum, auto

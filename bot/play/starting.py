@@ -74,7 +74,8 @@ class TableStarter:
     async def invite(self, request: TableRequest, invitee: Contestant) -> Table:
         """Invite a person to a game. If they had just asked for the same one, begin that instead.
 
-        Somebody whom the sender has invited in vain in the last day is not mentioned again.
+        If the sender's last invitation to them is still open, return that one. Somebody whom the
+        sender has invited in vain in the last day is not mentioned again.
         """
         async with self._db.writing() as sql:
             theirs = await store.open_of(sql, request.player_id)
@@ -82,7 +83,9 @@ class TableStarter:
                 if table.phase is not TablePhase.INVITED or table.server_id != request.server_id:
                     continue
                 if table.players[Side.ME].id == invitee.id:
-                    raise InputError("You have invited them already, and they haven't answered.")
+                    # Redrawing the card posts it again if somebody has deleted it.
+                    await messages.mark_stale(sql, table.id, MessageKind.CARD)
+                    return table
                 if table.players[Side.THEM].id == invitee.id and table.rules == request.rules:
                     return await _accept(sql, table, request.player, request.now)
             _check_room(theirs, request.player_id)

@@ -6,6 +6,7 @@ from contextlib import suppress
 import discord
 
 from cogs.channels.places import Gateway, Place
+from cogs.channels.refusals import Code
 from cogs.ui.errors import FormattedInputError
 from cogs.ui.screen import Interaction, Screen
 
@@ -104,6 +105,20 @@ class Access:
         granted = channel.permissions_for(channel.guild.me)
         can_use = granted.send_messages_in_threads and granted.read_message_history
         return granted.create_public_threads and can_use
+
+    def obstacle_behind(self, place: Place, code: Code, need: str | None) -> str | None:
+        """Name the missing permission or the thread's state that explains a refusal, if any."""
+        channel = self.channel(place)
+        if code == Code.MISSING_ACCESS:
+            if isinstance(channel, discord.Thread) and channel.is_private():
+                return PRIVATE_THREAD
+            in_voice = isinstance(channel, discord.VoiceChannel | discord.StageChannel)
+            if need == "read_message_history" and in_voice:
+                return "connect"
+            return "view_channel" if need else None
+        if code == Code.THREAD_LOCKED:
+            return LOCKED
+        return need if code == Code.MISSING_PERMISSIONS else None
 
     def refused(self, place: Place, obstacle: str) -> None:
         """Remember for a while that Discord refused a request in a channel, and for what cause.

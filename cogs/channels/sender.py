@@ -21,7 +21,6 @@ import discord
 
 from cogs.channels.access import (
     LOCKED,
-    PRIVATE_THREAD,
     TO_POST,
     TO_REACT,
     TO_READ,
@@ -291,22 +290,8 @@ class Sender:
         except RefusedError as error:
             if error.code == Code.UNKNOWN_CHANNEL:
                 self._gateway.dispatch("channel_gone", place)
-            elif obstacle := self._obstacle_behind(place, error.code, need):
+            elif obstacle := self._access.obstacle_behind(place, error.code, need):
                 self._report_obstacle(place, obstacle)
             elif error.code in (Code.INVALID_MESSAGE, Code.BLOCKED_BY_AUTOMOD):
                 log.warning("Channel %d refused a message: %s", place.channel_id, error.__cause__)
             raise
-
-    def _obstacle_behind(self, place: Place, code: Code, need: str | None) -> str | None:
-        """Name the missing permission or the thread's state that explains a refusal, if any."""
-        channel = self._access.channel(place)
-        if code == Code.MISSING_ACCESS:
-            if isinstance(channel, discord.Thread) and channel.is_private():
-                return PRIVATE_THREAD
-            in_voice = isinstance(channel, discord.VoiceChannel | discord.StageChannel)
-            if need == "read_message_history" and in_voice:
-                return "connect"
-            return "view_channel" if need else None
-        if code == Code.THREAD_LOCKED:
-            return LOCKED
-        return need if code == Code.MISSING_PERMISSIONS else None

@@ -9,7 +9,7 @@ from discord.ext import commands
 from bot.bee.settings import bee_settings
 from bot.core.database import Database
 from bot.play.levels import DEFAULT_LEVEL, Level
-from bot.play.model import Contestant, Table, TablePhase
+from bot.play.model import Contestant, Table
 from bot.play.starting import TableRequest, TableStarter
 from bot.play.tables import Tables
 from bot.servers.settings import NO_SERVER
@@ -133,10 +133,13 @@ class PlayCommands(commands.Cog):
         table = await self.starter.invite(await self._request(interaction, rules, last), invitee)
         self.runner.wake(table.id)
         name = safe_name(invitee.name)
-        if table.phase is TablePhase.INVITED:
-            await show(interaction, f"I've invited **{name}**. The game begins when they accept.")
+        if table.is_running:
+            text = f"**{name}** had invited you already, so the game is on."
+        elif table.place.after_id == interaction.id:
+            text = f"I've invited **{name}**. The game begins when they accept."
         else:
-            await show(interaction, f"**{name}** had invited you already, so the game is on.")
+            text = f"You have invited them already, in <#{table.place.channel_id}>."
+        await show(interaction, text)
 
     def _check_place(self, interaction: Interaction) -> Channel:
         """Return an interaction's channel, or raise InputError if the bot can't post there."""

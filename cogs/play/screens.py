@@ -79,7 +79,7 @@ def card(table: Table) -> Screen:
         return Screen(text, rows=[row])
     if table.phase is TablePhase.CALLED_OFF:
         return Screen(_why_called_off(table))
-    lines = [f"**{first}** v **{second}** · {title_of(table)}"]
+    lines = [f"**{first}** v **{second}**", title_of(table)]
     if table.is_over:
         scores = sorted((player.score or 0 for player in table.players.values()), reverse=True)
         is_played_out = table.ending is TableEnding.PLAYED_OUT
@@ -155,8 +155,12 @@ def _addressed(table: Table, side: Side) -> str:
 
 
 def _verdict(table: Table) -> str:
-    """Say who won a finished game."""
-    return f"🏆 **{name_of(table, table.winner)} wins.**" if table.winner else "🤝 **It's a tie.**"
+    """Say who won a finished game, and if a person beat the bot with hints."""
+    if table.winner is None:
+        return "🤝 **It's a tie.**"
+    is_aided = table.hinted and table.winner is Side.ME
+    hints = f", with {count(len(table.hinted), 'hint')}" if is_aided else ""
+    return f"🏆 **{name_of(table, table.winner)} wins{hints}.**"
 
 
 def _cause(table: Table) -> str:

@@ -19,7 +19,8 @@ _REACTIONS = (
 _COMMANDS = (
     "`/play` a tile game with me or a friend\n"
     "`/games` yours · `/puzzle` one a day\n"
-    "`/rack` `/board` help with other apps, or DM me a screenshot\n"
+    "`/rack` `/board` help with other apps\n"
+    "DM me a screenshot, or hold one and pick **Apps**, or ask “Is qi a word?”\n"
     "`/bee minutes:` race your friends\n"
     "`/guess` `/hint` play privately\n"
     "`/leaderboard` `/stats` who's ahead\n"

@@ -27,6 +27,7 @@ async def test_the_doctor_tries_a_channel_and_checks_the_portal(server, home):
     assert "WARNING" not in report
     server.installs = {"0": {"oauth2_install_params": {"scopes": [], "permissions": "0"}}}
     server.published = [found for found in server.published if found["name"] != "bee"]
+    server.permissions = 274878024768  # what the invite asked for before games had threads
     server.fail("react", 403, code=50013)
     link = f"https://discord.com/channels/1/{channel}"
     code, report = await command(server, home, f"doctor --channel {link}")
@@ -34,6 +35,7 @@ async def test_the_doctor_tries_a_channel_and_checks_the_portal(server, home):
     for advice in ("add the bot scope", "tick User Install", "not published: bee.", "code 50013"):
         assert advice in report
     assert "Give the bot its permissions" in report
+    assert "it lacks Create Public Threads; invite again" in report
 
 
 def ignore(route):

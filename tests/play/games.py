@@ -59,10 +59,8 @@ async def between_friends(world, channel=None, **options):
 
 def top_turn(table):
     """The mover's highest-scoring move, or a pass."""
-    match = table.match
-    for move in board_moves(Lexicon.standard(), table.board, match.rack_of(match.mover))[:1]:
-        return Turn(None, move.tiles)
-    return Turn(None)
+    moves = board_moves(Lexicon.standard(), table.board, table.match.rack_of(table.mover))
+    return Turn(None, moves[0].tiles if moves else {})
 
 
 def runner_of(world):

@@ -63,9 +63,10 @@ async def test_a_hinted_turn_or_win_does_not_pass_as_unaided(world):
     for _ in range(2):
         await Tables(world.bot.db).count_hint(1, world.ada.id, 0)
     await take(world)
+    assert text(await board_of(world)).endswith("in the bag · 1 hint")
     assert "Best move" not in text(await world.run("stats"))
     table = await play_out(world)
-    assert text(await board_of(world)).endswith("\n1 hint")
+    assert "**Ada wins, with 1 hint.**" in text(await board_of(world))
     shown = text(await world.run("stats"))
     assert "Won **1** of 1 game (1 with hints)" in shown
     assert f"in {len(table.turns[2::2])} turns" in shown

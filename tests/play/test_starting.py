@@ -125,6 +125,14 @@ async def test_invitations_cannot_be_used_to_pester(world):
     assert pinged(world) == [world.ben.id]
 
 
+async def test_inviting_again_brings_back_a_deleted_invitation_without_a_mention(world):
+    card = await invite(world)
+    world.env.backend.delete_message(world.channel.id, card.id)
+    again = await invite(world)
+    assert (again.id > card.id, pinged(world)) == (True, [world.ben.id])
+    assert world.query("SELECT count(*) FROM tile_games") == [(1,)]
+
+
 async def test_two_people_who_invite_each_other_get_one_game(world):
     await invite(world)
     assert "the game is on" in text(await world.run("play", world.ben, opponent=world.ada))
