@@ -13,6 +13,7 @@ from bot.bee.rules.model import Ending, Game, Venue
 from bot.bee.rules.schedule import (
     MOST_UNPLAYED,
     UNPLAYED,
+    PostedDaily,
     Schedule,
     due_day,
     ended_by_a_post,
@@ -22,7 +23,6 @@ from bot.bee.schedules import plan_next_post
 from bot.bee.starting import deal_for_server
 from bot.bee.store import dailies, finds, schedules, settings, subscriptions
 from bot.bee.store import games as stored_games
-from bot.bee.store.dailies import PostedDaily
 from bot.bee.store.games import NewGame
 from bot.core.database import Database, Sql
 from bot.core.times import local_day

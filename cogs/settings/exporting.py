@@ -7,6 +7,7 @@ from typing import NamedTuple
 from bot.bee.export import history_csv
 from bot.core.database import Database
 from bot.core.spreadsheets import as_file
+from bot.play.daily.export import tries_csv
 from bot.play.export import turns_csv
 from bot.solver import InputError
 from cogs.ui.options import server_id
@@ -25,6 +26,7 @@ class _Export(NamedTuple):
 _EXPORTS = (
     _Export("wordhive-history", "One row for each find.", history_csv),
     _Export("wordhive-tile-games", "One row for each turn of a tile game.", turns_csv),
+    _Export("wordhive-positions", "One row for each try at a daily position.", tries_csv),
 )
 
 

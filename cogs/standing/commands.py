@@ -9,6 +9,7 @@ from discord.ext import commands
 from bot.bee import standing
 from bot.bee.rules.periods import Period
 from bot.core.database import Database
+from bot.play.daily.tries import position_record
 from bot.play.stats import tile_stats
 from cogs.standing import screens
 from cogs.standing.screens import StandingControl
@@ -59,7 +60,8 @@ class StandingCommands(commands.Cog):
         who = player or interaction.user
         record = await standing.stats(self._db, server_id(interaction), who.id, now())
         at_tiles = await tile_stats(self._db, server_id(interaction), who.id)
-        screen = await asyncio.to_thread(screens.stats, record, at_tiles, who.display_name)
+        daily = await position_record(self._db, server_id(interaction), who.id, now())
+        screen = await asyncio.to_thread(screens.stats, record, at_tiles, daily, who.display_name)
         await show(interaction, screen)
 
     async def _show_leaders(

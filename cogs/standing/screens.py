@@ -9,9 +9,10 @@ from bot.bee.rules.periods import Period
 from bot.bee.rules.ranks import GENIUS, QUEEN_BEE, RANKS
 from bot.bee.standing import Leaderboard, Stats
 from bot.core.charts import Chart, draw_charts
+from bot.play.daily.model import PositionRecord
 from bot.play.stats import TileStats
 from bot.servers.zones import zone_label
-from cogs.standing.tiles import tile_lines
+from cogs.standing.tiles import position_line, tile_lines
 from cogs.ui.controls import button
 from cogs.ui.screen import Screen, Upload, embed
 from cogs.ui.standings import UNAIDED, standing_line, standings_key
@@ -70,9 +71,10 @@ def leaderboard(board: Leaderboard, asker: int) -> Screen:
     return Screen(embed=embed(heading, text, footer), rows=[tabs, [scope]])
 
 
-def stats(record: Stats, at_tiles: TileStats, who: str) -> Screen:
+def stats(record: Stats, at_tiles: TileStats, daily: PositionRecord, who: str) -> Screen:
     """Draw a player's stats, with a calendar of their dailies, or else a chart of recent Bees."""
     name, tiles = safe_name(who), {"Tile games": "\n".join(tile_lines(at_tiles))}
+    tiles["Daily position"] = position_line(daily)
     if record.totals.games:
         picture = _calendar(record) if record.levels else _chart(record)
         text = "\n".join([f"**{name}**", *_bee_lines(record)])

@@ -1,5 +1,6 @@
-"""The part of /stats that is about tile games."""
+"""The part of /stats that is about tile games and the daily position."""
 
+from bot.play.daily.model import PositionRecord
 from bot.play.stats import HeadToHead, TileStats
 from cogs.ui.text import count, listed, safe_name
 
@@ -25,6 +26,14 @@ def tile_lines(stats: TileStats) -> list[str]:
         average = stats.points / stats.turns
         lines.append(f"Average turn: **{average:.1f}** in {count(stats.turns, 'turn')}")
     return lines
+
+
+def position_line(record: PositionRecord) -> str:
+    """Write how many daily positions a player has solved and their streak, if they have tried."""
+    if not record.tried:
+        return ""
+    streak = f"{count(record.streak, 'day')} (longest {record.longest_streak})"
+    return f"Solved **{record.solved:,}** of {record.tried:,}\n🔥 Streak: {streak}"
 
 
 def _record(result: HeadToHead) -> str:

@@ -1,13 +1,13 @@
 """/puzzle: the three tries, the public message and the answer."""
 
+import csv
+import io
 from collections import Counter
 from random import SystemRandom
 
 import pytest
 
-from bot.core.times import milliseconds
-from bot.play.daily.positions import open_boards
-from bot.solver import Lexicon
+from bot.solver import Board, Lexicon
 from bot.solver.tiles.placing import placements
 from tests.cogs.test_privacy import forget, tables_naming
 from tests.play.positions import (
@@ -118,12 +118,10 @@ async def test_the_answer_is_drawn_next_day_and_a_late_try_counts_for_neither_da
     best = moves_now(world)[0]
     await world.wait_until("2026-01-01 23:58")
     late, form = await type_move(world, f"{best.word} {best.at}"), await open_form(world)
-    assert len(await open_boards(world.bot.db, milliseconds(world.env.now()))) == 1
     await world.wait_until("2026-01-02 00:01")
     (old,) = position_posts(world)
     assert f"{best.word} for {best.points} points" in text(old)
     assert f"{best.word} is highlighted at {best.at}" in old.attachments[0].description
-    assert await open_boards(world.bot.db, milliseconds(world.env.now())) == []
     today = (await world.run("puzzle")).response
     assert moves_now(world)[0].board != best.board
     assert "has closed" in text(await confirm(world, late))
@@ -147,7 +145,9 @@ async def test_a_streak_counts_days_solved_in_a_row(world):
     assert "Streak: 2 days" in text(await solve(world))
     assert "Ada\xa0🔥2" in text(position_posts(world)[-1])
     await world.wait_until("2026-01-03 12:00")
+    assert "Solved **2** of 2\n🔥 Streak: 2 days" in text(await world.run("stats"))
     await world.wait_until("2026-01-04 00:30")
+    assert "Streak: 0 days (longest 2)" in text(await world.run("stats"))
     assert "Streak: 1 day (longest 2)" in text(await solve(world))
 
 
@@ -215,6 +215,50 @@ async def test_a_change_of_word_list_does_not_alter_the_day(world):
     await world.restart()
     assert "Use try 1 of 3" not in labels(await type_move(world, best.rack))
     assert "You found it" in text(await try_move(world, best))
+
+
+async def advice_on(world, rows, rack):
+    await world.run("board load", text="\n".join(rows))
+    return text(await world.run("board best", tiles=rack))
+
+
+async def test_board_gives_no_advice_on_the_open_position_however_it_is_entered(world):
+    await world.run("puzzle")
+    best = moves_now(world)[0]
+    rows = best.board.rows
+    mirrored = ["".join(column) for column in zip(*rows, strict=True)]
+    for entered, rack in (rows, best.rack), (mirrored, best.rack), (rows, best.rack[1:] + "?"):
+        said = await advice_on(world, entered, rack)
+        assert ("daily position" in said, best.word in said) == (True, False)
+    await world.wait_until("2026-01-02 00:01")
+    assert best.word in await advice_on(world, rows, best.rack)
+
+
+async def test_part_of_the_board_is_refused_only_with_the_days_own_rack(world):
+    await world.run("puzzle")
+    board, rack = moves_now(world)[0].board, moves_now(world)[0].rack
+    first = next(run for run in board.runs(board.tiles) if board.center in run)
+    part = Board.empty().with_tiles({square: board.tiles[square] for square in first})
+    assert "daily position" in await advice_on(world, part.rows, rack[::-1])
+    assert "daily position" not in await advice_on(world, part.rows, "RETAIN")
+
+
+async def exported_tries(world):
+    shown = await world.run("settings export", world.mod)
+    files = [a for m in (shown.response, *shown.followups) for a in m.message.attachments]
+    (file,) = [file for file in files if "positions" in file.filename]
+    return (await file.read()).decode("utf-8-sig")
+
+
+async def test_the_export_has_no_move_until_the_day_has_closed(world):
+    await solve(world)
+    best = moves_now(world)[0]
+    (row,) = csv.DictReader(io.StringIO(await exported_tries(world)))
+    assert (row["name"], row["solved"]) == ("Ada", "1")
+    assert {best.word, best.at, str(best.points)}.isdisjoint(row.values())
+    await world.wait_until("2026-01-02 00:01")
+    (row,) = csv.DictReader(io.StringIO(await exported_tries(world)))
+    assert (row["word"], row["best_points"]) == (best.word, str(best.points))
 
 
 async def test_forgetme_takes_a_player_off_the_message_and_out_of_the_files(world):

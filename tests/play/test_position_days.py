@@ -156,6 +156,16 @@ async def test_a_post_that_was_made_and_never_recorded_is_not_made_again(world):
     assert world.query("SELECT message_id, was_announced FROM daily_positions") == [(post.id, 1)]
 
 
+async def test_a_post_that_discord_fails_is_made_once_when_it_recovers(world):
+    await schedule(world)
+    await world.wait_until("2026-01-01 09:01")
+    world.env.inject_error("POST", "/channels/*/messages", status=403, code=40004, times=1)
+    await schedule(world, position=True)
+    assert position_posts(world) == []
+    await world.wait_until("2026-01-01 10:05")
+    assert len(position_posts(world)) == 1
+
+
 async def test_a_deal_that_fails_holds_up_no_bee_and_is_tried_again(world, monkeypatch):
     await schedule(world, position=True)
     with monkeypatch.context() as patch:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Set
 from dataclasses import dataclass
 from datetime import date, time, timedelta
+from typing import NamedTuple
 
 from bot.bee.rules.model import Difficulty, Game, Mode
 from bot.core.times import DAY, HOUR, instant, local_day
@@ -37,6 +38,14 @@ class Schedule:
     paused: str | None = None
     #: When it was last set or resumed.
     set_at: int = 0
+
+
+class PostedDaily(NamedTuple):
+    """A daily's date, with the channel and the message in which it was first posted."""
+
+    day: date
+    channel_id: int
+    message_id: int
 
 
 def ended_by_a_post(schedule: Schedule, running: Iterable[Game]) -> list[Game]:

@@ -3,19 +3,11 @@
 import json
 from collections.abc import Iterable
 from datetime import date
-from typing import NamedTuple
 
 from bot.bee.rules.model import EVERYBODY, Game
+from bot.bee.rules.schedule import PostedDaily
 from bot.bee.store.games import game_from
 from bot.core.database import Sql
-
-
-class PostedDaily(NamedTuple):
-    """A daily's date, with the channel and the message in which it was first posted."""
-
-    day: date
-    channel_id: int
-    message_id: int
 
 
 async def latest_posted(sql: Sql, server_id: int) -> PostedDaily | None:

@@ -11,23 +11,17 @@ from datetime import date
 
 from bot.core.database import Database
 from bot.core.times import DAY, local_day
-from bot.play.daily import store
 from bot.play.daily.days import PositionDay, ServerClock, closing_time
 from bot.play.daily.dealing import Deal
 from bot.play.daily.model import DailyPosition, PositionMessage
+from bot.play.daily.store import positions as store
 from bot.servers import store as servers
 from bot.servers.announcements import Announcements
 from bot.solver import InputError
-from bot.solver.tiles.position import Position
 
 _GONE = "That position is gone. Run /puzzle for today's."
 #: In some time zone, a position with a date this long ago may still be open.
 _LONGEST_OPEN = 2 * DAY
-
-
-async def open_boards(db: Database, now: int) -> list[Position]:
-    """List the board and the rack of every server's open position, on which no advice is given."""
-    return await store.open_boards(db.reader, now)
 
 
 class DailyPositions:

@@ -1,9 +1,10 @@
 """Players' tries at a daily position: spending one, and who has solved what."""
 
 from bot.core.database import Database
-from bot.play.daily import store
 from bot.play.daily.days import solving_streaks
 from bot.play.daily.model import Attempt, DailyPosition, Entrant, PositionRecord, legal_try
+from bot.play.daily.store import positions
+from bot.play.daily.store import tries as store
 from bot.solver import InputError
 
 
@@ -29,7 +30,7 @@ async def spend_try(
     InputError if the move is illegal, if they can't try, or if that try has gone on another move.
     """
     async with db.writing() as sql:
-        position = await store.get(sql, position.id) or position  # it may just have closed
+        position = await positions.get(sql, position.id) or position  # it may just have closed
         attempt = Attempt(position, await store.tries_of(sql, position.id, player_id))
         if not position.is_revealed and attempt.has_tried(at, word):
             return attempt
@@ -38,7 +39,7 @@ async def spend_try(
             raise InputError("That screen is out of date, so it cost no try. Type your move again.")
         made = legal_try(position.deal, at, word)
         await store.add_try(sql, position.id, player_id, name, number, made, now)
-        await store.mark_stale(sql, position.id)
+        await positions.mark_stale(sql, position.id)
     return Attempt(position, [*attempt.tries, made])
 
 
@@ -57,7 +58,7 @@ async def position_record(db: Database, server_id: int, player_id: int, now: int
     days = await store.days_tried(db.reader, server_id, player_id)
     solved = [number for number, has_solved in days.items() if has_solved]
     first_playable = 0
-    if latest := await store.latest(db.reader, server_id, now):
+    if latest := await positions.latest(db.reader, server_id, now):
         first_playable = latest.day.number_at(now)
         if latest.day.is_open(now) and not (await attempt_of(db, latest, player_id)).tries_left:
             first_playable += 1

@@ -2,8 +2,9 @@
 
 from discord.ext.commands import Cog
 
-from bot.play.daily import store
+from bot.play.daily.guarding import check_advice
 from bot.play.daily.positions import DailyPositions
+from bot.play.daily.store.tries import erase_player
 from bot.servers.announcements import Announcements
 from bot.servers.forgetting import Hook
 from cogs.channels.live import LiveMessages
@@ -13,6 +14,7 @@ from cogs.play.daily.commands import PositionCommands
 from cogs.play.daily.message import PositionSubject
 from cogs.play.daily.runner import PositionRunner
 from cogs.services import Services
+from cogs.ui.clock import now
 
 
 def build(services: Services) -> list[Cog]:
@@ -26,6 +28,7 @@ def build(services: Services) -> list[Cog]:
     runner = PositionRunner(
         db, positions, messages, posts, sender, services.searches, services.membership, timer
     )
-    services.forgetting.register(Hook(store.erase_player, afterwards=runner.plan))
+    services.forgetting.register(Hook(erase_player, afterwards=runner.plan))
+    services.advice_guard.register(lambda _, asked: check_advice(db, asked, now()))
     commands = PositionCommands(db, positions, runner, messages, services.searches, services.access)
     return [runner, commands]

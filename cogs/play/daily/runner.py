@@ -13,6 +13,7 @@ from weakref import WeakValueDictionary
 from discord.ext import commands
 
 from bot.bee.dailies import latest_posted
+from bot.bee.rules.schedule import PostedDaily
 from bot.bee.schedules import Schedules
 from bot.core.database import Database
 from bot.core.timer import Timer
@@ -135,8 +136,7 @@ class PositionRunner(commands.Cog):
             return
         await self.messages.adopt_lost_copy(position.id)
         message = (await self.positions.of_day(server_id, day.date)).message
-        is_in_channel = message is not None and message.channel_id == bee.channel_id
-        if not (is_in_channel and message and (message.id or 0) > bee.message_id):
+        if not _is_below(message, bee):
             below_bee = PositionMessage(server_id, bee.channel_id, bee.message_id, is_brief=True)
             await self._move(position, below_bee)
             try:
@@ -187,3 +187,10 @@ class PositionRunner(commands.Cog):
     def _lock(self, server_id: int) -> asyncio.Lock:
         """Return the lock that is held while a server's position is dealt, revealed or posted."""
         return self._locks.setdefault(server_id, asyncio.Lock())
+
+
+def _is_below(message: PositionMessage | None, bee: PostedDaily) -> bool:
+    """Say whether a position's message is up already in a daily Bee's channel, after that Bee."""
+    if message is None or message.id is None:
+        return False
+    return message.channel_id == bee.channel_id and message.id > bee.message_id

@@ -1,7 +1,7 @@
-"""The SQL for daily positions and the tries at them."""
+"""The SQL for daily positions."""
 
 import json
-from collections import defaultdict
+from collections.abc import Iterable
 from datetime import date
 from typing import Any
 
@@ -9,7 +9,7 @@ from bot.core.database import Sql
 from bot.core.times import DAY
 from bot.play.daily.days import PositionDay
 from bot.play.daily.dealing import Deal
-from bot.play.daily.model import DailyPosition, PositionMessage, PositionTry
+from bot.play.daily.model import DailyPosition, PositionMessage
 from bot.solver import Board, Move
 from bot.solver.tiles.games import tile_game
 from bot.solver.tiles.position import Position
@@ -18,8 +18,7 @@ from bot.solver.tiles.position import Position
 _LASTING = """server_id, day, number, opened_at, closes_at, game, board, rack, best_at, best_word,
     best_points, playable, is_revealed, was_announced, channel_id, after_id, is_brief, message_id"""
 _UNFINISHED = "(NOT is_revealed OR shown_version < version)"
-_SOLVED = "position_tries.points = daily_positions.best_points"
-_TRIES = "position_tries JOIN daily_positions ON daily_positions.id = position_id"
+_MOST_LOOKALIKES = 10
 
 
 async def get(sql: Sql, position_id: int) -> DailyPosition | None:
@@ -60,10 +59,17 @@ async def servers_with_work(sql: Sql) -> list[int]:
     )
 
 
-async def open_boards(sql: Sql, now: int) -> list[Position]:
-    """List the board and the rack of every server's open position."""
+async def open_with_words(sql: Sql, words: Iterable[str], rack: str, now: int) -> list[Position]:
+    """Return the few open positions, of any server, that are most like a board with these words.
+
+    One that has this rack comes first, and then those whose rows spell the most of the words.
+    """
     rows = await sql.run(
-        f"SELECT game, board, rack FROM daily_positions WHERE {_UNFINISHED} AND closes_at > ?", now
+        f"""SELECT game, board, rack FROM daily_positions
+            LEFT JOIN json_each(?) AS word ON instr(upper(board), word.value)
+            WHERE {_UNFINISHED} AND closes_at > ? GROUP BY daily_positions.id
+            ORDER BY rack = ? DESC, sum(length(word.value)) DESC LIMIT ?""",
+        *(json.dumps(list(words)), now, rack, _MOST_LOOKALIKES),
     )
     return [Position(_board_from(row), row["rack"]) for row in rows]
 
@@ -157,84 +163,6 @@ async def put_back(sql: Sql, copy: dict[str, Any]) -> None:
         *values,
         0 if copy["is_revealed"] else 1,
     )
-
-
-async def tries_of(sql: Sql, position_id: int, player_id: int) -> list[PositionTry]:
-    """List one player's tries at a position, in order."""
-    rows = await sql.run(
-        """SELECT square, word, points FROM position_tries
-           WHERE position_id = ? AND player_id = ? ORDER BY try""",
-        *(position_id, player_id),
-    )
-    return [PositionTry(*row) for row in rows]
-
-
-async def add_try(
-    sql: Sql, position_id: int, player_id: int, name: str, number: int, made: PositionTry, now: int
-) -> None:
-    """Store a player's first, second or third try."""
-    await sql.run(
-        "INSERT INTO position_tries VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-        *(position_id, player_id, number, name, made.at, made.word, made.points, now),
-    )
-
-
-async def last_tries(sql: Sql, position_id: int) -> list[Any]:
-    """Return each player's latest try at a position, earliest first, and whether it solved it."""
-    return await sql.run(
-        f"""SELECT player_id, name, max(try) AS tries, {_SOLVED} AS has_solved FROM {_TRIES}
-            WHERE position_id = ? GROUP BY player_id ORDER BY tried_at""",
-        position_id,
-    )
-
-
-async def days_of_solvers(sql: Sql, position: DailyPosition) -> dict[int, list[int]]:
-    """Map each solver of a position to the numbers of all the days that they have solved there."""
-    rows = await sql.run(
-        f"""SELECT player_id, number FROM {_TRIES}
-            WHERE server_id = ? AND {_SOLVED} AND player_id IN (
-                SELECT player_id FROM position_tries WHERE position_id = ? AND points = ?)""",
-        *(position.server_id, position.id, position.deal.best.points),
-    )
-    days = defaultdict(list)
-    for player_id, number in rows:
-        days[player_id].append(number)
-    return days
-
-
-async def days_tried(sql: Sql, server_id: int, player_id: int) -> dict[int, bool]:
-    """Map the number of each day that a player has tried in a server to whether they solved it."""
-    rows = await sql.run(
-        f"""SELECT number, max({_SOLVED}) FROM {_TRIES}
-            WHERE server_id = ? AND player_id = ? GROUP BY number""",
-        *(server_id, player_id),
-    )
-    return {number: bool(has_solved) for number, has_solved in rows}
-
-
-async def history(sql: Sql, server_id: int) -> list[Any]:
-    """Return a row for each try in a server. An unrevealed position's rows have no move in them."""
-    return await sql.run(
-        f"""SELECT day, CAST(player_id AS TEXT) AS player_id, name AS player, try, tried_at,
-                   {_SOLVED} AS solved,
-                   iif(is_revealed, word, NULL) AS word,
-                   iif(is_revealed, square, NULL) AS square,
-                   iif(is_revealed, points, NULL) AS points,
-                   iif(is_revealed, best_word, NULL) AS best_word,
-                   iif(is_revealed, best_points, NULL) AS best_points
-            FROM {_TRIES} WHERE server_id = ? ORDER BY day, tried_at, try""",
-        server_id,
-    )
-
-
-async def erase_player(sql: Sql, player_id: int) -> None:
-    """Delete a player's tries in every server, and mark the open positions that show them stale."""
-    await sql.run(
-        """UPDATE daily_positions SET version = version + 1 WHERE NOT is_revealed
-           AND id IN (SELECT position_id FROM position_tries WHERE player_id = ?)""",
-        player_id,
-    )
-    await sql.run("DELETE FROM position_tries WHERE player_id = ?", player_id)
 
 
 async def _first(sql: Sql, condition: str, *values: object) -> DailyPosition | None:

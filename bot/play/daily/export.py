@@ -1,0 +1,12 @@
+"""A server's tries at its daily positions, as a spreadsheet."""
+
+from bot.core.database import Database
+from bot.core.spreadsheets import games_csv
+from bot.play.daily.store import tries
+
+_DAYS_AT_ONCE = 100
+
+
+async def tries_csv(db: Database, server_id: int) -> bytes:
+    """Write a server's tries as CSV, one to a row, with no move of a position that is open."""
+    return await games_csv(lambda after: tries.history(db.reader, server_id, after, _DAYS_AT_ONCE))
