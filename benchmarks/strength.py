@@ -105,14 +105,15 @@ def endgames():
     words, found = Lexicon.from_file(ENABLE), []
     for seed in range(100):
         for at in [at for at in positions_of(words, "wwf", seed) if at.bag == 0][:1]:
-            best = advise_position(words, at, LONG_SECONDS)[0]
+            with on_processor_time():
+                best = advise_position(words, at, LONG_SECONDS)[0]
             found.append((best, board_moves(words, at.board, at.rack)))
     proven = [best.proven for best, _ in found]
     lesser = [
         bool(moves) and (not best.move or best.move.points < moves[0].points)
         for best, moves in found
     ]
-    figure(f"of {len(found)} endgames, proven", 100 * statistics.fmean(proven), "%")
+    figure(f"of {len(found)} endgames, proven", 100 * statistics.fmean(proven), "%", at_least=80)
     figure("the advice is not the top score", 100 * statistics.fmean(lesser), "%")
 
 
@@ -137,7 +138,7 @@ def quick_losses(words, number):
 def on_processor_time():
     """Make the searches count processor time, so that a busy machine does not cut them short."""
     with ExitStack() as patches:
-        for module in ("advice", "sampling", "lookahead", "endgame"):
+        for module in ("advice", "sampling", "lookahead", "endgame", "solving"):
             patches.enter_context(patch(f"bot.solver.engine.{module}.monotonic", time.process_time))
         yield
 

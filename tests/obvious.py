@@ -126,7 +126,7 @@ def ending_gain(game, ours, theirs, scoreless, turns_with_no_bag):
     return 0 if scoreless == 3 else None
 
 
-def endgame_gains(moves_of, board, ours, theirs, turns=0):
+def endgame_gains(moves_of, board, ours, theirs, turns=0, scoreless=0):
     """Each move's gain to the end with best play, by minimax over every line. None is the pass."""
 
     @cache
@@ -143,4 +143,4 @@ def endgame_gains(moves_of, board, ours, theirs, turns=0):
             found[move] = points + rest
         return found
 
-    return gains(board, ours, theirs, 0, turns)
+    return gains(board, ours, theirs, scoreless, turns)

@@ -8,7 +8,8 @@ from itertools import count
 import pytest
 
 from bot.solver import Board, Lexicon, advise, board_moves
-from bot.solver.engine import endgame
+from bot.solver.engine import endgame, solving
+from bot.solver.engine.compiled.tree import FULL_WIDTH, MOST_TURNS
 from tests import obvious
 
 #: Every search here ends by proof, long before this.
@@ -37,9 +38,9 @@ def small_endgame(seed):
     return words, with_empty_bag(board, ours, theirs), ours, theirs
 
 
-def check_line(board, advice, ours, theirs, turns):
+def check_line(board, advice, ours, theirs, turns, scoreless=0):
     """Replay a line: it must be legal, end with the game, and add up to its margin."""
-    lead, scoreless, line = 0, 0, [advice.move, *advice.line]
+    lead, line = 0, [advice.move, *advice.line]
     for turn, move in enumerate(line, 1):
         if move:
             assert (sorted(move.rack), move.board.rows) == (sorted(ours), board.rows)
@@ -52,19 +53,30 @@ def check_line(board, advice, ours, theirs, turns):
     assert lead * (-1) ** len(line) == advice.margin
 
 
-def test_agrees_with_minimax():
+@cache
+def minimax(seed):
+    """A small endgame, some way into a run of scoreless turns, and each choice's gain in it."""
+    words, board, ours, theirs = small_endgame(seed)
+    turns = int(len(ours) < 7)
+    scoreless = max(board.game.ending.scoreless_turns - 1 - seed % 4, 0) if seed >= 24 else 0
+    moves_of = cache(partial(board_moves, words))
+    return turns, scoreless, obvious.endgame_gains(moves_of, board, ours, theirs, turns, scoreless)
+
+
+@pytest.mark.parametrize("is_guided", [True, False])
+def test_agrees_with_minimax(is_guided, monkeypatch):
+    if not is_guided:  # with no narrow searches first, the one at full width has more to find
+        monkeypatch.setattr(endgame, "_WIDTHS_FOR_PROOF", [FULL_WIDTH])
     seen = Counter()
-    for seed in range(30):
+    for seed in range(48):
         words, board, ours, theirs = small_endgame(seed)
-        turns = int(len(ours) < 7)
-        moves_of = cache(partial(board_moves, words))
-        gains = obvious.endgame_gains(moves_of, board, ours, theirs, turns)
-        ranked = advise(words, board, ours, 0, AMPLE)
+        turns, scoreless, gains = minimax(seed)
+        ranked = advise(words, board, ours, 0, AMPLE, scoreless=scoreless)
         assert len(ranked) == len(gains)
         assert [a.margin for a in ranked[:10]] == sorted(gains.values(), reverse=True)[:10]
         for advice in ranked[:10]:
             assert (advice.proven, advice.margin, advice.worth) == (True, *[gains[advice.move]] * 2)
-            check_line(board, advice, ours, theirs, turns)
+            check_line(board, advice, ours, theirs, turns, scoreless)
         best, top = ranked[0], max(move.points if move else 0 for move in gains)
         seen["the top score is not best"] += all(
             gain < best.margin for move, gain in gains.items() if move and move.points == top
@@ -100,21 +112,29 @@ def test_a_board_with_a_tile_too_many_proves_nothing():
 
 def stop_after(readings, monkeypatch):
     clock = count()
-    monkeypatch.setattr(endgame, "monotonic", lambda: math.inf if next(clock) >= readings else 0)
+    monkeypatch.setattr(solving, "monotonic", lambda: math.inf if next(clock) >= readings else 0)
+    monkeypatch.setattr(solving, "_NODES_PER_CLOCK_READING", 20)
     return clock
 
 
-@pytest.mark.parametrize("readings", [0, 1, 40, 600])
+@pytest.mark.parametrize("readings", [0, 10, 40, 600])
 def test_a_search_that_is_cut_short_gives_a_real_line_and_no_proof(readings, monkeypatch):
     ours, theirs = "AEIRTLD", "OUNCGBV"
     board = with_empty_bag(Board.empty().play("8F", "HONEY"), ours, theirs)
     clock = stop_after(readings, monkeypatch)
     ranked = advise(WORDS, board, ours, 0, AMPLE)
-    assert next(clock) == readings + 1
+    assert next(clock) == readings + 2  # the proof stops, and then the wider search does
     assert (ranked[0].proven, ranked[0].margin is None) == (False, readings == 0)
     assert [a.worth for a in ranked[:99]] == sorted((a.worth for a in ranked[:99]), reverse=True)
     if readings:
         check_line(board, ranked[0], ours, theirs, 0)
+
+
+def test_a_proof_that_takes_too_long_gives_way_to_wider_searches(monkeypatch):
+    board = with_empty_bag(Board.empty().play("8F", "HONEY"), "VAT", "UGC")
+    margins = [a.margin for a in advise(WORDS, board, "VAT", 0, AMPLE)[:10]]
+    monkeypatch.setattr(endgame, "_SHARE_FOR_PROOF", 0)
+    assert [a.margin for a in advise(WORDS, board, "VAT", 0, AMPLE)[:10]] == margins
 
 
 @pytest.mark.parametrize(("ours", "theirs"), [("VAT", "OW"), ("SIR", "UT"), ("LAD", "EX")])
@@ -130,7 +150,7 @@ def test_agrees_with_minimax_on_real_words(ours, theirs, monkeypatch):
 
 def test_after_the_best_line_only_proven_ones_are_given(monkeypatch):
     board, seen = with_empty_bag(Board.empty().play("8F", "HONEY"), "VAT", "UGC"), set()
-    for readings in range(20, 900, 10):
+    for readings in range(2, 40):
         stop_after(readings, monkeypatch)
         lines = [a for a in advise(WORDS, board, "VAT", 0, AMPLE)[:10] if a.margin is not None]
         assert len(lines) == 1 or all(a.proven for a in lines)
@@ -139,7 +159,7 @@ def test_after_the_best_line_only_proven_ones_are_given(monkeypatch):
 
 
 def test_running_out_of_room_for_moves_is_no_proof(monkeypatch):
-    monkeypatch.setattr(endgame, "_ROOM_FOR_MOVES", endgame.MOST_TURNS + 2)
+    monkeypatch.setattr(solving, "ROOM_FOR_MOVES", 2 * MOST_TURNS + 60)
     board = with_empty_bag(Board.empty().play("8F", "HONEY"), "VAT", "UGC")
     best = advise(WORDS, board, "VAT", 0, AMPLE)[0]
     assert not best.proven

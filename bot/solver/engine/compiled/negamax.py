@@ -3,269 +3,209 @@
 Compiled code cannot read the clock, so the search must be able to pause at any node. It keeps its
 own stack of frames instead of recursing, and each frame notes the step that it will take next.
 
-Every variation is played to the end of the game. What is limited is the width: a node tries that
-many of its moves, best first, and its nth move gets 1/n of the width. So a width of 1 is a greedy
-playout. A move that then looks best is searched again at the full width. A value that no limit
-touched is proven.
+Every variation is played to the end of the game. What may be limited is the width: a node tries
+that many of its moves, best first, and its nth move gets 1/n of the width. So a width of 1 is a
+single line of play. A move that then looks best is searched again at the node's whole width. A
+value that no limit touched is proven.
+
+At FULL_WIDTH the aim is proof, and a short proof is far cheaper than a long one. So the question
+whether a move beats alpha is first asked with a horizon of two turns, and then of four, and so on.
+A node that cannot be settled within its horizon is given up, and its parent tries another way.
 """
 
-import numpy as np
-
 from bot.solver.engine.compiled.anagrams import AnagramIndex
-from bot.solver.engine.compiled.generating import MoveSearch, generate
+from bot.solver.engine.compiled.expanding import list_moves, queue_moves, take_endings
+from bot.solver.engine.compiled.generating import MoveSearch
+from bot.solver.engine.compiled.heaps import pop_place
 from bot.solver.engine.compiled.jit import copy_record, entry, inner
-from bot.solver.engine.compiled.playing import hash64, play
+from bot.solver.engine.compiled.movelists import INFINITE
+from bot.solver.engine.compiled.playing import play
 from bot.solver.engine.compiled.rules import Rules
-from bot.solver.engine.compiled.state import MatchState
-from bot.solver.engine.compiled.structs import Array, Struct, field
-from bot.solver.engine.compiled.threats import Threats, most_gain, note_threat
-
-#: The longest endgame: 14 tiles laid one at a time, each after five passes, and then six passes.
-MOST_TURNS = 96
-INFINITE = 30_000
-#: The width that the table stores with a proven value, which holds at any width.
-_PROVEN_WIDTH = 1 << 62
-#: A heap's item is a move's equity, above this many bits for its place in `choices`.
-_PLACE_BITS = 24
+from bot.solver.engine.compiled.tree import (
+    FULL_WIDTH,
+    NO_HINT,
+    NO_HORIZON,
+    Frame,
+    SearchTree,
+    look_up,
+    store,
+)
 
 # The steps that a frame goes through. Its `step` is the next of them.
 OPEN = 0  # look the node up in the table
-_FIND_BEST = 1  # generate only the move with the highest equity, which is often enough
-_FIND_ALL = 2  # generate the other moves
-_CHOOSE = 3  # pick the next move to try
-_DESCEND = 4  # play that move, and search the node that it leads to
-_CLOSE = 5  # store the result, and hand it to the parent
+_LIST = 1  # list the mover's moves, or after those the opponent's
+_TAKE_ENDINGS = 2  # value the moves that end the game, which is often enough
+_QUEUE = 3  # put the other moves in order
+_CHOOSE = 4  # pick the next move to try
+_DESCEND = 5  # play that move, and search the node that it leads to
+_STORE = 6  # put the result in the table
+_CLOSE = 7  # hand the result to the parent
 
-
-class Frame(Struct):
-    """One node of the search. Its value is what its mover gains by the end of the game."""
-
-    state: MatchState = field(MatchState.dtype)
-    step: int = field()
-    alpha: int = field()
-    beta: int = field()
-    width: int = field()
-    #: The result, and the moves that bring it about if it fell inside a window wider than 1.
-    value: int = field()
-    proven: int = field()
-    variation: Array = field(np.int64, MOST_TURNS)
-    turns: int = field()
-
-    #: The node's hash, its alpha when it was opened, and the points of its best move so far.
-    key: int = field()
-    first_alpha: int = field()
-    best_points: int = field()
-    #: The move in hand, what it gains, and whether its search is a cheap first look.
-    move: int = field()
-    points: int = field()
-    gain: int = field()
-    probing: int = field()
-    #: How many moves have been tried, and the first, which is tried before the rest are listed.
-    tried: int = field()
-    first_move: int = field()
-    #: Where its moves are in the shared lists, and how many of them are still in its heap.
-    start: int = field()
-    end: int = field()
-    waiting: int = field()
-    threats: Threats = field(Threats.dtype)
-
-
-class TableEntry(Struct):
-    """An entry of the transposition table: bounds on a value, found at some width."""
-
-    key: int = field()
-    width: int = field()
-    move: int = field()
-    points: int = field(np.int16)
-    least: int = field(np.int16)
-    most: int = field(np.int16)
+_HORIZON_STEP = 2
+#: A node is given up when this many of its moves have been.
+_MOST_GIVEN_UP = 12
+#: This many listed moves take about as long as the rest of a node.
+_MOVES_PER_NODE = 64
 
 
 @entry
 def resume_search(
-    index: AnagramIndex,
-    rules: Rules,
-    search: MoveSearch,
-    frames: Array,
-    table: Array,
-    choices: Array,
-    heaps: Array,
-    depth: int,
-    searches: int,
-) -> int:
-    """Continue the endgame search from `frames[depth]`, for about `searches` move generations.
+    index: AnagramIndex, rules: Rules, search: MoveSearch, tree: SearchTree, nodes: int
+) -> bool:
+    """Continue the endgame search for about so many nodes, and return whether it is done.
 
-    Returns the depth at which to resume, or -1 when the search is done and `frames[0]` has its
-    result. `choices` and `heaps` are working memory that all the frames share.
+    The result is then in the first frame. That frame keeps its moves, and what was learned of each,
+    so it can be opened again with another window or width.
     """
-    while depth >= 0 and searches > 0:
-        frame = frames[depth]
+    while tree.depth >= 0 and nodes > 0:
+        frame = tree.frames[tree.depth]
         if frame.step == OPEN:
-            _open_node(frame, table)
-        elif frame.step == _FIND_BEST or frame.step == _FIND_ALL:
-            search.best_only = frame.step == _FIND_BEST
-            count = generate(index, rules, frame.state, search, choices[frame.start :])
-            _take_generated(frame, choices, heaps, count)
-            searches -= 1 + count // 256
+            _open_node(tree, frame)
+            nodes -= 1
+        elif frame.step == _LIST:
+            nodes -= list_moves(index, rules, search, tree, frame) // _MOVES_PER_NODE
+            frame.step = _TAKE_ENDINGS if frame.end == frame.middle else _QUEUE
+        elif frame.step == _TAKE_ENDINGS:
+            next_step = _LIST if frame.end == frame.middle else _QUEUE
+            frame.step = _STORE if take_endings(rules, tree, frame) else next_step
+        elif frame.step == _QUEUE:
+            queue_moves(tree, frame)
+            frame.step = _CHOOSE
         elif frame.step == _CHOOSE:
-            _choose_next_move(rules, frame, choices, heaps)
+            _choose_next_move(tree, frame)
         elif frame.step == _DESCEND:
-            depth += 1
-            child = frames[depth]
-            copy_record(child.state, frame.state)
-            frame.gain = play(index, rules, child.state, frame.move, frame.points)
-            _set_up_child(frame, child)
+            _descend(index, rules, tree, frame)
+        elif frame.step == _STORE:
+            _store_result(tree, frame)
         else:
-            _store_in_table(frame, table)
-            depth -= 1
-            if depth >= 0:
-                _take_child_value(rules, frames[depth], frame)
-    return depth
+            tree.depth -= 1
+            if tree.depth >= 0:
+                _take_child_result(tree, tree.frames[tree.depth], frame)
+    return tree.depth < 0
 
 
 @inner
-def _open_node(frame: Frame, table: Array) -> None:
-    """Start the search of a node by resetting its frame and consulting the transposition table.
-
-    A finished game, or a stored bound outside the window, settles the node at once. Otherwise the
-    stored best move, if there is one, is tried first.
-    """
-    state = frame.state
-    frame.value, frame.proven, frame.turns, frame.tried = 0, True, 0, 0
-    frame.step, frame.end, frame.first_alpha = _CLOSE, frame.start, frame.alpha
-    frame.threats.count = 0
-    if state.over:
-        return
-    counters = (state.scoreless * MOST_TURNS + state.turns_left) * 2 + state.mover
-    frame.key = state.history + hash64(~counters)
-    stored = table[frame.key & len(table) - 1]
-    frame.value, frame.step = -INFINITE, _FIND_BEST
-    if stored.key != frame.key:
-        return
-    frame.move, frame.points, frame.step = stored.move, stored.points, _DESCEND
-    # A wider window is searched even so, because its principal variation is wanted.
-    is_usable = stored.width >= frame.width and frame.beta - frame.alpha == 1
-    if is_usable and (stored.least >= frame.beta or stored.most <= frame.alpha):
-        frame.value = stored.least if stored.least >= frame.beta else stored.most
-        frame.proven, frame.step = stored.width == _PROVEN_WIDTH, _CLOSE
+def _open_node(tree: SearchTree, frame: Frame) -> None:
+    """Start the search of a node. A finished game or a stored bound settles it at once."""
+    frame.proven, frame.first_alpha = True, frame.alpha
+    frame.turns = frame.tried = frame.given_up = 0
+    if frame.state.over:
+        frame.value, frame.step = 0, _CLOSE
+    elif look_up(tree, frame):
+        frame.step = _CLOSE
+    else:
+        frame.value = -INFINITE
+        frame.step = _LIST if frame.middle == frame.start else _TAKE_ENDINGS
 
 
 @inner
-def _take_generated(frame: Frame, choices: Array, heaps: Array, count: int) -> None:
-    """Hand a node the moves that were just generated for it.
+def _choose_next_move(tree: SearchTree, frame: Frame) -> None:
+    """Take a node's best untried move from its heap, and search it next if it might beat alpha.
 
-    If only the best was asked for, it becomes the move to search. Otherwise all `count` of them go
-    into a heap, ordered by equity.
-    """
-    if frame.step == _FIND_BEST:
-        frame.move, frame.points = choices[frame.start].move, choices[frame.start].points
-        frame.step = _DESCEND
-        return
-    room = max(len(choices) - MOST_TURNS - frame.start, 0)
-    frame.proven &= count <= room
-    frame.waiting = min(count, room)
-    frame.end, frame.step = frame.start + frame.waiting, _CHOOSE
-    for place in range(frame.start, frame.end):
-        heaps[place] = np.int64(choices[place].equity * 16) << _PLACE_BITS | place
-    for parent in range(frame.waiting // 2 - 1, -1, -1):
-        _sift_down(heaps[frame.start :], frame.waiting, parent)
-
-
-@inner
-def _choose_next_move(rules: Rules, frame: Frame, choices: Array, heaps: Array) -> None:
-    """Pop a search node's best untried move from its heap, and make it the one to search next.
-
-    The move is skipped if a known way for the opponent to go out shows that it cannot beat alpha.
-    The node is closed if it has no moves left, or has tried as many as it may (its width).
+    The node is finished if it has no moves left, or if its width or its horizon allows no more.
     """
     if frame.waiting == 0:
-        frame.step = _CLOSE
+        frame.step = _STORE
         return
-    chosen = choices[heaps[frame.start] & (1 << _PLACE_BITS) - 1]
+    frame.place = pop_place(tree.heaps[frame.start :], frame.waiting)
     frame.waiting -= 1
-    heaps[frame.start] = heaps[frame.start + frame.waiting]
-    _sift_down(heaps[frame.start :], frame.waiting, 0)
-    if chosen.move == frame.first_move:
-        return
-    most = most_gain(rules, frame.threats, frame.state, chosen.move, chosen.points)
-    if most <= frame.alpha:
-        frame.value = max(frame.value, most)
-    elif frame.tried >= frame.width:
-        frame.proven, frame.step = False, _CLOSE
+    listed = tree.moves[frame.place]
+    # Once one move has been given up, only a move that reaches beta can settle the node.
+    is_hopeless = frame.given_up > 0 and listed.estimate < frame.beta
+    is_beyond_horizon = frame.horizon == 0 or frame.given_up == _MOST_GIVEN_UP or is_hopeless
+    if listed.most <= frame.alpha:
+        frame.value = max(frame.value, listed.most)
+    elif frame.tried >= frame.most_tries or is_beyond_horizon:
+        frame.proven, frame.step = False, _STORE
     else:
-        frame.move, frame.points = chosen.move, chosen.points
-        frame.probing, frame.step = True, _DESCEND
+        frame.probing = frame.tried > 0 or frame.turns > 0
+        frame.next_horizon, frame.step = _HORIZON_STEP, _DESCEND
 
 
 @inner
-def _sift_down(heap: Array, size: int, parent: int) -> None:
-    """Move `heap[parent]` down a binary max-heap of `size` items until the heap is in order."""
-    while 2 * parent + 1 < size:
-        child = 2 * parent + 1
-        child += child + 1 < size and heap[child + 1] > heap[child]
-        if heap[parent] > heap[child]:
-            return
-        heap[parent], heap[child] = heap[child], heap[parent]
-        parent = child
+def _descend(index: AnagramIndex, rules: Rules, tree: SearchTree, frame: Frame) -> None:
+    """Play the move in hand, and make the node that it leads to the one being searched."""
+    tree.depth += 1
+    child, listed = tree.frames[tree.depth], tree.moves[frame.place]
+    copy_record(child.state, frame.state)
+    for lane in range(len(child.state.settled)):
+        child.state.settled[lane] = -1
+    frame.gain = play(index, rules, child.state, listed.move, listed.points)
+    child.step, child.hint = OPEN, NO_HINT
+    child.start = child.middle = child.end = frame.end
+    _set_limits(frame, child)
 
 
 @inner
-def _set_up_child(frame: Frame, child: Frame) -> None:
-    """Give a child search node its alpha-beta window and its width, the most moves it may try.
+def _set_limits(frame: Frame, child: Frame) -> None:
+    """Give a child node its alpha-beta window, its width and its horizon.
 
     If the parent is only probing whether its move beats alpha, the child gets a null window and a
     share of the parent's width.
     """
-    if frame.tried == 0:
-        frame.first_move, frame.probing = frame.move, False
-    child.step, child.start = OPEN, frame.end
     child.beta = frame.gain - frame.alpha
     child.alpha = child.beta - 1 if frame.probing else frame.gain - frame.beta
-    child.width = max(frame.width // (frame.tried + 1), 1) if frame.probing else frame.width
+    child.width, child.horizon = frame.width, NO_HORIZON
+    if frame.width < FULL_WIDTH:
+        if frame.probing:
+            child.width = max(frame.width // (frame.tried + 1), 1)
+    elif frame.horizon < NO_HORIZON:
+        child.horizon = frame.horizon - 1
+    elif child.alpha == child.beta - 1:
+        child.horizon = frame.next_horizon
+    child.most_tries = child.width
 
 
 @inner
-def _take_child_value(rules: Rules, frame: Frame, child: Frame) -> None:
-    """Update a node with the value of the child just searched, and set the node's next step.
+def _is_given_up(frame: Frame) -> bool:
+    """Return whether a node was not settled within its horizon, so that its value means nothing."""
+    return frame.horizon < NO_HORIZON and not frame.proven
 
-    A probe that beat alpha is searched again in full. Otherwise the node's value and principal
-    variation are updated, and it either closes or goes on to another move.
+
+@inner
+def _store_result(tree: SearchTree, frame: Frame) -> None:
+    """Put a finished node's result in the table, unless the node was given up."""
+    frame.proven &= not tree.has_overflowed
+    if not _is_given_up(frame):
+        store(tree, frame)
+    frame.step = _CLOSE
+
+
+@inner
+def _take_child_result(tree: SearchTree, frame: Frame, child: Frame) -> None:
+    """Set a node's next step from the result of the child just searched.
+
+    A child that was given up is searched again with a further horizon, if this node set it. A probe
+    that beat alpha is searched again in full.
     """
     value = frame.gain - child.value
     is_final = child.state.over or (child.proven and value >= frame.beta)
-    if frame.probing and value > frame.alpha and not is_final:
+    if _is_given_up(child) and frame.horizon == NO_HORIZON:
+        frame.next_horizon += _HORIZON_STEP
+        frame.step = _DESCEND
+    elif _is_given_up(child):
+        frame.given_up += 1
+        frame.proven, frame.step = False, _CHOOSE
+    elif frame.probing and value > frame.alpha and not is_final:
         frame.probing, frame.step = False, _DESCEND
-        return
-    frame.tried += 1
-    frame.proven &= child.proven
-    frame.value = max(frame.value, value)
-    if value > frame.alpha or frame.tried == 1:
-        frame.alpha = max(frame.alpha, value)
-        frame.variation[0], frame.best_points, frame.turns = (
-            frame.move,
-            frame.points,
-            child.turns + 1,
-        )
-        for turn in range(child.turns):
-            frame.variation[turn + 1] = child.variation[turn]
-    if value >= frame.beta:
-        frame.proven, frame.step = child.proven, _CLOSE
-    elif frame.width == 1:
-        frame.proven, frame.step = False, _CLOSE
     else:
-        if child.turns == 1:
-            reply, points = child.variation[0], child.best_points
-            note_threat(rules, frame.threats, frame.state, frame.move, child.state, reply, points)
-        frame.step = _FIND_ALL if frame.tried == 1 else _CHOOSE
+        _take_value(tree, frame, child, value)
+        frame.step = _STORE if value >= frame.beta else _CHOOSE
 
 
 @inner
-def _store_in_table(frame: Frame, table: Array) -> None:
-    """Save a searched node's best move and the bounds on its value in the transposition table."""
-    if frame.tried == 0:
-        return
-    stored = table[frame.key & len(table) - 1]
-    stored.key, stored.move, stored.points = frame.key, frame.variation[0], frame.best_points
-    stored.width = _PROVEN_WIDTH if frame.proven else frame.width
-    stored.least = frame.value if frame.value > frame.first_alpha else -INFINITE
-    stored.most = frame.value if frame.value < frame.beta else INFINITE
+def _take_value(tree: SearchTree, frame: Frame, child: Frame, value: int) -> None:
+    """Update a node's value and principal variation with the value of the move in hand."""
+    listed = tree.moves[frame.place]
+    frame.tried += 1
+    frame.proven &= child.proven
+    frame.value, listed.estimate = max(frame.value, value), value
+    if value > frame.alpha:
+        frame.alpha, frame.hint = value, listed.move
+        frame.variation[0], frame.turns = listed.move, child.turns + 1
+        for turn in range(child.turns):
+            frame.variation[turn + 1] = child.variation[turn]
+    if value >= frame.beta:
+        frame.proven, frame.killer = child.proven, listed.move
+    elif child.proven:
+        listed.most = value

@@ -69,7 +69,7 @@ def find_spans(
         spans.counts[size] = 0
     for lane in range(CELLS // LANE):
         attaching = state.attaching[lane]
-        if attaching == 0:
+        if attaching & ~state.settled[lane] == 0:
             continue
         filled, unusable = _fit_rack_to_lane(rules, state, spans, lane * LANE)
         # A word starts after no tile, and near enough to a cell that would attach it.
@@ -78,10 +78,22 @@ def find_spans(
             near = near >> 1 & ~unusable
             starts |= near
         starts &= ~(filled << 1)
+        if state.settled[lane]:
+            starts &= _cells_leading_to(~state.settled[lane], unusable)
         while starts:
             start = lane * LANE + lowest_bit(starts)
             _add_spans_from(index, rules, state, spans, start, rack_word_lengths)
             starts &= starts - 1
+
+
+@inner
+def _cells_leading_to(targets: int, unusable: int) -> int:
+    """Return a mask of a lane's cells from which a word can reach a target by usable cells."""
+    cells = reached = targets & ~unusable & (1 << LANE) - 1
+    while reached:
+        reached = reached >> 1 & ~unusable & ~cells
+        cells |= reached
+    return cells
 
 
 @inner
@@ -122,7 +134,11 @@ def _add_spans_from(
     by one empty cell at a time, until the rack is used up or no word could fit.
     """
     held, attaching = state.held[state.mover], state.attaching[start // LANE]
-    attached_from = start + lowest_bit(attaching >> start % LANE)
+    unsettled = ~state.settled[start // LANE]
+    # A word must reach both a cell that attaches it and one that is not settled.
+    must_reach = start + max(
+        lowest_bit(attaching >> start % LANE), lowest_bit(unsettled >> start % LANE)
+    )
     key = size = on_board = cross_fixed = triple = 0
     letter_times = letter_extra = cross_times = cross_extra = 0
     # `lengths` is a mask of the lengths of word that the tiles met so far could be part of.
@@ -140,7 +156,7 @@ def _add_spans_from(
         possible = (lengths if key else rack_word_lengths) >> cell - start & 1
         # One tile that makes a word each way is one move, which reads across.
         repeated = size == 1 and start >= DOWN and cross_times != 0
-        if size and cell > attached_from and possible and not repeated:
+        if size and cell > must_reach and possible and not repeated:
             span = spans.by_size[size, spans.counts[size] & CELLS - 1]
             spans.counts[size] += 1
             span.key, span.start, span.length = key, start, cell - start

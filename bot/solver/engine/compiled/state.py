@@ -41,6 +41,9 @@ class MatchState(Struct):
     cross_points: Array = field(np.int16, CELLS)
     #: By lane: a bit for each cell that attaches a word, by a tile, a cross-word or the center.
     attaching: Array = field(np.int32, CELLS // LANE)
+    #: By lane: a bit for each cell whose moves are known already. A word that lies wholly in such
+    #: cells is not generated. Only the endgame sets them, and a tile clears those that it affects.
+    settled: Array = field(np.int32, CELLS // LANE)
 
     #: By player: the codes of their tiles in ascending order, and how many they hold.
     racks: Array = field(np.int8, 2, FULL_RACK + 1)
@@ -105,6 +108,7 @@ def put_tile(rules: Rules, state: MatchState, cell: int, tile: int) -> None:
         state.tiles[each] = tile
         state.allowed[each] = 1 << (tile & LETTER)
         state.attaching[each // LANE] |= 1 << each % LANE
+        state.settled[each // LANE] &= ~(0b111 << each % LANE >> 1)
 
 
 @inner
@@ -133,6 +137,7 @@ def update_cross_check(index: AnagramIndex, rules: Rules, state: MatchState, gap
         state.allowed[twin] = _letters_for_gap(index, state, key, first, gap, end)
     state.cross_points[twin] = points
     state.attaching[twin // LANE] |= 1 << twin % LANE
+    state.settled[twin // LANE] &= ~(1 << twin % LANE)
 
 
 @inner

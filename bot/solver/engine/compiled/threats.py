@@ -1,113 +1,177 @@
-"""Threats, which are the opponent's known ways to go out in one move.
+"""Threats, which are the opponent's best replies in an endgame, and what they say of our moves.
 
-Most of an endgame's variations end with such a move. If the opponent can go out with some word
-after one of our moves, they can do so after any other move that stays clear of that word's cells.
-So one known threat puts a bound on all of those moves, without playing them.
+A reply that the opponent has now is still there after any move that stays clear of its cells. If it
+ends the game, that puts a bound on all of those moves without playing them, and most moves are
+ruled out in this way. The others are tried in the order of an estimate, which sets a move and the
+plan for its leave against the best reply that it does not block.
 """
 
 import numpy as np
 
-from bot.solver.engine.compiled.jit import inner
+from bot.solver.engine.compiled.heaps import heap_item, heapify, pop_place
+from bot.solver.engine.compiled.jit import count_bits, inner, lowest_bit
+from bot.solver.engine.compiled.movelists import ListedMove, ends_game, lane_of
+from bot.solver.engine.compiled.plans import Plans, make_plans, ways_out
 from bot.solver.engine.compiled.rules import Rules
-from bot.solver.engine.compiled.state import MatchState, rack_points
+from bot.solver.engine.compiled.state import MatchState
 from bot.solver.engine.compiled.structs import Array, Struct, field
-from bot.solver.engine.encoding import CELL_SHIFT, CELLS, LANE, TILE, TILE_BITS, TILES
+from bot.solver.engine.encoding import CELLS, LANE, PASS
 
-_MOST_THREATS = 8
-NO_BOUND = 1 << 20
+#: How many replies are looked at, and how many of those may be ones that do not end the game.
+_MOST_THREATS = 15
+_MOST_OTHER_THREATS = 6
+#: A reply that ends the game comes before any that does not.
+_ENDING_FIRST = 10_000
+
+# These only set the order of search, and were tuned for the time that a proof takes.
+#: By the number of places in which a leave goes out: how often it will, and the move's haste.
+_PERCENT_OUT = (0, 50, 75)
+_HASTE_BY_WAYS = (0, 5, 12)
+_HASTE_PER_TILE = 2
+_WORTH_OF_A_WAY_OUT = 5
+
+
+class Threat(Struct):
+    """One of the opponent's replies."""
+
+    #: Its place in their list, and whether it ends the game.
+    place: int = field()
+    is_final: int = field()
+    #: What it gains if we go out straight after it, and if they have another turn.
+    if_caught: int = field()
+    if_free: int = field()
 
 
 class Threats(Struct):
-    """The opponent's ways to go out that have been found at one node of the endgame search."""
+    """The opponent's best replies at one node, and both players' plans."""
 
-    count: int = field()
-    points: Array = field(np.int64, _MOST_THREATS)
-    #: By threat and lane: a bit for each cell in or at an end of a word that the threat makes.
-    needs: Array = field(np.int32, _MOST_THREATS, CELLS // LANE)
+    #: The best comes first, and the last is one that nothing blocks.
+    listed: Array = field(Threat.dtype, _MOST_THREATS + 1)
+    #: By cell: a mask of the threats that a tile there might spoil.
+    blocked_by: Array = field(np.int16, CELLS)
+    ours: Plans = field(Plans.dtype)
+    theirs: Plans = field(Plans.dtype)
 
 
 @inner
-def note_threat(
-    rules: Rules,
-    threats: Threats,
-    before: MatchState,
-    move: int,
-    after: MatchState,
-    reply: int,
-    points: int,
+def weigh_moves(
+    rules: Rules, state: MatchState, ours: Array, theirs: Array, threats: Threats, heap: Array
 ) -> None:
-    """Add the opponent's `reply` to `threats`, if it goes out and does not depend on our `move`.
+    """Give each of the mover's moves an estimate and, if a threat sets one, an upper bound.
 
-    `before` and `after` are the states on each side of our move, and `points` is the reply's score.
+    `ours` and `theirs` are the two players' moves. Those of ours that end the game are left as they
+    are. `threats` and `heap` are working memory.
     """
-    _, _, laid = _footprint(rules, after, reply)
-    if rules.last_turns or laid < after.held[after.mover] or threats.count == _MOST_THREATS:
-        return
-    needs = threats.needs[threats.count]
-    for lane in range(len(needs)):
-        needs[lane] = 0
-    cell, tiles = reply >> CELL_SHIFT, reply & TILES
-    _mark_needed(rules, needs, cell - 1)
-    while tiles or after.tiles[cell]:
-        _mark_needed(rules, needs, cell)
-        if after.tiles[cell] == 0:
-            tiles >>= TILE_BITS
-            for step in (-1, 1):
-                beside = rules.twins[cell] + step
-                _mark_needed(rules, needs, beside)
-                while after.tiles[beside]:
-                    beside += step
-                    _mark_needed(rules, needs, beside)
-        cell += 1
-    _mark_needed(rules, needs, cell)
-    cells, _, _ = _footprint(rules, before, move)
-    if cells & needs[(move >> CELL_SHIFT) // LANE] == 0:
-        threats.points[threats.count] = points
-        threats.count += 1
+    plans = threats.ours
+    make_plans(rules, state, state.mover, ours, plans)
+    make_plans(rules, state, 1 - state.mover, theirs, threats.theirs)
+    _find_threats(rules, state, theirs, threats, heap)
+    is_run_ending = state.scoreless + 1 >= rules.scoreless_turns
+    for place in range(len(ours)):
+        listed = ours[place]
+        if ends_game(rules, state, state.mover, listed) or (listed.points == 0 and is_run_ending):
+            continue
+        threat, leave = _best_unblocked(threats, listed), plans.leave[listed.subset]
+        if threat.is_final:
+            listed.estimate = listed.points - threat.if_free - plans.penalty[leave]
+            listed.most, listed.haste = min(listed.most, listed.estimate), 0
+            continue
+        ways, out_points = ways_out(plans, ours, listed)
+        if_blocked, if_out = plans.last_turn[leave] - threat.if_free, out_points - threat.if_caught
+        later = if_blocked + (if_out - if_blocked) * _PERCENT_OUT[ways] // 100
+        listed.estimate = listed.points + later
+        listed.haste = _HASTE_BY_WAYS[ways] + _HASTE_PER_TILE * count_bits(listed.subset)
 
 
 @inner
-def most_gain(rules: Rules, threats: Threats, state: MatchState, move: int, points: int) -> int:
-    """Return an upper bound on what a move gains by the end of the game.
-
-    `threats` are the opponent's known ways to go out in one move, and they are taken to play the
-    best that this move does not block. If there is none, the bound is too high to matter.
-    """
-    cells, laid_points, laid = _footprint(rules, state, move)
-    if points == 0 or laid == state.held[state.mover]:
-        return NO_BOUND  # it may end the game first
-    answer = -NO_BOUND
-    for threat in range(threats.count):
-        if cells & threats.needs[threat, (move >> CELL_SHIFT) // LANE] == 0:
-            answer = max(answer, threats.points[threat])
-    kept_points = rack_points(rules, state, state.mover) - laid_points
-    return points - answer - rules.out_times * kept_points
+def _find_threats(
+    rules: Rules, state: MatchState, theirs: Array, threats: Threats, heap: Array
+) -> None:
+    """Fill `threats` with the best of the opponent's moves, one for each place on the board."""
+    plans, size = threats.theirs, 0
+    for place in range(len(theirs)):
+        reply = theirs[place]
+        if ends_game(rules, state, 1 - state.mover, reply):
+            heap[size] = heap_item(_ENDING_FIRST + reply.points, place)
+            size += 1
+        elif place == plans.best[reply.subset] or place == plans.spare[reply.subset]:
+            heap[size] = heap_item(_promise(plans, theirs, reply), place)
+            size += 1
+    heapify(heap, size)
+    for cell in range(CELLS):
+        threats.blocked_by[cell] = 0
+    count = others = 0
+    while True:
+        # The pass, which is first in their list, stands for all that there is no room for.
+        is_full = size == 0 or count == _MOST_THREATS or others == _MOST_OTHER_THREATS
+        place = 0 if is_full else pop_place(heap, size)
+        size -= 1
+        reply, threat = theirs[place], threats.listed[count]
+        if _is_place_taken(threats, count, theirs, reply):
+            continue
+        threat.place, threat.is_final = place, ends_game(rules, state, 1 - state.mover, reply)
+        threat.if_caught = reply.points - plans.penalty[plans.leave[reply.subset]]
+        threat.if_free = reply.points if threat.is_final else _promise(plans, theirs, reply)
+        if reply.move == PASS:
+            return
+        _mark_blocking_cells(rules, state, reply, threats.blocked_by, 1 << count)
+        count += 1
+        others += not threat.is_final
 
 
 @inner
-def _footprint(rules: Rules, state: MatchState, move: int) -> tuple[int, int, int]:
-    """Return a bit mask of the squares that a move fills, its tiles' points, and their number.
-
-    The mask has a bit for each square of the move's row or column.
-    """
-    cell, tiles = move >> CELL_SHIFT, move & TILES
-    cells = points = laid = 0
-    while tiles:
-        if state.tiles[cell] == 0:
-            cells |= 1 << cell % LANE
-            points += rules.points[tiles & TILE]
-            laid += 1
-            tiles >>= TILE_BITS
-        cell += 1
-    return cells, points, laid
+def _promise(plans: Plans, moves: Array, listed: ListedMove) -> int:
+    """Return a move's points, plus what its leave should gain on the turn after."""
+    ways, out_points = ways_out(plans, moves, listed)
+    if ways:
+        return listed.points + out_points + _WORTH_OF_A_WAY_OUT * ways
+    later: int = plans.last_turn[plans.leave[listed.subset]]
+    return listed.points + later
 
 
 @inner
-def _mark_needed(rules: Rules, needs: Array, cell: int) -> None:
-    """Mark a square in `needs`, the bit masks of the squares that an opponent's move relies on.
+def _is_place_taken(threats: Threats, count: int, theirs: Array, reply: ListedMove) -> bool:
+    """Return whether one of the first `count` threats fills the same squares as a reply."""
+    for number in range(count):
+        other = theirs[threats.listed[number].place]
+        if other.filled == reply.filled and lane_of(other) == lane_of(reply):
+            return True
+    return False
 
-    It is marked in both its row and its column. A cell that is off the board also marks cell 0,
-    where no tile can go.
-    """
-    needs[cell // LANE] |= 1 << cell % LANE
-    needs[rules.twins[cell] // LANE] |= 1 << rules.twins[cell] % LANE
+
+@inner
+def _mark_blocking_cells(
+    rules: Rules, state: MatchState, reply: ListedMove, blocked_by: Array, bit: int
+) -> None:
+    """Set a threat's bit on each square that it fills, and at both ends of each word it makes."""
+    lane_start, rest = lane_of(reply) * LANE, reply.filled
+    first = lane_start + lowest_bit(reply.word)
+    _mark_square(rules, blocked_by, first - 1, bit)
+    _mark_square(rules, blocked_by, first + count_bits(reply.word), bit)
+    while rest:
+        cell = lane_start + lowest_bit(rest)
+        rest &= rest - 1
+        _mark_square(rules, blocked_by, cell, bit)
+        for step in (-1, 1):
+            beside = rules.twins[cell] + step
+            while state.tiles[beside]:
+                beside += step
+            _mark_square(rules, blocked_by, beside, bit)
+
+
+@inner
+def _mark_square(rules: Rules, blocked_by: Array, cell: int, bit: int) -> None:
+    """Set a bit on both cells of a square. The twin of a wall is cell 0, where no tile can go."""
+    blocked_by[cell] |= bit
+    blocked_by[rules.twins[cell]] |= bit
+
+
+@inner
+def _best_unblocked(threats: Threats, listed: ListedMove) -> Threat:
+    """Return the first of the threats that a move is sure to leave as it is."""
+    lane_start, rest, blocked = lane_of(listed) * LANE, listed.filled, 0
+    while rest:
+        blocked |= threats.blocked_by[lane_start + lowest_bit(rest)]
+        rest &= rest - 1
+    threat: Threat = threats.listed[lowest_bit(~blocked)]
+    return threat

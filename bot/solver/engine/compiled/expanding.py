@@ -1,0 +1,129 @@
+"""Expanding a node of the endgame search: listing its moves, and putting them in order."""
+
+from bot.solver.engine.compiled.anagrams import AnagramIndex
+from bot.solver.engine.compiled.generating import MoveSearch, generate
+from bot.solver.engine.compiled.heaps import heap_item, heapify
+from bot.solver.engine.compiled.jit import inner
+from bot.solver.engine.compiled.movelists import (
+    INFINITE,
+    ListedMove,
+    ends_game,
+    first_of_equals,
+    inherit_moves,
+    list_choice,
+    repeated_tiles,
+)
+from bot.solver.engine.compiled.rules import Rules
+from bot.solver.engine.compiled.state import rack_points
+from bot.solver.engine.compiled.threats import weigh_moves
+from bot.solver.engine.compiled.tree import EXCLUDED, MOST_TURNS, Frame, SearchTree
+
+_KILLER_BONUS = 5
+#: Of the moves that seem to beat beta by this much, the quickest to prove is wanted, not the best.
+_SAFE_SURPLUS = 10
+
+
+@inner
+def list_moves(
+    index: AnagramIndex, rules: Rules, search: MoveSearch, tree: SearchTree, frame: Frame
+) -> int:
+    """List the mover's moves or, if that is done, the opponent's. Return how many there are.
+
+    Once both are listed, the mover's are weighed against the opponent's.
+    """
+    state, mover, start = frame.state, frame.state.mover, frame.end
+    is_movers = frame.middle == frame.start
+    state.mover, search.best_only = mover if is_movers else 1 - mover, False
+    count = generate(index, rules, state, search, tree.generated)
+    state.mover = mover
+    old_start, old_end, kept = _inheritance(tree, is_movers)
+    # There is always room for the pass, which is first, so every line can reach the game's end.
+    if start + count + old_end - old_start > tree.room - 2 * MOST_TURNS:
+        count, old_end, tree.has_overflowed = 1, old_start, True
+    for place in range(count):
+        list_choice(state, tree.generated[place], tree.moves[start + place])
+    count += inherit_moves(state, tree.moves[old_start:old_end], kept, tree.moves[start + count :])
+    frame.end = start + count
+    if is_movers:
+        frame.middle = frame.end
+    elif frame.middle - frame.start > 1:
+        ours, theirs = tree.moves[frame.start : frame.middle], tree.moves[frame.middle : frame.end]
+        weigh_moves(rules, state, ours, theirs, tree.threats, tree.heaps[frame.middle :])
+    return count
+
+
+@inner
+def _inheritance(tree: SearchTree, is_movers: bool) -> tuple[int, int, int]:
+    """Return where a player's moves at the parent node start and end, and the tiles still held.
+
+    The player is the current node's mover, or else their opponent. The root inherits no moves.
+    """
+    if tree.depth == 0:
+        return 0, 0, 0
+    parent = tree.frames[tree.depth - 1]
+    state = parent.state
+    if is_movers:
+        return parent.middle, parent.end, (1 << state.held[1 - state.mover]) - 1
+    kept = ((1 << state.held[state.mover]) - 1) ^ tree.moves[parent.place].subset
+    return parent.start, parent.middle, first_of_equals(kept, repeated_tiles(state, state.mover))
+
+
+@inner
+def take_endings(rules: Rules, tree: SearchTree, frame: Frame) -> bool:
+    """Value a node by its moves that end the game, and return whether that is all that it needs.
+
+    It is if one of them reaches beta, or if no other move could beat alpha.
+    """
+    state = frame.state
+    theirs = rack_points(rules, state, 1 - state.mover)
+    passing, scoreless_left = tree.moves[frame.start], rules.scoreless_turns - state.scoreless
+    is_run_near_end = scoreless_left <= 2 and state.has_scored and not rules.last_turns
+    if is_run_near_end and passing.most != EXCLUDED:
+        # A pass ends the game, or else the opponent's can, so it gains no more than that ending.
+        gain = rules.stuck_times * (theirs - rack_points(rules, state, state.mover))
+        passing.estimate = passing.most = gain
+        if scoreless_left <= 1:
+            _take_ending(frame, passing, gain)
+    most = -INFINITE
+    for place in range(frame.start, frame.middle):
+        listed = tree.moves[place]
+        if ends_game(rules, state, state.mover, listed) and listed.most != EXCLUDED:
+            _take_ending(frame, listed, listed.points + rules.out_times * theirs)
+        most = max(most, listed.most)
+    if most <= frame.alpha:
+        frame.value = most
+    return most <= frame.alpha or frame.value >= frame.beta
+
+
+@inner
+def _take_ending(frame: Frame, listed: ListedMove, gain: int) -> None:
+    """Note what a move that ends the game gains, and make it the node's best if it beats alpha."""
+    listed.estimate = listed.most = gain
+    frame.value = max(frame.value, gain)
+    if gain > frame.alpha:
+        frame.alpha, frame.variation[0], frame.turns = gain, listed.move, 1
+
+
+@inner
+def queue_moves(tree: SearchTree, frame: Frame) -> None:
+    """Put the moves that might beat alpha in the node's heap, in the order to try them."""
+    heap = tree.heaps[frame.start :]
+    frame.waiting = 0
+    for place in range(frame.start, frame.middle):
+        listed = tree.moves[place]
+        if listed.most <= frame.alpha:
+            frame.value = max(frame.value, listed.most)
+        else:
+            heap[frame.waiting] = heap_item(_priority(frame, listed), place)
+            frame.waiting += 1
+    heapify(heap, frame.waiting)
+
+
+@inner
+def _priority(frame: Frame, listed: ListedMove) -> int:
+    """Return how soon a node should try a move, in eighths of a point. The hint is first."""
+    if listed.move == frame.hint:
+        return 8 * INFINITE
+    bonus = listed.haste + (_KILLER_BONUS if listed.move == frame.killer else 0)
+    needed = min(listed.estimate, frame.beta + _SAFE_SURPLUS)
+    return 8 * (needed + bonus) + listed.estimate - needed

@@ -1,0 +1,90 @@
+"""What each part of a rack could do on a later turn of an endgame, going by today's moves.
+
+An endgame is mostly a race to go out. A move is promising if the tiles that it keeps make a word
+somewhere else, and more so if they do in two places, since one reply can seldom block both.
+"""
+
+import numpy as np
+
+from bot.solver.engine.compiled.jit import inner, lowest_bit
+from bot.solver.engine.compiled.movelists import ListedMove, first_of_equals, repeated_tiles
+from bot.solver.engine.compiled.rules import Rules
+from bot.solver.engine.compiled.state import MatchState
+from bot.solver.engine.compiled.structs import Array, Struct, field
+from bot.solver.engine.compiled.valuing import SUBSETS
+
+NO_MOVE = -1
+
+
+class Plans(Struct):
+    """Tables that describe each subset of one player's rack, indexed by the subset's mask."""
+
+    #: The subset that is kept when this one is laid.
+    leave: Array = field(np.int64, SUBSETS)
+    #: What its tiles cost if the other player goes out.
+    penalty: Array = field(np.int64, SUBSETS)
+    #: The place in the list of its highest move, and of the highest that is clear of that one.
+    best: Array = field(np.int64, SUBSETS)
+    spare: Array = field(np.int64, SUBSETS)
+    #: The most that one more turn with these tiles scores, less the penalty for those still left.
+    last_turn: Array = field(np.int64, SUBSETS)
+
+
+@inner
+def make_plans(rules: Rules, state: MatchState, player: int, moves: Array, plans: Plans) -> None:
+    """Fill `plans` from a player's rack and the list of their moves."""
+    whole, repeats = (1 << state.held[player]) - 1, repeated_tiles(state, player)
+    for subset in range(whole + 1):
+        plans.leave[subset] = first_of_equals(whole ^ subset, repeats)
+        plans.best[subset] = plans.spare[subset] = NO_MOVE
+    for place in range(len(moves)):
+        listed = moves[place]
+        best = plans.best[listed.subset]
+        if best == NO_MOVE or listed.points > moves[best].points:
+            plans.best[listed.subset] = place
+    for place in range(len(moves)):
+        listed = moves[place]
+        best, spare = plans.best[listed.subset], plans.spare[listed.subset]
+        is_higher = spare == NO_MOVE or listed.points > moves[spare].points
+        if is_higher and not are_close(listed, moves[best]):
+            plans.spare[listed.subset] = place
+    _plan_last_turns(rules, state, player, moves, plans)
+
+
+@inner
+def _plan_last_turns(
+    rules: Rules, state: MatchState, player: int, moves: Array, plans: Plans
+) -> None:
+    """Fill `penalty` and `last_turn` for each subset, from those of the subsets within it."""
+    for subset in range(1, 1 << state.held[player]):
+        tile = state.racks[player, lowest_bit(subset)]
+        penalty = rules.out_times * rules.points[tile]
+        plans.penalty[subset] = plans.penalty[subset & subset - 1] + penalty
+        best = plans.best[subset]
+        gain = -plans.penalty[subset] if best == NO_MOVE else np.int64(moves[best].points)
+        rest = subset
+        while rest:
+            bit = rest & -rest
+            rest ^= bit
+            gain = max(gain, plans.last_turn[subset ^ bit] - plans.penalty[bit])
+        plans.last_turn[subset] = gain
+
+
+@inner
+def are_close(one: ListedMove, other: ListedMove) -> bool:
+    """Return whether two moves lay tiles on or beside each other, so that one spoils the other."""
+    rows = one.rows | one.rows << 1 | one.rows >> 1
+    columns = one.columns | one.columns << 1 | one.columns >> 1
+    same_rows, same_columns = one.rows & other.rows, one.columns & other.columns
+    return bool((rows & other.rows and same_columns) or (same_rows and columns & other.columns))
+
+
+@inner
+def ways_out(plans: Plans, moves: Array, listed: ListedMove) -> tuple[int, int]:
+    """Return in how many places, up to two, a move's leave goes out, and its points in the best."""
+    leave = plans.leave[listed.subset]
+    ways = points = 0
+    for place in (plans.spare[leave], plans.best[leave]):
+        if place != NO_MOVE and not are_close(listed, moves[place]):
+            ways, points = ways + 1, moves[place].points
+    return ways, points
