@@ -151,10 +151,11 @@ def _missing_tiles(name: str, rack: str, ways: Sequence[Tiles]) -> str:
     """Say which tiles a rack lacks for a word, in whichever way of laying it lacks the fewest."""
     held = Counter(rack)
     used = min((tiles_used(way.values()) for way in ways), key=lambda way: (way - held).total())
-    lacking = []
-    for tile in in_order(used - held):
-        noun = "blank" if tile == BLANK else tile
-        lacking.append(f"only {held[tile]} {noun}" if held[tile] else f"no {noun}")
+    names = {tile: "blank" if tile == BLANK else tile for tile in in_order(used - held)}
+    lacking = [f"only {held[tile]} {noun}" for tile, noun in names.items() if held[tile]]
+    if absent := [noun for tile, noun in names.items() if not held[tile]]:
+        *first, last = absent
+        lacking.insert(0, f"no {', '.join(first)} or {last}" if first else f"no {last}")
     sentence = f"You can't make {name}: your rack has {' and '.join(lacking)}."
     if spare := (held - used)[BLANK]:
         return f"{sentence} Blanks can stand for only {spare} of those tiles."

@@ -44,7 +44,7 @@ def draw_board(
         left, top = _corner(square)
         ring = (left - 3, top - 3, left + _SQUARE + 2, top + _SQUARE + 2)
         pen.rounded_rectangle(ring, 12, outline=_DOUBT, width=6)
-    _draw_outlines(pen, outlines, board.tiles.keys() | new.keys())
+    _draw_outlines(pen, outlines, board, new)
     first = (side + _MARGIN - _EDGE - FULL_RACK * _RACK_TILE) // 2
     for place, tile in enumerate(position.rack):
         picture = _tile(tile, board.game.value(tile), False, _RACK_TILE)
@@ -75,9 +75,9 @@ def _draw_squares(image: Image.Image, board: Board, new: Tiles) -> None:
 
 
 def _draw_outlines(
-    pen: ImageDraw.ImageDraw, outlines: Sequence[Outline], filled: set[Square]
+    pen: ImageDraw.ImageDraw, outlines: Sequence[Outline], board: Board, new: Tiles
 ) -> None:
-    """Draw the outlines in colors that take turns, and then their badges on unfilled squares."""
+    """Draw the outlines in colors that take turns, and then their badges on top of them."""
     colors = [_OUTLINES[index % len(_OUTLINES)] for index in range(len(outlines))]
     for index, outline in reversed(list(enumerate(outlines))):
         squares = outline.start.squares(outline.length)
@@ -87,13 +87,25 @@ def _draw_outlines(
         pen.rounded_rectangle(frame, 12, outline=colors[index], width=6)
         if outline.length == 1:
             _draw_arrow(pen, outline.start, colors[index])
-    taken = set(filled)
+    taken = {*board.tiles, *new}
     for outline, color in zip(outlines, colors, strict=True):
         if outline.number:
-            squares = outline.start.squares(outline.length)
-            square = next((square for square in squares if square not in taken), squares[0])
+            square = _badge_square(outline, board, new, taken)
             taken.add(square)
             _draw_badge(pen, square, outline.number, color)
+
+
+def _badge_square(outline: Outline, board: Board, new: Tiles, taken: set[Square]) -> Square:
+    """Return the square for an outline's badge, which is its first that is not taken.
+
+    If the outline starts under a lit tile, the badge goes beside that tile, to show where.
+    """
+    squares = outline.start.squares(outline.length)
+    row, column = first = squares[0]
+    if first in new:
+        beside = (row - 1, column) if outline.start.across else (row, column - 1)
+        squares.insert(0, beside)
+    return next((at for at in squares if board.holds(at) and at not in taken), first)
 
 
 def _draw_arrow(pen: ImageDraw.ImageDraw, start: Start, color: str) -> None:

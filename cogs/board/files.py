@@ -16,6 +16,7 @@ from cogs.channels.refusals import RefusedError
 from cogs.channels.sender import Sender
 from cogs.ui.errors import explanation
 from cogs.ui.options import anywhere
+from cogs.ui.pastes import text_files
 from cogs.ui.screen import Interaction, Screen, defer_reply, show
 from cogs.ui.searches import Searches
 
@@ -56,8 +57,21 @@ class BoardFiles(commands.Cog):
         if message.guild or message.author.bot:
             return
         files, scores = _board_files(message), read_lone_score(message.content)
-        if not (files or scores):
-            return
+        if files or scores:
+            await self._answer(message, files, scores)
+
+    @commands.Cog.listener()
+    async def on_board_text(self, message: discord.Message) -> None:
+        """Answer a DM's text files. /hive raises this event if it finds that they are boards."""
+        await self._answer(message, text_files(message), None)
+
+    async def _answer(
+        self,
+        message: discord.Message,
+        files: Sequence[discord.Attachment],
+        scores: tuple[int, int] | None,
+    ) -> None:
+        """Answer a DM's files, or with none its score."""
         try:
             async with self._searches.turn_of(message.author.id, requests=len(files) or 1):
                 if files:

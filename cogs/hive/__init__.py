@@ -18,6 +18,6 @@ def build(services: Services) -> list[Cog]:
     guard, searches = services.spoiler_guard, services.searches
     puzzles = PaperPuzzles(services.db, services.timer, now)
     helper = PaperHelper(puzzles, guard, searches)
-    dms = PastedDms(helper, services.sender)
+    dms = PastedDms(helper, services.sender, services.tree.client.dispatch)
     services.forgetting.register(Hook(store.erase_player, afterwards=dms.drop_halves))
     return [HiveCommands(guard, searches, helper), PaperControls(puzzles, helper), dms]

@@ -112,6 +112,10 @@ def preview_lines(offer: Offer, all_words: Sequence[str]) -> list[str]:
     elif len(offer.fits) > 1:
         number = offer.numbers[picked.at]
         lines.append(f"This is #{number} of {len(offer.fits)} places.")
+        if not offer.hides_points:
+            listed = offer.fits[:_MOST_BUTTONS]
+            others = (f"{f.points} at #{offer.numbers[f.at]}" for f in listed if f is not picked)
+            lines[-1] += f" It scores {', '.join(others)}."
     if not picked.written.isupper():
         lines.append("A blank is in brackets. To move it, type the word with it in brackets.")
     return lines

@@ -85,6 +85,7 @@ def test_a_needed_blank_goes_where_it_costs_the_least():
         ("hat 8F across", "HAT", HONEY, "needs A at G8, where O is"),
         ("hat 8N", "HAT", EMPTY, "runs off the board"),
         ("hats", "HAT", EMPTY, "your rack has no S."),
+        ("hats", "T", EMPTY, "your rack has no A, H or S."),
         ("toot", "TOA?", EMPTY, "only 1 O and only 1 T. Blanks can stand for only 1"),
         ("H(A)T", "HAT", EMPTY, "no blank"),
         ("honey 8F across", "HONEY", HONEY, "already on the board"),

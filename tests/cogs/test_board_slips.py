@@ -6,7 +6,7 @@ from bot.solver import Board
 from tests.boards.stored import boards, everything, kept, more, pick_label
 from tests.cogs.test_screenshots import HONEY, shot
 from tests.drawn import GAME
-from tests.world import prefilled, text
+from tests.world import labels, prefilled, text
 
 HIVE = HONEY.play("F8", "HIVE")
 ZEBRA = HIVE.play("11E", "ZEBRA")
@@ -128,3 +128,21 @@ async def test_a_swap_is_named_once(world):
     await world.run("board load", text=str(Board.empty().play("8G", "DOG")))
     answer = text(await world.run("board best", tiles="UUVVIIW"))
     assert (answer.split("\n")[1][:8], answer.split("\n")[2][:5]) == ("### Swap", "Keep ")
+
+
+async def test_a_grid_in_a_text_file_in_a_dm_is_a_board_even_with_a_slip(world):
+    grid = str(Board.empty().play("8F", "HONEY"))
+    assert "Started a Words With Friends board" in text(await world.dm_file("a.txt", grid.encode()))
+    slipped = text(await world.dm_file("a.txt", grid.replace("HONEY.", "HONEY").encode()))
+    assert "row 8" in slipped.lower()
+    assert len(world.posts(world.ada.user.dm_channel)) == 2
+
+
+async def test_review_is_offered_only_if_some_rack_is_known(world):
+    shown = (await world.run("board play", word="honey", at="8F", by="them")).response
+    await world.ada.click(shown, label="More")
+    assert "Review" not in labels(shown)
+    await world.run("board best", tiles="retains")
+    shown = (await world.run("board play", word="honeys", at="8F", by="me")).response
+    await world.ada.click(shown, label="More")
+    assert "of your 1 turn" in text(await world.ada.click(shown, label="Review"))

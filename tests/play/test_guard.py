@@ -1,6 +1,6 @@
 """The bot gives no advice on a game that two people are playing, and refuses nothing else."""
 
-from itertools import combinations
+from itertools import combinations, pairwise
 
 from bot.advising.likeness import AskedBoard
 from bot.advising.picture import draw_board
@@ -152,6 +152,6 @@ def test_games_that_open_alike_are_told_apart_and_each_is_known_a_turn_later():
     for ours, theirs in combinations(games, 2):
         assert not any(AskedBoard(a).is_surely(b) for a in ours for b in theirs)
     for boards in games:
-        for earlier, later in zip(boards[2:], boards[3:], strict=False):
+        for earlier, later in pairwise(boards[2:]):
             assert AskedBoard(mirrored(earlier)).is_surely(later)
             assert AskedBoard(later).is_surely(earlier)

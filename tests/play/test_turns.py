@@ -264,3 +264,20 @@ async def test_the_record_of_a_game_that_ends_early_loads_back(world, game, endi
     end = read_gcg((await sent.attachments[0].read()).decode(), None).position
     assert (end.board, end.is_over) == (table.board, True)
     assert end.final_scores == tuple(player.score for player in table.players.values())
+
+
+async def test_a_desk_that_has_been_deleted_is_sent_again(world):
+    await against_bot(world)
+    desk = await open_desk(world, world.ada)
+    world.env.inject_error("PATCH", "/webhooks/*/*/messages/*", status=404, code=10008)
+    answer = await type_word(world.ada, desk, as_typed(top_move(await table_of(world))))
+    (again,) = answer.followups
+    assert (again.ephemeral, "Play it" in labels(again)) == (True, True)
+
+
+async def test_the_expert_answers_in_the_same_private_message(world):
+    await against_bot(world, level="expert")
+    desk = await open_desk(world, world.ada)
+    await play_top(world.ada, desk, await table_of(world))
+    assert "It's your turn" in text(desk)
+    assert rack_on(desk) == (await table_of(world)).match.rack_of(Side.ME)

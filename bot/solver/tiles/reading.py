@@ -4,9 +4,11 @@ from typing import NamedTuple
 
 from bot.solver.errors import InputError
 from bot.solver.tiles.board import Board
-from bot.solver.tiles.boardtext import read_board
+from bot.solver.tiles.boardtext import EMPTY, read_board
 from bot.solver.tiles.gcg import GameRecord, is_gcg, read_gcg
 from bot.solver.tiles.position import Position, Side
+
+_FEWEST_DOTS = 40
 
 
 class ReadPosition(NamedTuple):
@@ -15,6 +17,15 @@ class ReadPosition(NamedTuple):
     position: Position
     notes: tuple[str, ...] = ()
     record: GameRecord | None = None
+
+
+def is_meant_as_position(text: str) -> bool:
+    """Return whether text is a position, or is GCG or a grid of dots with some fault in it."""
+    try:
+        read_position(text, None)
+    except InputError:
+        return is_gcg(text) or text.count(EMPTY) > max(_FEWEST_DOTS, len(text) / 5)
+    return True
 
 
 def read_position(text: str, game: str | None, likely: str = "wwf") -> ReadPosition:

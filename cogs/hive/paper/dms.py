@@ -1,6 +1,7 @@
 """A hints page or found words that a player sends in a DM, with no command."""
 
 import asyncio
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from weakref import WeakValueDictionary
@@ -28,10 +29,14 @@ _MOST_FILES = 2
 
 @dataclass(eq=False)
 class PastedDms(commands.Cog):
-    """Answers each DM about a newspaper's puzzle. A paste in a server's channel is never read."""
+    """Answers each DM about a newspaper's puzzle. A paste in a server's channel is never read.
+
+    Every text file comes here first. `dispatch` raises the event that hands a board's file on.
+    """
 
     helper: PaperHelper
     sender: Sender
+    dispatch: Callable[[str, discord.Message], None]
 
     def __post_init__(self) -> None:
         self._first_halves: TTLCache[int, str] = TTLCache(200, _SECONDS_FOR_SECOND_HALF)
@@ -54,6 +59,9 @@ class PastedDms(commands.Cog):
                 screen = await self._answer(message)
             except Exception as error:
                 screen = explanation(error, "read a newspaper's hints")
+            if screen is None:
+                self.dispatch("board_text", message)
+                return
             with suppress(RefusedError):
                 await self.sender.send(dm_channel(message.channel.id), screen, reply_to=message.id)
 
@@ -61,8 +69,11 @@ class PastedDms(commands.Cog):
         """Forget the refused pages that are waiting for a second half, as /forgetme requires."""
         self._first_halves.clear()
 
-    async def _answer(self, message: discord.Message) -> Screen:
-        """Add a message's text and its text files to its author's puzzle, and return the screen."""
+    async def _answer(self, message: discord.Message) -> Screen | None:
+        """Add a message's text and its text files to its author's puzzle, and return the screen.
+
+        Return None if its files are boards of a tile game.
+        """
         person, files = message.author.id, text_files(message)
         if len(files) > _MOST_FILES:
             raise InputError("Send two text files at most: the hints, and your found words.")
@@ -72,6 +83,8 @@ class PastedDms(commands.Cog):
             return await self._paste_page(person, text)
         if not files:
             return await self.helper.typed_in_dm(person, text)
+        if not has_found_heading(text) and await self.helper.are_boards(person, texts):
+            return None
         # Any text file comes here, so one with no heading must show by its words what it is.
         paste = Paste(found=text) if has_found_heading(text) else Paste(hints=text)
         return await self.helper.paste(person, paste)

@@ -1,6 +1,6 @@
 """What a command, a control or a DM can ask about a newspaper's puzzle. Each gives a screen."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import partial
 
@@ -14,6 +14,7 @@ from bot.newspaper.rules.puzzle import PaperPuzzle, Paste
 from bot.newspaper.rules.remainder import Remainder, subtract
 from bot.solver import InputError, Lexicon
 from bot.solver.hive.honeycomb import read_honeycomb
+from bot.solver.tiles.reading import is_meant_as_position
 from bot.solver.words.textfile import decode
 from cogs.hive.paper import clues, screens
 from cogs.ui.screen import Screen
@@ -33,6 +34,11 @@ class PaperHelper:
     async def read_file(self, person: int, file: discord.Attachment) -> str:
         """Download an attached text file, and return its text."""
         return await self.searches.on_file(person, file, _LARGEST_FILE, _text_of)
+
+    async def are_boards(self, person: int, texts: Sequence[str]) -> bool:
+        """Say whether each of these texts is meant as a position in a tile game."""
+        jobs = (partial(is_meant_as_position, text) for text in texts)
+        return all([await self.searches.run(person, job) for job in jobs])
 
     async def paste(self, person: int, paste: Paste, taken_back: Collection[str] = ()) -> Screen:
         """Add a paste to a player's puzzle, and show what it changed and what is left."""

@@ -49,9 +49,9 @@ def at_rest(desk: Desk, warning: str = "") -> Screen:
 
 
 def receipt(desk: Desk, since: int) -> Screen:
-    """Return a few lines with no controls, which say what has happened from a turn's number on."""
+    """Return a few lines with no controls, with the last two turns from a number on."""
     table = desk.table
-    lines = [f"{turn_line(table, number)}." for number in range(since, table.turn_number)]
+    lines = [f"{turn_line(table, number)}." for number in range(since, table.turn_number)[-2:]]
     if table.is_running:
         return Screen(" ".join([*lines, f"Your tiles: **{spaced(desk.position.rack)}**"]))
     return Screen(" ".join([*lines, "The game is over."]))
