@@ -132,11 +132,11 @@ class Tables:
             found = await store.in_channel(sql, channel_id)
             for table in found:
                 parent_id, after_id = table.parent_id, table.place.after_id
-                if table.is_running and parent_id and parent_id != channel_id:
+                if MessageKind.BOARD in table.messages and parent_id and parent_id != channel_id:
                     await messages.place(sql, table.id, MessageKind.BOARD, parent_id, after_id)
                     await messages.mark_stale(sql, table.id, MessageKind.CARD)
                     await store.set_parent(sql, table.id, None)
-                else:
+                elif table.is_open:
                     await phases.call_off(sql, table, TableEnding.CHANNEL_DELETED, now)
         return [table.id for table in found]
 

@@ -177,6 +177,15 @@ async def test_a_game_goes_on_in_the_channel_if_its_thread_is_deleted(world, is_
     assert f"<#{thread.id}>" not in text(world.posts()[0])
 
 
+async def test_a_result_goes_to_the_channel_if_its_thread_turns_out_to_be_deleted(world):
+    await between_friends(world)
+    thread = await place_of(world)
+    await world.restart(lambda: world.env.backend.delete_channel(thread.id))
+    await resign(world, world.ada)
+    (board,) = boards_in(world, world.channel)
+    assert labels(board) == ["Review", "Rematch", "GCG"]
+
+
 async def test_a_deleted_channels_games_are_called_off_and_count_for_nobody(world):
     doomed = world.guild.create_text_channel("doomed")
     await between_friends(world, doomed)

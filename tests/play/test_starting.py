@@ -1,7 +1,9 @@
 """/play: starting a game against the bot, and inviting a friend."""
 
+import discord
 import pytest
 from simcord import UserHandle
+from simcord.backend.models import Overwrite
 
 from bot.play.clock import INVITATION_LASTS
 from bot.play.model import TablePhase
@@ -114,6 +116,12 @@ async def test_impossible_opponents_are_refused(world):
     in_dm = await user.slash("play", opponent=world.ben.user)
     assert "in a server that you share" in text(in_dm)
     assert world.query("SELECT * FROM tile_games") == []
+
+
+async def test_nobody_is_invited_to_a_channel_that_they_cannot_see(world):
+    hidden = Overwrite(world.ben.id, 1, 0, discord.Permissions(view_channel=True).value)
+    world.env.backend.set_overwrite(world.channel.id, hidden)
+    assert "can't see this channel" in text(await world.run("play", opponent=world.ben))
 
 
 async def test_invitations_cannot_be_used_to_pester(world):

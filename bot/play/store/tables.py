@@ -54,9 +54,12 @@ async def open_anywhere_of(sql: Sql, player_id: int) -> list[Table]:
 
 
 async def in_channel(sql: Sql, channel_id: int) -> list[Table]:
-    """Return the invitations and running games that have a message in a channel."""
+    """Return the tables with a message in a channel that are open, or owe it their result."""
     has_message = "tile_games.id IN (SELECT game_id FROM tile_messages WHERE channel_id = ?)"
-    return await _where(sql, f"{_IS_OPEN} AND {has_message}", channel_id)
+    owes_result = """phase = 'over' AND parent_id IS NOT NULL AND EXISTS (
+        SELECT 1 FROM tile_messages
+        WHERE game_id = tile_games.id AND kind = 'board' AND owes_post)"""
+    return await _where(sql, f"{has_message} AND ({_IS_OPEN} OR {owes_result})", channel_id)
 
 
 async def has_open_rematch(sql: Sql, table_id: int) -> bool:
