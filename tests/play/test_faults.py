@@ -206,3 +206,16 @@ async def test_only_the_process_that_has_a_server_acts_there(world, monkeypatch)
         assert len(world.env.http_requests) == before
     await world.wait_until("2026-01-01 03:30")
     assert (await table_of(world)).turn_number == 2
+
+
+async def test_a_change_that_another_process_stored_is_shown(world, monkeypatch):
+    await between_friends(world)
+    monkeypatch.setattr("cogs.play.recovery._SYNC_SECONDS", 60)  # the simulator sits through less
+    recovery = world.bot.get_cog("TableRecovery")
+    recovery.settings = recovery.settings.model_copy(update={"shard_count": 2, "shard_ids": (0,)})
+    with world.env._bot_scope():
+        await recovery.cog_load()
+    for expected in "Ben played", "Ada played":
+        await store_unseen(world)
+        await world.env.advance_time(61)
+        assert expected in text(await board_of(world))
