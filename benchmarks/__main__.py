@@ -22,6 +22,7 @@ from benchmarks import (
     standing,
     strength,
     versus,
+    workers,
 )
 from benchmarks.report import ENABLE, missed
 
@@ -33,6 +34,8 @@ SUITES = {
     "speedup": speedup.speedup,
     "screenshots": screenshots.screenshots,
     "answers": screenshots.answers,
+    "rush": workers.rush,
+    "reviews": workers.reviews,
     "strength": strength.strength,
     "lookahead": strength.lookahead,
     "endgames": strength.endgames,

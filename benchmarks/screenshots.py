@@ -14,12 +14,12 @@ from tests.drawn import shrunk
 from tests.loopback.process import bot_process, until
 from tests.loopback.server import fake_discord
 
-_FOLDER = SHARED / "screenshots"
+FOLDER = SHARED / "screenshots"
 
 
-def _cases():
+def real_cases():
     """Return each real screenshot's file name and right reading."""
-    files = (_FOLDER / "truth.json", _FOLDER / "misread.json")
+    files = (FOLDER / "truth.json", FOLDER / "misread.json")
     return [case for file in files for case in json.loads(file.read_text())]
 
 
@@ -36,7 +36,7 @@ def screenshots():
         return position.board.game.name, list(position.board.rows), sorted(position.rack)
 
     for name, worn in (("as they are", bytes), ("540 px wide, at JPEG quality 60", shrunk)):
-        files = [(case, worn((_FOLDER / case["file"]).read_bytes())) for case in _cases()]
+        files = [(case, worn((FOLDER / case["file"]).read_bytes())) for case in real_cases()]
         exact = sum(
             read(data) == (case["game"], case["rows"], sorted(case["rack"]))
             for case, data in files
@@ -88,8 +88,8 @@ async def answers(home):
         async with bot_process(server, home, enable=ENABLE) as bot:
             await bot.logs("lists are loaded")
             times = []
-            for case in [case for case in _cases() if case["game"]][::4]:
-                file = server.attach((_FOLDER / case["file"]).read_bytes())
+            for case in [case for case in real_cases() if case["game"]][::4]:
+                file = server.attach((FOLDER / case["file"]).read_bytes())
                 times.append(await answer("board best", screenshot=file))
                 await asyncio.sleep(15)
             assert all("board.png" in str(shown) for shown in server.answers.values())

@@ -35,7 +35,7 @@ class JobPriority(IntEnum):
     ALONE = 0
     BOT = 1
     PLAYER = 2
-    #: One of these runs at a time, and only when no other job is waiting.
+    #: One of these runs at a time. It takes the last free worker only if no other job is near.
     BACKGROUND = 3
 
 
@@ -65,7 +65,7 @@ class WorkerPool:
         self._running: dict[Worker, _Request] = {}
         self._tasks: set[asyncio.Task[None]] = set()
         self._worker_of_topic: LRUCache[Hashable, Worker] = LRUCache(_MOST_TOPICS)
-        #: While this is set, background jobs are held back.
+        #: While this is set, the last free worker is kept from background jobs.
         self._quiet_timer: asyncio.TimerHandle | None = None
 
     async def run(
@@ -103,7 +103,7 @@ class WorkerPool:
         for request in sorted(self._waiting, key=lambda request: request.priority):
             if self._is_running(JobPriority.ALONE):
                 return
-            if request.priority is JobPriority.BACKGROUND and not self._is_quiet():
+            if request.priority is JobPriority.BACKGROUND and not self._allows_background():
                 break
             if worker := self._free_worker_for(request):
                 self._waiting.remove(request)
@@ -115,11 +115,14 @@ class WorkerPool:
         """Return whether a job of some priority is running."""
         return any(request.priority is priority for request in self._running.values())
 
-    def _is_quiet(self) -> bool:
-        """Return whether a background job may start."""
-        if self._quiet_timer or self._is_running(JobPriority.BACKGROUND):
+    def _allows_background(self) -> bool:
+        """Return whether a background job could start without holding up any other job."""
+        if self._is_running(JobPriority.BACKGROUND):
             return False
-        return all(request.priority is JobPriority.BACKGROUND for request in self._waiting)
+        if len(self._active()) - len(self._running) > 1:
+            return True
+        is_wanted = any(request.priority < JobPriority.BACKGROUND for request in self._waiting)
+        return not (is_wanted or self._running or self._quiet_timer)
 
     def _active(self) -> list[Worker]:
         """Return the workers that have a process, or are starting one."""
@@ -128,11 +131,14 @@ class WorkerPool:
     def _free_worker_for(self, request: _Request) -> Worker | None:
         """Return the worker that should run a job now, or None if the job has to wait.
 
-        The first free worker is always chosen, so that the others can become idle and end.
+        The first free worker is chosen, because it has loaded the most, and so that the others can
+        become idle and end. A background job leaves that one to others if it can.
         """
         suitable = self._active() or self._workers
         if (keeper := self._worker_of_topic.get(request.topic)) in suitable:
             suitable = [keeper]
+        elif request.priority is JobPriority.BACKGROUND and self._active():
+            suitable = suitable[::-1]
         return next((worker for worker in suitable if worker not in self._running), None)
 
     def _grow_if_needed(self) -> None:
@@ -164,10 +170,10 @@ class WorkerPool:
         elif request.priority is not JobPriority.BACKGROUND:
             if self._quiet_timer:
                 self._quiet_timer.cancel()
-            self._quiet_timer = task.get_loop().call_later(QUIET_SECONDS, self._allow_background)
+            self._quiet_timer = task.get_loop().call_later(QUIET_SECONDS, self._end_quiet_wait)
         self._dispatch()
 
-    def _allow_background(self) -> None:
+    def _end_quiet_wait(self) -> None:
         """Let background jobs start again, now that no other job has ended for a moment."""
         self._quiet_timer = None
         self._dispatch()

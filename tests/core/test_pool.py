@@ -96,6 +96,22 @@ async def test_several_reviews_leave_the_other_worker_free(two):
     await two.ask("ada's step", "ben's step", priority=JobPriority.BACKGROUND)
     await two.ask("screenshot")
     assert list(two.running) == ["ada's step", "screenshot"]
+    await two.end("screenshot")
+    assert two.worker_of("screenshot") is two.worker_of("first")
+
+
+async def test_background_work_leaves_the_last_worker_alone_while_another_job_runs(two):
+    await two.ask("search")
+    await two.ask("step", priority=JobPriority.BACKGROUND)
+    assert list(two.running) == ["search"]
+
+
+async def test_background_work_need_not_wait_if_it_leaves_a_worker_free(two, monkeypatch):
+    monkeypatch.setattr(module, "QUIET_SECONDS", 60)
+    await two.ask("search")
+    await two.end("search")
+    await two.ask("step", priority=JobPriority.BACKGROUND)
+    assert list(two.running) == ["step"]
 
 
 async def test_it_grows_one_worker_at_a_time_and_only_for_an_urgent_job(monkeypatch):

@@ -9,7 +9,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from typing import NamedTuple
 
 from bot.solver.errors import InputError, quoted
@@ -103,12 +103,8 @@ class Board:
     @cached_property
     def tiles(self) -> Tiles:
         """The letter on each occupied square, by (row, column)."""
-        return {
-            (row, column): tile
-            for row, line in enumerate(self.rows)
-            for column, tile in enumerate(line)
-            if tile != EMPTY
-        }
+        squares = zip(_all_squares(len(self.rows)), "".join(self.rows), strict=False)
+        return {square: tile for square, tile in squares if tile != EMPTY}
 
     @property
     def center(self) -> Square:
@@ -280,6 +276,12 @@ class Board:
     def _spell_run(self, new: Tiles, run: tuple[Square, ...]) -> str:
         """Return the word, in upper case, that the old and new tiles spell on these squares."""
         return "".join(new.get(square) or self.tiles[square] for square in run).upper()
+
+
+@cache
+def _all_squares(size: int) -> list[Square]:
+    """Return the (row, column) of every square of a board, one row after another."""
+    return [(row, column) for row in range(size) for column in range(size)]
 
 
 def _in_reach(square: Square, tiles: Tiles) -> bool:

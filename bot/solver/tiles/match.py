@@ -10,6 +10,7 @@ list. All of its luck comes from its seed, so the seed and the turns are enough 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from random import Random
 
 from bot.solver.errors import InputError
@@ -54,7 +55,7 @@ class Match:
         """The side whose turn it is."""
         return self.position.turn or Side.ME
 
-    @property
+    @cached_property
     def is_over(self) -> bool:
         """Whether the match has ended. `position.final_scores` then has the result."""
         return self.position.is_over
