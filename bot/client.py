@@ -21,6 +21,7 @@ from bot.core.database import Database
 from bot.core.dbfile import check_sqlite
 from bot.core.pool import WorkerPool
 from bot.core.requester import Requester, working_for
+from bot.core.sizing import pool_size
 from bot.core.timer import Timer
 from bot.servers.forgetting import Forgetting
 from bot.words.hostlists import check_host_lists
@@ -84,7 +85,9 @@ class Wordhive(commands.AutoShardedBot):
         self.settings = settings
         self.db = Database(settings.database)
         self.timer = Timer(ExponentialBackoff, log_failure)
-        self.workers = WorkerPool(1, partial(warm_up, settings.list_sources))
+        self.workers = WorkerPool(
+            pool_size(settings.share), partial(warm_up, settings.list_sources)
+        )
         self.controls = Controls()
         access = Access(self)
         sender = Sender(self, self.limiter, access)

@@ -17,6 +17,7 @@ from bot.cli.portal import FAIL, NOTE, OK, Finding, ask_discord
 from bot.cli.serve import BAD_TOKEN
 from bot.config import Settings, load_settings, unknown_variables
 from bot.core.dbfile import check_sqlite, check_writable, inspect, migrations
+from bot.core.sizing import pool_size
 from bot.environment import EXIT_CONFIG, ConfigError
 from bot.hosting.backups import free_bytes
 from bot.solver import Lexicon
@@ -72,8 +73,9 @@ def _check_versions(_: Settings) -> Iterator[Finding]:
 
 
 def _check_settings(settings: Settings) -> Iterator[Finding]:
-    """Report this process's shards, any misspelt variable, and a missing token."""
+    """Report this process's shards and workers, any misspelt variable, and a missing token."""
     yield Finding(OK, f"Shards {', '.join(map(str, settings.shards))} of {settings.shard_count}.")
+    yield Finding(OK, f"Worker processes for searches: at most {pool_size(settings.share)}.")
     for name in unknown_variables():
         yield Finding(NOTE, f"{name} is no setting, and does nothing; see .env.example.")
     if settings.token is None:
