@@ -15,12 +15,14 @@ from bot.play.model import Table
 from bot.play.store import lookalikes
 from bot.play.tables import Tables
 from bot.solver import InputError
+from bot.solver.tiles.games import FULL_RACK
 from bot.solver.tiles.position import Position
 
 _REFUSAL = (
-    "That is, or is very like, a game that two people are playing here with /play. I'll advise on "
-    "it once it is over."
+    "That looks like it is from a game that two people are playing here with /play. I give no "
+    "advice on one until it is over."
 )
+_LONGEST_PADDED_RACK = FULL_RACK + 2
 
 
 class TableGuard:
@@ -53,10 +55,15 @@ def _is_own_game(table: Table, player_id: int, board: AskedBoard, rack: str) -> 
     """Return whether a player is asking about their own game.
 
     A board with few tiles or none says little, so there their own rack decides, but for one tile.
+    Against a person, their whole rack decides on any board, and with a tile or two added.
     """
     if board.is_probably(table.board):
         return True
-    if not board.is_within_a_turn_of(table.board):
+    is_near = board.is_within_a_turn_of(table.board)
+    if table.against_bot and not is_near:
         return False
     held = table.match.rack_of(table.side_of(player_id))
-    return (Counter(held) - Counter(rack)).total() <= 1
+    lacking = (Counter(held) - Counter(rack)).total()
+    if is_near:
+        return lacking <= 1
+    return not lacking and len(held) == FULL_RACK and len(rack) <= _LONGEST_PADDED_RACK

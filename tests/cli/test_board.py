@@ -5,7 +5,11 @@ from pathlib import Path
 
 import pytest
 
-from bot.solver import Board
+from bot.solver import Board, Lexicon, board_moves
+from bot.solver.tiles.exporting import write_gcg
+from bot.solver.tiles.games import tile_game
+from bot.solver.tiles.match import play_match
+from bot.solver.tiles.turns import Turn
 
 INPUTS = Path(__file__).parents[1] / "solver/inputs"
 HONEY = Board.empty().play("8F", "HONEY")
@@ -87,3 +91,16 @@ def test_advice_on_the_opponents_turn_says_so(wordhive):
     found = wordhive("board", "-", "--json", stdin=position)
     assert (found["tiles"], found["scores"]) == ("AEINRST", [22, 0])
     assert "their turn" in found["warnings"][0]
+
+
+def test_the_record_of_a_whole_match_loads_with_its_result(wordhive, tmp_path):
+    def top(position):
+        moves = board_moves(Lexicon.standard(), position.board, position.rack)[:1]
+        return Turn(None, moves[0].tiles) if moves else Turn(None)
+
+    *_, match = play_match(tile_game("wwf"), 7, (top, top))
+    record = write_gcg(match.history.flipped(), ("Zoë 🐝", "A former player"))
+    (tmp_path / "game.gcg").write_text(record, encoding="utf-8")
+    found = wordhive("board", "game.gcg", "--json")
+    assert (found["over"], found["warnings"]) == (True, [])
+    assert found["scores"] == list(reversed(match.position.final_scores))

@@ -115,6 +115,15 @@ async def test_an_opening_is_refused_only_to_its_players_and_no_rack_can_be_prob
     assert REFUSAL not in await ask(world, Board.empty().play("8F", "HONEY"), "retains", world.ada)
 
 
+async def test_a_players_own_rack_is_refused_on_any_board_and_nobody_elses_is(world):
+    table = await played(world, 3)
+    rack = table.match.rack_of(Side.ME)
+    assert REFUSAL in await ask(world, Board.empty(), rack, world.ben)
+    assert REFUSAL in text(await world.run("rack", world.ben, tiles=f"{rack[::-1]}e"))
+    for asker, tiles in ((world.ada, rack), (world.mod, rack), (world.ben, "quizzed")):
+        assert REFUSAL not in text(await world.run("rack", asker, tiles=tiles))
+
+
 async def test_advice_on_ones_own_game_against_the_bot_counts_as_a_hint(world):
     await against_bot(world)
     table = await take(world)
