@@ -21,6 +21,7 @@ async def show_move_form(
         custom_id=_BOX,
         placeholder="The whole word: HONEY, or HONEY 8F",
         default=text or None,
+        required=False,  # the star that marks a required box would look like one more tile
         max_length=LONGEST_ENTRY,
     )
     await show_form(interaction, title, {f"Your tiles: {spaced(rack)}": box}, packed)

@@ -75,6 +75,7 @@ async def test_an_illegal_move_is_explained_in_place_and_its_text_is_kept(world)
         (f"{word} 1a", "must cover the center", f"{word} 1a"),
         ("Zzyq: 8h", "ZZYQ is not in the word list", "Zzyq 8h"),
         ("@everyone **é** 🐝", "Type one word|can't be in a word", "@everyone **e**"),
+        ("", "Type one word", ""),
         (slur.lower(), "never playable", ""),
     ]:
         answer = await type_word(world.ada, desk, typed)

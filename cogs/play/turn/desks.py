@@ -12,7 +12,7 @@ from functools import partial
 from random import sample
 
 import discord
-from cachetools import LRUCache
+from cachetools import TTLCache
 
 from bot.advising.entry import legal_places
 from bot.play.levels import Level
@@ -30,6 +30,7 @@ from cogs.ui.screen import Interaction, Screen, defer_update, show_deferred
 from cogs.ui.searches import Searches
 
 _MOST_ORDERS = 10_000
+_SECONDS_ORDER_KEPT = 3600
 
 
 @dataclass(frozen=True)
@@ -41,7 +42,9 @@ class Desks:
     searches: Searches
     tidier: Tidier
     #: Each shuffled rack, by the ids of its table and its player.
-    _orders: LRUCache[tuple[int, int], str] = field(default_factory=lambda: LRUCache(_MOST_ORDERS))
+    _orders: TTLCache[tuple[int, int], str] = field(
+        default_factory=lambda: TTLCache(_MOST_ORDERS, _SECONDS_ORDER_KEPT)
+    )
 
     async def open(self, interaction: Interaction, table_id: int) -> Desk:
         """Return a person's desk at a table, or raise InputError if they are only watching."""
