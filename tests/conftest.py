@@ -74,6 +74,7 @@ async def world(isolated, caplog, monkeypatch):
     """The real bot in a simulated server. Any ERROR in its log fails the test."""
     monkeypatch.setattr("bot.core.pool.Worker", SharingWorker)
     monkeypatch.setattr("bot.core.sizing.MOST_WORKERS", 1)  # a second would only slow a test down
+    monkeypatch.setattr("bot.core.pool.QUIET_SECONDS", 0)
     monkeypatch.setattr("bot.core.worker.NICENESS", 0)  # other tests should not slow it down
     dealer = Random(0)
     monkeypatch.setattr("bot.bee.starting.SystemRandom", lambda: dealer)

@@ -10,6 +10,7 @@ process ends when it has been idle for a while.
 
 import asyncio
 import logging
+import time
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 from enum import IntEnum
@@ -65,8 +66,10 @@ class WorkerPool:
         self._running: dict[Worker, _Request] = {}
         self._tasks: set[asyncio.Task[None]] = set()
         self._worker_of_topic: LRUCache[Hashable, Worker] = LRUCache(_MOST_TOPICS)
-        #: While this is set, the last free worker is kept from background jobs.
-        self._quiet_timer: asyncio.TimerHandle | None = None
+        #: How many jobs have ended, background ones apart, and how many had when the latest pause
+        #: began. If the two are equal after that pause, the pool has been quiet throughout.
+        self._ended = self._ended_before_pause = 0
+        self._is_pausing = False
 
     async def run(
         self,
@@ -116,13 +119,32 @@ class WorkerPool:
         return any(request.priority is priority for request in self._running.values())
 
     def _allows_background(self) -> bool:
-        """Return whether a background job could start without holding up any other job."""
+        """Return whether a background job could start without holding up any other job.
+
+        If the only doubt is that another job has ended lately, this starts a pause.
+        """
         if self._is_running(JobPriority.BACKGROUND):
             return False
         if len(self._active()) - len(self._running) > 1:
             return True
         is_wanted = any(request.priority < JobPriority.BACKGROUND for request in self._waiting)
-        return not (is_wanted or self._running or self._quiet_timer)
+        if is_wanted or self._running or self._is_pausing:
+            return False
+        if self._ended != self._ended_before_pause:
+            self._pause()
+        return not self._is_pausing
+
+    def _pause(self) -> None:
+        """Wait a moment for the next job of a request, and then look at the queue again."""
+        self._is_pausing, self._ended_before_pause = True, self._ended
+        # A timer would not do, because the demo's clock can stand still while the bot has work.
+        pause = asyncio.get_running_loop().run_in_executor(None, time.sleep, QUIET_SECONDS)
+        pause.add_done_callback(self._end_pause)
+
+    def _end_pause(self, _: object) -> None:
+        """Start whatever the pause has held back."""
+        self._is_pausing = False
+        self._dispatch()
 
     def _active(self) -> list[Worker]:
         """Return the workers that have a process, or are starting one."""
@@ -168,14 +190,7 @@ class WorkerPool:
         if task.cancelled():
             request.result.cancel()
         elif request.priority is not JobPriority.BACKGROUND:
-            if self._quiet_timer:
-                self._quiet_timer.cancel()
-            self._quiet_timer = task.get_loop().call_later(QUIET_SECONDS, self._end_quiet_wait)
-        self._dispatch()
-
-    def _end_quiet_wait(self) -> None:
-        """Let background jobs start again, now that no other job has ended for a moment."""
-        self._quiet_timer = None
+            self._ended += 1
         self._dispatch()
 
 

@@ -3,9 +3,11 @@
 import asyncio
 import multiprocessing
 import os
+import threading
 import time
 from contextlib import closing
 from functools import partial
+from types import SimpleNamespace
 
 import pytest
 
@@ -37,8 +39,14 @@ class SteppedPool:
                 self.is_started = False
 
         monkeypatch.setattr(module, "Worker", SteppedWorker)
-        monkeypatch.setattr(module, "QUIET_SECONDS", 0)
+        monkeypatch.setattr(module, "time", SimpleNamespace(sleep=self.pause))
+        #: While the test holds this, no pause ends.
+        self.pauses = threading.Lock()
         self.pool = WorkerPool(size, WARM_UP)
+
+    def pause(self, _):
+        with self.pauses:
+            pass
 
     async def ask(self, *names, **terms):
         for name in names:
@@ -53,6 +61,9 @@ class SteppedPool:
     async def settle(self):
         for _ in range(10):
             await asyncio.sleep(0)
+        if self.pool._is_pausing and not self.pauses.locked():
+            await asyncio.sleep(0.001)
+            await self.settle()
 
     def worker_of(self, name):
         return self.asked[name].result()
@@ -80,15 +91,15 @@ async def test_the_bot_goes_first_and_background_work_last(one):
     assert one.started == ["step 1", "reply", "ada", "ben", "step 2"]
 
 
-async def test_background_work_does_not_come_between_the_jobs_of_a_request(one, monkeypatch):
-    monkeypatch.setattr(module, "QUIET_SECONDS", 60)
-    await one.ask("read")
-    await one.ask("step", priority=JobPriority.BACKGROUND)
-    await one.end("read")
-    await one.ask("search")
-    assert list(one.running) == ["search"]
-    monkeypatch.setattr(module, "QUIET_SECONDS", 0)
-    await one.end("search")
+async def test_background_work_does_not_come_between_the_jobs_of_a_request(one):
+    with one.pauses:
+        await one.ask("read")
+        await one.ask("step", priority=JobPriority.BACKGROUND)
+        await one.end("read")
+        await one.ask("search")
+        await one.end("search")
+        assert one.started == ["read", "search"]
+    await one.settle()
     assert list(one.running) == ["step"]
 
 
@@ -106,12 +117,10 @@ async def test_background_work_leaves_the_last_worker_alone_while_another_job_ru
     assert list(two.running) == ["search"]
 
 
-async def test_background_work_need_not_wait_if_it_leaves_a_worker_free(two, monkeypatch):
-    monkeypatch.setattr(module, "QUIET_SECONDS", 60)
-    await two.ask("search")
-    await two.end("search")
-    await two.ask("step", priority=JobPriority.BACKGROUND)
-    assert list(two.running) == ["step"]
+async def test_background_work_need_not_wait_if_it_leaves_a_worker_free(two):
+    with two.pauses:
+        await two.ask("step", priority=JobPriority.BACKGROUND)
+        assert list(two.running) == ["step"]
 
 
 async def test_it_grows_one_worker_at_a_time_and_only_for_an_urgent_job(monkeypatch):
