@@ -63,7 +63,7 @@ def all_moves(words, board, rack):
                     new = {at: c for at, c in zip(squares, word, strict=True) if at not in tiles}
                     if _is_legal(words, board, new, squares[0], step, word):
                         for laid in _ways_to_lay(new, rack):
-                            moves[frozenset(laid.items())] = _score(board, laid)
+                            moves[frozenset(laid.items())] = move_points(board, laid)
     return moves
 
 
@@ -99,7 +99,7 @@ def _ways_to_lay(new, rack):
                 yield {at: c.lower() if at in chosen else c for at, c in new.items()}
 
 
-def _score(board, new):
+def move_points(board, new):
     tiles, lines = _lines(board, new)
     total = board.game.all_tiles_bonus * (len(new) == 7)
     for line in lines:

@@ -1,4 +1,4 @@
-"""People play together, solo, in threads and in DMs, while everything goes wrong."""
+"""People play Bees and tile games, in channels, threads and DMs, while everything goes wrong."""
 
 import asyncio
 import json
@@ -7,7 +7,7 @@ import re
 import signal
 import time
 from collections import Counter
-from contextlib import suppress
+from contextlib import asynccontextmanager, suppress
 from datetime import UTC, datetime, timedelta
 
 from bot.bee.rules.dealing import freeze
@@ -23,31 +23,40 @@ from tests.loopback.process import (
     seed_dms,
     seed_games,
     seed_schedules,
+    until,
 )
 from tests.loopback.server import DROP, DROP_AFTER, HANG, HANG_AFTER, fake_discord
+from tests.loopback.tilejudge import tile_faults
+from tests.loopback.tileplay import FRIENDS, TilePlay
 
 LETTERS = "RAEGINT"
 GUESSES_A_SECOND = 15
 FAULTS, FAULT_SHARE = (429, 500, 502, 503, HANG, DROP, HANG_AFTER, DROP_AFTER), 0.04
-#: Aimed kills: the request at which to strike, and whether it takes effect first.
+#: Aimed kills: the route at which to strike, texts in its request, and whether it takes effect.
 AIMS = {
-    "between a commit and its reaction": (lambda route, body: route == "react", DROP),
-    "during catch-up": (lambda route, body: route == "history", DROP_AFTER),
-    "as a reveal appears": (
-        lambda route, body: route == "post" and "My result" in body,
-        DROP_AFTER,
-    ),
-    "as a daily appears": (
-        lambda route, body: route == "post" and "Daily Bee" in body and "Shuffle" in body,
-        DROP_AFTER,
-    ),
-    "as a summary appears": (
-        lambda route, body: route == "post" and "reference" in body,
-        DROP_AFTER,
-    ),
+    "between a commit and its reaction": ("react", [], DROP),
+    "during catch-up": ("history", [], DROP_AFTER),
+    "as a reveal appears": ("post", ["My result"], DROP_AFTER),
+    "as a daily appears": ("post", ["Daily Bee", "Shuffle"], DROP_AFTER),
+    "as a summary appears": ("post", ["reference"], DROP_AFTER),
 }
+TILE_AIMS = {
+    "as an invitation appears": ("post", ["invites you"], DROP_AFTER),
+    "as a thread is started": ("thread", [], DROP_AFTER),
+    "between a turn's commit and its receipt": ("answer", ["Your tiles:"], DROP),
+    "as a turn is acknowledged": ("answer", ["Your tiles:"], DROP_AFTER),
+    "while the bot thinks": ("answer", ["thinking…"], DROP_AFTER),
+    "as a turn's mention appears": ("post", [" played ", "<@"], DROP_AFTER),
+    "as an old board is deleted": ("delete", [], DROP_AFTER),
+    "as a result appears": ("post", ["tile_rematch"], DROP_AFTER),
+}
+ALL_AIMS = AIMS | TILE_AIMS
 STOPS = (*AIMS, "at random", "by SIGTERM", "after a reconnection")
+TILE_STOPS = tuple(TILE_AIMS)
+_FAULTY_ROUTES = ("react", "post", "edit", "history", "delete", "answer", "thread")
 _LONGEST_LIFE = 5
+#: The longest wait for a life's turns of tile games, and then for its aimed kill.
+_WAIT_FOR_TURNS, _WAIT_FOR_AIM = 20, 45
 
 
 class Chaos:
@@ -55,7 +64,17 @@ class Chaos:
         self.server, self.home, self.sabotage = server, home, sabotage
         self.rng, self.channels = random.Random(seed), iter(server.channels)
         self.rounds, self.playing, self.awaited = [], [], []
-        self.tally = Counter()
+        self.tally, self.lives = Counter(), []
+        self.tiles = TilePlay(server, self.channels, random.Random(seed), self.tally)
+
+    @asynccontextmanager
+    async def running_bot(self, *, ready):
+        self.server.nonces.clear()  # as if it had been down for an hour
+        settings = {"sabotage": self.sabotage, "edit_delay": 0.2, "thinking_seconds": 0.2}
+        async with bot_process(self.server, self.home, ready=ready, **settings) as bot:
+            self.lives.append(bot)
+            yield bot
+        assert query(self.home, "PRAGMA integrity_check") == [("ok",)]
 
     async def open_round(self, channel, title="🐝 Bee", **options):
         answers = await seed_games(self.server, self.home, [channel], LETTERS, **options)
@@ -141,10 +160,7 @@ class Chaos:
 
     async def live_once(self, stop):
         """Run the bot until it is stopped in the given way."""
-        self.server.nonces.clear()  # as if it had been down for an hour
-        async with bot_process(
-            self.server, self.home, ready=False, sabotage=self.sabotage, edit_delay=0.2
-        ) as bot:
+        async with self.running_bot(ready=False) as bot:
             self.server.meddle = lambda route, body: self.meddle(bot, stop, route, body)
             await bot.logs("Invite Wordhive")
             if stop == "after a reconnection":
@@ -161,37 +177,60 @@ class Chaos:
                 assert await bot.exit_code(6) == 0
             missed_aim = stop in AIMS and bot.process.returncode is None
             self.tally["at random" if missed_aim else stop] += 1
-        assert query(self.home, "PRAGMA integrity_check") == [("ok",)]
+
+    async def live_for_tiles(self, stop, turns):
+        """Run the bot for some turns of tile games, and then until an aimed kill strikes."""
+        self.server.meddle = lambda route, body: self.trouble(route)
+        async with self.running_bot(ready=True) as bot:
+            self.tiles.keep_playing()
+            wanted = self.tally["turns confirmed"] + turns
+            with suppress(AssertionError):  # a broken bot may take too few
+                await until(lambda: self.tally["turns confirmed"] >= wanted, _WAIT_FOR_TURNS)
+            self.server.meddle = lambda route, body: self.meddle(bot, stop, route, body)
+            self.tiles.keep_playing()
+            self.tiles.start(FRIENDS, most_turns=1)  # it soon passes through every stage
+            with suppress(TimeoutError):
+                await bot.exit_code(_WAIT_FOR_AIM)
+            self.tally["at random" if bot.process.returncode is None else stop] += 1
 
     def meddle(self, bot, stop, route, body):
-        if stop in AIMS and AIMS[stop][0](route, str(body)) and bot.process.returncode is None:
-            bot.process.kill()
-            return AIMS[stop][1]
-        if route in ("react", "post", "edit", "history", "delete", "answer") and not self.sabotage:
-            fault = self.rng.choice(FAULTS) if self.rng.random() < FAULT_SHARE else None
-            self.tally["failed requests"] += bool(fault)
-            return fault
-        return None
+        if stop in ALL_AIMS and bot.process.returncode is None:
+            aimed_route, texts, fault = ALL_AIMS[stop]
+            if route == aimed_route and all(text in str(body) for text in texts):
+                bot.process.kill()
+                return fault
+        return self.trouble(route)
+
+    def trouble(self, route):
+        """Now and then, a fault for a request."""
+        if route not in _FAULTY_ROUTES or self.sabotage or self.rng.random() >= FAULT_SHARE:
+            return None
+        self.tally["failed requests"] += 1
+        return self.rng.choice(FAULTS)
+
+    def faults(self):
+        log = "".join(bot.output for bot in self.lives)
+        in_tile_games = tile_faults(self.server, self.tiles.records.values(), log)
+        return judge.faults(self.server, self.rounds) + in_tile_games
 
     async def verdict(self, patience):
         """Let a bot run in peace until there is nothing to complain of, or patience runs out."""
         self.server.meddle = lambda route, body: None
-        self.server.nonces.clear()
-        async with bot_process(self.server, self.home, sabotage=self.sabotage, edit_delay=0.2):
+        async with self.running_bot(ready=True):
             for game in self.rounds:
                 if "Game ended" in str(self.server.answers.get(game.end_token)):
                     game.over = True
             deadline = time.monotonic() + patience
             while time.monotonic() < deadline:
                 await asyncio.sleep(0.25)
-                if self.server.seconds_idle() > 1.2 and not judge.faults(self.server, self.rounds):
+                if self.server.seconds_idle() > 1.2 and not self.faults():
                     break
-        return judge.faults(self.server, self.rounds)
+        return self.faults()
 
 
 async def run_chaos(home, stops, *, seed=0, sabotage="", patience=60):
     """Stop the bot once in a migration, then in each given way. Returns the faults, and a tally."""
-    async with fake_discord(4 + 3 * len(stops), limited=True) as server:
+    async with fake_discord(4 + 5 * len(stops), limited=True) as server:
         chaos = Chaos(server, home, seed, sabotage)
         await chaos.set_up()
         as_format_1(home)
@@ -204,8 +243,22 @@ async def run_chaos(home, stops, *, seed=0, sabotage="", patience=60):
         await chaos.live_once("at random")  # it migrates before anything else opens the file
         await chaos.add_a_dm()
         for stop in stops:
-            await chaos.add_endings()
-            await chaos.live_once(stop)
+            if stop in TILE_STOPS:
+                await chaos.live_for_tiles(stop, turns=8)
+            else:
+                await chaos.add_endings()
+                await chaos.live_once(stop)
         assert not playing.done(), playing.exception()
         playing.cancel()
+        chaos.tiles.stop()
+        return await chaos.verdict(patience), chaos.tally
+
+
+async def run_tile_chaos(home, stops, *, turns, seed=0, sabotage="", patience=60):
+    """A short run with tile games alone, which has so many turns before each stop."""
+    async with fake_discord(5 * len(stops), limited=True) as server:
+        chaos = Chaos(server, home, seed, sabotage)
+        for stop in stops:
+            await chaos.live_for_tiles(stop, turns)
+        chaos.tiles.stop()
         return await chaos.verdict(patience), chaos.tally

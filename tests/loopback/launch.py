@@ -1,10 +1,12 @@
 """`python -m tests.loopback.launch URL SABOTAGE ARGS...`: `wordhive`, talking to URL.
 
 A sabotage breaks the bot on purpose, to show that a check can fail, or kills it at a given point.
+Several are separated by commas.
 """
 
 import itertools
 import os
+import pkgutil
 import signal
 import sqlite3
 import sys
@@ -48,11 +50,11 @@ def die_in_a_migration(after):
     watch.has_begun, sqlite3.connect = False, watched
 
 
-url, sabotage = yarl.URL(sys.argv.pop(1)), sys.argv.pop(1).split()
+url, sabotage = yarl.URL(sys.argv.pop(1)), sys.argv.pop(1)
 if url.host != "127.0.0.1":
     sys.exit("Only a loopback server may stand in for Discord.")
-if sabotage:
-    globals()[sabotage[0]](*sabotage[1:])
+for name, *arguments in map(str.split, filter(None, sabotage.split(","))):
+    (globals().get(name) or pkgutil.resolve_name(f"tests.loopback.tilesabotage:{name}"))(*arguments)
 discord.http.Route.BASE = f"{url}/api"
 discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = url.with_scheme("ws") / "gateway"
 main()  # with no guard, as in a careless script: the worker process must not run this again
