@@ -27,6 +27,7 @@ from cogs.ui.options import game_choices, require_allowed_channel, where_the_bot
 from cogs.ui.screen import Interaction, defer_reply, defer_update, show
 from cogs.ui.text import and_list, safe_name
 
+_USUAL_GAME = "wwf"
 _LEVELS = [
     app_commands.Choice(name=f"{level.label}: {level.summary}", value=level.value)
     for level in Level
@@ -60,7 +61,7 @@ class PlayCommands(commands.Cog):
         interaction: Interaction,
         opponent: discord.User | None = None,
         level: str | None = None,
-        game: str = "wwf",
+        game: str = _USUAL_GAME,
     ) -> None:
         """Start a game against the bot at once, or invite a person to one."""
         if opponent is None or opponent.id == self.sender.own_id:
@@ -70,6 +71,11 @@ class PlayCommands(commands.Cog):
         if level:
             raise InputError("A level is for a game against me. Leave it out to invite a friend.")
         await self._invite(interaction, tile_game(game), _contestant(opponent))
+
+    @handles(TableControl.TILE_NEW)
+    async def new_game(self, interaction: Interaction) -> None:
+        """Start a game against the bot, by the usual rules and at the usual level."""
+        await self._play_bot(interaction, tile_game(_USUAL_GAME), DEFAULT_LEVEL)
 
     @handles(TableControl.TILE_REMATCH)
     async def rematch(self, interaction: Interaction, table_id: int) -> None:

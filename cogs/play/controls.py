@@ -4,7 +4,7 @@ from enum import StrEnum, auto
 
 
 class TableControl(StrEnum):
-    """The buttons of a table's card and board. All but the last two take the table's id."""
+    """The buttons of a table's card and board. All but the last three take the table's id."""
 
     TILE_ACCEPT = auto()
     TILE_DECLINE = auto()
@@ -14,5 +14,7 @@ class TableControl(StrEnum):
     TILE_REVIEW = auto()
     TILE_REMATCH = auto()
     TILE_GCG = auto()
+    #: Starts a game as /play does with no options.
+    TILE_NEW = auto()
     TILE_GAMES = auto()
     TILE_MUTE = auto()

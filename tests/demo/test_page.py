@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from bot.cli.demo.opening import draw_sample
+from bot.solver import Board
 
 pytestmark = pytest.mark.slow
 expect = pytest.importorskip("playwright.sync_api").expect
@@ -25,6 +26,24 @@ def test_both_players_can_play_the_opening_bee(visitor):
     visitor.does_not_see("Sample")
     visitor.say(second)
     visitor.sees(found(2))
+
+
+def test_the_opening_message_leads_to_a_turn_against_the_bot_in_a_thread(phone):
+    phone.has_in_view(phone.button("Play a tile game"))
+    phone.press("Play a tile game")
+    phone.touch(phone.channel.locator(".mention", has_text="Player 1 v Wordhive").first)
+    phone.is_in("Player 1 v Wordhive")
+    phone.has_in_view(phone.button("Play"))
+    phone.press("Play")
+    move = phone.type_a_move(Board.empty())
+    phone.has_in_view(phone.button("Play it"))
+    picture = phone.newest.locator("img[src^='blob:']")
+    expect(picture).not_to_have_js_property("naturalWidth", 0)
+    phone.has_in_view(picture)
+    phone.press("Play it")
+    phone.sees(f"Player 1 played {move.written} at {move.at} for {move.points}")
+    expect(phone.newest).to_contain_text(re.compile("Wordhive (played|swapped)"))
+    phone.has_in_view(phone.button("Type a word"))
 
 
 def test_words_typed_in_a_rush_all_count(visitor):

@@ -4,6 +4,9 @@ import re
 
 from playwright.sync_api import expect
 
+from bot.solver import board_moves
+from bot.solver.tiles.entries import bracketed
+from tests.loopback.tileplay import known_words
 from tests.world import answers
 
 expect.set_options(timeout=30_000)
@@ -37,7 +40,7 @@ class Visitor:
         expect(target).to_be_in_viewport(ratio=0.95, timeout=1)
 
     def is_in(self, place):
-        expect(self.page.locator("#demo-places [aria-current=true]")).to_have_text(place)
+        expect(self.page.locator("nav[id^=demo] [aria-current=true]")).to_have_text(place)
 
     def go_to(self, place):
         self.touch(self.page.get_by_role("button", name=place, exact=True))
@@ -89,3 +92,15 @@ class Visitor:
         """Return the answers of the newest honeycomb."""
         center, others = re.findall(r"\[(\w)\]((?: \w){6})", self.channel.inner_text())[-1]
         return [word.lower() for word in answers(center + others)]
+
+    def type_a_move(self, board):
+        """Open the form, type the best everyday move for the rack in it, and return that move."""
+        self.press("Type a word")
+        form = self.page.get_by_role("dialog")
+        rack = re.search(r"Your tiles: ((?:[A-Z?] ?)+)", form.inner_text())[1].replace(" ", "")
+        moves = board_moves(known_words(None), board, rack)
+        form.get_by_role("textbox").fill(
+            f"{bracketed(moves[0].written)} {moves[0].at}" if moves else "pass"
+        )
+        self.touch(form.get_by_role("button", name="Submit"))
+        return moves[0] if moves else None

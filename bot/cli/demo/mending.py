@@ -44,6 +44,12 @@ MENDS = (
         "  parent.append(time);",
         'if (style === "R") time.dataset.countsTo = date.getTime(); parent.append(time);',
     ),
+    # A mention keeps its id, so that a press on a channel's or a thread's can lead there.
+    Mend(
+        "/text.js",
+        '"command-mention", token.label || ""));',
+        '"command-mention", token.label || "")); target.lastChild.dataset.id = token.id;',
+    ),
     # A picture's box is given its shape at once. `demo.css` says why.
     Mend(
         "/media.js",

@@ -5,6 +5,7 @@ All of it is set up as a user would, with commands.
 
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from typing import Any
 
 import discord
 import simcord
@@ -13,6 +14,8 @@ from bot.advising.picture import draw_board
 from bot.cli.demo.clock import RealTimeEnv
 from bot.solver import Board
 from bot.solver.tiles.position import Position
+from cogs.play.controls import TableControl
+from cogs.ui.controls import button
 
 #: The simulator starts this long ago, so that yesterday's daily is there to be closed.
 HEAD_START = timedelta(days=1, minutes=5)
@@ -21,8 +24,8 @@ SAMPLE_NAME = "sample.png"
 _PLAYS = (("8F", "HONEY"), ("F8", "HIvE"), ("11E", "ZEBRA"), ("J4", "QUERY"), ("5J", "UPLIFT"))
 _RACK = "SOLD?IG"
 _CHANNEL_TIPS = (
-    "**Type a word** from the honeycomb. Today's daily is in **#daily**, and I read screenshots "
-    "of tile games in **DMs**. `/help` has the rest."
+    "**Type a word** from the honeycomb, or play me at tiles. Today's daily is in **#daily**, and "
+    "I read screenshots of tile games in **DMs**. `/help` has the rest."
 )
 _DM_TIPS = (
     "**Send me a screenshot** of Words With Friends, Scrabble or Crossplay with **+**, or press "
@@ -46,6 +49,12 @@ def draw_sample() -> bytes:
     for at, word in _PLAYS:
         board = board.play(at, word)
     return draw_board(Position(board, _RACK))
+
+
+def _offer_of_a_game() -> list[dict[str, Any]]:
+    """Return the components of a message with one button, which starts a game against the bot."""
+    offer = button("Play a tile game", TableControl.TILE_NEW, style=discord.ButtonStyle.primary)
+    return discord.ui.View().add_item(offer).to_components()
 
 
 async def set_the_scene(env: RealTimeEnv, now: datetime, sample: bytes) -> DemoScene:
@@ -72,7 +81,7 @@ async def set_the_scene(env: RealTimeEnv, now: datetime, sample: bytes) -> DemoS
     await env.finish_work()
 
     bot_id = env.backend.bot_user.id
-    env.backend.create_message(bee.id, bot_id, _CHANNEL_TIPS)
+    env.backend.create_message(bee.id, bot_id, _CHANNEL_TIPS, components=_offer_of_a_game())
     for player in first, second:
         env.backend.create_message(player.user.dm_channel.id, bot_id, _DM_TIPS)
     await env.finish_work()

@@ -2,7 +2,8 @@
 
 simcord calls the server's side of its page a preview, and each browser tab a page. A preview shows
 one channel, and is drawn only when asked. Here each tab has a place of its own, which is one of
-the server's channels or its player's DM, and every tab is drawn again whenever anything happens.
+the server's channels, a thread or its player's DM, and every tab is drawn again whenever anything
+happens.
 """
 
 import asyncio
@@ -24,7 +25,7 @@ from bot.cli.demo.mending import MendedServer, show_mentions_in_embeds
 from bot.cli.demo.opening import SAMPLE_NAME, DemoScene
 
 _TICK_SECONDS = 0.2
-#: The name of a player's DM among the places. The others go by their channels' names.
+#: The name of a player's DM among the places. A channel goes by its name, a thread by its id.
 _DM = "dm"
 #: The channel of the tab whose action is being carried out.
 _acting_in: ContextVar[simcord.ChannelHandle] = ContextVar("acting_in")
@@ -172,9 +173,11 @@ class DemoPreview(Preview):
         return upload
 
     def _places(self, player_id: int) -> dict[str, simcord.ChannelHandle]:
-        """Map the name of each channel that a demo player can view, their DM included, to it."""
+        """Map the name of each channel, thread and DM that a demo player can view to it."""
         places = {str(channel.name): channel for channel in self._scene.channels}
         places[_DM] = self._viewer(player_id).user.dm_channel
+        for channel in self._scene.channels:
+            places |= {str(thread.id): thread for thread in channel.threads}
         return places
 
     def _place_name(self, tab: _Page) -> str:
@@ -199,7 +202,10 @@ class DemoPreview(Preview):
         """
         payload = super()._page_payload(page)
         places = self._places(page.viewer.id)
-        payload["places"] = [{"name": name, "id": str(place.id)} for name, place in places.items()]
+        payload["places"] = [
+            {"name": name, "id": str(place.id), "thread": place.name if place.is_thread else None}
+            for name, place in places.items()
+        ]
         for asset_id, asset in payload["assets"].items():
             blob = self._blobs.get(page.assets[asset_id].digest or "")
             if blob and (size := _png_size(blob.data)):

@@ -77,36 +77,58 @@ function addNotice({ state, ui }) {
   return { say, update };
 }
 
-/** A button for each place. The bot's links lead to them too, and a reload comes back to one. */
+/**
+ * A button for each place, with the threads in a row of their own. The bot's links lead to them
+ * too, and a reload comes back to one.
+ */
 function addPlaces(page, outbox) {
   const { state, ui } = page;
   const bar = element("nav", { id: "demo-places", ariaLabel: "Places" });
+  const threads = element("nav", { id: "demo-threads", ariaLabel: "Threads" });
   ui.toolbar.prepend(bar);
+  ui.toolbar.after(threads);
   const goTo = (place, player = state.viewerId ?? sessionStorage.player) =>
     outbox.add("viewer", { viewer_id: player, place });
+  const buttons = new Map();
 
-  function build() {
-    for (const { name } of state.snapshot.places) {
-      const textContent = name === DM ? "DMs" : `#${name}`;
-      bar.append(element("button", { name, textContent, onclick: () => goTo(name) }));
+  function addButton({ name, thread }) {
+    const textContent = thread ?? (name === DM ? "DMs" : `#${name}`);
+    const button = element("button", { name, textContent, onclick: () => goTo(name) });
+    buttons.set(name, button);
+    if (thread) threads.prepend(button);
+    else bar.append(button);
+  }
+
+  /** The name of the place that a click leads to, if it is on a link, a mention or a thread. */
+  function destination(target) {
+    const places = state.snapshot?.places ?? [];
+    const withId = (id) => places.find((place) => place.id === id)?.name;
+    const link = target.closest("a[href^='https://discord.com/channels/']");
+    if (link) return withId(link.pathname.split("/")[3]) ?? DM;
+    // A thread has the id of the message that it starts from.
+    if (target.closest(".thread-summary")) {
+      return withId(target.closest("[data-message-id]").dataset.messageId);
     }
-    if (sessionStorage.place) goTo(sessionStorage.place, sessionStorage.player);
+    return withId(target.closest(".mention")?.dataset.id);
   }
 
   document.addEventListener("click", (event) => {
-    const link = event.target.closest("a[href^='https://discord.com/channels/']");
-    if (!link) return;
+    const place = destination(event.target);
+    if (!place) return;
     event.preventDefault();
-    const channelId = link.pathname.split("/")[3];
-    goTo(state.snapshot.places.find((place) => place.id === channelId)?.name ?? DM);
+    goTo(place);
   });
 
   return {
     update() {
       const place = currentPlace(page);
       if (!place) return;
-      if (!bar.children.length) build();
-      for (const button of bar.children) button.ariaCurrent = String(button.name === place);
+      const isFirstDrawing = !buttons.size;
+      state.snapshot.places.filter(({ name }) => !buttons.has(name)).forEach(addButton);
+      if (isFirstDrawing && buttons.has(sessionStorage.place)) {
+        goTo(sessionStorage.place, sessionStorage.player);
+      }
+      for (const [name, button] of buttons) button.ariaCurrent = String(name === place);
       Object.assign(sessionStorage, { place, player: state.snapshot.viewerId });
     },
   };
