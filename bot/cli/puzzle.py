@@ -30,7 +30,7 @@ def puzzle(
     rules = tile_game(game)
     keep_compiled_in(load_settings().enable_source.compiled)
     lexicon, credit = open_words_by_game(words)(rules.name)
-    luck = Random(seed)
+    luck = Random(None if seed is None else str(seed))  # as a number, -7 would be the same as 7
     with progress_bar() as bar:
         rounds = bar.track(range(count), description="Dealing")
         deals = [deal_position(lexicon, rules, luck) for _ in rounds]

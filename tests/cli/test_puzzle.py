@@ -19,7 +19,8 @@ def test_a_dealt_position_has_the_same_best_move_in_wordhive_board(wordhive, gam
 def test_a_seed_repeats_its_positions_as_json_and_as_text(wordhive):
     (first,) = wordhive("puzzle", "--seed", 0, "--json")["puzzles"]
     assert wordhive("puzzle", "--seed", 0, "--count", 2, "--json")["puzzles"][0] == first
-    assert wordhive("puzzle", "--seed", 1, "--json")["puzzles"] != [first]
+    one, minus_one = (wordhive("puzzle", "--seed", seed, "--json")["puzzles"] for seed in (1, -1))
+    assert [first] != one != minus_one
     best = first["best"]
     lines = f"Rack: {first['tiles']}\nBest: {best['word']} at {best['at']} for {best['points']}"
     assert lines in wordhive("puzzle", "--seed", 0)

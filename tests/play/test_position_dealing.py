@@ -2,8 +2,9 @@ from random import Random
 
 import pytest
 
+from bot.lookups.rack import WORDS_PER_PAGE
 from bot.play.daily.dealing import deal_position, familiar_words
-from bot.solver import InputError, Lexicon, board_moves
+from bot.solver import InputError, Lexicon, board_moves, rack_words
 from bot.solver.bundled import blocked_words, word_set
 from bot.solver.tiles.games import tile_game
 from bot.words.tiles import build_tile_list
@@ -67,8 +68,15 @@ def test_a_crude_or_obscure_or_merely_probable_word_is_not_familiar():
 def test_deals_differ_in_their_word_their_stage_and_the_tiles_that_they_lay(deals):
     assert len({deal.best.word for deal in deals}) == len(deals)
     assert len({len(deal.board.tiles) for deal in deals}) > 8
-    assert 1 <= sum(len(deal.best.tiles) == 7 for deal in deals) <= 8
+    assert len({len(deal.best.tiles) for deal in deals}) >= 3
     assert all(len(deal.rack) == 7 and deal.rack.isalpha() for deal in deals)
+
+
+def test_no_answer_is_on_the_first_page_of_its_racks_words_or_lays_the_whole_rack(words, deals):
+    for deal in deals:
+        page = rack_words(words, deal.rack, without=blocked_words())[:WORDS_PER_PAGE]
+        assert deal.best.word not in [found.word for found in page]
+        assert len(deal.best.tiles) < 7
 
 
 @pytest.mark.parametrize("few", [["ZZZ"], ["JUKEBOX"]])

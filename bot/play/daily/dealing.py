@@ -2,7 +2,8 @@
 
 The engine plays against itself with familiar words only, so that anybody can read the board. Each
 turn of that match is then searched with the whole list. It makes a puzzle if its top-scoring move
-leads every other by a clear margin, and makes nothing but familiar words.
+leads every other by a clear margin, makes nothing but familiar words, and can't be found by looking
+the rack up in a word finder.
 """
 
 from collections.abc import Iterator
@@ -10,8 +11,8 @@ from dataclasses import dataclass
 from itertools import islice
 from random import Random
 
-from bot.solver import Board, InputError, Lexicon, Move, advise, board_moves
-from bot.solver.bundled import word_set
+from bot.solver import Board, InputError, Lexicon, Move, advise, board_moves, rack_words
+from bot.solver.bundled import blocked_words, word_set
 from bot.solver.tiles.games import BLANK, FULL_RACK, TileGame, tile_game
 from bot.solver.tiles.match import play_match
 from bot.solver.tiles.position import Position
@@ -30,8 +31,8 @@ _FEWEST_TILES_LAID = 3
 _FEWEST_MOVES = 100
 #: The turns of a match that may be dealt: after the board has some shape, and before it is full.
 _FIRST_TURN, _LAST_TURN = 4, 18
-#: Left to chance, most clear leads would come from the bonus for laying all seven tiles.
-_SHARE_WITH_ALL_TILES = 0.25
+#: The answer is none of this many of the rack's own best words, which are the first page of /rack.
+_OBVIOUS_WORDS = 12
 _MOST_MATCHES = 300
 
 
@@ -66,14 +67,13 @@ def deal_position(words: Lexicon, game: TileGame, luck: Random) -> Deal:
     Raise InputError if the game's tiles are not known, or if the list is too small to give one.
     """
     familiar = words.index(familiar_words)
-    lays_all_tiles = luck.random() < _SHARE_WITH_ALL_TILES
     for _ in range(_MOST_MATCHES if len(familiar) else 0):
         fitting = [
             best
             for position in _self_played(familiar, game, int(luck.random() * 2**53))
             if (best := _clear_best(words, position))
             and _is_fair_answer(familiar, best)
-            and (len(best.tiles) == FULL_RACK) == lays_all_tiles
+            and not _is_given_away(words, best)
         ]
         if fitting:
             best = fitting[int(luck.random() * len(fitting))]
@@ -126,3 +126,15 @@ def _is_fair_answer(familiar: Lexicon, move: Move) -> bool:
     """Say whether a move is long enough to be worth finding, and makes only familiar words."""
     is_long_enough = len(move.word) >= _SHORTEST_ANSWER and len(move.tiles) >= _FEWEST_TILES_LAID
     return is_long_enough and all(word in familiar for word in move.words)
+
+
+def _is_given_away(words: Lexicon, move: Move) -> bool:
+    """Say whether a word finder would name a move's word at once, without seeing the board.
+
+    A word that lays all seven tiles leads the finder's list as soon as it is given the board's
+    loose letters, even if the rack alone does not make it.
+    """
+    if len(move.tiles) == FULL_RACK:
+        return True
+    listed = rack_words(words, move.rack, move.board.game.name, without=blocked_words())
+    return any(found.word == move.word for found in listed[:_OBVIOUS_WORDS])
