@@ -81,7 +81,7 @@ class SettingsCommands(commands.Cog):
     @settings.command(description="Post a puzzle every day. Turn it off from /settings show")
     @app_commands.describe(
         channel="Where to post it. Needed the first time",
-        time="Like 9am, 09:00 or 9.30 pm",
+        time="Like 9am, 09:00 or 9.30 pm. Needed the first time",
         timezone="Start typing a city. Needed the first time",
         mode="Solo, where everybody gets the whole puzzle (the default), or together",
         difficulty="How hard",
@@ -93,7 +93,7 @@ class SettingsCommands(commands.Cog):
     async def daily(
         self,
         interaction: Interaction,
-        time: str,
+        time: str | None = None,
         channel: discord.TextChannel | None = None,
         timezone: str | None = None,
         mode: str | None = None,
@@ -109,12 +109,15 @@ class SettingsCommands(commands.Cog):
         if channel is None and old and interaction.guild:
             kept = interaction.guild.get_channel(old.channel_id)
             channel = kept if isinstance(kept, discord.TextChannel) else None
-        if channel is None or not zone:
-            raise InputError("To start the daily, give me a channel and a timezone too.")
+        at = old.at if old else None
+        if time is not None:
+            at = read_time(time)
+        if channel is None or not zone or at is None:
+            raise InputError("To start the daily, give me a time, a channel and a timezone.")
         schedule = Schedule(
             channel.guild.id,
             channel.id,
-            read_time(time),
+            at,
             zone,
             Mode(mode) if mode else None,
             Difficulty(difficulty) if difficulty else None,

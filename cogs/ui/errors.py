@@ -9,7 +9,7 @@ from bot.core.database import StoreError
 from bot.environment import ConfigError
 from bot.solver import InputError
 from cogs.ui.retrying import NETWORK_ERRORS
-from cogs.ui.screen import Interaction, Screen, show
+from cogs.ui.screen import Interaction, Screen, show_privately
 from cogs.ui.text import cut, plain
 
 log = logging.getLogger(__name__)
@@ -35,7 +35,8 @@ async def report(interaction: Interaction, error: Exception) -> None:
         error = error.original
     command = interaction.command.qualified_name if interaction.command else "a button"
     try:
-        await _answer_privately(interaction, explanation(error, f"answer {command}"))
+        screen = explanation(error, f"answer {command}")
+        await show_privately(interaction, screen, "That didn't work.")
     except Exception as another:
         log_failure("report an error", another)
 
@@ -67,17 +68,3 @@ def explanation(error: Exception, what: str) -> Screen:
         return Screen("One of my files can't be read. The host can run: wordhive doctor")
     failed = "Something went wrong on my side. Please try again."
     return Screen(NOT_SAVED if isinstance(error, StoreError) else failed)
-
-
-async def _answer_privately(interaction: Interaction, screen: Screen) -> None:
-    """Show a screen to an interaction's sender alone, even if a public answer was promised."""
-    thinking = interaction.extras.get("thinking")
-    if not interaction.response.is_done() or thinking == "private":
-        await show(interaction, screen)
-        return
-    # A follow-up can be private only once the promised public answer has been given.
-    if thinking:
-        await show(interaction, "That didn't work.")
-    await interaction.followup.send(**screen.to_send(), ephemeral=True)
-    if thinking:
-        await interaction.delete_original_response()

@@ -146,6 +146,23 @@ async def show(interaction: Interaction, screen: Screen | str, *, private: bool 
         await interaction.response.send_message(**screen.to_send(), ephemeral=private)
 
 
+async def show_privately(interaction: Interaction, screen: Screen, stand_in: str) -> None:
+    """Show a screen to an interaction's sender alone, even if a public answer was promised.
+
+    A follow-up can be private only once that answer has been given. So the channel sees the text
+    `stand_in` for a moment, and then it is deleted.
+    """
+    thinking = interaction.extras.get("thinking")
+    if not interaction.response.is_done() or thinking == "private":
+        await show(interaction, screen)
+        return
+    if thinking:
+        await show(interaction, stand_in)
+    await interaction.followup.send(**screen.to_send(), ephemeral=True)
+    if thinking:
+        await interaction.delete_original_response()
+
+
 async def show_deferred(interaction: Interaction, screen: Screen) -> discord.Message:
     """Fill in a deferred interaction's answer, with retries, and return the message.
 

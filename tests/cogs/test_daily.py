@@ -280,7 +280,7 @@ async def test_a_word_after_the_mornings_queen_bee_is_told_once_what_to_play(wor
 
 async def test_a_new_time_keeps_the_difficulty_and_the_role_until_that_is_cleared(world):
     role = world.guild.create_role("Bees", mentionable=True)
-    assert "a channel and a timezone" in text(
+    assert "a time, a channel and a timezone" in text(
         await world.run("settings daily", world.mod, time="9")
     )
     await schedule(world, difficulty="hard", role=role)

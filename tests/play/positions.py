@@ -23,7 +23,7 @@ def moves_now(world):
 
 
 def position_posts(world, channel=None):
-    return [post for post in world.posts(channel) if "Daily position" in text(post)]
+    return [post for post in world.posts(channel) if text(post).startswith("Daily position")]
 
 
 def position_days(world):

@@ -47,7 +47,7 @@ async def test_each_try_is_told_its_share_in_private_and_the_channel_learns_only
     assert len(post.attachments) == 1
     for secret in best.word, second.word, f" {best.points}", "Mod":
         assert secret not in everything_in(post)
-    assert "You have solved this one" in text(await open_form(world))
+    assert "You found it in 2 tries" in text(await open_form(world))
 
 
 async def test_there_is_no_fourth_try_even_after_a_restart_or_from_an_older_screen(world):
@@ -58,7 +58,7 @@ async def test_there_is_no_fourth_try_even_after_a_restart_or_from_an_older_scre
         screen = await try_move(world, move)
         await world.restart()
     assert "That was your last try" in text(screen)
-    assert "used your three tries" in text(await open_form(world))
+    assert "That was your last try" in text(await open_form(world))
     assert "used your three tries" in text(await confirm(world, kept_back))
     assert tries_spent(world) == 3
 
@@ -91,11 +91,14 @@ async def test_a_repeat_a_double_tap_and_a_stale_screen_cost_no_try(world):
     await confirm(world, one)
     await confirm(world, twin)
     assert text(twin) == text(one)
-    assert "cost no try" in text(await confirm(world, stale))
+    await confirm(world, stale)
+    assert "cost no try" in text(stale)
     again = await type_move(world, f"{first.word.lower()} {first.at}")
     assert "tried this move already" in text(again)
     assert controls(again)[0].disabled
     assert tries_spent(world) == 1
+    await world.ada.click(stale, label="Use try 2 of 3")
+    assert f"{other.word} at {other.at}" in text(stale)
 
 
 async def test_a_preview_has_no_points_and_its_places_are_not_ranked(world):
@@ -144,7 +147,7 @@ async def test_a_streak_counts_days_solved_in_a_row(world):
     await world.wait_until("2026-01-02 23:00")
     assert "Streak: 2 days" in text(await solve(world))
     assert "Ada\xa0🔥2" in text(position_posts(world)[-1])
-    await world.wait_until("2026-01-03 12:00")
+    await world.wait_until("2026-01-03 23:30")
     assert "Solved **2** of 2\n🔥 Streak: 2 days" in text(await world.run("stats"))
     await world.wait_until("2026-01-04 00:30")
     assert "Streak: 0 days (longest 2)" in text(await world.run("stats"))
@@ -157,10 +160,10 @@ async def test_a_second_command_leaves_one_public_copy(world):
     second = (await world.run("puzzle", world.ben)).response
     assert [post.id for post in position_posts(world)] == [second.id] != [first.id]
     other = world.guild.create_text_channel("other")
-    elsewhere = (await world.run("puzzle", world.ben, other)).response
+    elsewhere = (await world.run("puzzle", world.ben, other)).followups[0]
     assert elsewhere.ephemeral
     assert f"<#{world.channel.id}>" in text(elsewhere)
-    assert (len(position_posts(world)), position_posts(world, other)) == (1, [])
+    assert (len(position_posts(world)), world.posts(other)) == (1, [])
     assert len(world.query("SELECT 1 FROM daily_positions")) == 1
 
 
@@ -192,7 +195,8 @@ async def test_a_dm_and_a_channel_that_is_not_allowed_are_told_where_to_go(world
     await world.run("settings show", world.mod)
     world.query("INSERT INTO servers (id, channels) VALUES (?, ?)", world.guild.id, f"[{other.id}]")
     refused = await world.run("puzzle")
-    assert (refused.response.ephemeral, text(refused)) == (True, f"Games start in <#{other.id}>.")
+    assert text(refused) == f"Games start in <#{other.id}>."
+    assert (refused.followups[0].ephemeral, world.posts()) == (True, [])
     assert world.query("SELECT 1 FROM daily_positions") == []
 
 

@@ -62,7 +62,7 @@ async def test_a_change_of_zone_gives_no_second_go_and_keeps_the_streak(world, z
     await solve(world)
     await world.run("settings timezone", world.mod, timezone=zone)
     await world.run("puzzle")
-    assert "You have solved this one" in text(await open_form(world))
+    assert "You found it" in text(await open_form(world))
     await world.wait_until("2026-01-02 00:30" if "Kiri" in zone else "2026-01-02 11:30")
     assert "Streak: 2 days" in text(await solve(world))
     assert position_days(world) == ["2026-01-01", "2026-01-02"]

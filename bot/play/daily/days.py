@@ -51,8 +51,7 @@ class PositionDay:
         """Return the number of the server's day at a moment, if this is its latest position."""
         if self.is_open(moment):
             return self.number
-        # The hour makes up for a day on which the clocks go forward.
-        return self.number + 1 + (moment - self.closes_at + HOUR) // DAY
+        return self.number + 1 + (moment - self.closes_at) // DAY
 
 
 def next_day(clock: ServerClock, last: PositionDay | None, now: int) -> PositionDay:
@@ -67,7 +66,8 @@ def next_day(clock: ServerClock, last: PositionDay | None, now: int) -> Position
     began = max(last.closes_at, min(now, clock.start_of(day)))
     if clock.end_of(day) - last.closes_at < _SHORTEST_DAY:
         day += _ONE_DAY
-    return PositionDay(day, last.number_at(began), clock.end_of(day))
+    # The hour makes up for a day on which the clocks went forward.
+    return PositionDay(day, last.number_at(began + HOUR), clock.end_of(day))
 
 
 def closing_time(clock: ServerClock, day: PositionDay, now: int) -> int:

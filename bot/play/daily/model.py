@@ -42,6 +42,10 @@ class DailyPosition:
     version: int
     shown_version: int
 
+    def is_open(self, now: int) -> bool:
+        """Say whether tries still count: its day has not closed, and its answer is not out."""
+        return self.day.is_open(now) and not self.is_revealed
+
 
 @dataclass(frozen=True)
 class PositionTry:
@@ -77,14 +81,18 @@ class Attempt:
         """Say whether a legal move lays the same tiles as one of the tries."""
         return legal_try(self.position.deal, at, word) in self.tries
 
+    def can_try(self, now: int) -> bool:
+        """Say whether the day is open, and the player has a try left."""
+        return self.position.is_open(now) and self.tries_left > 0
+
     def check_can_try(self, now: int) -> None:
         """Raise InputError if the day has closed, or if the player has no try left."""
-        if self.position.is_revealed or not self.position.day.is_open(now):
+        if not self.position.is_open(now):
             raise InputError("That position has closed. Run /puzzle for today's.")
         if self.is_solved:
-            raise InputError("You have solved this one. There is a new position tomorrow.")
+            raise InputError("You have solved this one.")
         if not self.tries_left:
-            raise InputError("You have used your three tries. The answer is drawn tomorrow.")
+            raise InputError("You have used your three tries.")
 
 
 @dataclass(frozen=True)

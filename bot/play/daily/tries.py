@@ -8,6 +8,10 @@ from bot.play.daily.store import tries as store
 from bot.solver import InputError
 
 
+class StaleTryError(InputError):
+    """A move was confirmed as a try that the player has since spent on another move."""
+
+
 async def attempt_of(db: Database, position: DailyPosition, player_id: int) -> Attempt:
     """Return one player's tries at a position."""
     return Attempt(position, await store.tries_of(db.reader, position.id, player_id))
@@ -27,7 +31,7 @@ async def spend_try(
     """Store a move as a player's try with this number, and return all of their tries.
 
     A move that they have tried before is not stored again, so a double tap costs nothing. Raise
-    InputError if the move is illegal, if they can't try, or if that try has gone on another move.
+    InputError if the move is illegal or they can't try, and StaleTryError if that try has gone.
     """
     async with db.writing() as sql:
         position = await positions.get(sql, position.id) or position  # it may just have closed
@@ -36,7 +40,7 @@ async def spend_try(
             return attempt
         attempt.check_can_try(now)
         if number != len(attempt.tries) + 1:
-            raise InputError("That screen is out of date, so it cost no try. Type your move again.")
+            raise StaleTryError("That screen was out of date, so it cost no try.")
         made = legal_try(position.deal, at, word)
         await store.add_try(sql, position.id, player_id, name, number, made, now)
         await positions.mark_stale(sql, position.id)

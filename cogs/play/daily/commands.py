@@ -1,6 +1,7 @@
 """/puzzle, and the private steps of a try: the form, the preview and the confirmation."""
 
 import asyncio
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 
@@ -15,7 +16,7 @@ from bot.core.database import Database
 from bot.play.daily.dealing import Deal
 from bot.play.daily.model import Attempt, DailyPosition
 from bot.play.daily.positions import DailyPositions
-from bot.play.daily.tries import attempt_of, position_record, spend_try
+from bot.play.daily.tries import StaleTryError, attempt_of, position_record, spend_try
 from bot.solver import InputError, Lexicon
 from bot.solver.tiles.placing import Placement
 from cogs.channels.access import Access
@@ -27,8 +28,11 @@ from cogs.tiles.form import kept_text, show_move_form, typed_move
 from cogs.ui.clock import now
 from cogs.ui.controls import chosen_value, custom_id, handles
 from cogs.ui.options import require_allowed_channel, server_id, where_the_bot_is
-from cogs.ui.screen import Interaction, defer_reply, defer_update, show
+from cogs.ui.screen import Interaction, Screen, defer_reply, defer_update, show, show_privately
 from cogs.ui.searches import Searches
+
+#: Discord allows three seconds for opening a form. The database may have this much of them.
+_SECONDS_BEFORE_FORM = 1.0
 
 
 @dataclass(eq=False)
@@ -51,17 +55,23 @@ class PositionCommands(commands.Cog):
                 "The daily position belongs to a server, so run /puzzle in one. "
                 "Here you can play a game against me with /play."
             )
+        await self.show_today(interaction)
+
+    @handles(PositionControl.POSITION_TODAY)
+    async def show_today(self, interaction: Interaction) -> None:
+        """Bring the open position's message here, or show it privately if that is elsewhere."""
         self.access.require_bot(interaction)
-        # Whether the answer is public must be known before the deferral.
+        await defer_reply(interaction, private=False)
         await self._require_allowed_channel(interaction)
-        elsewhere = await self._channel_elsewhere(interaction)
-        await defer_reply(interaction, private=elsewhere is not None)
-        position = await self.runner.todays(interaction.guild_id)
+        position = await self.runner.todays(server_id(interaction))
+        elsewhere = self._channel_elsewhere(interaction, position)
         if elsewhere is None:
             await self.runner.show_as_answer(position, interaction)
-        else:
-            attempt = await attempt_of(self.db, position, interaction.user.id)
-            await self._show_tries(interaction, attempt, f"The solvers are in <#{elsewhere}>.")
+            return
+        await self.runner.refresh(position)
+        attempt = await attempt_of(self.db, position, interaction.user.id)
+        screen = await self._tries(interaction, attempt, f"The solvers are in <#{elsewhere}>.")
+        await show_privately(interaction, screen, "Here is the daily position.")
 
     @handles(PositionControl.POSITION_SHOW)
     async def show_tries(self, interaction: Interaction, day: str) -> None:
@@ -71,56 +81,72 @@ class PositionCommands(commands.Cog):
         if not (attempt.position.is_revealed or attempt.position.day.is_open(now())):
             await self.runner.reveal_if_due(server_id(interaction))
             attempt = await self._attempt(interaction, day)
-        await self._show_tries(interaction, attempt)
+        await show(interaction, await self._tries(interaction, attempt))
 
     @handles(PositionControl.POSITION_TRY)
-    async def open_form(self, interaction: Interaction, day: str, text: str) -> None:
-        """Open the form for a move, unless the player has no try to spend."""
-        attempt = await self._attempt(interaction, day)
-        attempt.check_can_try(now())
+    async def open_form(self, interaction: Interaction, day: str, rack: str, text: str) -> None:
+        """Open the form for a move. A player who has no try to spend is shown their tries.
+
+        A form can't be deferred, so it opens anyway if the database is slow to say which.
+        """
+        can_try = True
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_SECONDS_BEFORE_FORM):
+                can_try = (await self._attempt(interaction, day)).can_try(now())
+        if not can_try:
+            await self.show_tries(interaction, day)
+            return
         packed = custom_id(PositionControl.POSITION_TYPED, day, owner=interaction.user.id)
-        rack = attempt.position.deal.rack
         await show_move_form(interaction, "Daily position", rack, packed, text)
 
     @handles(PositionControl.POSITION_TYPED)
     async def read_form(self, interaction: Interaction, day: str) -> None:
         """Draw the move that a player typed, or say why it is illegal. No try is spent."""
         await _defer_privately(interaction)
-        await self._preview(interaction, day, typed_move(interaction), "")
+        await self._preview(interaction, day, typed_move(interaction))
 
     @handles(PositionControl.POSITION_PLACE)
     async def pick_place(self, interaction: Interaction, day: str, text: str, key: str) -> None:
         """Draw a typed word in the place that a button or the menu has picked."""
         await _defer_privately(interaction)
-        await self._preview(interaction, day, text, key or chosen_value(interaction))
+        await self._preview(interaction, day, text, wanted=key or chosen_value(interaction))
 
     @handles(PositionControl.POSITION_CONFIRM)
     async def confirm(
         self, interaction: Interaction, day: str, number: int, at: str, word: str
     ) -> None:
-        """Spend a try on the move that was drawn, and say what share of the best it scored."""
+        """Spend a try on the move that was drawn, and say what share of the best it scored.
+
+        If that try has gone on another move, as on a second device, the move is offered again.
+        """
         await _defer_privately(interaction)
         position, player = await self._position(interaction, day), interaction.user
-        attempt = await spend_try(
-            self.db,
-            position,
-            player.id,
-            player.display_name,
-            number=number,
-            at=at,
-            word=word,
-            now=now(),
-        )
+        try:
+            attempt = await spend_try(
+                self.db,
+                position,
+                player.id,
+                player.display_name,
+                number=number,
+                at=at,
+                word=word,
+                now=now(),
+            )
+        except StaleTryError as error:
+            await self._preview(interaction, day, f"{word} {at}", note=str(error))
+            return
         self.messages.update_soon(position.id)
-        await self._show_tries(interaction, attempt)
+        await show(interaction, await self._tries(interaction, attempt))
 
-    async def _preview(self, interaction: Interaction, day: str, text: str, wanted: str) -> None:
+    async def _preview(
+        self, interaction: Interaction, day: str, text: str, *, wanted: str = "", note: str = ""
+    ) -> None:
         """Answer a deferred interaction with a typed move in one of its places, or its fault."""
         attempt, owner = await self._attempt(interaction, day), interaction.user.id
         attempt.check_can_try(now())
         try:
             places = await self._places(owner, attempt.position.deal, text)
-            draw = partial(private.preview, attempt, places, wanted, kept_text(text), owner)
+            draw = partial(private.preview, attempt, places, wanted, kept_text(text), owner, note)
         except InputError as error:
             draw = partial(private.refusal, attempt.position, str(error), kept_text(text), owner)
         await show(interaction, await asyncio.to_thread(draw))
@@ -139,12 +165,11 @@ class PositionCommands(commands.Cog):
                 await self.searches.in_tiles(player_id, deal.board.game.name, find)
         raise InputError("That makes a word which was not in the list when this was dealt.")
 
-    async def _show_tries(self, interaction: Interaction, attempt: Attempt, note: str = "") -> None:
-        """Answer a deferred interaction with a player's tries and their streak."""
+    async def _tries(self, interaction: Interaction, attempt: Attempt, note: str = "") -> Screen:
+        """Draw a player's tries and their streak."""
         player_id = interaction.user.id
         record = await position_record(self.db, server_id(interaction), player_id, now())
-        screen = await asyncio.to_thread(private.tries, attempt, record, player_id, note)
-        await show(interaction, screen)
+        return await asyncio.to_thread(private.tries, attempt, record, player_id, note)
 
     async def _require_allowed_channel(self, interaction: Interaction) -> None:
         """Refuse a channel in which games may not start, unless the daily Bee is posted there."""
@@ -153,17 +178,19 @@ class PositionCommands(commands.Cog):
             settings = await bee_settings(self.db, server_id(interaction))
             require_allowed_channel(interaction, settings.channels)
 
-    async def _channel_elsewhere(self, interaction: Interaction) -> int | None:
-        """Return the channel that has the open position's message, if it is another one.
+    def _channel_elsewhere(self, interaction: Interaction, position: DailyPosition) -> int | None:
+        """Return the channel that has a position's message, if it is not the interaction's own.
 
-        A channel that has gone or that the player can't see does not count, and the message moves.
+        A channel does not count if it has gone, if the player can't see it, or if the bot can't
+        post there. The message then moves.
         """
-        position = await self.positions.latest(server_id(interaction), now())
-        message = position.message if position and position.day.is_open(now()) else None
+        message = position.message
         if message is None or message.id is None or message.channel_id == interaction.channel_id:
             return None
         channel = self.access.channel(message)
-        if channel is None or (isinstance(channel, discord.Thread) and channel.is_private()):
+        if channel is None or not self.access.can_post(message):
+            return None
+        if isinstance(channel, discord.Thread) and channel.is_private():
             return None
         member = interaction.user
         can_see = (

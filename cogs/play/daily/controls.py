@@ -14,6 +14,8 @@ from cogs.ui.controls import STALE
 class PositionControl(StrEnum):
     """The names in the ids of the daily position's controls."""
 
+    #: Does what /puzzle does.
+    POSITION_TODAY = auto()
     #: Shows a player the board and their own tries, or the answer once the day has closed.
     POSITION_SHOW = auto()
     POSITION_TRY = auto()

@@ -45,7 +45,7 @@ def tries(attempt: Attempt, record: PositionRecord, owner: int, note: str = "") 
 
 
 def preview(
-    attempt: Attempt, places: Sequence[Placement], wanted: str, typed: str, owner: int
+    attempt: Attempt, places: Sequence[Placement], wanted: str, typed: str, owner: int, note: str
 ) -> Screen:
     """Draw a typed move in the `wanted` one of its places, with a button that spends a try on it.
 
@@ -58,6 +58,8 @@ def preview(
     is_repeat = attempt.has_tried(picked.at, picked.written)
     if is_repeat:
         lines.append("You have tried this move already.")
+    if note:
+        lines.append(note)
     confirm = button(
         f"Use try {number} of {MOST_TRIES}",
         PositionControl.POSITION_CONFIRM,
@@ -70,7 +72,7 @@ def preview(
         disabled=is_repeat,
     )
     rows = place_rows(offer, PositionControl.POSITION_PLACE, day, typed, owner=owner)
-    rows.append([confirm, _form_button("Change", position, typed, owner)])
+    rows.append([confirm, _form_button("Change", position, typed, owner), _back(position, owner)])
     picture = board_picture(position.deal.position, offer.highlights(lights_likeliest=True))
     return Screen(embed=embed(public.title(position), "\n".join(lines)), upload=picture, rows=rows)
 
@@ -80,7 +82,12 @@ def refusal(position: DailyPosition, reason: str, typed: str, owner: int) -> Scr
     card = embed(public.title(position), f"{plain(cut(reason, 900))}\nThat cost no try.")
     again = _form_button("Change", position, typed, owner, discord.ButtonStyle.primary)
     picture = board_picture(position.deal.position, Highlights())
-    return Screen(embed=card, upload=picture, rows=[[again]])
+    return Screen(embed=card, upload=picture, rows=[[again, _back(position, owner)]])
+
+
+def _back(position: DailyPosition, owner: int) -> Control:
+    """Make a button that drops a typed move, and shows the bare board with the player's tries."""
+    return button("Back", PositionControl.POSITION_SHOW, str(position.day.date), owner=owner)
 
 
 def _form_button(
@@ -91,8 +98,8 @@ def _form_button(
     style: discord.ButtonStyle = discord.ButtonStyle.secondary,
 ) -> Control:
     """Make a button that opens the form for a move, with `typed` in its box."""
-    day = str(position.day.date)
-    return button(label, PositionControl.POSITION_TRY, day, typed, owner=owner, style=style)
+    day, rack = str(position.day.date), position.deal.rack
+    return button(label, PositionControl.POSITION_TRY, day, rack, typed, owner=owner, style=style)
 
 
 def _try_lines(attempt: Attempt) -> list[str]:

@@ -64,9 +64,10 @@ def revealed(position: DailyPosition, entrants: Sequence[Entrant]) -> Screen:
     """Draw the message of a closed position, with its answer on the board."""
     results = _solver_lines(entrants, _ROOM_FOR_NAMES) or ["Nobody found it."]
     text = paragraphs(answer_lines(position), results + _other_lines(entrants))
-    card = embed(title(position), text, "Run /puzzle for today's.")
+    card = embed(title(position), text)
+    today = button("Today's position", PositionControl.POSITION_TODAY, style=_PRIMARY)
     mine = button("My tries", PositionControl.POSITION_SHOW, str(position.day.date))
-    return Screen(embed=card, upload=answer_picture(position), rows=[[mine]])
+    return Screen(embed=card, upload=answer_picture(position), rows=[[today, mine]])
 
 
 def task(position: DailyPosition) -> str:
@@ -75,8 +76,11 @@ def task(position: DailyPosition) -> str:
 
 
 def rules(position: DailyPosition) -> str:
-    """Name the one rule of scoring that the board's picture does not show."""
-    return f"Laying all seven tiles adds {position.deal.board.game.all_tiles_bonus} points."
+    """Say whose words and scoring apply, and what a blank looks like if the board has one."""
+    board = position.deal.board
+    said = f"{board.game.title} words and scoring."
+    has_blank = any(tile.islower() for tile in board.tiles.values())
+    return f"{said} A red letter is a blank, worth 0." if has_blank else said
 
 
 def paragraphs(*groups: Sequence[str]) -> str:
@@ -108,11 +112,11 @@ def _is_brief(position: DailyPosition) -> bool:
 
 def _buttons(position: DailyPosition) -> list[Control]:
     """Make the buttons that let a player see an open position and try it."""
-    day = str(position.day.date)
+    day, rack = str(position.day.date), position.deal.rack
     if _is_brief(position):
         return [button("See the board", PositionControl.POSITION_SHOW, day, style=_PRIMARY)]
     return [
-        button("Try a move", PositionControl.POSITION_TRY, day, "", style=_PRIMARY),
+        button("Try a move", PositionControl.POSITION_TRY, day, rack, "", style=_PRIMARY),
         button("My tries", PositionControl.POSITION_SHOW, day),
     ]
 

@@ -85,7 +85,8 @@ class PositionRunner(commands.Cog):
     async def todays(self, server_id: int) -> DailyPosition:
         """Return a server's open position. If it has none, reveal the last and deal one."""
         async with self._lock(server_id):
-            position = await self._open(server_id, await self._current_day(server_id))
+            day = await self._current_day(server_id)
+            position = await self._open(server_id, day, is_background=False)
         self.timer.set(_ADVANCE, server_id)
         return position
 
@@ -95,6 +96,11 @@ class PositionRunner(commands.Cog):
             here = PositionMessage(position.server_id, interaction.channel_id or 0, interaction.id)
             await self._move(position, here)
             await self.messages.show_as_answer(position.id, interaction)
+
+    async def refresh(self, position: DailyPosition) -> None:
+        """Have a position's message redrawn, and so posted again if somebody has deleted it."""
+        await self.positions.mark_stale(position.id)
+        self.messages.update_now(position.id)
 
     async def reveal_if_due(self, server_id: int) -> None:
         """Reveal a server's position now if its day is over, without waiting for the job."""
@@ -131,7 +137,7 @@ class PositionRunner(commands.Cog):
         bee = await latest_posted(self.db, server_id)
         if bee is None or bee.day != day.date:
             return
-        position = await self._open(server_id, day)
+        position = await self._open(server_id, day, is_background=True)
         if position.was_announced:
             return
         await self.messages.adopt_lost_copy(position.id)
@@ -167,13 +173,18 @@ class PositionRunner(commands.Cog):
             return latest.day
         return next_day(clock, latest.day if latest else None, moment)
 
-    async def _open(self, server_id: int, day: PositionDay) -> DailyPosition:
-        """Return a server's position for a day, which is dealt in the worker if it has none."""
+    async def _open(
+        self, server_id: int, day: PositionDay, *, is_background: bool
+    ) -> DailyPosition:
+        """Return a server's position for a day, which is dealt in the worker if it has none.
+
+        A deal that no player is waiting for goes in the background, behind people's searches.
+        """
         latest = await self.positions.latest(server_id, now())
         if latest and latest.day.date == day.date:
             return latest
         job = partial(deal_from_seed, game=_GAME, seed=SystemRandom().getrandbits(128))
-        deal = await self.searches.for_bot(_GAME, job, is_background=True)
+        deal = await self.searches.for_bot(_GAME, job, is_background=is_background)
         return await self.positions.open(server_id, day, deal, now())
 
     async def _clock(self, server_id: int) -> ServerClock:
