@@ -23,7 +23,7 @@ from bot.solver.tiles.games import tile_game
 from bot.solver.tiles.match import play_match
 from cogs.tiles.pictures import Highlights, board_picture
 from cogs.ui.searches import Searches
-from tests.loopback.process import bot_process, until
+from tests.loopback.process import bot_process, peak_megabytes, until
 from tests.loopback.server import fake_discord
 
 _CROWD = 20
@@ -42,7 +42,9 @@ def _pictures():
 async def rush(home):
     """Twenty screenshots at once, to the real process."""
     async with fake_discord() as server, bot_process(server, home, enable=ENABLE) as bot:
-        await bot.logs("move engine is compiled", 120)
+        await bot.logs("lists are loaded")
+        first = await server.slash(server.channels[0], "board best", 99, tiles="retain?")
+        await until(lambda: server.answers.get(first), 600)  # the engine has then been compiled
         for senders, people in (("twenty people", range(2, 2 + _CROWD)), ("one", [1] * _CROWD)):
             server.answers.clear()
             started = time.perf_counter()
@@ -53,6 +55,7 @@ async def rush(home):
             answered = sum("board.png" in str(answer) for answer in server.answers.values())
             figure(f"from {senders}: answered with a board", answered, at_least=_CROWD)
             figure("  the last answer", time.perf_counter() - started, "s")
+        figure("peak memory of the workers", sum(map(peak_megabytes, bot.children())), "MB")
 
 
 async def reviews(home):
