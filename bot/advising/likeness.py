@@ -13,7 +13,7 @@ from collections.abc import Iterator
 from itertools import combinations
 
 from bot.solver import Board
-from bot.solver.tiles.board import Square, Start
+from bot.solver.tiles.board import Square, Start, Tiles
 from bot.solver.tiles.games import FULL_RACK
 
 Letters = frozenset[tuple[Square, str]]
@@ -28,11 +28,11 @@ _SHORTEST_OWN_MATCH = 3
 
 
 class AskedBoard:
-    """A board that somebody wants advice on, ready to be compared with those that are in play."""
+    """A board that somebody wants advice on, ready to be compared with the tiles of one in play."""
 
     def __init__(self, board: Board) -> None:
         self._board = board
-        letters = _letters_of(board)
+        letters = _letters_of(board.tiles)
         mirrored = frozenset(((column, row), letter) for (row, column), letter in letters)
         self._ways = (letters, mirrored)
 
@@ -50,12 +50,12 @@ class AskedBoard:
                 yield spelled[first : last + 1], str(Start(row, column, across))
                 yield spelled[first : last + 1], str(Start(column, row, not across))
 
-    def is_surely(self, played: Board) -> bool:
+    def is_surely(self, played: Tiles) -> bool:
         """Return whether this has too much of a played board to be from an unrelated game."""
         theirs = _letters_of(played)
         return any(_is_beyond_chance(ours, theirs) for ours in self._ways)
 
-    def is_probably(self, played: Board) -> bool:
+    def is_probably(self, played: Tiles) -> bool:
         """Return whether this is a played board, given that whoever asks is playing on that board.
 
         A person has few games, so even the same opening is evidence enough.
@@ -68,15 +68,15 @@ class AskedBoard:
                 return True
         return self.is_surely(played)
 
-    def is_within_a_turn_of(self, played: Board) -> bool:
+    def is_within_a_turn_of(self, played: Tiles) -> bool:
         """Return whether this and a played board differ by no more tiles than one turn lays."""
         theirs = _letters_of(played)
         return any(_is_within_a_turn(ours, theirs) for ours in self._ways)
 
 
-def _letters_of(board: Board) -> Letters:
+def _letters_of(tiles: Tiles) -> Letters:
     """Return each tile of a board as its square and its letter, whether or not it is a blank."""
-    return frozenset((square, tile.upper()) for square, tile in board.tiles.items())
+    return frozenset((square, tile.upper()) for square, tile in tiles.items())
 
 
 def _is_within_a_turn(ours: Letters, theirs: Letters) -> bool:

@@ -15,14 +15,12 @@ from bot.play.model import Table
 from bot.play.store import lookalikes
 from bot.play.tables import Tables
 from bot.solver import InputError
-from bot.solver.tiles.games import FULL_RACK
 from bot.solver.tiles.position import Position
 
 _REFUSAL = (
     "That looks like it is from a game that two people are playing here with /play. I give no "
     "advice on one until it is over."
 )
-_LONGEST_PADDED_RACK = FULL_RACK + 2
 
 
 class TableGuard:
@@ -35,9 +33,8 @@ class TableGuard:
         """Raise InPlayError if any of these positions is from a running game of two people."""
         asked = [(AskedBoard(position.board), position.rack) for position in positions]
         moves = (move for board, _ in asked for move in board.moves())
-        for table_id in await lookalikes.with_moves(self._db.reader, moves):
-            table = await self._tables.get(table_id)
-            if table and any(board.is_surely(table.board) for board, _ in asked):
+        for played in await lookalikes.boards_with_moves(self._db.reader, moves):
+            if any(board.is_surely(played) for board, _ in asked):
                 raise InPlayError(_REFUSAL)
         own = [
             table
@@ -55,15 +52,10 @@ def _is_own_game(table: Table, player_id: int, board: AskedBoard, rack: str) -> 
     """Return whether a player is asking about their own game.
 
     A board with few tiles or none says little, so there their own rack decides, but for one tile.
-    Against a person, their whole rack decides on any board, and with a tile or two added.
     """
-    if board.is_probably(table.board):
+    if board.is_probably(table.board.tiles):
         return True
-    is_near = board.is_within_a_turn_of(table.board)
-    if table.against_bot and not is_near:
+    if not board.is_within_a_turn_of(table.board.tiles):
         return False
     held = table.match.rack_of(table.side_of(player_id))
-    lacking = (Counter(held) - Counter(rack)).total()
-    if is_near:
-        return lacking <= 1
-    return not lacking and len(held) == FULL_RACK and len(rack) <= _LONGEST_PADDED_RACK
+    return (Counter(held) - Counter(rack)).total() <= 1

@@ -10,5 +10,4 @@ from cogs.services import Services
 def build(services: Services) -> list[Cog]:
     """Return the cog that has /rack."""
     players_words = PlayersWords(services.db)
-    spoilers, advice = services.spoiler_guard, services.advice_guard
-    return [RackCommands(services.db, spoilers, advice, services.searches, players_words)]
+    return [RackCommands(services.db, services.spoiler_guard, services.searches, players_words)]

@@ -7,16 +7,14 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.advising.guard import AdviceGuard
 from bot.bee.spoilers import SpoilerGuard
 from bot.boards.appwords import PlayersWords
 from bot.core.database import Database
 from bot.lookups.rack import find_page
 from bot.lookups.validity import NO_LIST_CHANGES, ListChanges
 from bot.servers.options import server_settings
-from bot.solver import Board, InputError
+from bot.solver import InputError
 from bot.solver.racks.query import RackQuery
-from bot.solver.tiles.position import Position
 from bot.words.library import LIST_NAMES
 from cogs.rack.buttons import RackControl, unpack_query
 from cogs.rack.screens import rack_screen
@@ -31,15 +29,10 @@ class RackCommands(commands.Cog):
     """The cog for /rack, and for the buttons that turn its pages."""
 
     def __init__(
-        self,
-        db: Database,
-        guard: SpoilerGuard,
-        advice_guard: AdviceGuard,
-        searches: Searches,
-        players_words: PlayersWords,
+        self, db: Database, guard: SpoilerGuard, searches: Searches, players_words: PlayersWords
     ) -> None:
         self._db, self._guard, self._searches = db, guard, searches
-        self._advice_guard, self._players_words = advice_guard, players_words
+        self._players_words = players_words
 
     @app_commands.command(description="List the words that your tiles can make")
     @app_commands.describe(
@@ -105,14 +98,12 @@ class RackCommands(commands.Cog):
     ) -> None:
         """Search a named or an attached word list for a rack's words, and show one page of them.
 
-        The search is refused in a server that has turned /rack off, if it would spoil a Bee, and
-        for the player's own rack in a tile game against a person.
+        The search is refused in a server that has turned /rack off, and if it would spoil a Bee.
         """
         if not (await server_settings(self._db, server_id(interaction))).rack_allowed:
             raise InputError("/rack is turned off in this server. It still works in a DM with me.")
         person = interaction.user.id
         await self._guard.check_rack(server_id(interaction), person, query.letter_pools)
-        await self._advice_guard.check(person, [Position(Board.empty(), query.tiles)])
         chosen, changes = chosen_list(name, file, "tiles"), NO_LIST_CHANGES
         if chosen == "tiles":
             own = await self._players_words.of(person, query.game)

@@ -1,5 +1,6 @@
 """The bot gives no advice on a game that two people are playing, and refuses nothing else."""
 
+import json
 from itertools import combinations, pairwise
 
 from bot.advising.likeness import AskedBoard
@@ -11,7 +12,7 @@ from bot.solver.tiles.games import tile_game
 from bot.solver.tiles.match import Match
 from bot.solver.tiles.position import Position, Side
 from bot.solver.tiles.turns import Turn
-from tests.play.desks import WORDS, open_desk, top_move
+from tests.play.desks import WORDS, moves_of, open_desk, top_move
 from tests.play.games import against_bot, between_friends, table_of, take
 from tests.world import labels, text
 
@@ -115,13 +116,50 @@ async def test_an_opening_is_refused_only_to_its_players_and_no_rack_can_be_prob
     assert REFUSAL not in await ask(world, Board.empty().play("8F", "HONEY"), "retains", world.ada)
 
 
-async def test_a_players_own_rack_is_refused_on_any_board_and_nobody_elses_is(world):
-    table = await played(world, 3)
-    rack = table.match.rack_of(Side.ME)
-    assert REFUSAL in await ask(world, Board.empty(), rack, world.ben)
-    assert REFUSAL in text(await world.run("rack", world.ben, tiles=f"{rack[::-1]}e"))
-    for asker, tiles in ((world.ada, rack), (world.mod, rack), (world.ben, "quizzed")):
-        assert REFUSAL not in text(await world.run("rack", asker, tiles=tiles))
+async def test_a_rack_alone_is_never_refused_and_is_no_hint(world):
+    await against_bot(world)
+    table = await table_of(world)
+    await world.run("rack", tiles=table.match.rack_of(Side.ME))
+    assert (await table_of(world)).hinted == set()
+    table = await played(world, 0)
+    assert REFUSAL not in text(
+        await world.run("rack", world.ben, tiles=table.match.rack_of(Side.ME))
+    )
+    for _ in range(3):
+        table = await take(world)
+    elsewhere = Board.empty().play("H4", "JUMPY")
+    assert REFUSAL not in await ask(world, elsewhere, table.match.rack_of(Side.ME), world.ben)
+
+
+async def test_a_game_is_refused_however_many_others_opened_as_it_did(world):
+    """Twelve games on either side of it have all of its moves, and many more."""
+    table = await played(world, 0)
+    for _ in range(2):
+        short = next(move for move in moves_of(table) if len(move.tiles) == 4)
+        table = await take(world, Turn(None, short.tiles))
+    match, later = table.match, []
+    for number in range(2, 8):
+        turn = greedy(match.seen_by(match.mover))
+        later.append((number, json.dumps([[*at, tile] for at, tile in turn.tiles.items()])))
+        match = match.take(turn)
+    assert not AskedBoard(table.board).is_surely(match.position.board.tiles)
+    for other in [*range(-12, 0), *range(2, 14)]:
+        world.query(
+            """INSERT INTO tile_games (id, server_id, rules, seed, phase, created_at, changed_at,
+                                       deadline)
+               SELECT ?, server_id, rules, seed, phase, created_at, changed_at, deadline
+               FROM tile_games WHERE id = 1""",
+            other,
+        )
+        world.query(
+            """INSERT INTO tile_turns SELECT ?, number, tiles, swap, start, word, points, taken_at
+               FROM tile_turns WHERE game_id = 1""",
+            other,
+        )
+        for number, tiles in later:
+            insert = "INSERT INTO tile_turns VALUES (?, ?, ?, '', '', '', 0, 0)"
+            world.query(insert, other, number, tiles)
+    assert REFUSAL in await ask(world, table.board, "retains")
 
 
 async def test_advice_on_ones_own_game_against_the_bot_counts_as_a_hint(world):
@@ -135,11 +173,14 @@ async def test_advice_on_ones_own_game_against_the_bot_counts_as_a_hint(world):
 
 
 async def test_games_are_found_by_an_index_and_not_by_reading_them_all(world):
+    plan = []
+
     class Explaining:
         async def column(self, statement, *values):
-            return [row[3] for row in world.query(f"EXPLAIN QUERY PLAN {statement}", *values)]
+            plan.extend(row[3] for row in world.query(f"EXPLAIN QUERY PLAN {statement}", *values))
+            return []
 
-    plan = await lookalikes.with_moves(Explaining(), [("HONEY", "8F")])
+    await lookalikes.boards_with_moves(Explaining(), [("HONEY", "8F")])
     assert any("tile_turns_by_word" in step for step in plan)
     assert not any(step.startswith("SCAN tile_") for step in plan)
 
@@ -159,8 +200,8 @@ def test_games_that_open_alike_are_told_apart_and_each_is_known_a_turn_later():
             boards.append(boards[-1].with_tiles(greedy(Position(boards[-1], rack)).tiles))
         games.append(boards)
     for ours, theirs in combinations(games, 2):
-        assert not any(AskedBoard(a).is_surely(b) for a in ours for b in theirs)
+        assert not any(AskedBoard(a).is_surely(b.tiles) for a in ours for b in theirs)
     for boards in games:
         for earlier, later in pairwise(boards[2:]):
-            assert AskedBoard(mirrored(earlier)).is_surely(later)
-            assert AskedBoard(later).is_surely(earlier)
+            assert AskedBoard(mirrored(earlier)).is_surely(later.tiles)
+            assert AskedBoard(later).is_surely(earlier.tiles)

@@ -20,7 +20,7 @@ async def check_advice(db: Database, positions: Sequence[Position], now: int) ->
     for asked in positions:
         words, board = asked.board.words_made(asked.board.tiles), AskedBoard(asked.board)
         for daily in await store.open_with_words(db.reader, words, in_order(asked.rack), now):
-            if board.is_surely(daily.board) or _is_part_of(asked, daily):
+            if board.is_surely(daily.board.tiles) or _is_part_of(asked, daily):
                 raise InPlayError(_REFUSAL)
 
 
