@@ -100,6 +100,11 @@ def prepare(path: Path) -> None:
                 for number, script in enumerate(pending, version + 1):
                     sql = script.read_text(encoding="utf-8")
                     db.executescript(f"BEGIN;\n{sql}\nPRAGMA user_version = {number};\nCOMMIT;")
+                if is_backup:  # these games may have gone on since, which cogs/play looks into
+                    db.execute(
+                        """UPDATE tile_games SET is_restored = 1
+                           WHERE phase IN ('invited', 'running')"""
+                    )
 
 
 def _is_backup(path: Path) -> bool:

@@ -44,6 +44,8 @@ class TableEnding(StrEnum):
     WITHDRAWN = auto()
     EXPIRED = auto()
     CHANNEL_DELETED = auto()
+    #: Every person in it has had their data deleted.
+    FORGOTTEN = auto()
 
 
 class MessageKind(StrEnum):
@@ -125,6 +127,8 @@ class Table:
     reminders: int
     #: The side that the newest message is addressed to, if it is to anybody.
     addressee: Side | None
+    #: Whether it comes from a backup, and has yet to be compared with its channel.
+    is_restored: bool
     players: Mapping[Side, Contestant]
     turns: tuple[TakenTurn, ...]
     #: The numbers of the turns for which a hint was taken.
@@ -165,6 +169,11 @@ class Table:
     def is_bots_turn(self) -> bool:
         """Whether the bot owes a reply."""
         return self.is_running and self.against_bot and self.mover is Side.THEM
+
+    @property
+    def needs_board(self) -> bool:
+        """Whether the game has begun, and it has yet to be decided where its board goes."""
+        return (self.is_running or self.is_over) and MessageKind.BOARD not in self.messages
 
     @property
     def place(self) -> TableMessage:

@@ -59,6 +59,18 @@ async def remind(sql: Sql, table: Table, now: int) -> None:
     await messages.mark_stale(sql, table.id, MessageKind.BOARD, repost=True)
 
 
+async def resume(sql: Sql, table: Table, now: int) -> None:
+    """Take up a table from a backup, and have its messages show what the backup has.
+
+    Its clock starts again, since the player to move may have taken a turn that is now lost.
+    """
+    if table.is_running:
+        await _wait_for_turn(sql, table.id, table.addressee, now)
+    for kind in table.messages:
+        await messages.mark_stale(sql, table.id, kind)
+    await tables.clear_restored(sql, table.id)
+
+
 async def concede(sql: Sql, table: Table, loser: Side, ending: TableEnding, now: int) -> None:
     """End a running game in the other side's favor, with the scores as they stand."""
     scores = {side: table.points_of(side) for side in Side}

@@ -78,8 +78,10 @@ class TableStarter:
         sender has invited in vain in the last day is not mentioned again.
         """
         async with self._db.writing() as sql:
-            theirs = await store.open_of(sql, request.player_id)
-            for table in theirs:
+            if request.rematch_of:  # whose other player may have been forgotten since it was read
+                rematch_opponent(await load_table(sql, request.rematch_of.id), request.player_id)
+            open_tables = await store.open_of(sql, request.player_id)
+            for table in open_tables:
                 if table.phase is not TablePhase.INVITED or table.server_id != request.server_id:
                     continue
                 if table.players[Side.ME].id == invitee.id:
@@ -88,7 +90,7 @@ class TableStarter:
                     return table
                 if table.players[Side.THEM].id == invitee.id and table.rules == request.rules:
                     return await _accept(sql, table, request.player, request.now)
-            _check_room(theirs, request.player_id)
+            _check_room(open_tables, request.player_id)
             since = request.now - KEPT_WHEN_CALLED_OFF
             in_vain = await store.invited_in_vain(sql, request.player_id, since)
             if len(in_vain) >= MOST_IN_VAIN:
@@ -118,6 +120,14 @@ class TableStarter:
             table = await _invitation(sql, table_id)
             await phases.call_off(sql, table, phases.refusal_by(table.side_of(player_id)), now)
             return await load_table(sql, table_id)
+
+
+def rematch_opponent(last: Table, player_id: int) -> Contestant:
+    """Return the person whom a player met at a table, or raise InputError if they are forgotten."""
+    opponent = last.players[last.side_of(player_id).other]
+    if opponent.id is None:
+        raise InputError("That player has deleted their data. Start a new game with /play.")
+    return opponent
 
 
 def counts_for(table: Table, player_id: int) -> bool:

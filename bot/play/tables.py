@@ -7,7 +7,7 @@ however often, and from wherever, it is sent.
 from bot.core.database import Database, Sql
 from bot.core.times import DAY
 from bot.play import phases
-from bot.play.clock import Overdue, overdue
+from bot.play.clock import REMIND_AFTER, Overdue, overdue
 from bot.play.model import MessageKind, Table, TableEnding
 from bot.play.store import erasing, messages
 from bot.play.store import tables as store
@@ -43,9 +43,9 @@ class Tables:
         """Read a person's running games, in every server that has the bot."""
         return [table for table in await self.open_of(player_id) if table.is_running]
 
-    async def waiting(self) -> list[TableRef]:
-        """List every invitation and running game."""
-        return await messages.waiting(self._db.reader)
+    async def needing_attention(self, before: int) -> list[TableRef]:
+        """List the open tables that are owed more than an edit, or will be before a moment."""
+        return await messages.needing_attention(self._db.reader, before, before - REMIND_AFTER)
 
     async def stale(self, now: int) -> dict[TableRef, int]:
         """Map each table whose messages are out of date to a number that rises as it changes."""
@@ -108,6 +108,14 @@ class Tables:
             else:
                 await phases.concede(sql, table, table.mover, TableEnding.TIMED_OUT, now)
 
+    async def resume(self, table_id: int, now: int, *, has_ended: bool) -> None:
+        """Take up a table from a backup, or delete it if its channel shows that it has ended."""
+        async with self._db.writing() as sql:
+            if has_ended:
+                await erasing.delete(sql, [table_id])
+            elif table := await store.get(sql, table_id):
+                await phases.resume(sql, table, now)
+
     async def place_board(self, table: Table, thread_id: int | None) -> None:
         """Store that a table's board goes in its new thread, or with None beside its card."""
         card = table.messages[MessageKind.CARD]
@@ -132,6 +140,8 @@ class Tables:
             found = await store.in_channel(sql, channel_id)
             for table in found:
                 parent_id, after_id = table.parent_id, table.place.after_id
+                if channel_id not in (table.place.channel_id, parent_id):
+                    continue  # only its card was there
                 if MessageKind.BOARD in table.messages and parent_id and parent_id != channel_id:
                     await messages.place(sql, table.id, MessageKind.BOARD, parent_id, after_id)
                     await messages.mark_stale(sql, table.id, MessageKind.CARD)
@@ -141,8 +151,8 @@ class Tables:
         return [table.id for table in found]
 
     async def sweep(self, now: int) -> None:
-        """Delete the tables that were called off a day ago, or whose people were all forgotten."""
-        if unwanted := await erasing.unwanted(self._db.reader, now - KEPT_WHEN_CALLED_OFF):
+        """Delete the tables that were called off more than a day ago."""
+        if unwanted := await erasing.called_off(self._db.reader, now - KEPT_WHEN_CALLED_OFF):
             async with self._db.writing() as sql:
                 await erasing.delete(sql, unwanted)
 
@@ -155,15 +165,17 @@ class Tables:
         async with self._db.writing() as sql:
             await store.set_muted(sql, player_id, muted=muted)
 
-    async def record_message(self, table_id: int, kind: MessageKind, message_id: int) -> None:
-        """Store the id of the newest copy of one of a table's messages."""
+    async def record_message(
+        self, table_id: int, kind: MessageKind, message_id: int, version: int
+    ) -> None:
+        """Store the id of the newest copy of a table's message, which was posted for a version."""
         async with self._db.writing() as sql:
-            await messages.set_posted(sql, table_id, kind, message_id)
+            await messages.set_posted(sql, table_id, kind, message_id, version)
 
-    async def mark_stale(self, table_id: int, kind: MessageKind, *, repost: bool = False) -> None:
-        """Store that a table's message is out of date, and with `repost` that a new copy is due."""
+    async def mark_stale(self, table_id: int, kind: MessageKind) -> None:
+        """Store that one of a table's messages is out of date."""
         async with self._db.writing() as sql:
-            await messages.mark_stale(sql, table_id, kind, repost=repost)
+            await messages.mark_stale(sql, table_id, kind)
 
     async def mark_shown(self, table_id: int, kind: MessageKind, version: int) -> None:
         """Store that one of a table's messages is up to date as of a version."""

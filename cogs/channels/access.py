@@ -15,8 +15,8 @@ NEEDS = {
     "view_channel": ("View Channel", "I can't see typed guesses or update the scoreboard"),
     "send_messages": ("Send Messages", "I can't post"),
     "send_messages_in_threads": ("Send Messages in Threads", "I can't post in threads"),
-    "embed_links": ("Embed Links", "scoreboards are plain text"),
-    "attach_files": ("Attach Files", "there is no honeycomb picture"),
+    "embed_links": ("Embed Links", "scoreboards and games are plain text"),
+    "attach_files": ("Attach Files", "I can't post a honeycomb's or a board's picture"),
     "add_reactions": ("Add Reactions", "I answer guesses with replies"),
     "read_message_history": ("Read Message History", "I can't react, or catch up after a restart"),
 }

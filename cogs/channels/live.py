@@ -63,8 +63,11 @@ class LiveSubject(Protocol):
         it is unchanged.
         """
 
-    async def record_message(self, key: int, message_id: int) -> None:
-        """Store the id of the Discord message that is now the one to keep up to date for `key`."""
+    async def record_message(self, key: int, message_id: int, version: int) -> None:
+        """Store the id of the Discord message that is now the one to keep up to date for `key`.
+
+        It was posted for `version`, so a new copy that has fallen due since is still owed.
+        """
 
     async def record_stale(self, key: int) -> None:
         """Store that the message for `key` is out of date, so that even a restart redraws it."""
@@ -199,14 +202,17 @@ class LiveMessages:
     async def _edit_or_repost(self, key: int, status: LiveStatus) -> bool:
         """Edit a message such as a scoreboard, or repost it if chat buried it or the edit fails.
 
-        Return False if it is not yet to be posted, or if Discord refuses both for good.
+        Return False if it is not yet to be posted, if Discord refuses both for good, or if a person
+        has yet to be notified.
         """
         if status.message_id is None:
             return status.must_repost and await self._repost(key, status)
         if status.is_final:
             return await self._edit(key, status)
         if status.must_repost or self.is_buried(key):
-            return await self._repost(key, status) or await self._edit(key, status)
+            if await self._repost(key, status):
+                return True
+            return await self._edit(key, status) and status.ping_person is None
         return await self._edit(key, status) or await self._repost(key, status)
 
     async def _edit(self, key: int, status: LiveStatus) -> bool:
@@ -254,7 +260,7 @@ class LiveMessages:
         if status.message_id and status.message_id != message_id:
             await self._sender.delete(status.post.place, status.message_id)
         self._messages_below.pop(key, None)
-        await self._subject.record_message(key, message_id)
+        await self._subject.record_message(key, message_id, status.version)
         self._posts.recorded(status.post)
 
     def _lock(self, key: int) -> asyncio.Lock:

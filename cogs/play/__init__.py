@@ -34,7 +34,7 @@ def build(services: Services) -> list[Cog]:
 
     cards, boards = live(MessageKind.CARD), live(MessageKind.BOARD)
     runner = TableRunner(
-        tables, cards, boards, sender, searches, membership, timer, settings.thinking_seconds
+        tables, cards, boards, posts, sender, searches, membership, timer, settings.thinking_seconds
     )
     recovery = TableRecovery(tables, runner, posts, membership, timer, settings)
     services.forgetting.register(

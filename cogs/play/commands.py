@@ -10,7 +10,7 @@ from bot.bee.settings import bee_settings
 from bot.core.database import Database
 from bot.play.levels import DEFAULT_LEVEL, Level
 from bot.play.model import Contestant, Table
-from bot.play.starting import TableRequest, TableStarter
+from bot.play.starting import TableRequest, TableStarter, rematch_opponent
 from bot.play.tables import Tables
 from bot.servers.settings import NO_SERVER
 from bot.solver import InputError
@@ -81,15 +81,14 @@ class PlayCommands(commands.Cog):
     async def rematch(self, interaction: Interaction, table_id: int) -> None:
         """Start another game like a finished one, or invite its other player to one."""
         last = await self.tables.load(table_id)
-        other = last.players[last.side_of(interaction.user.id).other]
+        last.side_of(interaction.user.id)  # which refuses somebody who only watched
         if not last.is_over:
             raise InputError("That game isn't over yet.")
         if last.level:
             await self._play_bot(interaction, last.rules, last.level, last)
-        elif other.id is None:
-            raise InputError("That player has deleted their data. Start a new game with /play.")
         else:
-            await self._invite(interaction, last.rules, other, last)
+            opponent = rematch_opponent(last, interaction.user.id)
+            await self._invite(interaction, last.rules, opponent, last)
 
     @handles(TableControl.TILE_ACCEPT)
     async def accept(self, interaction: Interaction, table_id: int) -> None:

@@ -1,9 +1,9 @@
 """A table's card and its board as live messages. Each is known by the table's id."""
 
 import asyncio
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from bot.play.model import MessageKind, Table, TablePhase
+from bot.play.model import MessageKind, Table, TableEnding, TablePhase
 from bot.play.tables import Tables
 from cogs.channels.live import LiveStatus
 from cogs.channels.posts import Post
@@ -27,6 +27,11 @@ def post_of(table: Table, kind: MessageKind) -> Post:
         button_id = custom_id(TableControl.TILE_ACCEPT, table.id)
     message = table.messages[kind]
     return Post(message, button_id, message.message_id or message.after_id)
+
+
+def result_post_of(table: Table) -> Post:
+    """Return the Post that identifies the result of a table that has a board."""
+    return post_of(replace(table, phase=TablePhase.OVER), MessageKind.BOARD)
 
 
 def _may_be_posted(table: Table, kind: MessageKind) -> bool:
@@ -66,15 +71,15 @@ class TableSubject:
     async def draw(self, key: int, *, with_picture: bool) -> Screen:
         """Draw a table's message from the database. A board's picture is new every time."""
         table = await self.tables.get(key)
-        if table is None:
+        if table is None or table.ending is TableEnding.FORGOTTEN:
             return Screen("This game has been deleted.")
         if self.kind is MessageKind.CARD:
             return screens.card(table)
         return await asyncio.to_thread(screens.board, table)
 
-    async def record_message(self, key: int, message_id: int) -> None:
-        """Store the id of the newest copy of a table's message."""
-        await self.tables.record_message(key, self.kind, message_id)
+    async def record_message(self, key: int, message_id: int, version: int) -> None:
+        """Store the id of the newest copy of a table's message, which was posted for a version."""
+        await self.tables.record_message(key, self.kind, message_id, version)
 
     async def record_stale(self, key: int) -> None:
         """Store that a table's message is out of date."""

@@ -4,6 +4,7 @@ That is at each connection and every hour, when a channel is deleted or lets the
 every few seconds if other processes share the database.
 """
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from discord.ext import commands
@@ -60,7 +61,7 @@ class TableRecovery(commands.Cog):
 
     @listener()
     async def on_membership_change(self) -> None:
-        """Check every table, when a server may have become reachable."""
+        """Look for what is owed, when a server may have become reachable."""
         self.timer.set(_PLAN)
 
     @listener()
@@ -75,15 +76,19 @@ class TableRecovery(commands.Cog):
         for table_id in await self.tables.leave_channel(place.channel_id, now()):
             self.runner.wake(table_id)
 
-    def _wake(self, tables: list[TableRef]) -> None:
+    def _wake(self, tables: Iterable[TableRef]) -> None:
         """Wake those of these tables that this process can reach."""
         for table in tables:
             if self.membership.can_reach(table.server_id):
                 self.runner.wake(table.id)
 
     async def _plan(self, _: int) -> None:
-        """Wake each open or stale table, delete unwanted ones, and look again in an hour."""
-        self._wake([*await self.tables.waiting(), *await self.tables.stale(now())])
+        """Wake the tables that are owed something, delete old ones, and look again in an hour.
+
+        A table whose time comes before the look after next is woken too, and then waits for it.
+        """
+        self._wake(await self.tables.needing_attention(now() + 2 * HOUR))
+        self._wake(await self.tables.stale(now()))
         await self.tables.sweep(now())
         self.timer.set(_PLAN, seconds=HOUR / SECOND)
 

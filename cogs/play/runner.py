@@ -17,8 +17,10 @@ from bot.play.tables import Tables
 from bot.solver.tiles.turns import Turn
 from cogs.channels.live import LiveMessages
 from cogs.channels.membership import Membership
+from cogs.channels.posts import Posts
 from cogs.channels.refusals import RefusedError
 from cogs.channels.sender import Sender
+from cogs.play.messages import post_of, result_post_of
 from cogs.play.screens import thread_name
 from cogs.ui.clock import now
 from cogs.ui.errors import DISCORD_ERRORS
@@ -37,6 +39,7 @@ class TableRunner:
     tables: Tables
     cards: LiveMessages
     boards: LiveMessages
+    posts: Posts
     sender: Sender
     searches: Searches
     membership: Membership
@@ -78,8 +81,8 @@ class TableRunner:
     async def _finish_posting(self, table_id: int) -> None:
         """Get the board's newest copy recorded before a change makes another one due.
 
-        Recorded later, it would pass for that other one, whose mention would then be lost. A turn
-        matters more than a mention, so this gives up if Discord is slow.
+        A copy that is found only later would pass for that other one, whose mention would then be
+        lost. A turn matters more than a mention, so this gives up if Discord is slow.
         """
         table = await self.tables.get(table_id)
         if table and table.place.owes_post:
@@ -87,31 +90,40 @@ class TableRunner:
                 async with asyncio.timeout(_SECONDS_FOR_POST):
                     await self.boards.adopt_lost_copy(table_id)
 
-    async def _ours(self, table_id: int) -> Table | None:
+    async def _reachable(self, table_id: int) -> Table | None:
         """Read a table, or return None if it is deleted or this process cannot reach it now."""
         table = await self.tables.get(table_id)
         return table if table and self.membership.can_reach(table.place.server_id) else None
 
     async def _advance(self, table_id: int) -> None:
         """Give a table its place, enforce its clock, redraw it, and wait for its next time."""
-        table = await self._ours(table_id)
+        table = await self._reachable(table_id)
+        if table and table.is_restored:
+            await self._resume(table)
+            table = await self._reachable(table_id)
         if table and table.is_bots_turn:
             self.timer.set(_REPLY, table_id)
-        if (
-            table
-            and (table.is_running or table.is_over)
-            and MessageKind.BOARD not in table.messages
-        ):
+        if table and table.needs_board:
             await self._place_board(table_id)
-            table = await self._ours(table_id)
+            table = await self._reachable(table_id)
         if table and overdue(table, now()):
             await self._enforce_clock(table)
-            table = await self._ours(table_id)
+            table = await self._reachable(table_id)
         if table is None:
             return
         self._show(table)
         if due := due_at(table):
             self.timer.set(_ADVANCE, table_id, (due - now()) / SECOND)
+
+    async def _resume(self, table: Table) -> None:
+        """Take up a table from a backup. Its channel may have a newer board, or even its result."""
+        has_ended = False
+        if table.is_running and MessageKind.BOARD in table.messages:
+            result = result_post_of(table)
+            self.posts.may_exist(result)
+            has_ended = await self.posts.find(result) is not None
+            self.posts.may_exist(post_of(table, MessageKind.BOARD))
+        await self.tables.resume(table.id, now(), has_ended=has_ended)
 
     async def _place_board(self, table_id: int) -> None:
         """Start a thread from a table's card if the bot may, and store where the board goes."""
@@ -142,7 +154,7 @@ class TableRunner:
 
     async def _reply(self, table_id: int) -> None:
         """Have the worker choose the bot's turn, from what the bot may know, and store it."""
-        table = await self._ours(table_id)
+        table = await self._reachable(table_id)
         if table is None or table.level is None or not table.is_bots_turn:
             return
         job = reply_job(table, table.level, self.thinking_seconds)

@@ -26,8 +26,9 @@ RELEASED = {
     "008_board_turns.sql": "eaf22042ef44c93d",
     "009_tile_games.sql": "3f48b4fecadeba13",
     "010_daily_positions.sql": "c252023ada271acf",
+    "011_tile_game_recovery.sql": "5563315b9a1fce23",
 }
-REPLACED_COLUMNS = {"revealed", "version", "source_server_id", "game"}
+REPLACED_COLUMNS = {"revealed", "version", "source_server_id", "game", "is_restored"}
 #: What a DM's venue keeps of the copy of a server's game that it used to be.
 COPYS_COLUMNS = ("id", "channel_id", "honeycomb", "scoreboard_id", "read_id")
 

@@ -100,3 +100,7 @@ async def resign(world, player):
     with world.env._bot_scope():
         await runner_of(world).resign((await table_of(world)).id, player.id)
     await world.env.settle()
+
+
+async def forget(world, player):
+    await player.click((await world.run("forgetme", player)).response, label="Delete my data")

@@ -6,6 +6,7 @@ from bot.core.database import StoreError
 from bot.core.times import milliseconds
 from bot.play.tables import Tables
 from bot.solver import InputError
+from cogs.channels.sender import Sender
 from cogs.ui.searches import Searches
 from tests.play.games import (
     against_bot,
@@ -219,3 +220,55 @@ async def test_a_change_that_another_process_stored_is_shown(world, monkeypatch)
         await store_unseen(world)
         await world.env.advance_time(61)
         assert expected in text(await board_of(world))
+
+
+async def test_a_rematch_goes_on_in_the_channel_if_its_thread_is_deleted(world):
+    await between_friends(world)
+    await resign(world, world.ada)
+    thread = await place_of(world)
+    await world.ada.click(await board_of(world), label="Rematch")
+    await world.ben.click(world.posts(thread)[-1], label="Accept")
+    world.env.backend.delete_channel(thread.id)
+    await world.env.settle()
+    assert (await table_of(world)).is_running
+    assert len(boards_in(world, world.channel)) == 1
+
+
+async def test_a_mention_that_could_not_be_posted_follows_once_it_can(world):
+    await between_friends(world)
+    await world.deny("send_messages_in_threads")
+    await take(world)
+    assert ("Ben played" in text(await board_of(world)), pinged(world)[2:]) == (True, [])
+    await world.deny()
+    assert pinged(world)[2:] == [world.ada.id]
+    assert len(boards_in(world, await place_of(world))) == 1
+
+
+async def test_a_turn_that_is_taken_while_discord_is_slow_still_mentions(world, monkeypatch):
+    await between_friends(world)
+    send = Sender.send
+
+    async def send_slowly(*arguments, **options):
+        monkeypatch.setattr(Sender, "send", send)
+        await store_unseen(world)
+        runner_of(world).wake(1)
+        return await send(*arguments, **options)
+
+    monkeypatch.setattr(Sender, "send", send_slowly)
+    await take(world)
+    assert pinged(world)[2:] == [world.ada.id, world.ben.id]
+    assert len(boards_in(world, await place_of(world))) == 1
+
+
+async def test_a_game_that_is_owed_nothing_is_not_read_at_a_start_or_each_hour(world, monkeypatch):
+    await between_friends(world)
+    await against_bot(world)
+    await take(world)
+    await invite(world, opponent=world.mod)
+    read, get = [], Tables.get
+    monkeypatch.setattr(Tables, "get", lambda self, id_: read.append(id_) or get(self, id_))
+    await world.restart()
+    await world.wait_until("2026-01-01 03:30")
+    assert read == []
+    await world.wait_until("2026-01-04 00:01")
+    assert set(read) == {1, 2, 3}

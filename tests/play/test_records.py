@@ -5,26 +5,26 @@ import io
 
 import pytest
 
+from bot.core.requester import working_for
 from bot.play.tables import Tables
 from bot.solver import InputError
 from bot.solver.tiles.position import Side
 from bot.solver.tiles.turns import Turn
+from cogs.channels.sender import Sender
 from tests.core.test_file import dump
 from tests.play.games import (
     against_bot,
     between_friends,
     board_of,
+    forget,
     invite,
+    place_of,
     play_out,
     resign,
     table_of,
     take,
 )
-from tests.world import text
-
-
-async def forget(world, player):
-    await player.click((await world.run("forgetme", player)).response, label="Delete my data")
+from tests.world import labels, text
 
 
 async def test_stats_have_wins_each_friend_the_best_move_and_the_average_turn(world):
@@ -126,3 +126,28 @@ async def test_a_removed_servers_games_wait_free_their_places_and_are_deleted(wo
     await world.skip_to("2026-02-01 00:00")
     tables = dump(world.bot.settings.database)
     assert [name for name, rows in tables.items() if name.startswith("tile_") and rows] == []
+
+
+async def test_a_rematch_does_not_bring_back_a_player_who_is_forgotten_meanwhile(
+    world, monkeypatch
+):
+    await between_friends(world)
+    await resign(world, world.ada)
+
+    async def forget_ada(*arguments):
+        with working_for(None):
+            await world.bot.services.forgetting.forget_player(world.ada.id, 1)
+        return False
+
+    monkeypatch.setattr(Sender, "has_left", forget_ada)
+    answer = await world.ben.click(await board_of(world), label="Rematch")
+    assert "deleted their data" in text(answer)
+    assert "'Ada'" not in repr(dump(world.bot.settings.database))
+
+
+async def test_a_forgotten_players_game_against_the_bot_posts_no_result(world):
+    board = await against_bot(world)
+    await take(world)
+    await forget(world, world.ada)
+    (left,) = world.posts(await place_of(world))
+    assert (left.id, text(left), labels(left)) == (board.id, "This game has been deleted.", [])

@@ -11,26 +11,28 @@ _IS_SHOWN = """NOT EXISTS (
 async def erase_player(sql: Sql, player_id: int) -> None:
     """Take a person's id and name off every table, and delete those that then have nobody.
 
-    A table whose message has yet to be redrawn stays for now, as one of the `unwanted`.
+    If such a table's message has yet to be redrawn, it is called off, and so deleted later.
     """
-    table_ids = await sql.column(
+    tables = await sql.run(
         """UPDATE tile_players SET player_id = NULL, name = NULL WHERE player_id = ?
            RETURNING game_id""",
         player_id,
     )
     await sql.each(
-        f"DELETE FROM tile_games WHERE id = ? AND {_HAS_NO_PERSON} AND {_IS_SHOWN}",
-        [(table_id,) for table_id in table_ids],
+        f"DELETE FROM tile_games WHERE id = ? AND {_HAS_NO_PERSON} AND {_IS_SHOWN}", tables
+    )
+    await sql.each(
+        f"""UPDATE tile_games SET phase = 'called_off', ending = 'forgotten'
+            WHERE id = ? AND {_HAS_NO_PERSON}""",
+        tables,
     )
     await sql.run("DELETE FROM tile_mutes WHERE player_id = ?", player_id)
 
 
-async def unwanted(sql: Sql, before: int) -> list[int]:
-    """Return the tables that ended before a moment, and were called off or have no person left."""
+async def called_off(sql: Sql, before: int) -> list[int]:
+    """Return the ids of the tables that were called off before a moment."""
     return await sql.column(
-        f"""SELECT id FROM tile_games WHERE changed_at < ?
-            AND (phase = 'called_off' OR (phase = 'over' AND {_HAS_NO_PERSON}))""",
-        before,
+        "SELECT id FROM tile_games WHERE phase = 'called_off' AND changed_at < ?", before
     )
 
 

@@ -6,6 +6,11 @@ from bot.core.database import Sql
 from bot.play.model import MessageKind
 from bot.servers.settings import NO_SERVER
 
+_LACKS_BOARD = """(phase = 'running' AND NOT EXISTS (
+    SELECT 1 FROM tile_messages WHERE game_id = tile_games.id AND kind = 'board'))"""
+_OWES_REPLY = """(level IS NOT NULL
+    AND (SELECT max(number) FROM tile_turns WHERE game_id = tile_games.id) % 2 = 0)"""
+
 
 class TableRef(NamedTuple):
     """A table's id, with the id of its channel's server, which is 0 for a DM."""
@@ -20,7 +25,7 @@ async def place(sql: Sql, table_id: int, kind: MessageKind, channel_id: int, aft
         """INSERT INTO tile_messages (game_id, kind, channel_id, after_id) VALUES (?1, ?2, ?3, ?4)
            ON CONFLICT (game_id, kind) DO UPDATE SET
                channel_id = ?3, after_id = ?4, message_id = NULL, owes_post = 1,
-               version = version + 1""",
+               version = version + 1, owed_version = version + 1""",
         table_id,
         kind,
         channel_id,
@@ -31,19 +36,24 @@ async def place(sql: Sql, table_id: int, kind: MessageKind, channel_id: int, aft
 async def mark_stale(sql: Sql, table_id: int, kind: MessageKind, *, repost: bool = False) -> None:
     """Store that a message is out of date, and with `repost` that a new copy of it is due."""
     await sql.run(
-        """UPDATE tile_messages SET version = version + 1, owes_post = owes_post OR ?
-           WHERE game_id = ? AND kind = ?""",
+        """UPDATE tile_messages SET version = version + 1, owes_post = owes_post OR ?1,
+               owed_version = iif(?1, version + 1, owed_version)
+           WHERE game_id = ?2 AND kind = ?3""",
         repost,
         table_id,
         kind,
     )
 
 
-async def set_posted(sql: Sql, table_id: int, kind: MessageKind, message_id: int) -> None:
-    """Store the id of a message's newest copy."""
+async def set_posted(
+    sql: Sql, table_id: int, kind: MessageKind, message_id: int, version: int
+) -> None:
+    """Store the id of a copy that was posted for a version. One that fell due since stays owed."""
     await sql.run(
-        "UPDATE tile_messages SET message_id = ?, owes_post = 0 WHERE game_id = ? AND kind = ?",
+        """UPDATE tile_messages SET message_id = ?, owes_post = owes_post AND owed_version > ?
+           WHERE game_id = ? AND kind = ?""",
         message_id,
+        version,
         table_id,
         kind,
     )
@@ -73,15 +83,28 @@ async def stale(sql: Sql, since: int) -> dict[TableRef, int]:
         since,
     )
     return {
-        TableRef(table_id, NO_SERVER if in_dm else server_id): version
-        for table_id, server_id, in_dm, version in rows
+        _ref(table_id, server_id, in_dm): version for table_id, server_id, in_dm, version in rows
     }
 
 
-async def waiting(sql: Sql) -> list[TableRef]:
-    """Return every invitation and running game."""
+async def needing_attention(sql: Sql, deadline_before: int, began_before: int) -> list[TableRef]:
+    """Return the open tables that are owed something other than an edit, or soon will be.
+
+    Those are restored, lack a board or owe the bot's reply. Or their deadline is before one moment,
+    or their turn began before the other and has had no reminder.
+    """
     rows = await sql.run(
-        """SELECT tile_games.id, server_id, in_dm FROM tile_games
-           JOIN servers ON servers.id = server_id WHERE phase IN ('invited', 'running')"""
+        f"""SELECT tile_games.id, server_id, in_dm FROM tile_games
+            JOIN servers ON servers.id = server_id
+            WHERE phase IN ('invited', 'running') AND (
+                is_restored OR {_LACKS_BOARD} OR {_OWES_REPLY}
+                OR deadline < ? OR (changed_at < ? AND reminders = 0))""",
+        deadline_before,
+        began_before,
     )
-    return [TableRef(id_, NO_SERVER if in_dm else server_id) for id_, server_id, in_dm in rows]
+    return [_ref(table_id, server_id, in_dm) for table_id, server_id, in_dm in rows]
+
+
+def _ref(table_id: int, server_id: int, in_dm: int) -> TableRef:
+    """Build a TableRef from a row, in which a DM's table is filed under its player's id."""
+    return TableRef(table_id, NO_SERVER if in_dm else server_id)

@@ -132,6 +132,11 @@ async def set_waiting(
     )
 
 
+async def clear_restored(sql: Sql, table_id: int) -> None:
+    """Store that a table from a backup has been compared with its channel."""
+    await sql.run("UPDATE tile_games SET is_restored = 0 WHERE id = ?", table_id)
+
+
 async def add_reminder(sql: Sql, table_id: int, addressee: Side, deadline: int) -> None:
     """Count one more reminder for a table's turn, and store the deadline that it gives."""
     await sql.run(
@@ -194,10 +199,9 @@ async def add_turn(sql: Sql, table_id: int, number: int, turn: TakenTurn) -> Non
     )
 
 
-async def add_hint(sql: Sql, table_id: int, number: int) -> bool:
-    """Store that a hint was taken for a turn. Return False if one had been already."""
-    statement = "INSERT OR IGNORE INTO tile_hints VALUES (?, ?) RETURNING 1"
-    return bool(await sql.run(statement, table_id, number))
+async def add_hint(sql: Sql, table_id: int, number: int) -> None:
+    """Store that a hint was taken for a turn, unless one has been already."""
+    await sql.run("INSERT OR IGNORE INTO tile_hints VALUES (?, ?)", table_id, number)
 
 
 async def is_muted(sql: Sql, player_id: int) -> bool:
@@ -231,6 +235,7 @@ async def _where(sql: Sql, condition: str, *values: object) -> list[Table]:
             deadline=row["deadline"],
             reminders=row["reminders"],
             addressee=row["addressee"] and Side(row["addressee"]),
+            is_restored=bool(row["is_restored"]),
             players=_players(row["players"], against_bot=row["level"] is not None),
             turns=_turns(row["turns"]),
             hinted=frozenset(json.loads(row["hinted"])),

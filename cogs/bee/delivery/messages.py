@@ -82,7 +82,7 @@ class ScoreboardSubject:
             state, hive, picture, hears_chat=self.hears_chat, closes_at=closes_at
         )
 
-    async def record_message(self, key: int, message_id: int) -> None:
+    async def record_message(self, key: int, message_id: int, version: int) -> None:
         """Store which message is a venue's scoreboard.
 
         The first is logged, and a daily's first in its own channel raises `daily_posted`.

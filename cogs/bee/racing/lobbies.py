@@ -55,7 +55,7 @@ class LobbySubject:
             return Screen("This lobby has closed.")
         return lobby(race, await self.races.tally(race))
 
-    async def record_message(self, key: int, message_id: int) -> None:
+    async def record_message(self, key: int, message_id: int, version: int) -> None:
         """Store which message is a race's lobby."""
         await self.races.record_lobby(key, message_id)
 

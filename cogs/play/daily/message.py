@@ -52,7 +52,7 @@ class PositionSubject:
             public.running, position, entrants, earlier, with_picture=with_picture
         )
 
-    async def record_message(self, key: int, message_id: int) -> None:
+    async def record_message(self, key: int, message_id: int, version: int) -> None:
         """Store which Discord message is now a position's public one."""
         await self.positions.record_message(key, message_id)
 
