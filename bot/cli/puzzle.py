@@ -7,7 +7,7 @@ import typer
 
 from bot.cli.settings import load_settings
 from bot.cli.shared import JsonOption, WordsOption, open_words_by_game, print_json
-from bot.play.daily.dealing import Deal, deal_position
+from bot.play.daily.dealing import REMEMBERED_ANSWERS, Deal, deal_position
 from bot.solver.engine import keep_compiled_in
 from bot.solver.tiles.boardtext import labelled
 from bot.solver.tiles.games import tile_game
@@ -31,9 +31,11 @@ def puzzle(
     keep_compiled_in(load_settings().enable_source.compiled)
     lexicon, credit = open_words_by_game(words)(rules.name)
     luck = Random(None if seed is None else str(seed))  # as a number, -7 would be the same as 7
+    deals: list[Deal] = []
     with progress_bar() as bar:
-        rounds = bar.track(range(count), description="Dealing")
-        deals = [deal_position(lexicon, rules, luck) for _ in rounds]
+        for _ in bar.track(range(count), description="Dealing"):
+            recent = [deal.best.word for deal in deals[-REMEMBERED_ANSWERS:]]
+            deals.append(deal_position(lexicon, rules, luck, recent))
     if as_json:
         print_json({"puzzles": [_deal_json(deal) for deal in deals]})
         return

@@ -1,6 +1,7 @@
 """/puzzle when players change their minds, messages go missing and the host is slow."""
 
 import asyncio
+from random import Random
 
 import pytest
 
@@ -120,3 +121,11 @@ async def test_a_moderator_adds_the_position_without_typing_the_time_again(world
     assert "at 08:00, `UTC` · solo · with the daily position" in said
     await world.wait_until("2026-01-01 08:01")
     assert position_days(world) == ["2026-01-01"]
+
+
+async def test_the_same_luck_does_not_give_a_server_yesterdays_answer(world, monkeypatch):
+    monkeypatch.setattr("cogs.play.daily.runner.SystemRandom", lambda: Random(1))
+    await world.run("puzzle")
+    await world.wait_until("2026-01-02 09:00")
+    await world.run("puzzle")
+    assert len(set(world.query("SELECT best_word FROM daily_positions"))) == 2

@@ -6,7 +6,7 @@ leads every other by a clear margin, makes nothing but familiar words, and can't
 the rack up in a word finder.
 """
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from itertools import islice
 from random import Random
@@ -21,6 +21,8 @@ from bot.solver.words.lexicon import EVERYDAY_SIZE
 
 #: The best move scores at least this much more than any other.
 LEAST_LEAD = 8
+#: An answer is not dealt again within this many positions. Left to chance, words like JEEZ recur.
+REMEMBERED_ANSWERS = 100
 #: Up to this size, a word is one that a well-read player knows. Larger ones they may only have met.
 _FAMILIAR_SIZE = 50
 #: No model has labelled words this short, and the rarer of them are known only to tile players.
@@ -61,9 +63,12 @@ class Deal:
         return Position(self.board, self.rack)
 
 
-def deal_position(words: Lexicon, game: TileGame, luck: Random) -> Deal:
-    """Deal one position of a game. The same list and the same state of `luck` give the same one.
+def deal_position(
+    words: Lexicon, game: TileGame, luck: Random, recent: Collection[str] = ()
+) -> Deal:
+    """Deal one position of a game, whose answer is none of the `recent` words.
 
+    The same list, the same state of `luck` and the same recent words give the same position.
     Raise InputError if the game's tiles are not known, or if the list is too small to give one.
     """
     familiar = words.index(familiar_words)
@@ -72,6 +77,7 @@ def deal_position(words: Lexicon, game: TileGame, luck: Random) -> Deal:
             best
             for position in _self_played(familiar, game, int(luck.random() * 2**53))
             if (best := _clear_best(words, position))
+            and best.word not in recent
             and _is_fair_answer(familiar, best)
             and not _is_given_away(words, best)
         ]
@@ -82,9 +88,9 @@ def deal_position(words: Lexicon, game: TileGame, luck: Random) -> Deal:
     raise InputError("That word list has too few familiar words to deal a position from.")
 
 
-def deal_from_seed(words: Lexicon, game: str, seed: int) -> Deal:
+def deal_from_seed(words: Lexicon, game: str, seed: int, recent: Collection[str]) -> Deal:
     """Deal one position of the game with a name, as a job for the worker."""
-    return deal_position(words, tile_game(game), Random(seed))
+    return deal_position(words, tile_game(game), Random(seed), recent)
 
 
 def familiar_words(words: Lexicon) -> Lexicon:

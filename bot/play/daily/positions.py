@@ -12,7 +12,7 @@ from datetime import date
 from bot.core.database import Database
 from bot.core.times import DAY, local_day
 from bot.play.daily.days import PositionDay, ServerClock, closing_time
-from bot.play.daily.dealing import Deal
+from bot.play.daily.dealing import REMEMBERED_ANSWERS, Deal
 from bot.play.daily.model import DailyPosition, PositionMessage
 from bot.play.daily.store import positions as store
 from bot.servers import store as servers
@@ -50,6 +50,10 @@ class DailyPositions:
     async def latest(self, server_id: int, now: int) -> DailyPosition | None:
         """Return a server's latest position, whether it is open or not."""
         return await store.latest(self._db.reader, server_id, now)
+
+    async def recent_answers(self, server_id: int) -> list[str]:
+        """List the words that were a server's answers too lately to be dealt again."""
+        return await store.latest_answers(self._db.reader, server_id, REMEMBERED_ANSWERS)
 
     async def unfinished(self, server_id: int | None = None) -> list[DailyPosition]:
         """List the positions that are unrevealed or whose message is stale, in a server or all."""

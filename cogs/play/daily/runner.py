@@ -183,7 +183,9 @@ class PositionRunner(commands.Cog):
         latest = await self.positions.latest(server_id, now())
         if latest and latest.day.date == day.date:
             return latest
-        job = partial(deal_from_seed, game=_GAME, seed=SystemRandom().getrandbits(128))
+        seed = SystemRandom().getrandbits(128)
+        recent = await self.positions.recent_answers(server_id)
+        job = partial(deal_from_seed, game=_GAME, seed=seed, recent=recent)
         deal = await self.searches.for_bot(_GAME, job, is_background=is_background)
         return await self.positions.open(server_id, day, deal, now())
 

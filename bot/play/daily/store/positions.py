@@ -41,6 +41,15 @@ async def latest(sql: Sql, server_id: int, now: int) -> DailyPosition | None:
     return await _first(sql, "server_id = ? AND opened_at < ?", server_id, now + DAY)
 
 
+async def latest_answers(sql: Sql, server_id: int, most: int) -> list[str]:
+    """List the best words of a server's last few positions."""
+    return await sql.column(
+        "SELECT best_word FROM daily_positions WHERE server_id = ? ORDER BY day DESC LIMIT ?",
+        server_id,
+        most,
+    )
+
+
 async def unfinished(sql: Sql, server_id: int | None = None) -> list[DailyPosition]:
     """List the positions that are unrevealed or whose message is stale, in one server or in all."""
     if server_id is None:
