@@ -138,7 +138,7 @@ def quick_losses(words, number):
 def on_processor_time():
     """Make the searches count processor time, so that a busy machine does not cut them short."""
     with ExitStack() as patches:
-        for module in ("advice", "sampling", "lookahead", "endgame", "solving"):
+        for module in ("advice", "sampling", "lookahead", "preendgame", "endgame", "solving"):
             patches.enter_context(patch(f"bot.solver.engine.{module}.monotonic", time.process_time))
         yield
 

@@ -23,6 +23,8 @@ MIDGAME_NOISE = 6
 PRE_ENDGAME_NOISE = 19
 SEARCHED_ENDGAME_NOISE = 5
 UNSEARCHED_ENDGAME_NOISE = 19
+#: Of the last tiles' possible draws, the share that a choice may be proven to give up and be near.
+_CLOSE_SHARE_OF_DRAWS = 0.1
 
 
 class GradeVerdict(StrEnum):
@@ -147,14 +149,26 @@ def _searched_to_the_end(
 
 
 def _verdict(position: Position, played: Advice, best: Advice, loss: float) -> GradeVerdict:
-    """Judge a loss against the noise. To throw a certain win away is always a mistake."""
+    """Judge a loss against the noise.
+
+    It is always a mistake to throw away a certain win, or a good part of the draws that would win.
+    """
     if loss == 0:
         return GradeVerdict.BEST
     if position.lead is not None and played.proven and best.proven:
         margins = played.margin, best.margin
         if margins[0] is not None and margins[1] is not None and margins[0] <= 0 < margins[1]:
             return GradeVerdict.MISTAKE
+    if _draws_given_up(played, best) > _CLOSE_SHARE_OF_DRAWS:
+        return GradeVerdict.MISTAKE
     return GradeVerdict.NEAR if loss <= _noise(position, played, best) else GradeVerdict.MISTAKE
+
+
+def _draws_given_up(played: Advice, best: Advice) -> float:
+    """Return the share of the bag's draws with which only the best choice is proven to win."""
+    if played.draws and best.draws and played.draws.is_proven and best.draws.is_proven:
+        return best.draws.share - played.draws.share
+    return 0
 
 
 def _noise(position: Position, played: Advice, best: Advice) -> float:

@@ -6,7 +6,8 @@ the three costs the most is the cause that is named.
 
 from bot.solver import Advice
 from bot.solver.engine import leave_value
-from bot.solver.engine.reasons import points_text
+from bot.solver.engine.choices import DrawCount
+from bot.solver.engine.reasons import draws_text, points_text
 from bot.solver.tiles.games import BLANK, FULL_RACK, leave_of
 from bot.solver.tiles.position import Position
 
@@ -41,6 +42,9 @@ def _in_the_ending(position: Position, played: Advice, best: Advice) -> str | No
             return f"ends {points_text(best.margin - played.margin)} behind the best choice"
         ours, theirs = _result(played.margin), _result(best.margin)
         return f"leads to {ours} with best play, and the best choice to {theirs}"
+    if played.draws and best.draws and played.draws.share < best.draws.share:
+        ours, theirs = draws_text(played.draws), _briefly(best.draws, played.draws)
+        return f"{ours}, while the best choice {theirs}"
     if position.is_ended_by_run(position.scoreless + 1):
         if played.move is None and best.move:
             return "ends the game, when playing on is better"
@@ -51,6 +55,14 @@ def _in_the_ending(position: Position, played: Advice, best: Advice) -> str | No
         if played.move is None and best.move and is_behind:
             return "lets the other player end the game while they are ahead"
     return None
+
+
+def _briefly(best: DrawCount, played: DrawCount) -> str:
+    """Say how the best choice's draws come out, without repeating what they are draws of."""
+    if played.wins and not best.ties and best.total == played.total:
+        number = f"all {best.total}" if best.wins == best.total else best.wins
+        return f"{'wins' if best.is_proven else 'should win'} with {number}"
+    return draws_text(best)
 
 
 def _in_points(points: int, kept: str, best: Advice) -> str:

@@ -2,6 +2,7 @@
 
 import json
 import re
+from pathlib import Path
 
 import pytest
 
@@ -105,6 +106,19 @@ async def test_an_endgame_gives_its_margin(world):
     await world.run("board load", name="Sam", text="\n".join(rows).replace("FIREE", "FIRE."))
     best = text(await world.run("board best", tiles="AT", score="100-105"))
     assert re.search(r"Goes out and wins by \d", best)
+
+
+@pytest.fixture
+def with_time_to_think(monkeypatch):
+    monkeypatch.setenv("WORDHIVE_THINKING_SECONDS", "1.5")
+
+
+async def test_with_one_tile_in_the_bag_the_advice_counts_the_draws(with_time_to_think, world):
+    rows = (Path(__file__).parents[1] / "solver/inputs/one-in-the-bag.txt").read_text()
+    await world.run("board load", name="Sam", text=rows)
+    best = text(await world.run("board best", tiles="AGILOTV", score="381-392"))
+    assert re.search(r"(wins|should win) with \d of the 8 tiles that could be in the bag", best)
+    assert "You win about" not in best
 
 
 async def test_a_swap_is_advised_and_recorded(world):

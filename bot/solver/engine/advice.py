@@ -132,6 +132,7 @@ def _rank_all(
 ) -> Choices:
     """List and rank every choice in a position, and look ahead until the deadline if `seconds`."""
     from bot.solver.engine import evaluating
+    from bot.solver.engine.preendgame import can_search_draws, evaluate_by_draws
     from bot.solver.engine.sampling import sampler_for
     from bot.solver.engine.scoreless import with_scoreless_ending
 
@@ -145,7 +146,9 @@ def _rank_all(
         return Choices(ranked["move"], evaluation.worths, evaluation.advice_at)
     if looks_ahead:
         sampler = sampler_for(situation, position, deadline)
-        evaluation = evaluating.evaluate_by_playouts(situation, ranked, lead, deadline, sampler)
+        is_searchable = can_search_draws(situation, seconds)
+        evaluate = evaluate_by_draws if is_searchable else evaluating.evaluate_by_playouts
+        evaluation = evaluate(situation, ranked, lead, deadline, sampler)
     else:
         evaluation = evaluating.evaluate_statically(situation, ranked)
     evaluation = evaluating.with_swaps_explained(situation, ranked, evaluation)

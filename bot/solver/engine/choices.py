@@ -15,6 +15,30 @@ from bot.solver.tiles.turns import Turn
 
 
 @dataclass(frozen=True)
+class DrawCount:
+    """In how many of the ways that the last tiles can fall a choice wins, ties and loses."""
+
+    wins: int
+    ties: int
+    losses: int
+    #: How many tiles are in the bag, and how many of them the choice draws.
+    in_bag: int
+    drawn: int
+    #: Whether the counts are certain, with best play by both players.
+    is_proven: bool
+
+    @property
+    def total(self) -> int:
+        """The number of ways in all."""
+        return self.wins + self.ties + self.losses
+
+    @property
+    def share(self) -> float:
+        """The share of the ways that are won, with a tie as half a win."""
+        return (self.wins + self.ties / 2) / self.total
+
+
+@dataclass(frozen=True)
 class Advice:
     """One choice for a turn: a `move`, or else the tiles to `swap`, or with neither a pass.
 
@@ -34,6 +58,8 @@ class Advice:
     #: The player's lead at the end of that line, and whether that is certain with best play.
     margin: int | None = None
     proven: bool = False
+    #: With the last few tiles in the bag and the score known: how the possible draws come out.
+    draws: DrawCount | None = None
 
     @property
     def turn(self) -> Turn:

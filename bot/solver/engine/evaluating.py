@@ -183,7 +183,7 @@ def with_swaps_explained(situation: Situation, ranked: Array, evaluation: Evalua
     def advice_at(place: int) -> Advice:
         """Make a choice's Advice, and compare it with the best move if it is such a swap."""
         advice = evaluation.advice_at(place)
-        if not advice.swap:
+        if not advice.swap or advice.draws:
             return advice
         moves = np.flatnonzero(ranked["move"] >> CELL_SHIFT)
         if len(moves) == 0:

@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 
+from bot.solver.engine.choices import DrawCount
 from bot.solver.engine.leaves import leave_value
 from bot.solver.engine.moves import Move
 from bot.solver.tiles.games import BLANK, FULL_RACK, in_order, leave_of
 
 _NUMBERS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_BAGFULS = ("tiles", "pairs of tiles", "sets of three tiles")
 #: A difference of this many points is worth a mention.
 NOTABLE = 5
 
@@ -78,6 +80,41 @@ def endgame_reason(line: Sequence[Move | None], margin: int, *, proven: bool, sc
     else:
         verb, rest = "gain" if margin > 0 else "lose", f" {points_text(abs(margin))} overall"
     return f"{start} and {verb}s{rest}" if proven else f"{start} and should {verb}{rest}"
+
+
+def draws_reason(move: Move | None, swap: str, count: DrawCount) -> str:
+    """Return the reason for a choice whose draws were searched.
+
+    An example is "26 points and wins with 6 of the 8 tiles that could be in the bag".
+    """
+    if move is None:
+        start = f"Swaps {swap}" if swap else "Passes"
+    elif left := count.in_bag - count.drawn:
+        start = f"{points_text(move.points)}, leaves {'one' if left == 1 else 'two'} in the bag,"
+    else:
+        start = points_text(move.points)
+    return f"{start} and {draws_text(count)}"
+
+
+def draws_text(count: DrawCount) -> str:
+    """Say how a choice's draws come out, like "wins whichever tile is in the bag"."""
+    if count.wins:
+        verb, number = "win", count.wins
+    else:
+        verb, number = ("tie", count.ties) if count.ties else ("lose", count.losses)
+    result = f"{verb}s" if count.is_proven else f"should {verb}"
+    if count.total == 1:  # the opponent's whole rack is known
+        return result
+    if number == count.total:
+        return f"{result} whichever {'tile is' if count.in_bag == 1 else 'tiles are'} in the bag"
+    if 0 < count.drawn < count.in_bag:
+        ways = "possible draws"
+    else:
+        ways = f"{_BAGFULS[count.in_bag - 1]} that could be in the bag"
+    text = f"{result} with {number} of the {count.total} {ways}"
+    if count.wins and count.ties:
+        return f"{text}, and {'ties' if count.is_proven else 'tie'} with {count.ties}"
+    return text
 
 
 def _blanks_text(kept: int, held: int) -> str:

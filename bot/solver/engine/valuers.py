@@ -17,7 +17,7 @@ LOGISTIC_SCALE = np.sqrt(3) / np.pi
 #: A playout's endgame is greedy, so its result is known only to within about this many points.
 _ENDGAME_ERROR = 12
 #: The chance to win that one point of margin is worth, so that a settled game is still played well.
-_CHANCE_PER_POINT = 0.0003
+CHANCE_PER_POINT = 0.0003
 
 
 class Valuer(Protocol):
@@ -49,7 +49,7 @@ class WinValuer:
         """Return each chance to win plus a little for the margin, and what one more point adds."""
         chances, slopes = self.chances(standings)
         gains = expected_gains(self.leaves, standings)
-        return chances + _CHANCE_PER_POINT * gains, slopes + _CHANCE_PER_POINT
+        return chances + CHANCE_PER_POINT * gains, slopes + CHANCE_PER_POINT
 
     def chances(self, standings: Array) -> tuple[Array, Array]:
         """Return the chance to win from each standing, and how much one more point would add to it.
@@ -58,10 +58,17 @@ class WinValuer:
         """
         in_bag = standings["in_bag"]
         spread = np.where(in_bag == GAME_OVER, _ENDGAME_ERROR, self.leaves.spread(in_bag))
-        scale = spread * LOGISTIC_SCALE
-        margins = self.lead + expected_gains(self.leaves, standings)
-        chances = (1 + np.tanh(margins / scale / 2)) / 2
-        return chances, chances * (1 - chances) / scale
+        return chances_to_win(self.lead + expected_gains(self.leaves, standings), spread)
+
+
+def chances_to_win(margins: Array, spread: Array | float) -> tuple[Array, Array]:
+    """Return the chance to win with each expected margin, and what one more point adds to it.
+
+    `spread` is the standard deviation of the final margin around the expected one.
+    """
+    scale = spread * LOGISTIC_SCALE
+    chances = (1 + np.tanh(margins / scale / 2)) / 2
+    return chances, chances * (1 - chances) / scale
 
 
 def expected_gains(leaves: Leaves, standings: Array) -> Array:

@@ -158,7 +158,8 @@ def _about(choice: Advice, found: MovesPage, *, is_brief: bool = False) -> list[
     sentences = [] if reason == name else [f"{reason}."]
     if move and move.words[1:]:
         sentences.append(f"Also makes {and_list([censored(word) for word in move.words[1:]], 7)}.")
-    if choice.chance is not None and not is_brief and "for certain" not in reason:
+    reason_has_chance = choice.draws is not None or "for certain" in reason
+    if choice.chance is not None and not is_brief and not reason_has_chance:
         sentences.append(f"You win about {max(1, min(99, round(100 * choice.chance)))}%.")
     probable = [word for word in move.words if word in found.probable] if move else []
     if probable:
