@@ -38,8 +38,9 @@ class TableGuard:
                 raise InPlayError(_REFUSAL)
         own = [
             table
-            for table in await self._tables.running_of(player_id)
-            if any(_is_own_game(table, player_id, board, rack) for board, rack in asked)
+            for table in await self._tables.open_of(player_id)
+            if table.is_running
+            and any(_is_own_game(table, player_id, board, rack) for board, rack in asked)
         ]
         if not all(table.against_bot for table in own):
             raise InPlayError(_REFUSAL)

@@ -83,6 +83,12 @@ async def call_off(sql: Sql, table: Table, ending: TableEnding, now: int) -> Non
     await _end(sql, table, TablePhase.CALLED_OFF, ending, None, now)
 
 
+async def refuse(sql: Sql, table: Table, side: Side, now: int) -> None:
+    """Call off an invitation, which its invitee declines or its sender withdraws."""
+    ending = TableEnding.DECLINED if side is Side.ME else TableEnding.WITHDRAWN
+    await call_off(sql, table, ending, now)
+
+
 async def forget_player(sql: Sql, player_id: int, now: int) -> None:
     """Resign a person's games and call off their invitations, then erase them from every table.
 
@@ -93,13 +99,8 @@ async def forget_player(sql: Sql, player_id: int, now: int) -> None:
         if table.is_running:
             await concede(sql, table, side, TableEnding.RESIGNED, now)
         else:
-            await call_off(sql, table, refusal_by(side), now)
+            await refuse(sql, table, side, now)
     await erasing.erase_player(sql, player_id)
-
-
-def refusal_by(side: Side) -> TableEnding:
-    """Return what it is called when one side of an invitation turns it down."""
-    return TableEnding.DECLINED if side is Side.ME else TableEnding.WITHDRAWN
 
 
 async def _wait_for_turn(sql: Sql, table_id: int, addressee: Side | None, now: int) -> None:

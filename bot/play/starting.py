@@ -22,7 +22,7 @@ from bot.solver.tiles.position import Side
 
 MOST_GAMES = 10
 #: How many of one person's invitations may come to nothing in a day.
-MOST_IN_VAIN = 10
+MOST_FAILED_INVITATIONS = 10
 #: The most that SQLite's integers hold.
 _SEED_BITS = 63
 
@@ -74,8 +74,8 @@ class TableStarter:
     async def invite(self, request: TableRequest, invitee: Contestant) -> Table:
         """Invite a person to a game. If they had just asked for the same one, begin that instead.
 
-        If the sender's last invitation to them is still open, return that one. Somebody whom the
-        sender has invited in vain in the last day is not mentioned again.
+        If the sender's last invitation to them is still open, return that one. If one came to
+        nothing in the last day, they are not mentioned again.
         """
         async with self._db.writing() as sql:
             if request.rematch_of:  # whose other player may have been forgotten since it was read
@@ -92,16 +92,16 @@ class TableStarter:
                     return await _accept(sql, table, request.player, request.now)
             _check_room(open_tables, request.player_id)
             since = request.now - KEPT_WHEN_CALLED_OFF
-            in_vain = await store.invited_in_vain(sql, request.player_id, since)
-            if len(in_vain) >= MOST_IN_VAIN:
+            failed = await store.failed_invitees(sql, request.player_id, since)
+            if len(failed) >= MOST_FAILED_INVITATIONS:
                 raise InputError(
-                    f"{MOST_IN_VAIN} of your invitations have come to nothing today. Try again "
-                    "tomorrow, or play me with /play."
+                    f"{MOST_FAILED_INVITATIONS} of your invitations have come to nothing today. "
+                    "Try again tomorrow, or play me with /play."
                 )
             table_id = await _create(sql, request, None, MessageKind.CARD)
             await store.set_player(sql, table_id, Side.ME, invitee)
             await store.set_player(sql, table_id, Side.THEM, request.player)
-            await phases.invite(sql, table_id, request.now, mention=invitee.id not in in_vain)
+            await phases.invite(sql, table_id, request.now, mention=invitee.id not in failed)
             return await load_table(sql, table_id)
 
     async def accept(self, table_id: int, player: Contestant, now: int) -> Table:
@@ -118,7 +118,7 @@ class TableStarter:
         """Decline an invitation for the person who got it, or withdraw it for its sender."""
         async with self._db.writing() as sql:
             table = await _invitation(sql, table_id)
-            await phases.call_off(sql, table, phases.refusal_by(table.side_of(player_id)), now)
+            await phases.refuse(sql, table, table.side_of(player_id), now)
             return await load_table(sql, table_id)
 
 

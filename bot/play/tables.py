@@ -39,10 +39,6 @@ class Tables:
         """Read a person's invitations and running games, in every server that has the bot."""
         return await store.open_of(self._db.reader, player_id)
 
-    async def running_of(self, player_id: int) -> list[Table]:
-        """Read a person's running games, in every server that has the bot."""
-        return [table for table in await self.open_of(player_id) if table.is_running]
-
     async def needing_attention(self, before: int) -> list[TableRef]:
         """List the open tables that are owed more than an edit, or will be before a moment."""
         return await messages.needing_attention(self._db.reader, before, before - REMIND_AFTER)
@@ -132,7 +128,7 @@ class Tables:
     async def leave_channel(self, channel_id: int, now: int) -> list[int]:
         """Move the games of a deleted thread to its channel, and call off any with nowhere to go.
 
-        Return the ids of the tables that were there.
+        Return the ids of the tables that had a message there.
         """
         if not await store.in_channel(self._db.reader, channel_id):
             return []
@@ -148,6 +144,8 @@ class Tables:
                     await store.set_parent(sql, table.id, None)
                 elif table.is_open:
                     await phases.call_off(sql, table, TableEnding.CHANNEL_DELETED, now)
+                else:  # its result has nowhere to go
+                    await messages.mark_shown(sql, table.id, MessageKind.BOARD, table.place.version)
         return [table.id for table in found]
 
     async def sweep(self, now: int) -> None:

@@ -25,7 +25,7 @@ from cogs.ui.clock import now
 from cogs.ui.controls import handles
 from cogs.ui.options import game_choices, require_allowed_channel, where_the_bot_is
 from cogs.ui.screen import Interaction, defer_reply, defer_update, show
-from cogs.ui.text import and_list, safe_name
+from cogs.ui.text import and_list, safe_name, visible_name
 
 _USUAL_GAME = "wwf"
 _LEVELS = [
@@ -165,7 +165,7 @@ class PlayCommands(commands.Cog):
             require_allowed_channel(interaction, settings.channels)
         return TableRequest(
             player_id=interaction.user.id,
-            player_name=interaction.user.display_name,
+            player_name=visible_name(interaction.user.display_name),
             server_id=interaction.guild_id,
             channel_id=interaction.channel_id or 0,
             after_id=interaction.id,
@@ -177,7 +177,7 @@ class PlayCommands(commands.Cog):
 
 def _contestant(user: discord.User | discord.Member) -> Contestant:
     """Return a Discord user as a player, with the name that they have where they are."""
-    return Contestant(user.id, user.display_name)
+    return Contestant(user.id, visible_name(user.display_name))
 
 
 def _check_opponent(interaction: Interaction, opponent: discord.User | discord.Member) -> None:

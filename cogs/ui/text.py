@@ -30,12 +30,17 @@ def plain(text: str) -> str:
     return _LIVE.sub("\u200b", _MARKDOWN.sub(r"\\\g<0>", censored(text)))
 
 
-def safe_name(text: str) -> str:
-    """Return a person's name as one short, escaped line that cannot reorder the text around it."""
+def visible_name(text: str) -> str:
+    """Return a person's name on one line, less the characters that hide or reorder text."""
     visible = "".join(
         char for char in " ".join(text.split()) if char.isprintable() or char == "\u200d"
     )
-    shown = plain(cut(visible.strip(), _LONGEST_NAME)) or "someone"
+    return visible.strip() or "someone"
+
+
+def safe_name(text: str) -> str:
+    """Return a person's name as one short, escaped line that cannot reorder the text around it."""
+    shown = plain(cut(visible_name(text), _LONGEST_NAME))
     right_to_left = any(unicodedata.bidirectional(char) in ("R", "AL") for char in shown)
     return f"\u2068{shown}\u2069" if right_to_left else shown
 

@@ -3,11 +3,13 @@
 import pytest
 
 from bot.core.database import StoreError
+from bot.core.requester import working_for
 from bot.core.times import milliseconds
 from bot.play.tables import Tables
 from bot.solver import InputError
 from cogs.channels.sender import Sender
 from cogs.ui.searches import Searches
+from tests.play.desks import open_desk, play_top
 from tests.play.games import (
     against_bot,
     between_friends,
@@ -272,3 +274,31 @@ async def test_a_game_that_is_owed_nothing_is_not_read_at_a_start_or_each_hour(w
     assert read == []
     await world.wait_until("2026-01-04 00:01")
     assert set(read) == {1, 2, 3}
+
+
+async def test_a_result_is_given_up_on_if_its_channel_turns_out_to_be_deleted(world):
+    doomed = world.guild.create_text_channel("doomed")
+    await world.deny("create_public_threads", channel=doomed)
+    await between_friends(world, doomed)
+    await world.restart(lambda: world.env.backend.delete_channel(doomed.id))
+    await resign(world, world.ada)
+    before = len(world.env.http_requests)
+    await world.wait_until("2026-01-01 03:30")
+    assert len(world.env.http_requests) == before
+
+
+async def test_a_reply_is_dropped_if_the_player_is_forgotten_meanwhile(world, monkeypatch):
+    await against_bot(world)
+    think = Searches.for_bot
+
+    async def think_while_ada_leaves(*arguments):
+        with working_for(None):
+            await world.bot.services.forgetting.forget_player(world.ada.id, 1)
+        return await think(*arguments)
+
+    monkeypatch.setattr(Searches, "for_bot", think_while_ada_leaves)
+    await play_top(world.ada, await open_desk(world, world.ada), await table_of(world))
+    assert (await table_of(world)).turn_number == 1
+    assert [text(post) for post in world.posts(await place_of(world))] == [
+        "This game has been deleted."
+    ]

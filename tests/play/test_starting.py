@@ -7,7 +7,7 @@ from simcord.backend.models import Overwrite
 
 from bot.play.clock import INVITATION_LASTS
 from bot.play.model import TablePhase
-from bot.play.starting import MOST_GAMES, MOST_IN_VAIN, new_seed
+from bot.play.starting import MOST_FAILED_INVITATIONS, MOST_GAMES, new_seed
 from bot.solver.tiles.games import tile_game
 from bot.solver.tiles.match import Match
 from bot.solver.tiles.position import Side
@@ -125,7 +125,7 @@ async def test_nobody_is_invited_to_a_channel_that_they_cannot_see(world):
 
 
 async def test_invitations_cannot_be_used_to_pester(world):
-    for _ in range(MOST_IN_VAIN):
+    for _ in range(MOST_FAILED_INVITATIONS):
         card = await invite(world)
         assert "invited them already" in text(await world.run("play", opponent=world.ben))
         await world.ada.click(card, label="Withdraw")

@@ -56,7 +56,7 @@ async def open_anywhere_of(sql: Sql, player_id: int) -> list[Table]:
 async def in_channel(sql: Sql, channel_id: int) -> list[Table]:
     """Return the tables with a message in a channel that are open, or owe it their result."""
     has_message = "tile_games.id IN (SELECT game_id FROM tile_messages WHERE channel_id = ?)"
-    owes_result = """phase = 'over' AND parent_id IS NOT NULL AND EXISTS (
+    owes_result = """phase = 'over' AND EXISTS (
         SELECT 1 FROM tile_messages
         WHERE game_id = tile_games.id AND kind = 'board' AND owes_post)"""
     return await _where(sql, f"{has_message} AND ({_IS_OPEN} OR {owes_result})", channel_id)
@@ -68,7 +68,7 @@ async def has_open_rematch(sql: Sql, table_id: int) -> bool:
     return bool(await sql.value(statement, table_id))
 
 
-async def invited_in_vain(sql: Sql, inviter_id: int, since: int) -> list[int]:
+async def failed_invitees(sql: Sql, inviter_id: int, since: int) -> list[int]:
     """Return the invitee of each invitation by a person that was called off after a moment."""
     return await sql.column(
         """SELECT invitee.player_id FROM tile_players AS inviter
