@@ -59,7 +59,7 @@ def test_an_unknown_or_blocked_word_has_no_meaning():
 
 
 def test_a_word_whose_only_sense_demeans_a_person_has_no_meaning():
-    assert {short_meaning(word) for word in ("HUSSY", "LIMEY", "PAYNIM", "SISSIES")} == {""}
+    assert {short_meaning(word) for word in ("HUSSY", "MAMMY", "SISSIES")} == {""}
 
 
 def test_a_definition_is_never_a_clue_as_it_may_give_its_word_away():

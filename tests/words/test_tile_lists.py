@@ -42,6 +42,12 @@ def test_di_and_fi_are_not_words_in_the_other_games_and_po_is(library, game):
 
 
 @pytest.mark.parametrize("game", LISTED_GAMES)
+def test_a_slur_for_a_people_is_out_and_a_mere_insult_is_in(library, game):
+    asked = "LIMEY", "LIMEYS", "PAYNIM", "MESTINO", "GIAOUR", "BINT", "HUSSY"
+    assert [word for word in asked if word in library.tiles(game)] == ["HUSSY"]
+
+
+@pytest.mark.parametrize("game", LISTED_GAMES)
 def test_a_games_list_is_its_base_overruled_by_its_labels(library, game):
     standard = Lexicon.standard()
     if library.enable:
