@@ -60,6 +60,14 @@ class Following:
         self._members[key] = True
         return True
 
+    async def first_post_id(self, player_id: int) -> int | None:
+        """Return the id of the earliest post of a player's running dailies, or None with no daily.
+
+        Discord is not asked whether they are still in those servers.
+        """
+        followed = await following.dailies(self._games.db.reader, player_id)
+        return min((daily.home.opened_id or 0 for daily in followed), default=None)
+
     async def last_seen_id(self, player_id: int) -> int:
         """Return the id of the newest guess or scoreboard that is known in a player's DM."""
         return await following.last_seen_id(self._games.db.reader, player_id)

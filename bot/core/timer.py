@@ -98,6 +98,11 @@ class Timer:
         except Exception as error:
             self._log_failure(str(_Job(name, key)), error)
 
+    def is_running(self, name: str, key: int = 0) -> bool:
+        """Say whether a job is under way now."""
+        lock = self._running.get(_Job(name, key))
+        return lock is not None and lock.locked()
+
     def clear(self) -> None:
         """Cancel every job that is set for later."""
         while self._set:

@@ -295,3 +295,22 @@ async def test_a_word_typed_after_a_result_counts_if_the_bot_stopped_before_goin
 
     await world.restart(meanwhile)
     assert world.finds() == [word]
+
+
+async def test_the_daily_waits_for_no_dm_that_holds_nothing(world):
+    await played_yesterday(world)
+    dm = world.ada.user.dm_channel
+    await world.wait_until("2026-01-03 08:59")
+    earlier = len(world.env.http_requests)
+    await world.wait_until("2026-01-03 09:01")
+    assert "Jan 3" in text(world.scoreboard())
+    assert [r for r in world.env.http_requests[earlier:] if str(dm.id) in r.path] == []
+
+
+async def test_an_idle_dm_costs_one_request_when_the_bot_starts_at_the_hour(world):
+    await played_yesterday(world)
+    earlier = len(world.env.http_requests)
+    await world.skip_to("2026-01-03 09:01")
+    hers = (f"/channels/{world.ada.user.dm_channel.id}", f"/members/{world.ada.id}")
+    made = [r for r in world.env.http_requests[earlier:] if any(part in r.path for part in hers)]
+    assert ([r.method for r in made], "Jan 3" in text(world.scoreboard())) == (["GET"], True)

@@ -94,6 +94,15 @@ class VenueRunner:
         for venue in self.games.venues_in(channel_id):
             await self.timer.run_or_log(_ADVANCE, venue.id)
 
+    def may_have_guesses(self, channel_id: int) -> bool:
+        """Say whether a channel's games may have a guess that is not yet scored."""
+        return any(
+            self.history.is_unread(venue.id)
+            or self.queue.has_waiting(venue.id)
+            or self.timer.is_running(_ADVANCE, venue.id)
+            for venue in self.games.venues_in(channel_id)
+        )
+
     async def abandon(self, place: Place, reason: str) -> None:
         """Give up on a channel that can't be used: close its venues, and pause its daily.
 

@@ -1,5 +1,6 @@
 """Put a daily into a DM that has no game, when its player types one of that daily's words."""
 
+import asyncio
 from dataclasses import dataclass
 
 import discord
@@ -91,18 +92,27 @@ class IdleDms:
         """Score whatever waits in the DMs that follow a server's daily, before that daily closes.
 
         Such a DM may be idle or playing another game, so the daily's own venues do not include it.
+        Only a DM that may hold a guess is waited for, which is seldom any unless the bot was away.
         """
         dms = await self.following.recent_dms(now() - RECENTLY, server_id)
-        for player_id, channel_id in dms.items():
-            if player_id in self._unread:
-                await self.timer.run_or_log(_READ, player_id)
-            await self.runner.run_channel(channel_id)
+        room = asyncio.Semaphore(_AT_ONCE)
+
+        async def score_waiting(player_id: int, channel_id: int) -> None:
+            """Read one DM if it is unread, and score the guesses that wait there."""
+            async with room:
+                if player_id in self._unread:
+                    await self.timer.run_or_log(_READ, player_id)
+                await self.runner.run_channel(channel_id)
+
+        async with asyncio.TaskGroup() as group:
+            for player_id, channel_id in dms.items():
+                if player_id in self._unread or self.runner.may_have_guesses(channel_id):
+                    group.create_task(score_waiting(player_id, channel_id))
 
     async def _read(self, player_id: int) -> None:
         """Read what a player has sent since their dailies were posted, until one is taken up."""
-        dailies = await self.following.dailies(player_id)
-        if dailies and player_id in self._unread:
-            first_post_id = min(daily.home.opened_id or 0 for daily in dailies)
+        first_post_id = await self.following.first_post_id(player_id)
+        if first_post_id and player_id in self._unread:
             after_id = max(first_post_id, await self.following.last_seen_id(player_id))
             async for message in self.sender.history(dm_channel(self._unread[player_id]), after_id):
                 if await self.take_up(message):
