@@ -8,7 +8,7 @@ import pytest
 from PIL import Image, ImageDraw
 
 from bot.boards.screenshots.counts import within_counts
-from bot.boards.screenshots.grid import find_grid
+from bot.boards.screenshots.grid import likely_grids
 from bot.boards.screenshots.network import MARKS, NO_LETTER, SIDE, Seen
 from bot.boards.screenshots.patches import patched_squares
 from bot.boards.screenshots.reading import read_screenshot
@@ -32,7 +32,7 @@ def real(name):
 
 def with_disc(picture, square, radius, color="white", text="", offset=0):
     """Draw a disc on a square. Its radius, and its offset down and right, are in squares."""
-    grid, pen = find_grid(picture), ImageDraw.Draw(picture)
+    grid, pen = next(likely_grids(picture)), ImageDraw.Draw(picture)
     x = grid.left + (square[1] + 0.5 + offset) * grid.width
     y = grid.top + (square[0] + 0.5 + offset) * grid.height
     pen.circle((x, y), radius * grid.width, color)

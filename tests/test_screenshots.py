@@ -8,7 +8,7 @@ from PIL import Image, ImageDraw
 
 from bot.boards.loading import load
 from bot.boards.screenshots.empties import may_be_board
-from bot.boards.screenshots.grid import find_grid
+from bot.boards.screenshots.grid import likely_grids
 from bot.boards.screenshots.network import MARKS, NO_LETTER, Seen, cut
 from bot.boards.screenshots.tiles import read_tiles
 from bot.solver import Board, InputError, Lexicon
@@ -77,7 +77,7 @@ def test_a_picture_is_turned_as_its_exif_says():
 
 
 def box(picture, *squares):
-    grid = find_grid(picture)
+    grid = next(likely_grids(picture))
     corner = (grid.left, grid.top) * 2
     return tuple(round(start + n * grid.width) for start, n in zip(corner, squares, strict=True))
 
@@ -166,7 +166,7 @@ def test_the_word_list_settles_only_a_doubtful_letter(chances, word, doubtful):
 
 def test_the_quick_look_at_a_grid_passes_a_board_and_not_a_jumble_of_colors():
     picture = screenshot(GAME, "RETAIN?", 1)
-    grid = find_grid(picture)
+    grid = next(likely_grids(picture))
     views = cut(picture, grid.spots())
     colors = np.random.default_rng(0).integers(256, size=(len(views), 1, 1, 3), dtype=np.uint8)
     assert may_be_board(grid.game, views)

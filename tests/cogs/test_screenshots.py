@@ -3,7 +3,7 @@
 import pytest
 from PIL import ImageDraw
 
-from bot.boards.screenshots.grid import find_grid
+from bot.boards.screenshots.grid import likely_grids
 from bot.solver import Board, InputError
 from cogs.ui.cooldowns import Cooldowns
 from cogs.ui.searches import Searches
@@ -67,7 +67,7 @@ async def test_a_caption_is_not_taken_for_a_guess(world):
 
 async def test_a_doubtful_square_and_a_short_rack_are_corrected_in_one_form(world):
     picture = screenshot(GAME, "RET  NS", 1)
-    x, y, side, _ = find_grid(picture).spots()[4 * 15 + 14]
+    x, y, side, _ = next(likely_grids(picture)).spots()[4 * 15 + 14]
     ImageDraw.Draw(picture).rectangle(
         (x - side / 2, y - side / 2, x + side / 2, y + side / 2), "red"
     )

@@ -95,11 +95,6 @@ def likely_grids(picture: Image.Image) -> Iterator[Grid]:
         yield Grid(rough.game, x * scale, y * scale, across * scale, down * scale)
 
 
-def find_grid(picture: Image.Image) -> Grid | None:
-    """Return the likeliest place for a board, or None if nothing in the picture repeats."""
-    return next(likely_grids(picture), None)
-
-
 def _square_sizes(upright: Floats, level: Floats) -> list[float]:
     """Return the distances at which edges repeat both across and down, the strongest first."""
     largest = min(upright.shape) / 10
