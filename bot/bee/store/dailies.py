@@ -68,7 +68,10 @@ async def previous_id(sql: Sql, daily: Game) -> int | None:
 
 
 async def chosen_honeycomb(sql: Sql, server_id: int, day: date) -> str | None:
-    """Return the honeycomb that was chosen ahead for a server's daily on a date, if one was."""
+    """Return the honeycomb that was chosen ahead for a server's daily on a date, if one was.
+
+    Only the upgrade to format 5 stores these, for the dailies that an older database had chosen.
+    """
     statement = "SELECT honeycomb FROM chosen_dailies WHERE server_id = ? AND day = ?"
     honeycomb: str | None = await sql.value(statement, server_id, day.isoformat())
     return honeycomb
