@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from contextlib import suppress
+from datetime import date
 from functools import partial
 from pathlib import Path
 
@@ -10,12 +11,17 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from bot.advising.entry import legal_places
-from bot.bee.rules.reading import read_message, read_private, read_word
-from bot.bee.rules.schedule import read_time
+from bot.advising.advice import read_view
+from bot.advising.entry import has_slur, legal_places
+from bot.bee.rules.reading import read_message, read_private, read_shortcut, read_word
+from bot.bee.rules.schedule import read_day, read_time
+from bot.boards.entering import read_words
 from bot.boards.names import read_caption, read_lone_score, read_name
 from bot.core.spreadsheets import as_text
+from bot.lookups.questions import asked_word
 from bot.newspaper.rules.puzzle import PaperPuzzle, Paste, apply_paste
+from bot.newspaper.rules.reading import has_found_heading, has_hints, is_letters_line
+from bot.servers.deletions import RECORD_NAME, Deletion, read_copy
 from bot.servers.zones import read_zone
 from bot.solver import Board, InputError, Lexicon
 from bot.solver.hive.honeycomb import read_honeycomb
@@ -23,12 +29,16 @@ from bot.solver.racks.patterns import read_pattern
 from bot.solver.racks.query import RackQuery
 from bot.solver.tiles.board import Start
 from bot.solver.tiles.entries import read_corrections, read_entries, read_played_word, read_scores
-from bot.solver.tiles.exporting import write_cgp
+from bot.solver.tiles.exporting import write_cgp, write_gcg
 from bot.solver.tiles.games import read_rack, tile_games
 from bot.solver.tiles.gcg import read_gcg
 from bot.solver.tiles.position import Position
 from bot.solver.tiles.reading import read_position
+from bot.solver.tiles.turns import Turn
 from bot.solver.tiles.turntext import read_turn
+from bot.solver.words.textfile import decode
+from cogs.bee.screens.hints import read_slot_choice
+from cogs.play.daily.controls import read_date
 from cogs.rack.buttons import RackControl, pack_query, unpack_query
 from cogs.ui.controls import custom_id, read_id
 from cogs.ui.text import plain, safe_name
@@ -82,6 +92,9 @@ BOARDS = st.builds(
 CGPS = matching("(15/){7}7[A-Z]{2}[a-z]5(/15){7} [A-Z]{0,7}/ [0-9]/[0-9] 0( lex CSW21;)?")
 RECORD = (Path(__file__).parent / "solver/inputs/record.gcg").read_text()
 FIRST_TURN = Position(Board.empty(), "AEINST?")
+
+MID_GAME = Position(Board.empty().play("8F", "HONEY"), "AEINST?")
+NEW_YEAR = date(2026, 1, 1)
 
 
 def typed_turn(text):
@@ -138,6 +151,42 @@ PARSERS = {
         st.sampled_from([GRID, GRID.replace("\t", ""), PAIRS, f"{TOTALS}{GRID}{PAIRS}{FOUND}"]),
         r"\d{1,3}",
     ),
+    "found words": (
+        lambda text: " ".join(apply_paste(PaperPuzzle(), Paste(PAIRS, text)).after.found),
+        st.sampled_from([FOUND, "My words: moral (pangram)", GRID + FOUND, GRID.replace("1", "2")]),
+        r"[\w' ]*",
+    ),
+    "a page's letters": (
+        lambda text: apply_paste(PaperPuzzle(), Paste(letters=text)).after.page.honeycomb,
+        HONEYCOMBS,
+        "([A-Z]{7})?",
+    ),
+    "words with a square": (
+        lambda text: read_words(text, Start.parse("8H"), None, is_one=True)[0].written,
+        matching(r"[a-z]( ?[a-z]){1,6}(\([a-z]\))?"),
+        "[A-Za-z]{2,15}",
+    ),
+    "only": (
+        lambda text: read_view("AEINST?", text, "", Board.empty()).only,
+        matching("[a-z]{2,7}|[a-o][1-9]"),
+        r"[A-Z]*|[A-O]\d+",
+    ),
+    "keep": (
+        lambda text: read_view("AEINST?", "", text, Board.empty()).keep,
+        matching(r"a?e?s?\??"),
+        "[AEINST?]{0,7}",
+    ),
+    "day": (
+        lambda text: read_day(text, [NEW_YEAR], date(2026, 1, 2)),
+        st.sampled_from(["yesterday", "Jan 1st", "2026-01-01", "thursday"]),
+        "2026-01-01",
+    ),
+    "a control's date": (read_date, st.dates().map(str), r"\d{4}-\d\d-\d\d"),
+    "slot": (
+        lambda text: read_slot_choice(text)[0],
+        matching("[0-9]( [A-Z]{2} [4-9])?"),
+        r"\d{1,3}",
+    ),
     "scores": (read_scores, matching("[0-9]{1,3}(-| to )[0-9]{1,3}"), r"\(-?\d+, -?\d+\)"),
 }
 
@@ -172,6 +221,67 @@ def test_captions(text):
     assert not caption.name or read_name(caption.name) == caption.name
     assert all(str(score) in text for score in caption.scores or ())
     assert read_lone_score(text) is None or not caption.name
+
+
+def test_a_typed_move_is_legal_wherever_it_is_placed():
+    board, words = MID_GAME.board, Lexicon.standard()
+
+    def check(places):
+        assert places
+        for place in places:
+            assert board.word_of(place.tiles)
+            assert all(word in words for word in board.words_made(place.tiles))
+            assert not Turn(None, place.tiles).lacking_from(MID_GAME.rack)
+
+    moves = matching(r"(hat|H A T|nest|yeti|ne\(x\)t|onset|honeys)( [f-j]8| 8f| down| across)?")
+    check_accepted(nearly(moves), partial(legal_places, words, MID_GAME), check)
+
+
+@given(nearly(matching("[Ii]s [a-z]{2,8} (a word|valid)( in wwf)?\\??|hint|SCORE please")))
+@example("is " * 3000)
+@example("<:" * 3000)
+def test_what_sorts_a_dm_takes_any_text(text):
+    word = asked_word(text)
+    assert word is None or (len(word.split()) == 1 and word == word.lower())
+    assert not (word and read_shortcut(text, None))
+    for sorter in has_hints, has_found_heading, is_letters_line, has_slur:
+        assert sorter(text) in (True, False)
+
+
+RECORD_LINES = [
+    *RECORD.splitlines(),
+    *("#over", "#me bo", "#rack2 VV?", "#incomplete QI", "#board-layout wwf", "#lexicon NWL23"),
+    *(">bo: -3 +0 8", ">ann: (time) -10 6", ">bo: (AEI) +6 29", ">ann: 9G Q. +11 27"),
+]
+
+
+def test_a_record_survives_being_written_and_read():
+    def check(record):
+        again = read_gcg(write_gcg(record.history), None)
+        assert again.position.board == record.position.board
+        assert again.position.scores == record.position.scores
+
+    starts = st.integers(0, 14).map(lambda count: RECORD_LINES[:count])
+    endings = st.lists(st.sampled_from(RECORD_LINES), max_size=4)
+    records = st.builds(lambda start, ending: "\n".join([*start, *ending]), starts, endings)
+    check_accepted(nearly(records), lambda text: read_gcg(text, None), check)
+
+
+def test_text_files():
+    def check(text):
+        assert isinstance(text, str)
+        assert text.encode().decode() == text  # which a lone surrogate would fail
+
+    saved = st.builds(str.encode, TEXT, st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "utf-32"]))
+    check_accepted(saved | st.binary(), decode, check)
+
+
+@given(st.binary(), st.binary())
+def test_damage_around_a_line_of_the_forgotten_loses_no_deletion(tmp_path, before, after):
+    deletion = Deletion.of(player_id=1, press_id=2)
+    line = " ".join(map(str, deletion)).encode()
+    (tmp_path / RECORD_NAME).write_bytes(b"\n".join([before, line, after]))
+    assert deletion in read_copy(tmp_path)
 
 
 def test_a_board_survives_being_written_and_read():
