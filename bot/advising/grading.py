@@ -14,6 +14,7 @@ from bot.solver import Advice, InputError, Lexicon
 from bot.solver.engine.advice import advise_position
 from bot.solver.engine.choices import Choices
 from bot.solver.engine.leaves import PRE_ENDGAME_BAG
+from bot.solver.tiles.board import Start
 from bot.solver.tiles.match import check_held
 from bot.solver.tiles.position import Position, Side
 from bot.solver.tiles.turns import UNKNOWN_TILE, Turn, after_turn
@@ -25,6 +26,7 @@ SEARCHED_ENDGAME_NOISE = 5
 UNSEARCHED_ENDGAME_NOISE = 19
 #: Of the last tiles' possible draws, the share that a choice may be proven to give up and be near.
 _CLOSE_SHARE_OF_DRAWS = 0.1
+_WITHDRAWN = "It was challenged off, so the turn scored nothing."
 
 
 class GradeVerdict(StrEnum):
@@ -52,6 +54,8 @@ class Grade:
     reason: str
     #: The best move with all seven tiles, if the played choice is not one and is worth less.
     missed: Advice | None = None
+    #: The start and the word of a play that was challenged off. `played` is then a pass.
+    withdrawn: tuple[Start, str] | None = None
 
     @property
     def points(self) -> int:
@@ -98,8 +102,9 @@ def grade_turn(
         choices=len(choices),
         loss=loss,
         verdict=verdict,
-        reason=_reason(position, played, best, verdict),
+        reason=_WITHDRAWN if turn.withdrawn else _reason(position, played, best, verdict),
         missed=missed if missed and loss and missed.worth > played.worth else None,
+        withdrawn=position.board.word_of(turn.withdrawn) if turn.withdrawn else None,
     )
 
 

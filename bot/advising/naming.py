@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterable, Iterator
 
+from bot.advising.grading import Grade
 from bot.solver import Advice, Lexicon
 from bot.solver.engine.reasons import NOTABLE
 from bot.solver.tiles.entries import bracketed
@@ -15,6 +16,14 @@ def choice_name(choice: Advice, show: Callable[[str], str] = bracketed) -> str:
     if choice.move:
         return f"{show(choice.move.written)} {choice.move.at}"
     return f"Swap {show(choice.swap)}" if choice.swap else "Pass"
+
+
+def played_name(grade: Grade, show: Callable[[str], str] = bracketed) -> str:
+    """Name a graded choice as `choice_name` does, or else the play that was challenged off."""
+    if grade.withdrawn:
+        start, written = grade.withdrawn
+        return f"{show(written)} {start} (challenged off)"
+    return choice_name(grade.played, show)
 
 
 def without_idle_pass(choices: Iterable[Advice]) -> Iterator[Advice]:

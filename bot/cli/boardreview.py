@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from bot.advising.chart import draw_better, draw_lead
-from bot.advising.naming import choice_name
+from bot.advising.naming import choice_name, played_name
 from bot.advising.review import Review, ReviewedTurn, review_game
 from bot.cli.progress import progress_bar
 from bot.solver import InputError, Lexicon
@@ -73,7 +73,7 @@ def _print_player(review: Review, name: str) -> None:
 def _print_costly_turn(turn: ReviewedTurn, player: str) -> None:
     """Print a mistake and its cause, and then its board with the better move in brackets."""
     grade, board = turn.grade, turn.before.board
-    played, better = choice_name(grade.played), choice_name(grade.best)
+    played, better = played_name(grade), choice_name(grade.best)
     print(f"Turn {turn.number}, {player}: {played} cost {grade.loss:.0f}. Better: {better}")
     print(f"Rack {turn.before.rack}. {grade.reason}")
     if grade.best.move:

@@ -108,7 +108,7 @@ class Reviewer:
             if turn.grade.missed and (move := turn.grade.missed.move)
         ]
         costliest = [
-            f"Turn {turn.number}: {wording.name_of(turn.grade.played)} cost about "
+            f"Turn {turn.number}: {wording.name_of_played(turn.grade)} cost about "
             f"{turn.grade.loss:.0f}"
             for turn in review.costliest
         ]
@@ -120,7 +120,9 @@ class Reviewer:
     async def _turn_page(self, turn: ReviewedTurn) -> ReviewPage:
         """Return the page of one costly turn, whose picture has the better move."""
         grade = turn.grade
-        chosen = wording.name_with_points(grade.played)
+        chosen = f"**{wording.name_of_played(grade)}**"
+        if grade.played.move:
+            chosen += f" for {grade.points}"
         lines = [
             f"### Turn {turn.number}: {wording.name_of(grade.best)} was better",
             f"{censored(grade.best.reason)}.",

@@ -1,6 +1,7 @@
 """How every tile feature puts words, moves and tiles into text."""
 
-from bot.advising.naming import choice_name
+from bot.advising.grading import Grade
+from bot.advising.naming import choice_name, played_name
 from bot.solver import Advice, Board
 from bot.solver.tiles.board import Start, Tiles
 from bot.solver.tiles.entries import bracketed
@@ -19,6 +20,11 @@ def word(written: str) -> str:
 def name_of(choice: Advice) -> str:
     """Name a choice in a few words, such as `HONEY 8F`, `Swap IIO` or `Pass`."""
     return choice_name(choice, word)
+
+
+def name_of_played(grade: Grade) -> str:
+    """Name the choice that was graded, such as `HONEY 8F` or `HOSUE 8F (challenged off)`."""
+    return played_name(grade, word)
 
 
 def name_with_points(choice: Advice) -> str:

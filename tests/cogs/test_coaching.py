@@ -132,3 +132,15 @@ async def test_a_review_has_a_chart_the_missed_words_and_the_costliest_turns_dra
     await world.ada.click(review, label="Summary")
     await world.ada.click(review, label="Their turns")
     assert "4 of their 4 turns" in text(review)
+
+
+async def test_a_play_that_was_challenged_off_is_named_in_the_review_and_exported(world):
+    record = ">a: AEHOSUY 8F HOSUE +16 16\n>a: AEHOSUY -- -16 0\n>b: AEINRST 8G AT +4 4\n"
+    await world.run("board load", name="Sam", file=("a.gcg", record.encode()))
+    review = (await world.run("board review")).response
+    assert "Turn 1: HOSUE 8F (challenged off) cost" in text(review)
+    await world.ada.click(review, label="Turn 1")
+    assert "You chose **HOSUE 8F (challenged off)**, which" in text(review)
+    assert "Pass" not in text(review)
+    exported = write_gcg((await kept(world)).history)
+    assert ">me: AEHOSUY 8F HOSUE +16 16\n>me: AEHOSUY -- -16 0\n" in exported

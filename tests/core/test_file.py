@@ -27,6 +27,7 @@ RELEASED = {
     "009_tile_games.sql": "3f48b4fecadeba13",
     "010_daily_positions.sql": "c252023ada271acf",
     "011_tile_game_recovery.sql": "5563315b9a1fce23",
+    "012_withdrawn_plays.sql": "bfd5d9603fd0ec82",
 }
 REPLACED_COLUMNS = {"revealed", "version", "source_server_id", "game", "is_restored"}
 #: What a DM's venue keeps of the copy of a server's game that it used to be.

@@ -127,7 +127,8 @@ async def _with_changes(sql: Sql, row: Row) -> SavedBoard:
     changes: dict[int, Row] = {}
     turns: defaultdict[int, list[Row]] = defaultdict(list)
     for joined in await sql.run(
-        """SELECT board_changes.*, change, side, tiles, swap, held, points, totals, is_gap
+        """SELECT board_changes.*, change, side, tiles, swap, held, points, totals, is_gap,
+                  withdrawn
            FROM board_changes LEFT JOIN board_turns
                ON board_turns.board_id = board_changes.board_id AND change = board_changes.number
            WHERE board_changes.board_id = ? ORDER BY board_changes.number, board_turns.number""",

@@ -45,6 +45,7 @@ def turn_row(turn: Turn) -> Row:
         "points": turn.points,
         "totals": _scores_text(turn.scores),
         "is_gap": turn.is_gap,
+        "withdrawn": _tiles_text(turn.withdrawn),
     }
 
 
@@ -87,6 +88,7 @@ def _read_turn(row: Row) -> Turn:
         row["points"],
         _read_scores(row["totals"]),
         bool(row["is_gap"]),
+        _read_tiles(row["withdrawn"]),
     )
 
 

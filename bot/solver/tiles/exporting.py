@@ -50,7 +50,10 @@ def write_gcg(history: History, players: tuple[str, str] = ("me", "them"), rack:
     record.adjust_to(history.start.scores)
     steps = zip(history.positions, history.named_turns, history.positions[1:], strict=False)
     for before, turn, after in steps:
-        record.add(turn.by or Side.ME, _action(before.board, turn), turn.points_on(before.board))
+        if turn.withdrawn:
+            record.add_withdrawn(before.board, turn)
+        else:
+            record.add(before.board, turn)
         record.adjust_to(after.scores)
     if history.position.final_scores:
         record.finish(history.position)
@@ -76,12 +79,18 @@ class _Record:
             self.lines.append(f"#player{self.numbers[side]} {name} {name}")
         self.lines.append(f"#me {mine}")
 
-    def add(self, side: Side, action: str, points: int) -> None:
+    def add(self, board: Board, turn: Turn) -> None:
         """Add a turn. If its player took the last one too, the other is taken to have passed."""
+        side = turn.by or Side.ME
         if side is self._last:
             self._add_line(side.other, "-", 0)
-        self._add_line(side, action, points)
+        self._add_line(side, _action(board, turn), turn.points_on(board))
         self._last = side
+
+    def add_withdrawn(self, board: Board, turn: Turn) -> None:
+        """Add a turn whose play was challenged off: the play, and the line that takes it back."""
+        self.add(board, Turn(turn.by, turn.withdrawn, rack=turn.rack))
+        self._add_line(turn.by or Side.ME, f"{turn.rack} --".strip(), -board.points(turn.withdrawn))
 
     def adjust_to(self, scores: tuple[int, int] | None) -> None:
         """Bring the totals to these scores. GCG calls any bonus a challenge, and a penalty time."""

@@ -232,7 +232,10 @@ class _Replay:
         """Turn a player's last play, which was challenged off, into a pass."""
         if not (self._turns and self._turns[-1].tiles and self._turns[-1].by is side):
             raise InputError("There is no play to take back.")
-        self._turns[-1] = Turn(side, rack=self._turns[-1].rack, points=0, scores=self._scores())
+        play = self._turns[-1]
+        self._turns[-1] = replace(
+            play, tiles={}, points=0, scores=self._scores(), withdrawn=play.tiles
+        )
         self._board = self._board_before
 
     def _adjust(self, side: Side, rack: str, cause: str, points: int) -> None:

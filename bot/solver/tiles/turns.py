@@ -32,6 +32,8 @@ class Turn:
     #: Whether this stands for any number of turns, of which only the changed squares are known.
     #: `by` is then whoever took the last of them.
     is_gap: bool = False
+    #: The tiles of a play that was challenged off, which leaves this turn a pass.
+    withdrawn: Tiles = field(default_factory=dict, hash=False)
 
     @property
     def next_after_gap(self) -> Side | None:
@@ -117,8 +119,11 @@ def their_turn(board: Board, before: Board | None, swapped: int) -> SeenTurn | N
 
 
 def _as_seen(turn: Turn, by: Side | None) -> SeenTurn | None:
-    """Return what both players see of a turn, or None for a swap whose size may not be known."""
-    if turn.swap == UNKNOWN_TILE:
+    """Return what both players see of a turn, or None if that would say nothing true of its rack.
+
+    That is so for a swap whose size may not be known, and for a play that was challenged off.
+    """
+    if turn.swap == UNKNOWN_TILE or turn.withdrawn:
         return None
     return SeenTurn(by, frozenset(turn.tiles), len(turn.swap))
 

@@ -7,7 +7,7 @@ from bot.solver.tiles.position import Side
 from cogs.board.ids import BoardControl
 from cogs.board.screens import parts
 from cogs.board.screens.parts import PRIMARY, Scene
-from cogs.tiles.wording import WARNING, name_of, name_with_points
+from cogs.tiles.wording import WARNING, name_of_played, name_with_points
 from cogs.ui.screen import Screen
 from cogs.ui.text import and_list, censored, count
 
@@ -54,7 +54,7 @@ def _grade_lines(grade: Grade) -> list[str]:
     )
     if grade.verdict is not GradeVerdict.BEST:
         place += f" It gives up about {max(1, round(grade.loss))} in all."
-    heading = f"### {name_of(grade.played)}: {_VERDICTS[grade.verdict]}"
+    heading = f"### {name_of_played(grade)}: {_VERDICTS[grade.verdict]}"
     return [heading, place, censored(grade.reason)]
 
 

@@ -172,6 +172,8 @@ def _turn_text(board: Board, turn: Turn, *, with_square: bool) -> str:
         done = f"played {move_name(board, turn.tiles)} for {count(turn.points_on(board), 'point')}"
     elif turn.tiles:
         done = f"played **{word(board.word_of(turn.tiles)[1])}** for {turn.points_on(board)}"
+    elif turn.withdrawn:
+        done = f"had **{word(board.word_of(turn.withdrawn)[1])}** challenged off"
     elif turn.swap == UNKNOWN_TILE and turn.by is not Side.ME:
         done = "passed or swapped"
     elif UNKNOWN_TILE in turn.swap:
