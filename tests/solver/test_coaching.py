@@ -76,7 +76,7 @@ def test_the_reason_names_the_main_cause(rack, played, reason):
 
 def test_the_reasons_of_a_games_leading_choices_are_true(history):
     kinds = Counter()
-    for position in map(history.faced, range(0, 12, 2)):
+    for position in map(history.faced, range(16)):
         choices = advise_position(WORDS, position)
         for choice in (choice for choice in choices[1:25] if choice.move):
             reason = grade_turn(WORDS, position, choice.turn, choices=choices).reason
