@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from bot.advising.differences import AppWords
 from bot.environment import ListSources
-from bot.lookups.validity import ListChanges, Validity, validity
+from bot.lookups.validity import Validity, validity
 from bot.solver import InputError
 from bot.solver.bundled import blocked_words
 from bot.solver.tiles.games import tile_game
@@ -41,7 +42,7 @@ class WordFacts:
     lacks_enable: bool
 
 
-def word_facts(sources: ListSources, word: str, changes: Mapping[str, ListChanges]) -> WordFacts:
+def word_facts(sources: ListSources, word: str, changes: Mapping[str, AppWords]) -> WordFacts:
     """Gather what /define shows of a word, or raise InputError if it is a slur.
 
     `changes` names the games to answer for, each with the player's own changes to its list.
@@ -54,7 +55,7 @@ def word_facts(sources: ListSources, word: str, changes: Mapping[str, ListChange
             title=tile_game(game).title,
             validity=validity(word, library.tiles(game), own),
             points=sum(map(tile_game(game).value, word)),
-            is_players_own=word in own,
+            is_players_own=word in own.refused or word in own.accepted,
         )
         for game, own in changes.items()
     ]
@@ -69,7 +70,7 @@ def word_facts(sources: ListSources, word: str, changes: Mapping[str, ListChange
 
 
 def _hooks(
-    library: Library, changes: Mapping[str, ListChanges], longer_words: Mapping[str, str]
+    library: Library, changes: Mapping[str, AppWords], longer_words: Mapping[str, str]
 ) -> dict[str, bool]:
     """Map each letter whose longer word some game accepts to whether every game surely does."""
     hooks = {}

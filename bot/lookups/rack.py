@@ -3,7 +3,8 @@
 import math
 from dataclasses import dataclass
 
-from bot.lookups.validity import NO_LIST_CHANGES, ListChanges
+from bot.advising.differences import AppWords
+from bot.lookups.validity import NO_LIST_CHANGES, with_changes
 from bot.solver import Lexicon, RackWord
 from bot.solver.bundled import blocked_words
 from bot.solver.racks.query import RackQuery
@@ -30,7 +31,7 @@ class RackPage:
 
 
 def find_page(
-    words: Lexicon, query: RackQuery, page: int, changes: ListChanges, *, as_file: bool
+    words: Lexicon, query: RackQuery, page: int, changes: AppWords, *, as_file: bool
 ) -> RackPage:
     """Search for a rack's words, and return the wanted page of them, or the nearest that exists.
 
@@ -38,7 +39,7 @@ def find_page(
     pages can't be turned. `as_file` then adds all of the words as a text file.
     """
     if changes != NO_LIST_CHANGES:
-        words = changes.applied_to(query.within_reach(words))
+        words = with_changes(query.within_reach(words), changes)
     total = len(query.run(words))
     shown = query.run(words, blocked_words())
     pages = max(1, math.ceil(len(shown) / WORDS_PER_PAGE))

@@ -1,8 +1,8 @@
 """Whether a tile game accepts a word, by its list and by what a player has seen their app do."""
 
-from dataclasses import dataclass
 from enum import StrEnum, auto
 
+from bot.advising.differences import AppWords
 from bot.solver import Lexicon
 
 
@@ -14,27 +14,17 @@ class Validity(StrEnum):
     NO = auto()
 
 
-@dataclass(frozen=True)
-class ListChanges:
-    """The words that a player's app has refused or accepted in a game, overruling its list."""
-
-    refused: tuple[str, ...] = ()
-    accepted: tuple[str, ...] = ()
-
-    def __contains__(self, word: str) -> bool:
-        return word in self.refused or word in self.accepted
-
-    def applied_to(self, words: Lexicon) -> Lexicon:
-        """Return a word list without the refused words, and with the accepted ones unmarked."""
-        accepted = Lexicon.from_words(word for word in self.accepted if word not in self.refused)
-        unchanged = words.select(~words.among(self.refused + self.accepted))
-        return unchanged.extended(accepted, words.name)
+NO_LIST_CHANGES = AppWords()
 
 
-NO_LIST_CHANGES = ListChanges()
+def with_changes(words: Lexicon, changes: AppWords) -> Lexicon:
+    """Return a list without a player's refused words, and with their accepted ones unmarked."""
+    accepted = Lexicon.from_words(word for word in changes.accepted if word not in changes.refused)
+    unchanged = words.select(~words.among(changes.refused + changes.accepted))
+    return unchanged.extended(accepted, words.name)
 
 
-def validity(word: str, words: Lexicon, changes: ListChanges = NO_LIST_CHANGES) -> Validity:
+def validity(word: str, words: Lexicon, changes: AppWords = NO_LIST_CHANGES) -> Validity:
     """Say whether an upper-case word is valid in the game that has this list."""
     if word in changes.refused:
         return Validity.NO

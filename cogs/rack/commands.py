@@ -11,7 +11,7 @@ from bot.bee.spoilers import SpoilerGuard
 from bot.boards.appwords import PlayersWords
 from bot.core.database import Database
 from bot.lookups.rack import find_page
-from bot.lookups.validity import NO_LIST_CHANGES, ListChanges
+from bot.lookups.validity import NO_LIST_CHANGES
 from bot.servers.options import server_settings
 from bot.solver import InputError
 from bot.solver.racks.query import RackQuery
@@ -106,8 +106,7 @@ class RackCommands(commands.Cog):
         await self._guard.check_rack(server_id(interaction), person, query.letter_pools)
         chosen, changes = chosen_list(name, file, "tiles"), NO_LIST_CHANGES
         if chosen == "tiles":
-            own = await self._players_words.of(person, query.game)
-            changes = ListChanges(own.refused, own.accepted)
+            changes = await self._players_words.of(person, query.game)
         job = partial(find_page, query=query, page=page, changes=changes, as_file=bool(file))
         found = await self._searches.in_list(person, chosen, job, query.game)
         await show(interaction, with_skipped(rack_screen(found, name or "tiles", person), found))

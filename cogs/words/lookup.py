@@ -9,7 +9,6 @@ from bot.bee.rules.house import WordStatus
 from bot.boards.appwords import PlayersWords
 from bot.environment import ListSources
 from bot.lookups.facts import WordFacts, word_facts
-from bot.lookups.validity import ListChanges
 from bot.words.labels import LISTED_GAMES
 from cogs.ui.searches import Searches
 
@@ -35,10 +34,7 @@ class WordLookup:
 
     async def report(self, word: str, player_id: int, server_id: int) -> WordReport:
         """Look an upper-case word up in the worker. Raise InputError if it is a slur."""
-        changes = {}
-        for game in LISTED_GAMES:
-            own = await self.players_words.of(player_id, game)
-            changes[game] = ListChanges(own.refused, own.accepted)
+        changes = {game: await self.players_words.of(player_id, game) for game in LISTED_GAMES}
         facts = await self.searches.run(player_id, partial(word_facts, self.sources, word, changes))
         bee = acceptance(word, await self.house.words(server_id))
         status = (await self.house.changes(server_id)).get(word)

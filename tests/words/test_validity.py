@@ -4,9 +4,10 @@ from random import Random
 
 import pytest
 
+from bot.advising.differences import AppWords
 from bot.environment import EnableSource, ListSources
 from bot.lookups.rack import find_page
-from bot.lookups.validity import ListChanges, Validity, validity
+from bot.lookups.validity import Validity, validity
 from bot.solver import Board, Lexicon, board_moves
 from bot.solver.racks.query import RackQuery
 from bot.solver.tiles.games import tile_games
@@ -32,14 +33,14 @@ def test_a_rack_and_a_board_have_just_the_words_that_are_valid(library, enable, 
         word = rng.choice(source)
         changes = rng.choice(
             [
-                ListChanges(),
-                ListChanges(("CAT",), ("ZZZZ",)),
-                ListChanges(refused=(word,)),
-                ListChanges(accepted=(word,)),
+                AppWords(),
+                AppWords(("CAT",), ("ZZZZ",)),
+                AppWords(refused=(word,)),
+                AppWords(accepted=(word,)),
             ]
         )
         answer = validity(word, words, changes)
-        seen.add((answer, word in changes))
+        seen.add((answer, word in changes.refused + changes.accepted))
 
         query = RackQuery(word, game, starts=word).tidied()
         listed = find_page(words, query, 0, changes, as_file=False).words
@@ -58,7 +59,7 @@ def test_a_rack_shows_its_best_sure_word_even_if_a_page_of_probable_ones_comes_f
     words = words.marking(~words.among(["AT"]))
 
     def shown(tiles):
-        page = find_page(words, RackQuery(tiles), 0, ListChanges(), as_file=False)
+        page = find_page(words, RackQuery(tiles), 0, AppWords(), as_file=False)
         return rack_screen(SearchResult(page, "", "", ()), "tiles", 0).embed.description
 
     assert shown("QAT?").endswith("Best sure word:\n`  2` AT")
