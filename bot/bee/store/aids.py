@@ -16,7 +16,10 @@ async def set_clue(sql: Sql, game_id: int, player_id: int, word: str, letters: i
         """INSERT INTO aids (game_id, player_id, clue_word, clue_letters) VALUES (?, ?, ?, ?)
            ON CONFLICT (game_id, player_id)
            DO UPDATE SET clue_word = excluded.clue_word, clue_letters = excluded.clue_letters""",
-        *(game_id, player_id, word, letters),
+        game_id,
+        player_id,
+        word,
+        letters,
     )
 
 
@@ -35,6 +38,7 @@ async def set_redirected(sql: Sql, game_id: int, player_id: int) -> bool:
         """INSERT INTO aids (game_id, player_id, redirected) VALUES (?, ?, 1)
            ON CONFLICT (game_id, player_id) DO UPDATE SET redirected = 1 WHERE NOT redirected
            RETURNING 1""",
-        *(game_id, player_id),
+        game_id,
+        player_id,
     )
     return bool(changed)

@@ -17,7 +17,8 @@ async def latest_posted(sql: Sql, server_id: int) -> PostedDaily | None:
            FROM games JOIN venues ON game_id = games.id AND player_id = ?
            WHERE server_id = ? AND day IS NOT NULL AND venues.opened_id IS NOT NULL
            ORDER BY games.id DESC LIMIT 1""",
-        *(EVERYBODY, server_id),
+        EVERYBODY,
+        server_id,
     )
     return PostedDaily(date.fromisoformat(row[0]), row[1], row[2]) if row else None
 
@@ -37,7 +38,9 @@ async def played(
     rows = await sql.run(
         """SELECT day, finds_made FROM games
            WHERE server_id = ? AND day <= ? AND started_at >= ? ORDER BY day DESC""",
-        *(server_id, until.isoformat(), started_since),
+        server_id,
+        until.isoformat(),
+        started_since,
     )
     return [(date.fromisoformat(day), finds_made > 0) for day, finds_made in rows]
 
@@ -52,7 +55,8 @@ async def revealed(sql: Sql, server_ids: Iterable[int], player_id: int) -> list[
            AND day IS NOT NULL AND phase = 'revealed'
            ORDER BY day DESC,
                     EXISTS (SELECT 1 FROM scores WHERE game_id = games.id AND player_id = ?)""",
-        *(json.dumps(list(server_ids)), player_id),
+        json.dumps(list(server_ids)),
+        player_id,
     )
     return list(map(game_from, rows))
 
@@ -62,7 +66,8 @@ async def previous_id(sql: Sql, daily: Game) -> int | None:
     game_id: int | None = await sql.value(
         """SELECT id FROM games WHERE server_id = ? AND day < ? AND phase = 'revealed'
            ORDER BY day DESC LIMIT 1""",
-        *(daily.server_id, daily.day and daily.day.isoformat()),
+        daily.server_id,
+        daily.day and daily.day.isoformat(),
     )
     return game_id
 

@@ -77,7 +77,8 @@ async def of_guess(sql: Sql, venue_id: int, guess_id: int) -> list[str]:
     return await sql.column(
         """SELECT word FROM finds JOIN venues USING (game_id)
            WHERE venues.id = ? AND message_id = ? AND NOT is_dropped ORDER BY number""",
-        *(venue_id, guess_id),
+        venue_id,
+        guess_id,
     )
 
 
@@ -89,7 +90,9 @@ async def leaders(sql: Sql, game_id: int, most: int) -> tuple[list[Leader], int]
            FROM (SELECT * FROM scores WHERE game_id = ? ORDER BY unaided DESC, bonus DESC LIMIT ?)
            JOIN games ON games.id = game_id
            JOIN players ON players.server_id = games.server_id AND players.id = player_id""",
-        *(game_id, game_id, most),
+        game_id,
+        game_id,
+        most,
     )
     return [Leader(*row[:-1]) for row in rows], rows[0]["players"] if rows else 0
 
@@ -103,7 +106,8 @@ async def placed(sql: Sql, game_id: int, player_id: int) -> tuple[int, Leader] |
            FROM scores AS mine JOIN games ON games.id = game_id
            JOIN players ON players.server_id = games.server_id AND players.id = player_id
            WHERE game_id = ? AND player_id = ?""",
-        *(game_id, player_id),
+        game_id,
+        player_id,
     )
     return (row[0], Leader(*row[1:])) if row else None
 
@@ -133,13 +137,25 @@ async def add(
     (last_number,) = await sql.one(
         """UPDATE games SET finds_made = finds_made + ?, active_at = max(active_at, ?)
            WHERE id = ? RETURNING finds_made""",
-        *(len(rarities), now, game.id),
+        len(rarities),
+        now,
+        game.id,
     )
     rows = [
         (
-            *(game.id, game.seat(player_id), find.word, number, game.server_id, player_id),
-            *(word_points(find.word), is_pangram(find.word), find.word not in state.puzzle.answers),
-            *(rarities[find], find.message_id, now, day),
+            game.id,
+            game.seat(player_id),
+            find.word,
+            number,
+            game.server_id,
+            player_id,
+            word_points(find.word),
+            is_pangram(find.word),
+            find.word not in state.puzzle.answers,
+            rarities[find],
+            find.message_id,
+            now,
+            day,
         )
         for number, find in enumerate(rarities, last_number - len(rarities) + 1)
     ]

@@ -124,7 +124,8 @@ async def secret_honeycombs(sql: Sql, player_id: int) -> list[tuple[str, int]]:
            LEFT JOIN venues ON game_id = games.id AND player_id = ?
            WHERE phase != 'revealed' AND (ranked OR games.mode = 'solo')
            AND left_at IS NULL AND (NOT in_dm OR server_id = ?)""",
-        *(player_id, player_id),
+        player_id,
+        player_id,
     )
     return [(honeycomb, server_id) for honeycomb, server_id in rows]
 
@@ -140,7 +141,9 @@ async def set_ended(sql: Sql, game_id: int, ending: Ending, at: int) -> bool:
     ended = await sql.run(
         """UPDATE games SET phase = 'ended', ending = ?, ended_at = ?
            WHERE id = ? AND phase = 'running' RETURNING id""",
-        *(ending, at, game_id),
+        ending,
+        at,
+        game_id,
     )
     return bool(ended)
 
@@ -149,7 +152,8 @@ async def set_revealed(sql: Sql, game_id: int, at: int) -> None:
     """Store when an ended game was revealed, and delete its players' clues."""
     await sql.run(
         "UPDATE games SET phase = 'revealed', revealed_at = ? WHERE id = ? AND phase = 'ended'",
-        *(at, game_id),
+        at,
+        game_id,
     )
     await sql.run("DELETE FROM aids WHERE game_id = ?", game_id)
     await sql.run("DELETE FROM opened_clues WHERE game_id = ?", game_id)

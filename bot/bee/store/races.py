@@ -68,8 +68,16 @@ async def create(sql: Sql, race: Race) -> int:
         """INSERT INTO races (server_id, channel_id, phase, mode, minutes, difficulty, letters,
                               word, series_id, opened_at, after_id)
            VALUES (?, ?, 'lobby', ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id""",
-        *(race.server_id, race.channel_id, race.mode, race.minutes, race.difficulty),
-        *(race.letters, race.word, race.series_id, race.opened_at, race.after_id),
+        race.server_id,
+        race.channel_id,
+        race.mode,
+        race.minutes,
+        race.difficulty,
+        race.letters,
+        race.word,
+        race.series_id,
+        race.opened_at,
+        race.after_id,
     )
     for racer in race.racers:
         await add_racer(sql, race_id, racer)
@@ -81,7 +89,10 @@ async def add_racer(sql: Sql, race_id: int, racer: Racer) -> None:
     await sql.run(
         """INSERT INTO racers (race_id, player_id, name, channel_id) VALUES (?, ?, ?, ?)
            ON CONFLICT (race_id, player_id) DO UPDATE SET channel_id = excluded.channel_id""",
-        *(race_id, racer.id, racer.name, racer.dm_id),
+        race_id,
+        racer.id,
+        racer.name,
+        racer.dm_id,
     )
 
 
@@ -112,7 +123,9 @@ async def scores_of_series(sql: Sql, race: Race) -> list[list[Leader]]:
         """SELECT game_id FROM races JOIN games ON games.id = game_id
            WHERE races.server_id = ? AND coalesce(series_id, races.id) = ? AND races.id <= ?
            AND ending IN ('time_up', 'queen_bee') ORDER BY races.id""",
-        *(race.server_id, race.series, race.id),
+        race.server_id,
+        race.series,
+        race.id,
     )
     statement = """SELECT player_id, name, points, words, bonus, unaided
                    FROM scores JOIN players ON server_id = ? AND players.id = player_id

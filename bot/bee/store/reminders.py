@@ -56,5 +56,7 @@ async def mark_seen(sql: Sql, reminder: PendingReminder) -> None:
     """Store that a reminder has been sent for its date, or is not needed."""
     await sql.run(
         "UPDATE reminders SET seen_day = ? WHERE server_id = ? AND player_id = ?",
-        *(reminder.day.isoformat(), reminder.server_id, reminder.player_id),
+        reminder.day.isoformat(),
+        reminder.server_id,
+        reminder.player_id,
     )

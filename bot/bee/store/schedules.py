@@ -44,8 +44,14 @@ async def save(sql: Sql, schedule: Schedule) -> None:
     """Store a schedule. Its time zone is the server's, and is stored there."""
     await sql.run(
         "INSERT OR REPLACE INTO schedules VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        *(schedule.server_id, schedule.channel_id, schedule.at.isoformat("minutes")),
-        *(schedule.mode, schedule.difficulty, schedule.role_id, schedule.next_at, schedule.paused),
+        schedule.server_id,
+        schedule.channel_id,
+        schedule.at.isoformat("minutes"),
+        schedule.mode,
+        schedule.difficulty,
+        schedule.role_id,
+        schedule.next_at,
+        schedule.paused,
         schedule.set_at,
     )
 

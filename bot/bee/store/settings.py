@@ -27,7 +27,10 @@ async def save(sql: Sql, server_id: int, settings: BeeSettings) -> None:
     await servers.ensure(sql, server_id)
     await sql.run(
         "UPDATE servers SET difficulty = ?, mode = ?, quiet = ?, channels = ? WHERE id = ?",
-        *(settings.difficulty, settings.mode, settings.quiet, json.dumps(settings.channels)),
+        settings.difficulty,
+        settings.mode,
+        settings.quiet,
+        json.dumps(settings.channels),
         server_id,
     )
 

@@ -49,7 +49,13 @@ async def leaders(
                     AND coalesce(day BETWEEN ? AND ?, NOT ?))
                 GROUP BY player_id) AS sums
             JOIN players ON players.server_id = ? AND players.id = player_id ORDER BY name""",
-        *(server_id, since, server_id, first, last, daily_only, server_id),
+        server_id,
+        since,
+        server_id,
+        first,
+        last,
+        daily_only,
+        server_id,
     )
     return [Leader(*row[:-1]) for row in rows]
 
@@ -96,7 +102,8 @@ class PlayersRecord:
                 AND coalesce(games.day, copied_day) IS NOT NULL
                 AND EXISTS (SELECT 1 FROM scores WHERE game_id = games.id AND player_id = ?)
                 GROUP BY games.id""",
-            *(self._player_id, self._player_id),
+            self._player_id,
+            self._player_id,
         )
         results = []
         for day, answers, dropped, points, unaided in rows:
@@ -166,5 +173,7 @@ async def history(sql: Sql, server_id: int, after_game: int, games: int) -> list
            LEFT JOIN finds ON game_id = game.id
            LEFT JOIN players ON players.server_id = game.server_id AND players.id = player_id
            ORDER BY game.id, number""",
-        *(server_id, after_game, games),
+        server_id,
+        after_game,
+        games,
     )

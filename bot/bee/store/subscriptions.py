@@ -12,7 +12,9 @@ async def add(sql: Sql, server_id: int, player_id: int, channel_id: int) -> None
     await sql.run(
         """INSERT OR REPLACE INTO subscriptions
            SELECT server_id, ?, ?, max(day) FROM games WHERE server_id = ?""",
-        *(player_id, channel_id, server_id),
+        player_id,
+        channel_id,
+        server_id,
     )
 
 
@@ -20,7 +22,8 @@ async def remove(sql: Sql, player_id: int, server_id: int | None) -> None:
     """Send a player no more dailies from a server, or with None from any."""
     await sql.run(
         "DELETE FROM subscriptions WHERE player_id = ? AND server_id = coalesce(?, server_id)",
-        *(player_id, server_id),
+        player_id,
+        server_id,
     )
 
 
@@ -50,6 +53,8 @@ async def mark_sent(sql: Sql, server_id: int, day: date | None, player_id: int |
     marked = await sql.run(
         """UPDATE subscriptions SET sent_day = ?
            WHERE server_id = ? AND player_id = coalesce(?, player_id) RETURNING 1""",
-        *(str(day), server_id, player_id),
+        str(day),
+        server_id,
+        player_id,
     )
     return bool(marked)

@@ -94,7 +94,11 @@ async def create(sql: Sql, game: Game, player_id: int, channel_id: int, after_id
            SET stage = 'opening', channel_id = excluded.channel_id, read_id = excluded.read_id,
                opened_id = NULL, scoreboard_id = NULL, closed_at = NULL
            RETURNING id""",
-        *(game.id, player_id, channel_id, game.honeycomb, after_id),
+        game.id,
+        player_id,
+        channel_id,
+        game.honeycomb,
+        after_id,
     )
     return int(row["id"])
 
@@ -105,7 +109,8 @@ async def set_scoreboard(sql: Sql, venue_id: int, message_id: int) -> None:
         """UPDATE venues SET scoreboard_id = ?1, opened_id = coalesce(opened_id, ?1),
                              stage = iif(stage = 'opening', 'open', stage)
            WHERE id = ?2""",
-        *(message_id, venue_id),
+        message_id,
+        venue_id,
     )
 
 
@@ -141,7 +146,8 @@ async def set_dms_closing(sql: Sql, game: Game) -> list[int]:
     return await sql.column(
         """UPDATE venues SET stage = iif(stage = 'closed', stage, 'closing'), version = version + 1
            WHERE game_id = ? AND channel_id != ? RETURNING id""",
-        *(game.id, game.channel_id),
+        game.id,
+        game.channel_id,
     )
 
 
@@ -179,7 +185,8 @@ async def mark_stale_for_find(sql: Sql, game_id: int, player_id: int) -> list[in
         """UPDATE venues SET version = version + 1
            WHERE game_id = ? AND player_id IN (0, ?) AND (player_id = 0 OR stage != 'closed')
            RETURNING id""",
-        *(game_id, player_id),
+        game_id,
+        player_id,
     )
 
 
