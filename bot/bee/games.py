@@ -123,8 +123,9 @@ class Games:
         """
         here = self.venues_in(channel_id)
         opened = [venue for venue in here if venue.opened_id and venue.opened_id < message_id]
-        opening = [venue for venue in here if venue.opened_id is None]
-        return next(iter(opened[-1:] + opening), None)
+        if opened:
+            return opened[-1]
+        return next((venue for venue in here if venue.opened_id is None), None)
 
     async def unclosed_venues(self, game: Game) -> list[Venue]:
         """List a game's venues that this process runs and that are not closed."""

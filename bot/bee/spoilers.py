@@ -68,12 +68,16 @@ class SpoilerGuard:
         """
         here = {game.honeycomb for game in await games.running(self._db.reader, server_id)}
         secrets = {comb for comb, _ in await games.secret_honeycombs(self._db.reader, player_id)}
+        near = {comb for comb in here | secrets if is_near(letters, comb)}
         return [
             comb
-            for comb in here | secrets
-            if is_near(letters, comb)
-            and (comb in here or await self._spoils_secret(server_id, player_id, comb.__eq__))
+            for comb in near
+            if comb in here or await self._is_secret_from(server_id, player_id, comb)
         ]
+
+    async def _is_secret_from(self, server_id: int, player_id: int, honeycomb: str) -> bool:
+        """Say whether a honeycomb is that of a game whose answers a player must not be shown."""
+        return await self._spoils_secret(server_id, player_id, lambda comb: comb == honeycomb)
 
     async def _check_listing(
         self, server_id: int, player_id: int, spoils: Callable[[str], bool]

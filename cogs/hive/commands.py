@@ -149,7 +149,8 @@ class HiveCommands(commands.Cog):
         await defer_reply(interaction, private=bool(file))
         chosen = chosen_list(words, file, RIDDLE)
         found = await self._searches.in_list(interaction.user.id, chosen, charted_survey)
-        screen = with_skipped(screens.survey_screen(*found.result, found.credit), found)
+        survey, charts = found.result
+        screen = with_skipped(screens.survey_screen(survey, charts, found.credit), found)
         await show(interaction, with_share(screen, interaction.user.id) if file else screen)
 
     @handles(HiveControl.SOLVE)

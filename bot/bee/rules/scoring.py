@@ -61,6 +61,11 @@ class ScoredGuess:
     elsewhere: Sequence[tuple[str, "ScoredGuess"]] = ()
 
     @property
+    def parts(self) -> list["ScoredGuess"]:
+        """This guess as its own game scored it, and then its parts that went to other dailies."""
+        return [self, *(part for _, part in self.elsewhere)]
+
+    @property
     def points(self) -> int:
         """What the guess scored, bonus words included."""
         return sum(verdict.points for verdict in self.verdicts)

@@ -296,8 +296,7 @@ class VenueRunner:
             result.set_result(scored)
         elif scored.owes_feedback:
             self.feedback.give(scored)
-        parts = [scored, *(part for _, part in scored.elsewhere)]
-        for part, shown_in in product(parts, changed):
+        for part, shown_in in product(scored.parts, changed):
             if shown_in.game.id == part.state.game.id:
                 self._show_guess(part, shown_in)
 

@@ -31,6 +31,7 @@ _NOT_NOW = "Discord won't let me send you a DM just now. Try again shortly."
 _FORM_WORKS = " Meanwhile **Guess** and `/guess` work here, and nobody else sees them."
 #: How long to wait for another process to post in a DM.
 _SECONDS_FOR_A_POST = 8
+_LOOKS_A_SECOND = 4
 
 
 @dataclass(eq=False)
@@ -130,13 +131,18 @@ class DmControls(commands.Cog):
             if venue.stage is Stage.OPEN:
                 self.scoreboards.bring_down(venue.id)
         await self.runner.run_channel(dm.channel_id)
+        if not changed:
+            await self._wait_for_post(game_id, dm.player_id)
         venue = await self.games.venue_of_game(game_id, dm.player_id)
-        for _ in range(0 if changed else 4 * _SECONDS_FOR_A_POST):
-            if venue.stage is not Stage.OPENING:
-                break
-            await asyncio.sleep(0.25)
-            venue = await self.games.venue_of_game(game_id, dm.player_id)
         if venue.opened_id is None:
             problem = _NOT_NOW if venue.stage is Stage.OPENING else _CLOSED
             raise FormattedInputError(Screen(problem + advice))
         return f"[your DMs](<https://discord.com/channels/@me/{dm.channel_id}>)"
+
+    async def _wait_for_post(self, game_id: int, player_id: int) -> None:
+        """Give the process that has the DMs a few seconds to post a game's scoreboard in one."""
+        for _ in range(_SECONDS_FOR_A_POST * _LOOKS_A_SECOND):
+            venue = await self.games.venue_of_game(game_id, player_id)
+            if venue.stage is not Stage.OPENING:
+                return
+            await asyncio.sleep(1 / _LOOKS_A_SECOND)

@@ -68,8 +68,7 @@ class GuessAnswer:
 
 def answer(scored: ScoredGuess) -> GuessAnswer:
     """Work out the emoji, the points and any note with which a typed guess is answered."""
-    parts = [scored, *(part for _, part in scored.elsewhere)]
-    judged = [(part, verdict) for part in parts for verdict in part.verdicts]
+    judged = [(part, verdict) for part in scored.parts for verdict in part.verdicts]
     marks = [(_emoji(verdict), _shown_word(part, verdict).lower()) for part, verdict in judged]
     notes = [_reason(part, verdict) for part, verdict in judged if verdict.is_bonus_pangram][:1]
     if len(marks) > 1:
@@ -77,7 +76,7 @@ def answer(scored: ScoredGuess) -> GuessAnswer:
     if [verdict.outcome for _, verdict in judged] == [Outcome.WRONG_LETTERS]:
         notes.append(f"There is no {_strays(judged[0][1])} in this honeycomb.")
     notes += [_went_elsewhere(server_name, part) for server_name, part in scored.elsewhere]
-    points = sum(part.points for part in parts)
+    points = sum(part.points for part in scored.parts)
     bonus = sum(verdict.points for _, verdict in judged if verdict.outcome is Outcome.BONUS)
     note = cut("\n".join(filter(None, notes)), 550)
     return GuessAnswer(safe_name(scored.guess.player.name), marks, points - bonus, bonus, note)
