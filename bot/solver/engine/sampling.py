@@ -102,7 +102,7 @@ class InferredRacks:
 def sampler_for(situation: Situation, position: Position, deadline: float) -> RackSampler:
     """Return the best sampler that a position allows, using a small part of the time left."""
     seen = position.last_turn
-    if seen is None or not _is_telling(situation, seen):
+    if seen is None or not is_telling(situation, seen):
         return situation
     now = monotonic()
     stop = now + _SHARE_OF_TIME * (deadline - now)
@@ -127,7 +127,7 @@ def likelihoods(regrets: Array) -> Array:
     return total
 
 
-def _is_telling(situation: Situation, turn: SeenTurn) -> bool:
+def is_telling(situation: Situation, turn: SeenTurn) -> bool:
     """Return whether a turn was the opponent's, could have been taken, and kept an unknown tile."""
     kept = FULL_RACK - len(turn.squares) - turn.swapped
     return (
