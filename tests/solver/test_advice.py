@@ -309,6 +309,17 @@ def test_a_playout_that_stops_early_is_charged_for_the_opponents_next_turn(lead,
     assert np.argmax(look_ahead(2, lead)) == 1
 
 
+@pytest.mark.parametrize(("seconds", "tried"), [(0.2, 40), (0.5, 60), (3, 120)])
+def test_more_time_tries_more_choices_in_the_pre_endgame(seconds, tried, clock):
+    counts = fake_playouts(clock, lambda move, random, size: move)
+    here = Situation(index_of(WORDS), with_unseen(HONEY, "A", "E" * 12), "A")
+    here.count_tiles()
+    ranked = np.zeros(200, lookahead.Choice.dtype)
+    ranked["move"] = range(200)
+    lookahead.look_ahead(here, ranked, None, seconds, here)
+    assert len(counts) == tried
+
+
 def test_time_goes_to_the_candidates_in_doubt_and_ends_at_the_deadline(clock):
     means = (-30, 0, -30, 0, -30)
     counts = fake_playouts(clock, lambda move, random, size: random.normal(means[move], 20, size))

@@ -15,7 +15,7 @@ from bot.solver.engine.compiled.playouts import Playout, PlayoutResult, play_out
 from bot.solver.engine.compiled.structs import Array
 from bot.solver.engine.leaves import PRE_ENDGAME_BAG
 from bot.solver.engine.sampling import RackSampler
-from bot.solver.engine.simulation import MOST_PLAYOUTS, Doubts, Simulation
+from bot.solver.engine.simulation import Doubts, Simulation
 from bot.solver.engine.situation import Situation
 from bot.solver.engine.valuers import PointsValuer, Valuer, WinValuer
 
@@ -26,21 +26,30 @@ _TO_THE_END = 100
 class _Plan(NamedTuple):
     """How to look ahead at one stage of a game."""
 
-    candidates: int
+    #: How many choices are candidates: the fewest with little time, and the most with a second.
+    fewest: int
+    most: int
     doubts: Doubts
     #: Playouts get an extra round after this many shuffles, by when most candidates are gone.
     deep_after: int
 
+    def candidates_in(self, seconds: float) -> int:
+        """Return how many choices can be tried in so much time."""
+        return max(self.fewest, int(self.most * min(seconds, 1)))
 
-_MIDGAME_PLAN = _Plan(candidates=24, doubts=Doubts(static=4, shallow=1.5), deep_after=128)
-#: With this many tiles in the bag or fewer, an extra round shows who is going to empty it.
+
+_MIDGAME_PLAN = _Plan(fewest=24, most=24, doubts=Doubts(static=4, shallow=1.5), deep_after=128)
+#: With this many tiles in the bag or fewer, it matters who is going to empty it. Static equity says
+#: little of that, so more choices are tried, and the extra round comes sooner.
 _LATE_BAG = 25
-_LATE_PLAN = _Plan(candidates=24, doubts=Doubts(static=6, shallow=3), deep_after=32)
+_LATE_PLAN = _Plan(fewest=24, most=48, doubts=Doubts(static=6, shallow=3), deep_after=32)
 #: These playouts reach the end of the game with no extra round.
-_PRE_ENDGAME_PLAN = _Plan(candidates=40, doubts=Doubts(static=10, shallow=0), deep_after=0)
+_PRE_ENDGAME_PLAN = _Plan(fewest=40, most=120, doubts=Doubts(static=10, shallow=0), deep_after=0)
 
 #: No candidate is dropped before it has had this many playouts.
 _FEWEST_PLAYOUTS = 16
+#: With this many, what is still in doubt is a small part of a point.
+_MOST_PLAYOUTS = 10_000
 #: The clock is read about this often.
 _BATCH_SECONDS = 0.02
 
@@ -65,10 +74,10 @@ def look_ahead(
     is clearly best. If there was no time for any simulation, the list is empty.
     """
     plan, leaves = _plan_for(situation.state.in_bag), situation.leaves
-    candidates, random = ranked[: plan.candidates], np.random.default_rng(0)
+    started = now = monotonic()
+    candidates, random = ranked[: plan.candidates_in(deadline - now)], np.random.default_rng(0)
     valuer = PointsValuer(leaves) if lead is None else WinValuer(leaves, lead)
     simulation = Simulation(candidates["equity"], valuer, plan.doubts)
-    started = now = monotonic()
     count = 1
     while now < deadline and count:
         is_deep = simulation.done >= plan.deep_after
@@ -79,7 +88,7 @@ def look_ahead(
         if simulation.done >= _FEWEST_PLAYOUTS:
             # The field also narrows with time, so that the last fifth of it goes to two candidates.
             spent = min((now - started) / (deadline - started) / 0.8, 1)
-            simulation.narrow(round(plan.candidates ** (1 - spent) * 2**spent))
+            simulation.narrow(round(len(candidates) ** (1 - spent) * 2**spent))
             if len(simulation.live) == 1:
                 break
         seconds_per_shuffle = max(now - before, 1e-6) / results.size * len(simulation.live)
@@ -87,7 +96,7 @@ def look_ahead(
             seconds_per_shuffle *= 2
         batch_seconds = max(min(_BATCH_SECONDS, (deadline - started) / 10), seconds_per_shuffle)
         affordable = int(min(batch_seconds, deadline - now) / seconds_per_shuffle)
-        count = min(affordable, 2 * simulation.done, MOST_PLAYOUTS - simulation.done)
+        count = min(affordable, 2 * simulation.done, _MOST_PLAYOUTS - simulation.done)
     return _estimates(simulation, candidates, valuer) if simulation.done else []
 
 
@@ -134,6 +143,6 @@ def _estimates(simulation: Simulation, candidates: Array, valuer: Valuer) -> lis
     equities = advantages - advantages.mean() + candidates["equity"].mean()
     chances = [None] * len(candidates)
     if isinstance(valuer, WinValuer):
-        leaders, slopes = valuer.chances(simulation.leaders_results["deep"])
+        leaders, slopes = valuer.chances(simulation.leaders_standings)
         chances = (leaders.mean() + advantages * slopes.mean()).clip(0, 1).tolist()
     return list(map(Estimate, equities.tolist(), chances, simulation.replies().tolist()))

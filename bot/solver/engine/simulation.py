@@ -11,12 +11,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bot.solver.engine.compiled.playouts import PlayoutResult
 from bot.solver.engine.compiled.structs import Array
 from bot.solver.engine.valuers import Valuer
 
-#: With this many playouts, what is still in doubt is a small part of a point.
-MOST_PLAYOUTS = 10_000
 #: A candidate is dropped when it is this many standard errors behind.
 _CLEARLY = 2.8
 #: Added to the variance of playouts, as a few of them may all miss a rare event.
@@ -33,33 +30,37 @@ class Doubts(NamedTuple):
 
 
 class _Samples:
-    """One number for each candidate and shuffle. A dropped candidate has only the first ones."""
+    """Running totals of one number from each playout, by candidate and by pair of candidates."""
 
     def __init__(self, candidates: int) -> None:
-        """Make room for the most playouts that so many candidates can have."""
-        self._numbers = np.zeros((candidates, MOST_PLAYOUTS))
+        """Start with no playouts of so many candidates."""
         self.counts = np.zeros(candidates, np.int64)
+        self._sums = np.zeros(candidates)
+        #: By pair: the sums of their differences and of the squares of those, on shared shuffles.
+        self._differences = np.zeros((candidates, candidates))
+        self._squares = np.zeros((candidates, candidates))
 
     def add(self, live: Array, numbers: Array) -> None:
-        """Append a row of numbers for each live candidate."""
-        start = self.counts[live[0]]
-        self._numbers[live, start : start + numbers.shape[1]] = numbers
+        """Count a row of numbers for each live candidate, with a column for each new shuffle."""
+        sums, products, pairs = numbers.sum(axis=1), numbers @ numbers.T, np.ix_(live, live)
         self.counts[live] += numbers.shape[1]
+        self._sums[live] += sums
+        self._differences[pairs] += np.subtract.outer(sums, sums)
+        squares = products.diagonal()
+        self._squares[pairs] += np.add.outer(squares, squares) - 2 * products
 
-    def mean(self, live: Array) -> float:
-        """Return the mean of all the numbers of some live candidates."""
-        return float(self._numbers[live, : self.counts[live[0]]].mean())
+    def mean(self, which: Array) -> float:
+        """Return the mean of all the numbers of some candidates."""
+        return float(self._sums[which].sum() / self.counts[which].sum())
 
     def differences(self, leader: int, which: Array) -> tuple[Array, Array]:
-        """Return the mean and variance of each candidate's numbers less the leader's.
+        """Return the mean and variance of each candidate's numbers less a live leader's.
 
         Only the shuffles on which that candidate was played are compared. With none, both are 0.
         """
-        numbers, counts = self._numbers[:, : self.counts[leader]], self.counts[which]
-        met = np.arange(self.counts[leader]) < counts[:, np.newaxis]
-        differences = np.where(met, numbers[which] - numbers[leader], 0)
-        means = differences.sum(axis=1) / counts.clip(1)
-        return means, (differences**2).sum(axis=1) / counts.clip(1) - means**2
+        counts = self.counts[which].clip(1)
+        means = self._differences[which, leader] / counts
+        return means, self._squares[which, leader] / counts - means**2
 
 
 class Simulation:
@@ -72,15 +73,15 @@ class Simulation:
         #: The playouts' values, what one more point would add, and what the extra round added.
         self._values, self._slopes, self._extras = _Samples(size), _Samples(size), _Samples(size)
         self._replies = _Samples(size)
-        self._results = np.zeros((size, MOST_PLAYOUTS), PlayoutResult.dtype)
+        self._standings: list[list[Array]] = [[] for _ in range(size)]
         #: The candidates that have not been dropped, leader first, and the shuffles played so far.
         self.live = np.arange(size)
         self.done = 0
 
     @property
-    def leaders_results(self) -> Array:
-        """The `PlayoutResult` of each playout of the leading candidate."""
-        return self._results[self.live[0], : self.done]
+    def leaders_standings(self) -> Array:
+        """The last `Standing` of each playout of the leading candidate."""
+        return np.concatenate(self._standings[self.live[0]])
 
     def add(self, results: Array, *, is_deep: bool) -> None:
         """Store a row of playouts for each live candidate. Deep ones have had an extra round."""
@@ -91,7 +92,8 @@ class Simulation:
         if is_deep:
             deep_values, _ = self._valuer.values(results["deep"])
             self._extras.add(self.live, deep_values - values)
-        self._results[self.live, self.done : self.done + results.shape[1]] = results
+        for candidate, standings in zip(self.live.tolist(), results["deep"], strict=True):
+            self._standings[candidate].append(standings)
         self.done += results.shape[1]
 
     def narrow(self, most: int) -> None:
