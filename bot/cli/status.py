@@ -4,13 +4,13 @@ import time
 from datetime import UTC, datetime
 from importlib.metadata import version
 
-from bot.bee.store.activity import activity
 from bot.cli.claim import running_shards
 from bot.cli.shared import print_json
 from bot.config import Settings
 from bot.core.times import DAY, SECOND
 from bot.hosting.backups import last_backup
 from bot.hosting.pulse import pulse_path, read_pulse
+from bot.hosting.store import activity
 
 EXIT_UNHEALTHY = 1
 
