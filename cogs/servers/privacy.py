@@ -16,8 +16,8 @@ from cogs.ui.screen import Interaction, Screen, defer_update, show
 
 _SWEEP = "delete servers that I have left"
 _WARNING = (
-    "This deletes your scores, names, boards and DM games, in **every** server, for good, "
-    "and stops daily DMs. "
+    "This deletes your scores, streaks, names, boards and DM games, in **every** server, for good. "
+    "It also stops daily DMs, and **resigns** any tile game that you are playing. "
     "Words that you found with a group stay found, credited to nobody."
 )
 

@@ -103,6 +103,7 @@ async def test_forgetme_resigns_and_leaves_the_opponent_a_win_against_nobody(wor
     card = await invite(world, world.mod, world.ada)
     await world.ada.click(await between_friends(world), label="Mute")
     await take(world)
+    assert "**resigns** any tile game" in text(await world.run("forgetme"))
     await forget(world, world.ada)
     board = await board_of(world)
     assert "**Ben wins.** A former player resigned." in text(board)
