@@ -128,8 +128,8 @@ PARSERS = {
     ),
     "turn": (
         typed_turn,
-        matching("(ate|tea|ea[rt]|TEa) (8[gh]|h[78])|(swap |-)[aet]{1,3}|pass"),
-        "[A-Za-z?]{0,7}",
+        matching("(ate|tea|ea[rt]|TEa) (8[gh]|h[78])|(swap |-)([aet]{1,3}|[1-7])|swap|pass"),
+        "[A-Za-z?]{0,7}|_{1,7}",
     ),
     "move": (
         lambda text: legal_places(Lexicon.standard(), FIRST_TURN, text)[0].written,
