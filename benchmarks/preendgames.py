@@ -4,10 +4,10 @@ Each position is dealt several times, and each deal is played twice with the sea
 is the standard error over the positions.
 """
 
+import math
 import random
 import statistics
 from collections import defaultdict
-from contextlib import nullcontext
 from dataclasses import replace
 from itertools import count, islice
 from unittest.mock import patch
@@ -52,7 +52,9 @@ def best_choice(words, stage, seconds, searches_draws):
     """The mover's first advice, with or without the search of the draws."""
     # The racks are dealt again at random, so the last turn says nothing about them.
     position = replace(stage.seen_by(stage.mover), last_turn=None)
-    with nullcontext() if searches_draws else patch.object(preendgame, "MOST_IN_BAG", 0):
+    # The engine would leave three tiles to playouts in this time, and this shows why.
+    least = SECONDS / 200 if searches_draws else math.inf
+    with patch.object(preendgame, "_LEAST_SECONDS_PER_DRAW", least):
         return advise_position(words, position, seconds)[0]
 
 

@@ -5,6 +5,8 @@ from functools import cache
 
 import numpy as np
 
+from bot.solver.engine.compiled.playing import play
+from bot.solver.engine.encoding import PASS
 from bot.solver.engine.endgame import Endgame
 from bot.solver.engine.lookahead import run_playouts
 from bot.solver.engine.outlook import features
@@ -27,3 +29,4 @@ def load_engine() -> None:
     run_playouts(situation, choices, shuffles)
     TheirTurn(situation, SeenTurn(None)).regrets(shuffles)
     Endgame(situation, choices, math.inf).solve()
+    play(situation.index, situation.rules, situation.state, PASS, 0)

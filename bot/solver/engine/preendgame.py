@@ -30,7 +30,7 @@ from bot.solver.tiles.games import FULL_RACK
 
 MOST_IN_BAG = 3
 #: With less time than this for each set of tiles that could be in the bag, playouts get all of it.
-_LEAST_SECONDS_PER_DRAW = 0.006
+_LEAST_SECONDS_PER_DRAW = 0.012
 _SHARE_FOR_PLAYOUTS = 0.15
 _ROOT_BREADTH = 2
 #: A round that has time goes through at most this many choices, and a later one through this few.

@@ -1,7 +1,5 @@
 """Expanding a node of the endgame search: listing its moves, and putting them in order."""
 
-from bot.solver.engine.compiled.anagrams import AnagramIndex
-from bot.solver.engine.compiled.generating import MoveSearch, generate
 from bot.solver.engine.compiled.heaps import heap_item, heapify
 from bot.solver.engine.compiled.jit import inner
 from bot.solver.engine.compiled.movelists import (
@@ -15,7 +13,6 @@ from bot.solver.engine.compiled.movelists import (
 )
 from bot.solver.engine.compiled.rules import Rules
 from bot.solver.engine.compiled.state import rack_points
-from bot.solver.engine.compiled.threats import weigh_moves
 from bot.solver.engine.compiled.tree import EXCLUDED, MOST_TURNS, Frame, SearchTree
 
 _KILLER_BONUS = 5
@@ -24,18 +21,12 @@ _SAFE_SURPLUS = 10
 
 
 @inner
-def list_moves(
-    index: AnagramIndex, rules: Rules, search: MoveSearch, tree: SearchTree, frame: Frame
-) -> int:
+def list_moves(tree: SearchTree, frame: Frame, count: int) -> int:
     """List the mover's moves or, if that is done, the opponent's. Return how many there are.
 
-    Once both are listed, the mover's are weighed against the opponent's.
+    They are the `count` that were just generated, and those inherited from the parent node.
     """
-    state, mover, start = frame.state, frame.state.mover, frame.end
-    is_movers = frame.middle == frame.start
-    state.mover, search.best_only = mover if is_movers else 1 - mover, False
-    count = generate(index, rules, state, search, tree.generated)
-    state.mover = mover
+    state, start, is_movers = frame.state, frame.end, frame.middle == frame.start
     old_start, old_end, kept = _inheritance(tree, is_movers)
     # There is always room for the pass, which is first, so every line can reach the game's end.
     if start + count + old_end - old_start > tree.room - 2 * MOST_TURNS:
@@ -46,9 +37,6 @@ def list_moves(
     frame.end = start + count
     if is_movers:
         frame.middle = frame.end
-    elif frame.middle - frame.start > 1:
-        ours, theirs = tree.moves[frame.start : frame.middle], tree.moves[frame.middle : frame.end]
-        weigh_moves(rules, state, ours, theirs, tree.threats, tree.heaps[frame.middle :])
     return count
 
 

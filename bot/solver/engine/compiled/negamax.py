@@ -15,12 +15,13 @@ A node that cannot be settled within its horizon is given up, and its parent tri
 
 from bot.solver.engine.compiled.anagrams import AnagramIndex
 from bot.solver.engine.compiled.expanding import list_moves, queue_moves, take_endings
-from bot.solver.engine.compiled.generating import MoveSearch
+from bot.solver.engine.compiled.generating import MoveSearch, generate
 from bot.solver.engine.compiled.heaps import pop_place
 from bot.solver.engine.compiled.jit import copy_record, entry, inner
 from bot.solver.engine.compiled.movelists import INFINITE
 from bot.solver.engine.compiled.playing import play
 from bot.solver.engine.compiled.rules import Rules
+from bot.solver.engine.compiled.threats import weigh_moves
 from bot.solver.engine.compiled.tree import (
     FULL_WIDTH,
     NO_HINT,
@@ -35,11 +36,12 @@ from bot.solver.engine.compiled.tree import (
 OPEN = 0  # look the node up in the table
 _LIST = 1  # list the mover's moves, or after those the opponent's
 _TAKE_ENDINGS = 2  # value the moves that end the game, which is often enough
-_QUEUE = 3  # put the other moves in order
-_CHOOSE = 4  # pick the next move to try
-_DESCEND = 5  # play that move, and search the node that it leads to
-_STORE = 6  # put the result in the table
-_CLOSE = 7  # hand the result to the parent
+_WEIGH = 3  # bound and estimate the other moves by the opponent's replies
+_QUEUE = 4  # put them in order
+_CHOOSE = 5  # pick the next move to try
+_DESCEND = 6  # play that move, and search the node that it leads to
+_STORE = 7  # put the result in the table
+_CLOSE = 8  # hand the result to the parent
 
 _HORIZON_STEP = 2
 #: A node is given up when this many of its moves have been.
@@ -57,30 +59,44 @@ def resume_search(
     The result is then in the first frame. That frame keeps its moves, and what was learned of each,
     so it can be opened again with another window or width.
     """
+    # The large functions are all called from here. Each function between would compile them again.
+    search.best_only = False
     while tree.depth >= 0 and nodes > 0:
         frame = tree.frames[tree.depth]
+        state = frame.state
         if frame.step == OPEN:
             _open_node(tree, frame)
             nodes -= 1
         elif frame.step == _LIST:
-            nodes -= list_moves(index, rules, search, tree, frame) // _MOVES_PER_NODE
-            frame.step = _TAKE_ENDINGS if frame.end == frame.middle else _QUEUE
+            mover, is_movers = state.mover, frame.middle == frame.start
+            state.mover = mover if is_movers else 1 - mover
+            count = generate(index, rules, state, search, tree.generated)
+            state.mover = mover
+            nodes -= list_moves(tree, frame, count) // _MOVES_PER_NODE
+            frame.step = _TAKE_ENDINGS if is_movers else _WEIGH
         elif frame.step == _TAKE_ENDINGS:
             next_step = _LIST if frame.end == frame.middle else _QUEUE
             frame.step = _STORE if take_endings(rules, tree, frame) else next_step
+        elif frame.step == _WEIGH:
+            ours, theirs = (
+                tree.moves[frame.start : frame.middle],
+                tree.moves[frame.middle : frame.end],
+            )
+            weigh_moves(rules, state, ours, theirs, tree.threats, tree.heaps[frame.middle :])
+            frame.step = _QUEUE
         elif frame.step == _QUEUE:
             queue_moves(tree, frame)
             frame.step = _CHOOSE
         elif frame.step == _CHOOSE:
             _choose_next_move(tree, frame)
         elif frame.step == _DESCEND:
-            _descend(index, rules, tree, frame)
+            child, listed = _descend(tree, frame), tree.moves[frame.place]
+            frame.gain = play(index, rules, child.state, listed.move, listed.points)
+            _set_limits(frame, child)
         elif frame.step == _STORE:
             _store_result(tree, frame)
         else:
-            tree.depth -= 1
-            if tree.depth >= 0:
-                _take_child_result(tree, tree.frames[tree.depth], frame)
+            _close_node(tree, frame)
     return tree.depth < 0
 
 
@@ -123,17 +139,16 @@ def _choose_next_move(tree: SearchTree, frame: Frame) -> None:
 
 
 @inner
-def _descend(index: AnagramIndex, rules: Rules, tree: SearchTree, frame: Frame) -> None:
-    """Play the move in hand, and make the node that it leads to the one being searched."""
+def _descend(tree: SearchTree, frame: Frame) -> Frame:
+    """Go down to a new node and return it, with a copy of the state in which to play a move."""
     tree.depth += 1
-    child, listed = tree.frames[tree.depth], tree.moves[frame.place]
+    child: Frame = tree.frames[tree.depth]
     copy_record(child.state, frame.state)
     for lane in range(len(child.state.settled)):
         child.state.settled[lane] = -1
-    frame.gain = play(index, rules, child.state, listed.move, listed.points)
     child.step, child.hint = OPEN, NO_HINT
     child.start = child.middle = child.end = frame.end
-    _set_limits(frame, child)
+    return child
 
 
 @inner
@@ -172,12 +187,16 @@ def _store_result(tree: SearchTree, frame: Frame) -> None:
 
 
 @inner
-def _take_child_result(tree: SearchTree, frame: Frame, child: Frame) -> None:
-    """Set a node's next step from the result of the child just searched.
+def _close_node(tree: SearchTree, child: Frame) -> None:
+    """Go back up from a finished node, and set its parent's next step from its result.
 
-    A child that was given up is searched again with a further horizon, if this node set it. A probe
-    that beat alpha is searched again in full.
+    A child that was given up is searched again with a further horizon, if the parent set it. A
+    probe that beat alpha is searched again in full.
     """
+    tree.depth -= 1
+    if tree.depth < 0:
+        return
+    frame = tree.frames[tree.depth]
     value = frame.gain - child.value
     is_final = child.state.over or (child.proven and value >= frame.beta)
     if _is_given_up(child) and frame.horizon == NO_HORIZON:

@@ -49,8 +49,8 @@ class Threats(Struct):
     listed: Array = field(Threat.dtype, _MOST_THREATS + 1)
     #: By cell: a mask of the threats that a tile there might spoil.
     blocked_by: Array = field(np.int16, CELLS)
-    ours: Plans = field(Plans.dtype)
-    theirs: Plans = field(Plans.dtype)
+    #: By player.
+    plans: Array = field(Plans.dtype, 2)
 
 
 @inner
@@ -62,9 +62,13 @@ def weigh_moves(
     `ours` and `theirs` are the two players' moves. Those of ours that end the game are left as they
     are. `threats` and `heap` are working memory.
     """
-    plans = threats.ours
-    make_plans(rules, state, state.mover, ours, plans)
-    make_plans(rules, state, 1 - state.mover, theirs, threats.theirs)
+    if len(ours) == 1:
+        return  # a lone pass has nothing to be weighed against
+    for player in range(2):
+        make_plans(
+            rules, state, player, ours if player == state.mover else theirs, threats.plans[player]
+        )
+    plans = threats.plans[state.mover]
     _find_threats(rules, state, theirs, threats, heap)
     is_run_ending = state.scoreless + 1 >= rules.scoreless_turns
     for place in range(len(ours)):
@@ -88,7 +92,7 @@ def _find_threats(
     rules: Rules, state: MatchState, theirs: Array, threats: Threats, heap: Array
 ) -> None:
     """Fill `threats` with the best of the opponent's moves, one for each place on the board."""
-    plans, size = threats.theirs, 0
+    plans, size = threats.plans[1 - state.mover], 0
     for place in range(len(theirs)):
         reply = theirs[place]
         if ends_game(rules, state, 1 - state.mover, reply):
