@@ -58,7 +58,8 @@ class Visitor:
     def type_command(self, command, **options):
         self.touch(self.box)
         self.page.keyboard.type(command, delay=20)
-        self.touch(self.page.get_by_role("option").filter(has_text=command[1:]).first)
+        suggestions = self.page.get_by_role("option").filter(visible=True)
+        self.touch(suggestions.filter(has_text=command).first)
         self.page.get_by_label(f"Command {command}").wait_for()
         for name, value in options.items():
             self._fill(name, value)
