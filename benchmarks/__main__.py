@@ -18,6 +18,7 @@ from benchmarks import (
     meanings,
     newspaper,
     preendgames,
+    replies,
     screenshots,
     solver,
     speedup,
@@ -59,6 +60,7 @@ SUITES = {
     "crowd": crowd.crowd,
     "dailies": load.dailies,
     "abuse": load.abuse,
+    "replies": replies.replies,
 }
 
 if unknown := set(sys.argv[1:]) - SUITES.keys():
