@@ -12,7 +12,7 @@ from enum import StrEnum
 from bot.advising.shortfalls import shortfall
 from bot.solver import Advice, InputError, Lexicon
 from bot.solver.engine.advice import advise_position
-from bot.solver.engine.choices import Choices
+from bot.solver.engine.choices import Choices, DrawCount
 from bot.solver.engine.leaves import PRE_ENDGAME_BAG
 from bot.solver.tiles.board import Start
 from bot.solver.tiles.match import check_held
@@ -24,8 +24,9 @@ MIDGAME_NOISE = 6
 PRE_ENDGAME_NOISE = 19
 SEARCHED_ENDGAME_NOISE = 5
 UNSEARCHED_ENDGAME_NOISE = 19
-#: Of the last tiles' possible draws, the share that a choice may be proven to give up and be near.
-_CLOSE_SHARE_OF_DRAWS = 0.1
+#: Of the last tiles' possible draws, the share that a choice may give up and still be near.
+_CLOSE_SHARE = 0.1
+_CLOSE_UNPROVEN_SHARE = 0.2
 _WITHDRAWN = "It was challenged off, so the turn scored nothing."
 
 
@@ -164,16 +165,15 @@ def _verdict(position: Position, played: Advice, best: Advice, loss: float) -> G
         margins = played.margin, best.margin
         if margins[0] is not None and margins[1] is not None and margins[0] <= 0 < margins[1]:
             return GradeVerdict.MISTAKE
-    if _draws_given_up(played, best) > _CLOSE_SHARE_OF_DRAWS:
+    if played.draws and best.draws and _gives_up_draws(played.draws, best.draws):
         return GradeVerdict.MISTAKE
     return GradeVerdict.NEAR if loss <= _noise(position, played, best) else GradeVerdict.MISTAKE
 
 
-def _draws_given_up(played: Advice, best: Advice) -> float:
-    """Return the share of the bag's draws with which only the best choice is proven to win."""
-    if played.draws and best.draws and played.draws.is_proven and best.draws.is_proven:
-        return best.draws.share - played.draws.share
-    return 0
+def _gives_up_draws(played: DrawCount, best: DrawCount) -> bool:
+    """Return whether a choice wins with clearly fewer of the last tiles' draws than the best."""
+    is_proven = played.is_proven and best.is_proven
+    return best.share - played.share > (_CLOSE_SHARE if is_proven else _CLOSE_UNPROVEN_SHARE)
 
 
 def _noise(position: Position, played: Advice, best: Advice) -> float:

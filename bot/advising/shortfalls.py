@@ -7,7 +7,7 @@ the three costs the most is the cause that is named.
 from bot.solver import Advice
 from bot.solver.engine import leave_value
 from bot.solver.engine.choices import DrawCount
-from bot.solver.engine.reasons import draws_text, points_text
+from bot.solver.engine.reasons import points_text
 from bot.solver.tiles.games import BLANK, FULL_RACK, leave_of
 from bot.solver.tiles.position import Position
 
@@ -42,9 +42,8 @@ def _in_the_ending(position: Position, played: Advice, best: Advice) -> str | No
             return f"ends {points_text(best.margin - played.margin)} behind the best choice"
         ours, theirs = _result(played.margin), _result(best.margin)
         return f"leads to {ours} with best play, and the best choice to {theirs}"
-    if played.draws and best.draws and played.draws.share < best.draws.share:
-        ours, theirs = draws_text(played.draws), _briefly(best.draws, played.draws)
-        return f"{ours}, while the best choice {theirs}"
+    if played.draws and best.draws and (fewer := _in_draws(played.draws, best.draws)):
+        return fewer
     if position.is_ended_by_run(position.scoreless + 1):
         if played.move is None and best.move:
             return "ends the game, when playing on is better"
@@ -57,12 +56,16 @@ def _in_the_ending(position: Position, played: Advice, best: Advice) -> str | No
     return None
 
 
-def _briefly(best: DrawCount, played: DrawCount) -> str:
-    """Say how the best choice's draws come out, without repeating what they are draws of."""
-    if played.wins and not best.ties and best.total == played.total:
-        number = f"all {best.total}" if best.wins == best.total else best.wins
-        return f"{'wins' if best.is_proven else 'should win'} with {number}"
-    return draws_text(best)
+def _in_draws(played: DrawCount, best: DrawCount) -> str | None:
+    """Return the clause for a choice that wins with fewer of the last tiles' draws, if it does."""
+    if played.wins / played.total >= best.wins / best.total:
+        return None
+    is_proven = played.is_proven and best.is_proven
+    if played.total == 1:  # the opponent's whole rack is known
+        return "gives up a win" if is_proven else "seems to give up a win"
+    ours = f"{played.wins or 'none'} of the {played.total} possible draws"
+    theirs = best.wins if best.total == played.total else f"{best.wins} of {best.total}"
+    return f"{'wins' if is_proven else 'should win'} with {ours}, and the best choice with {theirs}"
 
 
 def _in_points(points: int, kept: str, best: Advice) -> str:

@@ -212,15 +212,23 @@ def test_the_wording_of_a_count(counted, text):
     assert draws_text(counted) == text
 
 
-def test_a_proven_loss_of_winning_draws_is_a_mistake(all_are_finalists):
-    position = Position(CAT_BOARD, CAT_RACK, (100, 101), Side.ME)
-    played = Turn(None, cat(-1).move.tiles)
-    grade = grade_turn(CAT_WORDS, position, played, AMPLE)
-    assert (grade.verdict, grade.reason) == (
-        GradeVerdict.MISTAKE,
-        "It wins with 1 of the 8 tiles that could be in the bag, and ties with 7, "
-        "while the best choice wins with all 8.",
-    )
+@pytest.mark.parametrize(
+    ("board", "known", "reason"),
+    [
+        (CAT_BOARD, "", "It wins with 1 of the 8 possible draws, and the best choice with 8."),
+        (CAT_BOARD, "SUUUUUU", "It gives up a win."),
+        (
+            CAT_BOARD.with_tiles({(0, 0): "Z"}),
+            "",
+            "It should win with 1 of the 8 possible draws, and the best choice with 8.",
+        ),
+    ],
+)
+def test_giving_up_draws_that_win_is_a_mistake(all_are_finalists, board, known, reason):
+    position = Position(CAT_BOARD, CAT_RACK, (100, 101), Side.ME, their_rack=known)
+    choices = advise(CAT_WORDS, board, CAT_RACK, -1, AMPLE, their_tiles=known)
+    grade = grade_turn(CAT_WORDS, position, cat(-1).turn, choices=choices)
+    assert (grade.verdict, grade.reason) == (GradeVerdict.MISTAKE, reason)
 
 
 def test_a_search_that_is_cut_short_claims_only_what_it_reached(monkeypatch):
