@@ -25,7 +25,12 @@ from bot.solver.words.letters import fold
 LONGEST_ENTRY = 40
 _MOST_PLACES_EXPLAINED = 3
 _SLUR = "That makes a word which is never playable here."
+_WHOLE_WORD = "Type the whole word, with its letters that are on the board: HONEYS adds S to HONEY."
 _DIRECTION = re.compile(r"(?P<word>[^0-9]+) (?P<way>across|down)\W*", re.IGNORECASE)
+_SQUARE = r"(?:[0-9]{1,2}[A-Z]|[A-Z][0-9]{1,2})"
+#: A square with the commas, dashes or brackets that set it off from its word.
+_SET_OFF_SQUARE = re.compile(rf"[ ,;/(\[–—-]*\b({_SQUARE})\b[ ,;/)\]–—-]*", re.IGNORECASE)
+_LONE_TILE = re.compile(rf"(?:{_SQUARE} )?\W*[A-Z]\W*(?: (?:at |on )?{_SQUARE})?", re.IGNORECASE)
 
 
 def legal_places(words: Lexicon, position: Position, text: str) -> list[Placement]:
@@ -36,7 +41,7 @@ def legal_places(words: Lexicon, position: Position, text: str) -> list[Placemen
     one, as in `PIZ(Z)A`. If there is no such move, an InputError says why. It never spells a slur.
     """
     try:
-        return _legal_places(words, position, _tidied(text))
+        return _legal_places(words, position, _tidied(text, position.rack))
     except InputError as error:
         if has_slur(str(error)):
             raise InputError(_SLUR) from None
@@ -51,11 +56,17 @@ def has_slur(text: str) -> bool:
     return not blocked_words().isdisjoint([closed_up, *re.findall("[A-Z]+", unmarked)])
 
 
-def _tidied(text: str) -> str:
-    """Return typed text with single spaces, and none inside a word or a square, as in H A T."""
+def _tidied(text: str, rack: str) -> str:
+    """Return typed text with one space between a word and its square, and none inside either.
+
+    A question mark at the end is dropped, unless the rack has a blank for it to mark.
+    """
     typed = " ".join(unicodedata.normalize("NFKC", text).split())
+    if BLANK not in rack:
+        typed = typed.rstrip("? ")
     typed = re.sub(r"(?<=\b[A-Za-z]) (?=[A-Za-z]\b)", "", typed)
-    return re.sub(r"(?<=[^0-9] [A-Za-z]) (?=[0-9])", "", typed)
+    typed = re.sub(r"(?<=[^0-9] [A-Za-z]) (?=[0-9])", "", typed)
+    return _SET_OFF_SQUARE.sub(r" \1 ", typed).strip()
 
 
 def _legal_places(words: Lexicon, position: Position, typed: str) -> list[Placement]:
@@ -63,11 +74,25 @@ def _legal_places(words: Lexicon, position: Position, typed: str) -> list[Placem
     entry, across = _read_entry(typed, position.rack)
     name = entry.written.upper()
     if not _is_playable(words, name):
-        advice = " For a blank, type the letter that it stands for." if BLANK in typed else ""
-        raise InputError(f"{name} is not in the word list.{advice}")
+        raise InputError(_not_a_word(words, position.board, name, typed))
+    try:
+        return _playable_places(words, position, entry, across)
+    except InputError as error:
+        if meant := _place_through_square(words, position, entry):
+            raise InputError(f"{error} Did you mean {name} {meant}?") from None
+        raise
+
+
+def _playable_places(
+    words: Lexicon, position: Position, entry: PlayedWord, across: bool | None
+) -> list[Placement]:
+    """Return the places where a listed word fits the board, the rack and its cross-words."""
+    name = entry.written.upper()
     fitting = _fitting(position.board, entry, across)
     held = [tiles for tiles in fitting.values() if can_lay(position.rack, tiles)]
     if not held:
+        if entry.at is None and name in _words_on(position.board):
+            raise InputError(f"{name} is on the board already, and your tiles make no other.")
         raise InputError(_missing_tiles(name, position.rack, list(fitting.values())))
     places = [
         _placement(words, position.board, start, name, with_needed_blanks(position, tiles, None))
@@ -80,10 +105,29 @@ def _legal_places(words: Lexicon, position: Position, typed: str) -> list[Placem
     return legal
 
 
+def _place_through_square(words: Lexicon, position: Position, entry: PlayedWord) -> Start | None:
+    """Return the nearest start from which a word can be played over the square that was typed.
+
+    Players often give the square of the letter that they cross, or mean the other direction.
+    """
+    if entry.at is None:
+        return None
+    try:
+        places = _playable_places(words, position, entry._replace(at=None), None)
+    except InputError:
+        return None
+    square, length = (entry.at.row, entry.at.column), len(entry.written)
+    starts = [Start.parse(place.at) for place in places]
+    covering = [start for start in starts if square in start.squares(length)]
+    return max(covering, key=lambda start: start.row + start.column, default=None)
+
+
 def _read_entry(typed: str, rack: str) -> tuple[PlayedWord, bool | None]:
     """Parse one word, and whether it reads across, which is None unless the text says so."""
     if not re.search(r"\w", typed) or len(typed) > LONGEST_ENTRY:
         raise InputError("Type one word, like HONEY or HONEY 8F.")
+    if _LONE_TILE.fullmatch(typed):
+        raise InputError(_WHOLE_WORD)
     directed = _DIRECTION.fullmatch(typed)
     entry, *others = read_entries(directed["word"] if directed else typed)
     if others:
@@ -147,6 +191,21 @@ def _is_playable(words: Lexicon, word: str) -> bool:
     return word in words and word not in blocked_words()
 
 
+def _words_on(board: Board) -> tuple[str, ...]:
+    """Return every word that stands on a board."""
+    return board.words_made(board.tiles)
+
+
+def _not_a_word(words: Lexicon, board: Board, name: str, typed: str) -> str:
+    """Say that some letters are no word, with advice if they look like only a part of one."""
+    sentence = f"{name} is not in the word list."
+    if BLANK in typed:
+        return f"{sentence} For a blank, type the letter that it stands for."
+    if any(word + name in words or name + word in words for word in _words_on(board)):
+        return f"{sentence} {_WHOLE_WORD}"
+    return sentence
+
+
 def _missing_tiles(name: str, rack: str, ways: Sequence[Tiles]) -> str:
     """Say which tiles a rack lacks for a word, in whichever way of laying it lacks the fewest."""
     held = Counter(rack)
@@ -154,8 +213,7 @@ def _missing_tiles(name: str, rack: str, ways: Sequence[Tiles]) -> str:
     names = {tile: "blank" if tile == BLANK else tile for tile in in_order(used - held)}
     lacking = [f"only {held[tile]} {noun}" for tile, noun in names.items() if held[tile]]
     if absent := [noun for tile, noun in names.items() if not held[tile]]:
-        *first, last = absent
-        lacking.insert(0, f"no {', '.join(first)} or {last}" if first else f"no {last}")
+        lacking.insert(0, f"no {_joined(absent, 'or')}")
     sentence = f"You can't make {name}: your rack has {' and '.join(lacking)}."
     if spare := (held - used)[BLANK]:
         return f"{sentence} Blanks can stand for only {spare} of those tiles."
@@ -172,10 +230,14 @@ def _bad_cross_words(name: str, places: Sequence[Placement], *, has_square: bool
         return _SLUR
     sayable.sort(key=lambda place: (len(place.unknown), len(place.tiles), -place.points))
     shown = sayable[:_MOST_PLACES_EXPLAINED]
-    faults = ", and ".join(
-        f"at {place.at} it makes {' and '.join(place.unknown)}" for place in shown
-    )
+    faults = "; ".join(f"at {place.at} it makes {_joined(place.unknown, 'and')}" for place in shown)
     sentence = f"{name} makes a cross-word that is not in the word list: {faults}."
     if len(places) > len(shown) and not has_square:
         return f"{sentence} If you meant another place, add its square."
     return sentence
+
+
+def _joined(items: Sequence[str], conjunction: str) -> str:
+    """Join items as a sentence does, like `A, B or C`."""
+    *first, last = items
+    return f"{', '.join(first)} {conjunction} {last}" if first else last

@@ -40,6 +40,13 @@ def refusal(text, rack="AHSTOTD", board=HONEY, words=WORDS):
         "hat",
         "hat down",
         "hat 99",
+        "hat, f8",
+        "F8, hat",
+        "hat (F8)",
+        "hat-f8",
+        "hat – 8f, down",
+        "hat, 8f down",
+        "Hat?",
     ],
 )
 def test_a_move_is_read_however_it_is_typed(text):
@@ -89,6 +96,11 @@ def test_a_needed_blank_goes_where_it_costs_the_least():
         ("toot", "TOA?", EMPTY, "only 1 O and only 1 T. Blanks can stand for only 1"),
         ("H(A)T", "HAT", EMPTY, "no blank"),
         ("honey 8F across", "HONEY", HONEY, "already on the board"),
+        ("honey", "HAT", HONEY, "HONEY is on the board already"),
+        ("S", "S", HONEY, "Type the whole word"),
+        ("+s at 8k", "S", HONEY, "Type the whole word"),
+        ("K8 (s)", "?", HONEY, "Type the whole word"),
+        ("ts", "TS", EMPTY.play("8G", "HA"), "TS is not in the word list. Type the whole word"),
         ("hat tot", "HAT", HONEY, "one word"),
         ("", "HAT", HONEY, "one word"),
         ("a" * 5000, "HAT", HONEY, "one word"),
@@ -96,6 +108,24 @@ def test_a_needed_blank_goes_where_it_costs_the_least():
 )
 def test_an_illegal_move_is_explained(text, rack, board, cause):
     assert cause in refusal(text, rack, board)
+
+
+@pytest.mark.parametrize(
+    ("text", "rack", "meant"),
+    [
+        ("tot G8", "TT", "TOT G7"),
+        ("honeys 8K", "S", "HONEYS 8F"),
+        ("hat 8F across", "AT", "HAT F8"),
+    ],
+)
+def test_a_square_that_the_word_can_cover_another_way_gets_a_suggestion(text, rack, meant):
+    assert refusal(text, rack).endswith(f" Did you mean {meant}?")
+    assert places(meant, rack) == [meant]
+
+
+def test_a_refusal_has_no_advice_that_does_not_apply():
+    assert refusal("hta") == "HTA is not in the word list."
+    assert "Did you mean" not in refusal("hat 1A")
 
 
 def test_a_word_with_no_square_names_the_cross_words_of_its_likeliest_places():
