@@ -12,11 +12,10 @@ from bot.play.starting import MOST_GAMES, counts_for
 from bot.play.tables import Tables
 from bot.servers.settings import NO_SERVER
 from cogs.play.controls import TableControl
-from cogs.play.screens import name_of
 from cogs.ui.controls import button, handles
 from cogs.ui.options import where_the_bot_is
 from cogs.ui.screen import Control, Interaction, Screen, defer_reply, embed, show
-from cogs.ui.text import censored, cut, listed, moment
+from cogs.ui.text import censored, cut, listed, moment, safe_name
 
 _YOURS, _INVITED, _THEIRS = "Your turn", "Invitations", "Their turn"
 _BUTTONS_IN_A_ROW = 5
@@ -95,17 +94,24 @@ def _line(table: Table, player_id: int) -> str:
     side, place = table.side_of(player_id), table.place
     path = [place.server_id or "@me", place.channel_id, place.message_id]
     link = f"https://discord.com/channels/{'/'.join(str(part) for part in path if part)}"
-    opponent = f"[{name_of(table, side.other)}]({link})"
+    opponent = f"[{safe_name(_opponent(table, player_id))}]({link})"
     if not table.is_running:
         return f"To {opponent}" if counts_for(table, player_id) else f"From {opponent}"
     line = f"{opponent}, {table.points_of(side)} to {table.points_of(side.other)}"
     return f"{line}, due {moment(table.deadline, 'R')}" if table.mover is side else line
 
 
+def _opponent(table: Table, player_id: int) -> str:
+    """Name a player's opponent. The bot goes by its level, which tells its games apart."""
+    if table.level:
+        return f"{table.level.label} bot"
+    return table.players[table.side_of(player_id).other].name
+
+
 def _play_button(table: Table, player_id: int, number: int) -> Control:
     """Make the button that opens a player's rack in the game with this number in the list."""
     side, style = table.side_of(player_id), discord.ButtonStyle
-    label = f"{number} · {censored(cut(table.players[side.other].name, 12))}"
+    label = f"{number} · {censored(cut(_opponent(table, player_id), 12))}"
     lit = style.primary if table.mover is side else style.secondary
     return button(label, TableControl.TILE_TURN, table.id, style=lit)
 

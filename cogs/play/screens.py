@@ -4,12 +4,14 @@ import discord
 
 from bot.advising.picture import draw_board
 from bot.play.model import MessageKind, Table, TableEnding, TablePhase, side_of_turn
+from bot.solver.tiles.entries import bracketed
 from bot.solver.tiles.position import EndCause, Position, Side
 from cogs.play.controls import TableControl
 from cogs.ui.controls import button
 from cogs.ui.screen import Control, Screen, Upload, embed
 from cogs.ui.text import censored, count, cut, moment, safe_name
 
+_TITLE = "Wordhive Tiles"
 _PRIMARY = discord.ButtonStyle.primary
 #: Each player has then seen both their own last turn and the answer to it.
 _TURNS_NAMED = 2
@@ -21,8 +23,13 @@ def name_of(table: Table, side: Side) -> str:
 
 
 def title_of(table: Table) -> str:
-    """Name a table's rules, and the bot's level if it is playing."""
-    return f"{table.rules.title} · {table.level.label}" if table.level else table.rules.title
+    """Return a table's title, with the bot's level if it is playing."""
+    return f"{_TITLE} · {table.level.label}" if table.level else _TITLE
+
+
+def rules_of(table: Table) -> str:
+    """Say whose rules a table is played by."""
+    return f"{table.rules.title} rules"
 
 
 def thread_name(table: Table) -> str:
@@ -32,11 +39,16 @@ def thread_name(table: Table) -> str:
 
 
 def turn_line(table: Table, number: int) -> str:
-    """Say what was done in one turn, as anybody may know it. A blank is in lower case."""
+    """Say what was done in one turn, as anybody may know it. A blank is in brackets."""
     turn, who = table.turns[number], name_of(table, side_of_turn(number))
     if turn.tiles:
-        return f"{who} played **{turn.word}** at {turn.start} for {turn.points}"
+        return f"{who} played **{bracketed(turn.word)}** at {turn.start} for {turn.points}"
     return f"{who} swapped {count(len(turn.swap), 'tile')}" if turn.swap else f"{who} passed"
+
+
+def is_last_turn(table: Table) -> bool:
+    """Return whether the player to move gets no other turn, by rules that end with the bag."""
+    return bool(table.rules.ending.last_turns) and not table.match.bag
 
 
 def result_lines(table: Table) -> list[str]:
@@ -68,7 +80,7 @@ def card(table: Table) -> Screen:
     if table.phase is TablePhase.INVITED:
         text = (
             f"{_addressed(table, Side.ME)}, **{second}** invites you to a game by the "
-            f"{table.rules.title} rules. You would move first. The invitation ends "
+            f"{rules_of(table)}. You would move first. The invitation ends "
             f"{moment(table.deadline, 'R')}."
         )
         row = [
@@ -79,7 +91,7 @@ def card(table: Table) -> Screen:
         return Screen(text, rows=[row])
     if table.phase is TablePhase.CALLED_OFF:
         return Screen(_why_called_off(table))
-    lines = [f"**{first}** v **{second}**", title_of(table)]
+    lines = [f"**{first}** v **{second}**", f"{title_of(table)} · {rules_of(table)}"]
     if table.is_over:
         scores = sorted((player.score or 0 for player in table.players.values()), reverse=True)
         is_played_out = table.ending is TableEnding.PLAYED_OUT
@@ -115,6 +127,8 @@ def board(table: Table) -> Screen:
         text = _call(table)
         scores = " · ".join(f"{name_of(table, side)} **{table.points_of(side)}**" for side in Side)
         lines = [scores, *lines]
+        if is_last_turn(table):
+            lines.append(f"The bag is empty, so this is {name_of(table, table.mover)}'s last turn.")
         notes.append(f"{count(len(table.match.bag), 'tile')} in the bag")
         row = [
             button("Play", TableControl.TILE_TURN, table.id, style=_PRIMARY),
@@ -122,6 +136,7 @@ def board(table: Table) -> Screen:
         ]
         if not table.against_bot:
             row.append(button("Mute", TableControl.TILE_MUTE, 1))
+    notes.append(rules_of(table))
     if table.hinted:
         notes.append(count(len(table.hinted), "hint"))
     shown = embed(title_of(table), "\n".join(lines).strip(), " · ".join(notes))

@@ -8,12 +8,13 @@ import discord
 
 from bot.advising.picture import Outline
 from bot.solver.tiles.board import Start
+from bot.solver.tiles.games import FULL_RACK
 from bot.solver.tiles.placing import Placement
 from cogs.tiles import wording
 from cogs.tiles.pictures import Highlights
 from cogs.ui.controls import MOST_OPTIONS, button, menu
 from cogs.ui.screen import Control
-from cogs.ui.text import censored, count
+from cogs.ui.text import and_list, censored, count
 
 _MOST_BUTTONS = 5
 
@@ -103,8 +104,8 @@ def preview_lines(offer: Offer, all_words: Sequence[str]) -> list[str]:
         lines[0] += f" for {count(picked.points, 'point')}"
     crossing = list(all_words)
     crossing.remove(picked.written.upper())
-    where = f"At {wording.place_name(picked.at)}"
-    lines.append(f"{where}, also making {', '.join(crossing)}." if crossing else f"{where}.")
+    also = f", also making {and_list(crossing, FULL_RACK)}" if crossing else ""
+    lines.append(f"At {wording.place_name(picked.at)}{also}.")
     if len(offer.fits) > MOST_OPTIONS:
         lines.append(
             f"It fits in {len(offer.fits)} places. For one with no number, type its square."
@@ -112,10 +113,11 @@ def preview_lines(offer: Offer, all_words: Sequence[str]) -> list[str]:
     elif len(offer.fits) > 1:
         number = offer.numbers[picked.at]
         lines.append(f"This is #{number} of {len(offer.fits)} places.")
-        if not offer.hides_points:
-            listed = offer.fits[:_MOST_BUTTONS]
-            others = (f"{f.points} at #{offer.numbers[f.at]}" for f in listed if f is not picked)
-            lines[-1] += f" It scores {', '.join(others)}."
+        # With more places the menu has their points, and a phone has no room to repeat them.
+        if len(offer.fits) <= _MOST_BUTTONS and not offer.hides_points:
+            others = [fit for fit in offer.fits if fit is not picked]
+            scores = [f"#{offer.numbers[fit.at]} for {fit.points}" for fit in others]
+            lines[-1] += f" It also fits at {and_list(scores)}."
     if not picked.written.isupper():
         lines.append("A blank is in brackets. To move it, type the word with it in brackets.")
     return lines

@@ -54,5 +54,6 @@ def unseen_field(position: Position) -> dict[str, str]:
     unseen = position.board.unseen(position.rack)
     if unseen is None:
         return {}
-    tiles = " ".join(f"{tile}{unseen[tile]}" for tile in in_order(unseen))
+    # Without the sign, A7 would read as a square.
+    tiles = " ".join(f"{tile}×{unseen[tile]}" for tile in in_order(unseen))
     return {f"Unseen tiles ({unseen.total()})": tiles}

@@ -17,7 +17,8 @@ from bot.solver.tiles.position import Position
 from tests import obvious
 
 _TURN = re.compile(
-    r"^(\w+) (?:played \*\*(\w+)\*\* at (\w+) for (\d+)|swapped (\d) tiles?|passed)$", re.MULTILINE
+    r"^(\w+) (?:played \*\*([A-Z()]+)\*\* at (\w+) for (\d+)|swapped (\d) tiles?|passed)$",
+    re.MULTILINE,
 )
 
 
@@ -92,6 +93,8 @@ class Replay:
             self.faults.append(f"out of turn: {line[0]}")
         laid = {}
         if word:
+            self.words.update(re.findall("[A-Z]+", word))
+            word = re.sub(r"\((\w)\)", lambda blank: blank[1].lower(), word)
             spelled = dict(zip(Start.parse(at).squares(len(word)), word, strict=True))
             laid = {at: tile for at, tile in spelled.items() if at not in self.board.tiles}
             right = obvious.move_points(self.board, laid)
@@ -99,7 +102,6 @@ class Replay:
                 self.faults.append(f"wrong score: {line[0]}, not {right}")
             self.scores[self.mover] += right
             self.board = self.board.with_tiles(laid)
-            self.words.add(word)
         self.deeds.append(Deed(frozenset(laid.items()), int(swapped or 0)))
         self._lines.append(line[0])
 

@@ -8,6 +8,7 @@ from bot.play.tables import Tables
 from bot.solver import InputError
 from bot.solver.bundled import blocked_words
 from bot.solver.tiles.board import Start
+from bot.solver.tiles.entries import bracketed
 from bot.solver.tiles.games import tile_game
 from bot.solver.tiles.match import Match
 from bot.solver.tiles.position import Side
@@ -39,9 +40,9 @@ async def test_each_turn_between_friends_brings_the_one_board_down_with_one_ment
     first = table.turns[0]
     assert text(board).splitlines()[2:] == [
         f"Ben **{first.points}** · Ada **0**",
-        f"Ben played **{first.word}** at {first.start} for {first.points}",
+        f"Ben played **{bracketed(first.word)}** at {first.start} for {first.points}",
         "Ada swapped 3 tiles",
-        f"{90 - len(first.tiles)} tiles in the bag",
+        f"{90 - len(first.tiles)} tiles in the bag · Words With Friends rules",
     ]
     assert pinged(world) == [world.ben.id, world.ben.id, world.ada.id, world.ben.id]
 
@@ -65,7 +66,7 @@ async def test_the_bot_replies_on_the_same_message_with_a_new_picture(world):
     table = await take(world)
     board = await board_of(world)
     assert (board.id, table.turn_number, pinged(world)) == (before.id, 2, [world.ada.id])
-    assert f"Wordhive played **{table.turns[1].word}**" in text(board)
+    assert f"Wordhive played **{bracketed(table.turns[1].word)}**" in text(board)
     assert await board.attachments[0].read() != empty
 
 
@@ -168,9 +169,9 @@ async def test_games_lists_first_those_in_which_it_is_your_turn(world):
     listing = (await world.run("games")).response
     lines = text(listing).splitlines()
     assert lines[1:-1:2] == ["**Your turn**", "**Invitations**", "**Their turn**"]
-    assert f"[Wordhive]({board.jump_url}), 0 to 0, due <t:" in lines[2]
+    assert f"[Easy bot]({board.jump_url}), 0 to 0, due <t:" in lines[2]
     assert ("From [Mod]" in lines[4], "[Ben]" in lines[6], listing.ephemeral) == (True, True, True)
-    assert labels(listing) == ["1 · Wordhive", "3 · Ben", "Turn mentions off"]
+    assert labels(listing) == ["1 · Easy bot", "3 · Ben", "Turn mentions off"]
     assert labels((await world.ada.user.slash("games")).response) == ["Turn mentions off"]
 
 

@@ -63,7 +63,7 @@ async def test_a_hinted_turn_or_win_does_not_pass_as_unaided(world):
     for _ in range(2):
         await Tables(world.bot.db).count_hint(1, world.ada.id, 0)
     await take(world)
-    assert text(await board_of(world)).endswith("in the bag · 1 hint")
+    assert text(await board_of(world)).endswith("rules · 1 hint")
     assert "Best move" not in text(await world.run("stats"))
     table = await play_out(world)
     assert "**Ada wins, with 1 hint.**" in text(await board_of(world))

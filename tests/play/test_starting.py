@@ -37,17 +37,17 @@ async def test_play_starts_a_game_against_the_bot_in_a_thread(world):
     board = await board_of(world)
     assert text(board).splitlines() == [
         f"<@{world.ada.id}>, it's your turn.",
-        "Words With Friends · Easy",
+        "Wordhive Tiles · Easy",
         "Ada **0** · Wordhive **0**",
-        "90 tiles in the bag",
+        "90 tiles in the bag · Words With Friends rules",
     ]
     assert (board.channel.id, pinged(world)) == (thread.id, [world.ada.id])
 
 
 async def test_the_options_choose_the_level_and_the_rules(world):
     board = await against_bot(world, level="hard", game="scrabble")
-    assert "Scrabble · Hard" in text(board)
-    assert "86 tiles in the bag" in text(board)
+    assert "Wordhive Tiles · Hard" in text(board)
+    assert "86 tiles in the bag · Scrabble rules" in text(board)
 
 
 async def test_naming_wordhive_as_the_opponent_plays_the_bot(world):

@@ -7,6 +7,7 @@ import pytest
 from bot.advising.picture import draw_board
 from bot.solver import board_moves
 from bot.solver.bundled import blocked_words
+from bot.solver.tiles.entries import bracketed
 from bot.solver.tiles.gcg import read_gcg
 from bot.solver.tiles.position import Side
 from bot.solver.tiles.turns import Turn
@@ -58,6 +59,7 @@ async def test_a_word_with_many_places_starts_at_its_best_and_another_is_one_tap
     await type_word(world.ben, desk, word)
     assert f"for {max(m.points for m in moves if m.word == word)} points" in text(desk)
     assert "Outlined and numbered" in desk.attachments[0].description
+    assert "also fits" not in text(desk)
     options = menu(desk).options
     await world.pick(desk, options[-1].value, world.ben)
     assert f"#{len(options)} of" in text(desk)
@@ -111,7 +113,7 @@ async def test_shuffling_changes_the_order_in_the_picture_and_the_form(world):
     assert (after != before, sorted(after)) == (True, sorted(before))
     assert " ".join(after) in (await open_form(world.ada, desk)).modal["components"][0]["label"]
     await world.ada.click(desk, label="Unseen")
-    assert "Unseen tiles (97)" in text(desk)
+    assert "Unseen tiles (97)\nA×" in text(desk)
 
 
 async def test_a_swap_a_pass_and_a_resignation_each_ask_first(world):
@@ -193,6 +195,7 @@ async def test_a_hint_comes_in_steps_and_counts_once_a_turn(world):
     desk = await open_desk(world, world.ada)
     for label in ("Hint", "Back", "Hint", "Where?", "How long?"):
         await world.ada.click(desk, label=label)
+        assert ("may not be the top score" in text(desk)) == (label == "Hint")
     told = text(desk)
     await world.ada.click(desk, label="Show the word")
     await world.ada.click(desk, label="Play it")
@@ -218,7 +221,7 @@ async def test_private_messages_do_not_pile_up_against_the_bot(world, in_dm):
         desk = await open_desk(world, player)
         await play_top(player, desk, await table_of(world))
     table = await table_of(world)
-    assert f"**{table.turns[-1].word}**" in text(desk)
+    assert f"**{bracketed(table.turns[-1].word)}**" in text(desk)
     assert [m.id for m in private_messages(await place_of(world), player)] == [desk.id]
 
 

@@ -30,6 +30,11 @@ class Desk:
         """Whether it is this player's turn."""
         return self.table.is_running and self.table.mover is self.side
 
+    @property
+    def can_swap(self) -> bool:
+        """Whether the bag has enough tiles for a swap."""
+        return len(self.table.match.bag) >= self.table.rules.bag_to_swap
+
     def has_taken(self, turn_number: int, at: str, letters: str) -> bool:
         """Return whether the player's turn with a number was this word at a square, or swap."""
         if turn_number not in range(self.table.turn_number):

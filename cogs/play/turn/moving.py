@@ -6,6 +6,7 @@ from functools import partial
 from discord.ext import commands
 
 from bot.solver import InputError
+from bot.solver.tiles.turns import UNKNOWN_TILE
 from bot.solver.tiles.turntext import read_swap_or_pass
 from cogs.play.controls import TableControl
 from cogs.play.turn import screens
@@ -99,9 +100,12 @@ class MoveControls(commands.Cog):
                 await self.desks.show(interaction, draw)
 
     async def _refuse(self, interaction: Interaction, desk: Desk, text: str, reason: str) -> None:
-        """Say why a text is no move. If it is a swap or a pass, ask to confirm that instead."""
+        """Say why a text is no move. If it is a swap or a pass, go on with that instead."""
         try:
             tiles = read_swap_or_pass(text) if desk.is_to_move else None
+            if tiles and UNKNOWN_TILE in tiles and desk.can_swap:
+                await self.desks.show(interaction, partial(screens.swap_menu, desk))
+                return
             if tiles is not None:
                 await self.desks.show(interaction, partial(screens.confirm_scoreless, desk, tiles))
                 return

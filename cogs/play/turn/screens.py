@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 import discord
 
+from bot.solver.tiles.board import Tiles
 from bot.solver.tiles.games import BLANK, leave_of
 from bot.solver.tiles.turns import Turn
-from cogs.play.screens import ending_row, name_of, result_lines, turn_line
+from cogs.play.screens import ending_row, is_last_turn, name_of, result_lines, turn_line
 from cogs.play.turn.desk import Desk
 from cogs.play.turn.ids import DeskControl
 from cogs.tiles.hints import MoveHint
@@ -15,7 +16,7 @@ from cogs.tiles.places import Offer, place_rows, preview_lines
 from cogs.tiles.wording import WARNING, spaced, unseen_field
 from cogs.ui.controls import button, custom_id
 from cogs.ui.screen import Control, Screen, embed
-from cogs.ui.text import plain
+from cogs.ui.text import count, plain
 
 _PRIMARY, _GO = discord.ButtonStyle.primary, discord.ButtonStyle.success
 _SECONDARY, _DANGER = discord.ButtonStyle.secondary, discord.ButtonStyle.danger
@@ -30,7 +31,7 @@ def at_rest(desk: Desk, warning: str = "") -> Screen:
         return Screen("\n".join([*lines, *result_lines(table)]), rows=[ending_row(table)])
     if table.turns:
         lines.append(f"{turn_line(table, table.turn_number - 1)}.")
-    lines.append("**It's your turn.**" if desk.is_to_move else _waiting(desk))
+    lines.append(_whose_turn(desk))
     first = [_type_word(desk), _button(desk, "Shuffle", DeskControl.DESK_SHUFFLE)]
     second = [
         _button(desk, "Unseen", DeskControl.DESK_UNSEEN),
@@ -39,7 +40,7 @@ def at_rest(desk: Desk, warning: str = "") -> Screen:
     if desk.is_to_move:
         number = table.turn_number
         second.insert(0, _button(desk, "Pass", DeskControl.DESK_ASK_PASS, number))
-        if len(table.match.bag) >= table.rules.bag_to_swap:
+        if desk.can_swap:
             second.insert(0, _button(desk, "Swap", DeskControl.DESK_ASK_SWAP, number))
         if table.against_bot:
             first.append(_button(desk, "Hint", DeskControl.DESK_HINT, number, "", 1))
@@ -77,6 +78,7 @@ def preview(desk: Desk, offer: Offer, kept: str) -> Screen:
     table, picked = desk.table, offer.picked
     lines = preview_lines(offer, table.board.words_made(picked.tiles))
     if desk.is_to_move:
+        lines += _end_warning(desk, picked.tiles)
         action, number = DeskControl.DESK_PLAY, table.turn_number
         go_on = _button(desk, "Play it", action, number, picked.at, picked.written, style=_GO)
     else:
@@ -91,6 +93,7 @@ def preview(desk: Desk, offer: Offer, kept: str) -> Screen:
 def swap_menu(desk: Desk) -> Screen:
     """Return the board with a menu in which the player ticks the tiles to swap."""
     table, rack = desk.table, desk.position.rack
+    in_bag = len(table.match.bag)
     options = [
         discord.SelectOption(label="Blank" if tile == BLANK else tile, value=f"{place}{tile}")
         for place, tile in enumerate(rack)
@@ -99,10 +102,12 @@ def swap_menu(desk: Desk) -> Screen:
     tiles: Control = discord.ui.Select(
         placeholder="Tiles to swap…",
         options=options,
-        max_values=min(len(rack), len(table.match.bag)),
+        max_values=min(len(rack), in_bag),
         custom_id=packed,
     )
     lines = ["Pick the tiles to put back. A swap takes your turn."]
+    if in_bag < len(rack):
+        lines.append(f"The bag has only {count(in_bag, 'tile')}, so you can swap no more.")
     return _screen(desk, lines, [[tiles], [_back(desk)]], Highlights())
 
 
@@ -140,7 +145,10 @@ def hint(desk: Desk, given: MoveHint, key: str, step: int) -> Screen:
         go_on = _button(desk, label, DeskControl.DESK_HINTED_CHOICE, number, key)
     else:
         go_on = _button(desk, label, DeskControl.DESK_HINT, number, key, step + 1)
-    lines = [*given.lines, "However far you go, this counts as one hint."]
+    lines = list(given.lines)
+    if step == 1:
+        lines.append("It may not be the top score, since I weigh what a move leaves.")
+    lines.append("However far you go, this counts as one hint.")
     return _screen(desk, lines, [[_type_word(desk), go_on, _back(desk)]], given.highlights)
 
 
@@ -168,11 +176,26 @@ def _last_move(desk: Desk) -> Highlights:
     return Highlights(last.tiles, about=f"{last.word} is highlighted at {last.start}.")
 
 
-def _waiting(desk: Desk) -> str:
-    """Say whom the player is waiting for."""
+def _whose_turn(desk: Desk) -> str:
+    """Say that it is the player's turn, or whom they are waiting for."""
+    if desk.is_to_move:
+        if is_last_turn(desk.table):
+            return "**It's your last turn,** since the bag is empty."
+        return "**It's your turn.**"
     if desk.table.is_bots_turn:
         return "I'm thinking…"
     return f"It's {name_of(desk.table, desk.table.mover)}'s turn. You can try words meanwhile."
+
+
+def _end_warning(desk: Desk, tiles: Tiles) -> list[str]:
+    """Return a line if laying some tiles ends the game or starts its last turns, or else none."""
+    match = desk.table.match
+    after = match.play(tiles)
+    if after.is_over:
+        return [_warning("This ends the game.")]
+    if desk.table.rules.ending.last_turns and match.bag and not after.bag:
+        return [_warning("This empties the bag. You then have one more turn each.")]
+    return []
 
 
 def _warning(text: str) -> str:
