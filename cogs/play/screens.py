@@ -3,7 +3,7 @@
 import discord
 
 from bot.advising.picture import draw_board
-from bot.play.model import MessageKind, Table, TableEnding, TablePhase, side_of_turn
+from bot.play.model import MessageKind, Table, TableEnding, TablePhase, TakenTurn, side_of_turn
 from bot.solver.tiles.entries import bracketed
 from bot.solver.tiles.position import EndCause, Position, Side
 from cogs.play.controls import TableControl
@@ -44,6 +44,11 @@ def turn_line(table: Table, number: int) -> str:
     if turn.tiles:
         return f"{who} played **{bracketed(turn.word)}** at {turn.start} for {turn.points}"
     return f"{who} swapped {count(len(turn.swap), 'tile')}" if turn.swap else f"{who} passed"
+
+
+def last_move(table: Table) -> TakenTurn | None:
+    """Return a table's latest turn that laid tiles, if there has been one."""
+    return next((turn for turn in reversed(table.turns) if turn.tiles), None)
 
 
 def is_last_turn(table: Table) -> bool:
@@ -145,7 +150,7 @@ def board(table: Table) -> Screen:
 
 def _picture(table: Table) -> Upload:
     """Draw the board with no rack and with its last move lit, as an attachment with alt text."""
-    last = next((turn for turn in reversed(table.turns) if turn.tiles), None)
+    last = last_move(table)
     if last is None:
         return Upload("board.png", draw_board(Position(table.board)), "The empty board")
     words = ", ".join(f"{turn.word} at {turn.start}" for turn in table.turns if turn.tiles)

@@ -118,8 +118,11 @@ def preview_lines(offer: Offer, all_words: Sequence[str]) -> list[str]:
             others = [fit for fit in offer.fits if fit is not picked]
             scores = [f"#{offer.numbers[fit.at]} for {fit.points}" for fit in others]
             lines[-1] += f" It also fits at {and_list(scores)}."
-    if not picked.written.isupper():
+    laid = picked.tiles.values()
+    if any(tile.islower() and tile.upper() in laid for tile in laid):
         lines.append("A blank is in brackets. To move it, type the word with it in brackets.")
+    elif not picked.written.isupper():
+        lines.append("A blank is in brackets.")
     return lines
 
 

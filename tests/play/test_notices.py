@@ -4,8 +4,11 @@ import re
 
 import pytest
 
+from bot.solver.tiles.board import Start
+from bot.solver.tiles.placing import Placement
 from bot.solver.tiles.position import Side
 from bot.solver.tiles.turns import Turn
+from cogs.tiles.places import Offer, preview_lines
 from tests.play.desks import as_typed, moves_of, open_desk, top_move, type_word
 from tests.play.games import against_bot, between_friends, board_of, table_of, take
 from tests.world import labels, menu, text
@@ -23,6 +26,13 @@ async def test_a_preview_gives_the_points_of_the_other_places(world):
     await type_word(world.ada, desk, word)
     await world.ada.click(desk, label="#2")
     assert re.search(r"#2 of 3 places\. It also fits at #1 for \d+ and #3 for \d+\.", text(desk))
+
+
+@pytest.mark.parametrize(("written", "can_move"), [("TOoT", True), ("TOOl", False)])
+def test_a_preview_tells_how_to_move_a_blank_only_if_it_can_move(written, can_move):
+    tiles = dict(zip(Start.parse("8H").squares(4), written, strict=True))
+    *_, last = preview_lines(Offer([Placement("8H", written, 5, tiles, ())]), [written.upper()])
+    assert (last.startswith("A blank is in brackets."), "To move it" in last) == (True, can_move)
 
 
 @pytest.mark.parametrize("typed", ["Swap", "swap 3"])

@@ -145,7 +145,8 @@ async def test_a_rematch_against_the_bot_starts_once_in_the_same_thread(world):
     ended = await board_of(world)
     assert "aren't playing" in text(await world.ben.click(ended, label="Rematch"))
     again = (await world.ada.click(ended, label="Rematch")).response
-    assert "Scrabble · Medium" in text(again)
+    assert "Tiles · Medium" in text(again)
+    assert "Scrabble rules" in text(again)
     assert (await table_of(world)).place.channel_id == ended.channel.id
     assert "under way already" in text(await world.ada.click(ended, label="Rematch"))
 

@@ -7,7 +7,7 @@ import discord
 from bot.solver.tiles.board import Tiles
 from bot.solver.tiles.games import BLANK, leave_of
 from bot.solver.tiles.turns import Turn
-from cogs.play.screens import ending_row, is_last_turn, name_of, result_lines, turn_line
+from cogs.play.screens import ending_row, is_last_turn, last_move, name_of, result_lines, turn_line
 from cogs.play.turn.desk import Desk
 from cogs.play.turn.ids import DeskControl
 from cogs.tiles.hints import MoveHint
@@ -170,7 +170,7 @@ def _screen(
 
 def _last_move(desk: Desk) -> Highlights:
     """Return the highlights that light the last move on the board, if there has been one."""
-    last = next((turn for turn in reversed(desk.table.turns) if turn.tiles), None)
+    last = last_move(desk.table)
     if last is None:
         return Highlights()
     return Highlights(last.tiles, about=f"{last.word} is highlighted at {last.start}.")
