@@ -54,7 +54,7 @@ class TileRecord:
 
 
 def is_board(message):
-    return any(embed.get("title", "").startswith("Words With") for embed in message["embeds"])
+    return any(embed.get("title", "").startswith("Wordhive Tiles") for embed in message["embeds"])
 
 
 def tile_faults(server, records, log):

@@ -113,8 +113,8 @@ class Replay:
     def _check_bag(self, footer):
         self.check_tiles_exist("")
         right = max(0, self.board.game.tile_count - len(self.board.tiles) - 14)
-        if int(re.match(r"\d+", footer)[0]) != right:
-            self.faults.append(f"tiles not conserved: {footer}, not {right}")
+        if (shown := int(re.match(r"\d+", footer)[0])) != right:
+            self.faults.append(f"tiles not conserved: {shown} tiles in the bag, not {right}")
 
     def _check_result(self, text):
         """The leftover tiles are all that the board and the bag lack, and are counted rightly."""
