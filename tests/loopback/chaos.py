@@ -140,7 +140,9 @@ class Chaos:
         player = game.channel - payloads.DM_OFFSET if in_dm else self.rng.randint(1, 5)
         if game.solo:
             said = {word for _, who, word in game.guesses if who == player}
-            word = self.rng.choice([word for word in game.answers[1:] if word not in said])
+            if not (unsaid := [word for word in game.answers[1:] if word not in said]):
+                return
+            word = self.rng.choice(unsaid)
             sent = await self.server.slash(game.channel, "guess", player, word=word)
             game.guesses.append((sent, player, word))
         else:

@@ -68,7 +68,7 @@ def _posts(server, game):
     for post in (
         boards[:1] + shown[: "Daily" not in game.title] + server.posts(game.counts_in, "Shuffle")
     ):
-        text = json.dumps(post["embeds"])
+        text = json.dumps(post["embeds"]).replace(",", "")  # a long run's scores pass 1,000
         scores = Counter({int(p): int(s) for p, s in re.findall(r"user(\d+): \*\*(\d+)", text)})
         if not payloads.guild_of(int(post["channel_id"])):  # a DM has one player, and no standings
             points = int(re.search(r"(\d+) of \d+ points", text)[1])
