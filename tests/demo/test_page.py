@@ -7,6 +7,7 @@ import pytest
 
 from bot.cli.demo.opening import draw_sample
 from bot.solver import Board
+from bot.solver.tiles.entries import bracketed
 
 pytestmark = pytest.mark.slow
 expect = pytest.importorskip("playwright.sync_api").expect
@@ -41,7 +42,7 @@ def test_the_opening_message_leads_to_a_turn_against_the_bot_in_a_thread(phone):
     expect(picture).not_to_have_js_property("naturalWidth", 0)
     phone.has_in_view(picture)
     phone.press("Play it")
-    phone.sees(f"Player 1 played {move.written} at {move.at} for {move.points}")
+    phone.sees(f"Player 1 played {bracketed(move.written)} at {move.at} for {move.points}")
     expect(phone.newest).to_contain_text(re.compile("Wordhive (played|swapped)"))
     phone.has_in_view(phone.button("Type a word"))
 
