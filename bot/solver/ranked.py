@@ -36,7 +36,7 @@ class Ranked(Sequence[T], Generic[T]):
 
     @property
     def _whole(self) -> Self:
-        """This sequence with all of its keys, which are searched for at most once."""
+        """The complete sequence, if this one has only its first items. It is searched for once."""
         if self._find_whole is None:
             return self
         if self._found_whole is None:

@@ -80,7 +80,10 @@ def word_points(word: str, four_letter_points: int = 1) -> int:
 
 
 def solve_honeycomb(words: Lexicon, honeycomb: str, *, four_letter_points: int = 1) -> Solution:
-    """Find a honeycomb's answers, bonus words, pangrams and points. It is typed center first."""
+    """Find the answers, rare bonus words, pangrams and total points of a Spelling Bee.
+
+    `honeycomb` is its seven letters, typed center first.
+    """
     honeycomb = read_honeycomb(honeycomb)
     rows = np.flatnonzero(words.masks & ~np.uint32(mask_of(honeycomb)) == 0)
     has_center = words.masks[rows] & mask_of(honeycomb[0]) != 0

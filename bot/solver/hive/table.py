@@ -71,7 +71,10 @@ class HoneycombTable:
     """
 
     def __init__(self, words: Lexicon, *, allow_s: bool = False) -> None:
-        """Pick out the answers that fit some honeycomb, and the letter sets of their pangrams."""
+        """Pick out the answers that fit some honeycomb, and the letter sets of their pangrams.
+
+        Words with an S are left out unless `allow_s` is set.
+        """
         distinct = np.bitwise_count(words.masks)
         fits = (distinct <= HONEYCOMB_LETTERS) & (words.lengths >= SHORTEST_WORD)
         fits &= words.sizes <= ANSWER_SIZE

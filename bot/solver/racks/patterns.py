@@ -33,7 +33,10 @@ def read_pattern(text: str) -> str:
 def matches(
     pattern: str, letters: NDArray[np.uint8], lengths: NDArray[np.uint8]
 ) -> NDArray[np.bool_]:
-    """Return whether each word fits a pattern. A row of `letters` is a word's ASCII values."""
+    """Return whether each word fits a pattern, in which `.` is one letter and `*` any number.
+
+    A row of `letters` is a word's ASCII values.
+    """
     place_bits = np.int64(1) << np.arange(letters.shape[1])
     # Bit `i` says that the pattern so far can cover a word's first `i` letters.
     reached = np.ones(len(letters), np.int64)

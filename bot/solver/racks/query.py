@@ -43,14 +43,15 @@ class RackQuery:
 
     @property
     def filters(self) -> dict[str, Any]:
-        """The options that are set and that narrow the search, by name."""
+        """The options of this rack search that are set and that narrow its results, by name."""
         return {option: getattr(self, option) for option in _FILTERS if getattr(self, option)}
 
     @property
     def letter_pools(self) -> list[str]:
-        """The letters that one word can draw on: the tiles, the pattern's, and one loose letter.
+        """List the sets of letters that a word may be made from, each as one string.
 
-        There is one pool for each loose letter on the board.
+        Each has the rack's tiles, the pattern's letters and one of the letters in `board`, if there
+        are any.
         """
         fixed = self.tiles + "".join(filter(str.isalpha, self.pattern))
         return [fixed + letter for letter in self.board] or [fixed]
@@ -58,12 +59,15 @@ class RackQuery:
     def within_reach(self, words: Lexicon) -> Lexicon:
         """Return a word list without the words that are too long for this search.
 
-        A list that is searched only once is much quicker to index so.
+        A list that is searched only once is much quicker to index without them.
         """
         return words.select(words.lengths <= len(self.tiles + self.pattern) + 1)
 
     def run(self, words: Lexicon, without: Collection[str] = ()) -> Sequence[RackWord]:
-        """Run the search on a word list, and return its words best first, less those `without`."""
+        """Return the words of a list that this rack search finds, in the order of its `sort`.
+
+        The words in `without` are left out.
+        """
         return rack_words(words, **asdict(self), without=without)
 
     def suggest_change(self, words: Lexicon) -> str:

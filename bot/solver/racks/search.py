@@ -216,7 +216,7 @@ def _find_playable(
 
 
 def _merge_searches(searches: list[_Matches]) -> _Matches:
-    """Merge the searches for several loose letters, keeping each word's highest-scoring match."""
+    """Merge the results of one search for each board letter, keeping each word's top score."""
     if len(searches) == 1:
         return searches[0]
     found = _Matches(*map(np.concatenate, zip(*searches, strict=True)))
@@ -227,7 +227,7 @@ def _merge_searches(searches: list[_Matches]) -> _Matches:
 def _board_places(word: str, pattern: str, through: int) -> tuple[int, ...]:
     """Return the positions in a word of the letters that were already on the board.
 
-    Those are the pattern's letters, and the loose letter whose ASCII value is `through`, if not 0.
+    Those are the pattern's letters, and one more whose ASCII value is `through`, if that is not 0.
     """
     places = letter_places(pattern, word) if pattern else []
     if through:

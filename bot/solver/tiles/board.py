@@ -213,7 +213,10 @@ class Board:
                         yield run
 
     def opens_triple(self, new: Tiles) -> bool:
-        """Return whether the new tiles bring an empty triple-word square within reach."""
+        """Return whether the new tiles bring an empty triple-word square within reach.
+
+        A square is within reach if a tile lies within five squares of it, in its row or its column.
+        """
         after = {**self.tiles, **new}
         return any(
             _in_reach((row, column), after) and not _in_reach((row, column), self.tiles)

@@ -103,7 +103,7 @@ def _split_heading(text: str) -> tuple[TileGame | None, str]:
 
 
 def _game_in_title(text: str) -> TileGame | None:
-    """Return the game whose title the text begins with, or None. It is only a hint."""
+    """Return the game whose title, such as Scrabble, a typed board begins with, or None."""
     title = text.lstrip('`#" \r\n').lower()
     return next(
         (game for game in tile_games().values() if title.startswith(game.title.lower())), None
@@ -180,7 +180,7 @@ def _interpret_case(game: TileGame, rows: list[str]) -> WrittenBoard:
 
 
 def _refuse_letter_for_empty(squares: str) -> None:
-    """Raise InputError if words stand among one letter that marks the empty squares.
+    """Raise InputError if a grid seems to mark its empty squares with a letter, such as X.
 
     A tile or a blank of that letter would look the same, so such a grid can't be read for sure.
     """

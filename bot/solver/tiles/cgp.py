@@ -47,7 +47,7 @@ class Cgp(NamedTuple):
 
     @property
     def notes(self) -> tuple[str, ...]:
-        """Sentences that tell the user what was not used."""
+        """Sentences that tell the user which of this CGP line's options the bot ignores."""
         unused = [f"{k} {v}".strip() for k, v in self.options.items() if k not in _HONORED]
         return unused_notes(self.options.get("lex"), unused)
 
@@ -97,7 +97,7 @@ def read_cgp(text: str) -> Cgp | None:
 
 
 def _check_own_options(options: dict[str, str]) -> None:
-    """Raise InputError if `me` or `over` has a value that means nothing."""
+    """Raise InputError unless a CGP line's `me` is 1 or 2 and its `over` yes or no, if given."""
     for name, values in (("me", ("1", "2")), ("over", ("yes", "no"))):
         if name in options and options[name] not in values:
             given = quoted(f"{name} {options[name]}".strip())

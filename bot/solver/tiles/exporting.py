@@ -80,7 +80,10 @@ class _Record:
         self.lines.append(f"#me {mine}")
 
     def add(self, board: Board, turn: Turn) -> None:
-        """Add a turn. If its player took the last one too, the other is taken to have passed."""
+        """Write a turn's line of GCG, given the board before it.
+
+        If its player took the last turn too, a pass is first written for the other.
+        """
         side = turn.by or Side.ME
         if side is self._last:
             self._add_line(side.other, "-", 0)
@@ -93,7 +96,10 @@ class _Record:
         self._add_line(turn.by or Side.ME, f"{turn.rack} --".strip(), -board.points(turn.withdrawn))
 
     def adjust_to(self, scores: tuple[int, int] | None) -> None:
-        """Bring the totals to these scores. GCG calls any bonus a challenge, and a penalty time."""
+        """Add a line to the GCG record for each player whose total differs from these scores.
+
+        GCG calls any bonus a challenge, and any penalty time.
+        """
         for side, score in zip(Side, scores or (), strict=False):
             if change := score - self._totals[side]:
                 self._add_line(side, "(challenge)" if change > 0 else "(time)", change)
@@ -120,7 +126,7 @@ class _Record:
 def _with_players_and_scores(history: History) -> History:
     """Return a history that starts with a score, and in which every turn has a player.
 
-    If nobody was ever named, the user is taken to be next, as `Position.holding` takes them.
+    If nobody was ever named, the user is taken to be next, so the last turn is the opponent's.
     """
     turns = history.named_turns
     if turns and turns[-1].by is None:

@@ -112,7 +112,10 @@ class _Replay:
         self._doubts: list[str] = []
 
     def read(self, lines: list[str], pragmas: dict[str, str]) -> GameRecord:
-        """Replay all of a record's lines and return the result. An InputError names its line."""
+        """Replay a GCG record's lines, and return its turns and its final position.
+
+        `pragmas` has the values of its `#` lines by name. An InputError names the line at fault.
+        """
         for number, line in enumerate(lines, 1):
             try:
                 self._read_line(line, number)
@@ -171,7 +174,7 @@ class _Replay:
             raise InputError("A turn is written like >Ann: AEHNOSY 8F HONEY +22 22.")
 
     def _is_unmarked_turn(self, line: str) -> bool:
-        """Return whether a line is one player's turn, but for the `>` at its start."""
+        """Return whether a line would be a named player's turn in GCG, if it began with `>`."""
         event = EVENT.fullmatch(f">{line}")
         return event is not None and event[1] in self._names.values()
 
@@ -239,7 +242,11 @@ class _Replay:
         self._board = self._board_before
 
     def _adjust(self, side: Side, rack: str, cause: str, points: int) -> None:
-        """Note a new total that is due to a challenge, the clock, or the tiles left at the end."""
+        """Apply a GCG line that changes a side's total without being a turn.
+
+        `cause` is what the line has in brackets: `challenge`, `time`, or the tiles left at the end.
+        Anything else raises InputError.
+        """
         if rack:
             self._racks[side] = rack
         if cause.lower() not in ("challenge", "time"):

@@ -14,7 +14,11 @@ _GIVEN_ONCE = ("#me", "#lexicon", "#tile-distribution", "#game-type", "#board-la
 
 
 def read_pragmas(lines: list[str]) -> dict[str, str]:
-    """Return each pragma's last value, or raise InputError if a fact of the game is unclear."""
+    """Map the name of each `#` line of a GCG record, such as `#lexicon`, to its last value.
+
+    Raise InputError if a line that may be given only once has two values, or if `#over` has any but
+    `yes`.
+    """
     pragmas: dict[str, str] = {}
     for line in lines:
         if line.startswith("#"):
@@ -28,7 +32,7 @@ def read_pragmas(lines: list[str]) -> dict[str, str]:
 
 
 def unused_parts(lines: list[str]) -> list[str]:
-    """Return the names of a record's unused pragmas, and its lines that are not GCG at all."""
+    """List what the bot ignores in a GCG record: names of `#` lines, remarks and stray lines."""
     unused, is_in_note = [], False
     for line in lines:
         if line.startswith("#"):

@@ -24,7 +24,8 @@ class History:
     def named_turns(self) -> tuple[Turn, ...]:
         """The turns, with each missing player filled in wherever taking turns shows who it was.
 
-        The turn before is asked first, and then the turn after. Nothing is inferred across a gap.
+        The turn before is asked first, and then the turn after. Nothing is inferred across a gap,
+        which stands for an unknown number of turns.
         """
         named, expected = [], self.start.turn
         for turn in self.turns:

@@ -92,7 +92,11 @@ class Match:
         return self.swap(turn.swap) if turn.swap else self.pass_turn()
 
     def _after(self, tiles: Tiles, swap: str) -> "Match":
-        """Score the mover's turn, refill their rack, and then put any swapped tiles in the bag."""
+        """Return the match after the mover lays `tiles`, puts back `swap`, or with neither passes.
+
+        Their rack is refilled before any swapped tiles go into the bag. Raise InputError if the
+        match is over or they lack the tiles.
+        """
         if self.is_over:
             raise InputError("That game is over.")
         turn = Turn(self.mover, dict(tiles), swap, self.rack_of(self.mover))
@@ -126,7 +130,10 @@ def play_match(game: TileGame, seed: int, players: Sequence[Strategy]) -> Iterat
 
 
 def _draw(bag: str, kept: str, side: Side) -> tuple[str, str]:
-    """Fill a rack from one side's end of the bag, and return the rack and the rest of the bag."""
+    """Fill up the `kept` tiles from the bag, and return the new rack and the rest of the bag.
+
+    The two sides draw from opposite ends of the bag.
+    """
     count = min(FULL_RACK - len(kept), len(bag))
     if side is Side.ME:
         return in_order(kept + bag[:count]), bag[count:]

@@ -55,7 +55,7 @@ def placements(
 
 
 def lay_together(board: Board, entries: Sequence[PlayedWord]) -> tuple[Tiles, list[PlayedWord]]:
-    """Lay all the words whose squares are given, in any order, and set aside the others.
+    """Lay on a board all the typed words whose squares are given, whatever their order.
 
     Returns the new tiles that connect to the center, and the words still to be placed: those with
     no square, and those that nothing joins to the board yet.

@@ -49,7 +49,10 @@ def agreed_game(asked: str | None, shown: TileGame | None) -> TileGame | None:
 
 
 def unused_notes(lexicon: str | None, fields: Sequence[str]) -> tuple[str, ...]:
-    """Return sentences which say that a record's word list, and these fields, are not used."""
+    """Return sentences which tell the user that the bot ignores parts of their game file.
+
+    Those are the word list that it names, `lexicon`, and its other `fields`.
+    """
     notes = []
     if lexicon:
         notes.append(f"Its word list, {quoted(lexicon)}, is not used: the advice is from my own.")

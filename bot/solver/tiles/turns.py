@@ -37,7 +37,11 @@ class Turn:
 
     @property
     def next_after_gap(self) -> Side | None:
-        """The side to move after this gap. A user who gives the score is taken to be next."""
+        """The side to move next, if this stands for a run of turns that were not seen one by one.
+
+        If nobody said who took the last of them, it is the user if they gave the score, and else
+        None.
+        """
         if self.by:
             return self.by.other
         return Side.ME if self.scores else None
@@ -100,7 +104,7 @@ def after_turn(position: Position, turn: Turn) -> Position:
 
 
 def their_turn(board: Board, before: Board | None, swapped: int) -> SeenTurn | None:
-    """Return the opponent's last turn, from the board before it or the size of their swap.
+    """Work out the opponent's last turn from the board `before` it, or how many they `swapped`.
 
     With neither it is None. If no one turn fits what is given, InputError is raised.
     """

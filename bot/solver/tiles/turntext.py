@@ -55,9 +55,10 @@ def read_swap_or_pass(text: str) -> str | None:
 
 
 def with_small_blanks(entry: PlayedWord, typed: str, rack: str) -> PlayedWord:
-    """Read the small letters of a word like `PIZzA` as blanks, if the rack has that many.
+    """Return a played word with the small letters that were `typed`, as in `PIZzA`, as blanks.
 
-    A word that is all in small letters, or all but its first, is just how people type.
+    It is unchanged if the rack has too few blanks. So is a word that is all in small letters, or
+    all but its first, which is just how people type.
     """
     found = re.search(rf"\b{entry.written}\b", typed, re.IGNORECASE)
     word = found[0] if found else ""

@@ -47,7 +47,11 @@ class Lexicon:
         marked: NDArray[np.bool_] | None = None,
         skipped: tuple[Skipped, ...] = (),
     ) -> None:
-        """Wrap an array of sorted, distinct words, with the size and the mark of each."""
+        """Make a word list from an array of sorted, distinct words.
+
+        `sizes` says how rare each word is, and `marked` whether it is doubtful in a tile game.
+        `skipped` reports what was left out of the list's file.
+        """
         self.name = name
         self.words = words
         self.sizes = np.zeros(len(words), np.uint8) if sizes is None else sizes
@@ -150,7 +154,10 @@ class Lexicon:
         return Lexicon(self.name, self.words, self.sizes, marked)
 
     def extended(self, others: "Lexicon", name: str) -> "Lexicon":
-        """Return a new list of these words and the others. A word in both has this list's mark."""
+        """Return a new list, called `name`, of these words and those of `others`.
+
+        A word in both keeps the rarity and the doubtful flag that it has in this list.
+        """
         words = self.words.astype(np.result_type(self.words, others.words))
         places = words.searchsorted(others.words)
         new = words.searchsorted(others.words, side="right") == places

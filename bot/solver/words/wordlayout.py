@@ -125,7 +125,10 @@ def check_count(text: str, separators: str = "\r\n\v\f\u2028\u2029") -> None:
 
 
 def _entry_in_cell(offset: int, cell: str) -> ListEntry:
-    """Make the entry for one cell. Its word is empty unless the cell holds exactly one word."""
+    """Make the entry for one cell of a word file, whose place in the text is `offset`.
+
+    Its word is empty unless the cell holds exactly one word.
+    """
     word, form = read_cell(cell)
     return ListEntry(offset, cell.strip(), word if form in _FORMS_WITH_ONE_WORD else "")
 
@@ -224,7 +227,7 @@ def _read_table(header: ListLine, body: Iterable[ListLine]) -> Iterator[ListEntr
 
 
 def _series_separators(sample: _Sample) -> str:
-    """Return the characters that divide words if lines hold several, or else an empty text.
+    """Return the characters between words if a file's first lines hold several each, or else "".
 
     Raise InputError if the lines could as well be the rows of a table without a header.
     """
@@ -299,7 +302,10 @@ def _read_column(usual: Form | None, body: Iterable[ListLine]) -> Iterator[ListE
 
 
 def _ambiguity_error(line: str, readings: str) -> InputError:
-    """Make the error that says that a line could be read in two ways, and how to fix the file."""
+    """Make the error which says that a word file's line is ambiguous, and how to fix the file.
+
+    `readings` is a phrase that names the two things that the line could be.
+    """
     return InputError(
         f"Lines like {quoted(line)} are ambiguous: they could be {readings}. "
         "Put one word on each line, or head the column of words with “word”."
