@@ -28,7 +28,10 @@ class Overdue(Enum):
 
 
 def due_at(table: Table) -> int | None:
-    """Return when a table next needs attention, or None if it is not waiting for a person."""
+    """Return when a tile game's next reminder, forfeit or expiry of its invitation is due.
+
+    Return None if the game is not waiting for a person.
+    """
     if not table.is_open or table.is_bots_turn:
         return None
     if table.is_running and not table.reminders:
@@ -37,7 +40,7 @@ def due_at(table: Table) -> int | None:
 
 
 def overdue(table: Table, now: int) -> Overdue | None:
-    """Return what a table's wait calls for at this moment, or None if it can go on."""
+    """Return whether an expiry, a reminder or a forfeit is now due in a tile game, or else None."""
     due = due_at(table)
     if due is None or now < due:
         return None

@@ -30,7 +30,11 @@ class TableGuard:
         self._db, self._tables = db, Tables(db)
 
     async def check(self, player_id: int, positions: Sequence[Position]) -> None:
-        """Raise InPlayError if any of these positions is from a running game of two people."""
+        """Raise InPlayError if a player wants advice on a position from a game of two people.
+
+        Only running games count. If a position is from their own game against the bot, a hint is
+        recorded for that turn instead.
+        """
         asked = [(AskedBoard(position.board), position.rack) for position in positions]
         moves = (move for board, _ in asked for move in board.moves())
         for played in await lookalikes.boards_with_moves(self._db.reader, moves):
@@ -50,9 +54,10 @@ class TableGuard:
 
 
 def _is_own_game(table: Table, player_id: int, board: AskedBoard, rack: str) -> bool:
-    """Return whether a player is asking about their own game.
+    """Return whether the board and rack that a player asks about are from this game of theirs.
 
-    A board with few tiles or none says little, so there their own rack decides, but for one tile.
+    A board with few tiles or none says little, so then `rack` must also have all of their tiles, or
+    all but one.
     """
     if board.is_probably(table.board.tiles):
         return True

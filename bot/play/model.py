@@ -137,7 +137,7 @@ class Table:
 
     @property
     def is_running(self) -> bool:
-        """Whether turns can be taken."""
+        """Whether this tile game has begun and has not ended, so that turns can be taken."""
         return self.phase is TablePhase.RUNNING
 
     @property
@@ -147,7 +147,7 @@ class Table:
 
     @property
     def is_open(self) -> bool:
-        """Whether the table is waiting for an answer to its invitation, or for a turn."""
+        """Whether this tile game is waiting for an answer to its invitation, or for a turn."""
         return self.phase in (TablePhase.INVITED, TablePhase.RUNNING)
 
     @property
@@ -167,22 +167,25 @@ class Table:
 
     @property
     def is_bots_turn(self) -> bool:
-        """Whether the bot owes a reply."""
+        """Whether this is a running game against the bot, with the bot to move."""
         return self.is_running and self.against_bot and self.mover is Side.THEM
 
     @property
     def needs_board(self) -> bool:
-        """Whether the game has begun, and it has yet to be decided where its board goes."""
+        """Whether the game has begun, but no thread or channel has been chosen for its board."""
         return (self.is_running or self.is_over) and MessageKind.BOARD not in self.messages
 
     @property
     def place(self) -> TableMessage:
-        """The message that says where the table is: its board, or until there is one its card."""
+        """The message whose channel the game is in: its board, or until then its opening post."""
         return self.messages.get(MessageKind.BOARD) or self.messages[MessageKind.CARD]
 
     @property
     def to_mention(self) -> int | None:
-        """The id of the person whom the newest message mentions. A reminder cannot be muted."""
+        """The id of the person whom the game's newest message should mention, or None.
+
+        A player who has turned mentions off is mentioned only in a reminder.
+        """
         if self.addressee is None:
             return None
         player = self.players[self.addressee]
@@ -228,7 +231,7 @@ class Table:
         raise InputError("You aren't playing in that game. Start your own with /play.")
 
     def check_running(self) -> None:
-        """Raise InputError, saying why, unless turns can be taken."""
+        """Raise InputError if this tile game has not begun, or has ended."""
         if self.phase is TablePhase.INVITED:
             raise InputError("That game hasn't begun.")
         if not self.is_running:
@@ -247,5 +250,5 @@ class Table:
 
 
 def side_of_turn(number: int) -> Side:
-    """Return the side that takes the turn with this number."""
+    """Return the side that takes a game's turn with this number. `Side.ME` takes turn 0."""
     return Side.THEM if number % 2 else Side.ME

@@ -19,14 +19,20 @@ _LONG_WAIT = MINUTE
 
 
 async def invite(sql: Sql, table_id: int, now: int, *, mention: bool) -> None:
-    """Have a new table wait for its first mover to accept it."""
+    """Store that a new tile game waits for the invited person to accept, and when that expires.
+
+    With `mention`, the invitation will mention them.
+    """
     addressee = Side.ME if mention else None
     deadline = now + INVITATION_LASTS
     await tables.set_waiting(sql, table_id, TablePhase.INVITED, addressee, now, deadline)
 
 
 async def begin(sql: Sql, table_id: int, now: int, *, mention: bool) -> None:
-    """Start the clock of a table's first turn."""
+    """Store that a tile game is running, and start the clock of its first turn.
+
+    With `mention`, its board will mention the player who moves first.
+    """
     await _wait_for_turn(sql, table_id, Side.ME if mention else None, now)
     await messages.mark_stale(sql, table_id, MessageKind.CARD)
 
@@ -60,7 +66,7 @@ async def remind(sql: Sql, table: Table, now: int) -> None:
 
 
 async def resume(sql: Sql, table: Table, now: int) -> None:
-    """Take up a table from a backup, and have its messages show what the backup has.
+    """Carry on with a tile game from a restored backup, and mark its messages to be redrawn.
 
     Its clock starts again, since the player to move may have taken a turn that is now lost.
     """
@@ -72,25 +78,28 @@ async def resume(sql: Sql, table: Table, now: int) -> None:
 
 
 async def concede(sql: Sql, table: Table, loser: Side, ending: TableEnding, now: int) -> None:
-    """End a running game in the other side's favor, with the scores as they stand."""
+    """End a running game as a loss for `loser`, with the scores as they stand.
+
+    `ending` is the reason, such as a resignation or a missed deadline.
+    """
     scores = {side: table.points_of(side) for side in Side}
     await tables.set_result(sql, table.id, loser.other, scores)
     await _end(sql, table, TablePhase.OVER, ending, loser.other, now)
 
 
 async def call_off(sql: Sql, table: Table, ending: TableEnding, now: int) -> None:
-    """End an invitation or a game with no result."""
+    """End an invitation or a tile game with no result, and store `ending` as the reason."""
     await _end(sql, table, TablePhase.CALLED_OFF, ending, None, now)
 
 
 async def refuse(sql: Sql, table: Table, side: Side, now: int) -> None:
-    """Call off an invitation, which its invitee declines or its sender withdraws."""
+    """Call off an invitation, as declined if `side` is its invitee and else as withdrawn."""
     ending = TableEnding.DECLINED if side is Side.ME else TableEnding.WITHDRAWN
     await call_off(sql, table, ending, now)
 
 
 async def forget_player(sql: Sql, player_id: int, now: int) -> None:
-    """Resign a person's games and call off their invitations, then erase them from every table.
+    """Resign a person's tile games, call off their invitations, and erase their id and name.
 
     An opponent keeps the games that they played together, against a player with no name.
     """
@@ -104,14 +113,20 @@ async def forget_player(sql: Sql, player_id: int, now: int) -> None:
 
 
 async def _wait_for_turn(sql: Sql, table_id: int, addressee: Side | None, now: int) -> None:
-    """Start the clock of a turn."""
+    """Store that a tile game waits for a turn from now, with a new deadline for a forfeit.
+
+    `addressee` is the side that its next message should mention, if any.
+    """
     await tables.set_waiting(sql, table_id, TablePhase.RUNNING, addressee, now, now + FORFEIT_AFTER)
 
 
 async def _end(
     sql: Sql, table: Table, phase: TablePhase, ending: TableEnding, addressee: Side | None, now: int
 ) -> None:
-    """Store a table's last phase. A result is posted anew, so that it is seen."""
+    """Store that a tile game is over or called off, and mark its messages to be redrawn.
+
+    A result is posted anew, so that it is seen. `addressee` is the side to mention, if any.
+    """
     await tables.set_ended(sql, table.id, phase, ending, addressee, now)
     await messages.mark_stale(sql, table.id, MessageKind.CARD)
     await messages.mark_stale(sql, table.id, MessageKind.BOARD, repost=phase is TablePhase.OVER)

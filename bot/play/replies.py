@@ -13,14 +13,15 @@ from bot.solver.tiles.turns import Turn
 
 
 def reply_job(table: Table, level: Level, seconds: float) -> Callable[[Lexicon], Turn]:
-    """Return the job that chooses the bot's turn. It holds only what the bot may know.
+    """Return a function for the worker process, which chooses the bot's turn from a word list.
 
-    The bot thinks for up to `seconds`, and for less if the job has had to wait for the worker.
+    It holds only what the bot may know. The bot thinks for up to `seconds`, and for less if the job
+    has had to wait for the worker.
     """
     allowance = Allowance(min(seconds, LONGEST_THOUGHT), time.time())
     return partial(_choose, Sight.of(table.match), level, table.id, allowance)
 
 
 def _choose(sight: Sight, level: Level, seed: int, allowance: Allowance, words: Lexicon) -> Turn:
-    """Choose the bot's turn in the time that is left."""
+    """Choose the bot's turn from what it may know of the game, within the time that is left."""
     return choose_turn(words, sight, level, seed, allowance.left())

@@ -61,7 +61,11 @@ class TableStarter:
         self._db = db
 
     async def against_bot(self, request: TableRequest, level: Level, *, in_thread: bool) -> Table:
-        """Start a game against the bot. With `in_thread`, it first gets a card to head a thread."""
+        """Start a tile game against the bot, and return it.
+
+        With `in_thread`, an opening message is posted first, and the board goes in a thread under
+        it.
+        """
         async with self._db.writing() as sql:
             _check_room(await store.open_of(sql, request.player_id), request.player_id)
             first = MessageKind.CARD if in_thread else MessageKind.BOARD
@@ -105,7 +109,10 @@ class TableStarter:
             return await load_table(sql, table_id)
 
     async def accept(self, table_id: int, player: Contestant, now: int) -> Table:
-        """Begin a game, if this is the person who was invited and they have room for it."""
+        """Accept an invitation for a player, and return the tile game that begins.
+
+        Raise InputError if they are not the one invited, or are at their limit of games.
+        """
         async with self._db.writing() as sql:
             table = await _invitation(sql, table_id)
             if player.id == table.players[Side.THEM].id:
@@ -123,7 +130,7 @@ class TableStarter:
 
 
 def rematch_opponent(last: Table, player_id: int) -> Contestant:
-    """Return the person whom a player met at a table, or raise InputError if they are forgotten."""
+    """Return a player's opponent in the game `last`. InputError if they deleted their data."""
     opponent = last.players[last.side_of(player_id).other]
     if opponent.id is None:
         raise InputError("That player has deleted their data. Start a new game with /play.")
@@ -131,12 +138,15 @@ def rematch_opponent(last: Table, player_id: int) -> Contestant:
 
 
 def counts_for(table: Table, player_id: int) -> bool:
-    """Say whether an open table is one of the games that a person may have only so many of."""
+    """Say whether a running game or an invitation counts toward a person's limit of games.
+
+    An invitation counts only for its sender.
+    """
     return table.is_running or table.players[Side.THEM].id == player_id
 
 
 def _check_room(open_tables: list[Table], player_id: int) -> None:
-    """Raise InputError if a person with these open tables may have no more."""
+    """Raise InputError if these games and invitations put a person at their limit of games."""
     if sum(counts_for(table, player_id) for table in open_tables) >= MOST_GAMES:
         raise InputError(
             f"You have {MOST_GAMES} games, which is the most. Finish one, resign one or withdraw "
@@ -145,7 +155,10 @@ def _check_room(open_tables: list[Table], player_id: int) -> None:
 
 
 async def _create(sql: Sql, request: TableRequest, level: Level | None, first: MessageKind) -> int:
-    """Store a table with no players, and the message that it starts with. Return its id."""
+    """Store a tile game with no players yet, and return its id.
+
+    `first` is the kind of message that it starts with, and `level` is None between two people.
+    """
     seed, last = new_seed(), request.rematch_of
     Match.deal(request.rules, seed)  # which refuses a game whose tiles are not known
     if last and await store.has_open_rematch(sql, last.id):
@@ -168,7 +181,7 @@ async def _create(sql: Sql, request: TableRequest, level: Level | None, first: M
 
 
 async def _invitation(sql: Sql, table_id: int) -> Table:
-    """Read a table that is waiting for an answer, or raise an InputError that says why it isn't."""
+    """Read a tile game whose invitation is unanswered, or raise InputError to say why it isn't."""
     table = await store.get(sql, table_id)
     if table is None or table.phase is TablePhase.CALLED_OFF:
         raise InputError("That invitation is no longer open. Send another with /play.")
@@ -178,7 +191,7 @@ async def _invitation(sql: Sql, table_id: int) -> Table:
 
 
 async def _accept(sql: Sql, table: Table, invitee: Contestant, now: int) -> Table:
-    """Begin an invitation's game, if the person who was invited has room for it."""
+    """Begin an invitation's game and return it. InputError if the invitee has too many games."""
     player_id = invitee.id or 0
     _check_room(await store.open_of(sql, player_id), player_id)
     await store.set_player(sql, table.id, Side.ME, invitee)

@@ -33,7 +33,10 @@ class TileStats:
 
 
 async def tile_stats(db: Database, server_id: int, player_id: int) -> TileStats:
-    """Work out a player's record in a server. In their own DM, it covers all of their games."""
+    """Work out a player's results, best move and totals in a server's tile games.
+
+    If `server_id` is their own id, as in their DM, all of their games count.
+    """
     results = [
         HeadToHead(
             row["level"] and Level(row["level"]),

@@ -28,11 +28,11 @@ class Tables:
         self._db = db
 
     async def get(self, table_id: int) -> Table | None:
-        """Read a table. Return None if it has been deleted."""
+        """Read a stored tile game. Return None if it has been deleted."""
         return await store.get(self._db.reader, table_id)
 
     async def load(self, table_id: int) -> Table:
-        """Read a table, or raise InputError if it has been deleted."""
+        """Read a stored tile game, or raise InputError if it has been deleted."""
         return await load_table(self._db.reader, table_id)
 
     async def open_of(self, player_id: int) -> list[Table]:
@@ -40,11 +40,18 @@ class Tables:
         return await store.open_of(self._db.reader, player_id)
 
     async def needing_attention(self, before: int) -> list[TableRef]:
-        """List the open tables that are owed more than an edit, or will be before a moment."""
+        """List the unfinished tile games for which the bot has more to do than edit a message.
+
+        That is to check a restored game, post a first board or take its own turn, or to act on a
+        reminder or a deadline that falls before the moment `before`.
+        """
         return await messages.needing_attention(self._db.reader, before, before - REMIND_AFTER)
 
     async def stale(self, now: int) -> dict[TableRef, int]:
-        """Map each table whose messages are out of date to a number that rises as it changes."""
+        """Map each tile game with an outdated message to a number that rises as the game changes.
+
+        Games that ended over 30 days ago are left out.
+        """
         return await messages.stale(self._db.reader, now - _ENDING_IS_NEWS)
 
     async def take(
@@ -105,7 +112,10 @@ class Tables:
                 await phases.concede(sql, table, table.mover, TableEnding.TIMED_OUT, now)
 
     async def resume(self, table_id: int, now: int, *, has_ended: bool) -> None:
-        """Take up a table from a backup, or delete it if its channel shows that it has ended."""
+        """Carry on with a tile game from a restored backup, or delete it if it `has_ended`.
+
+        That flag says that its channel shows an ending which the backup lacks.
+        """
         async with self._db.writing() as sql:
             if has_ended:
                 await erasing.delete(sql, [table_id])
@@ -113,7 +123,7 @@ class Tables:
                 await phases.resume(sql, table, now)
 
     async def place_board(self, table: Table, thread_id: int | None) -> None:
-        """Store that a table's board goes in its new thread, or with None beside its card."""
+        """Store that a game's board goes in its new thread, or with None in the game's channel."""
         card = table.messages[MessageKind.CARD]
         after_id = card.message_id or card.after_id
         async with self._db.writing() as sql:
@@ -126,9 +136,9 @@ class Tables:
                 await store.set_parent(sql, table.id, card.channel_id)
 
     async def leave_channel(self, channel_id: int, now: int) -> list[int]:
-        """Move the games of a deleted thread to its channel, and call off any with nowhere to go.
+        """Move a deleted thread's games to its parent channel, and call off any with nowhere to go.
 
-        Return the ids of the tables that had a message there.
+        Return the ids of the affected games, so that their messages can be updated.
         """
         if not await store.in_channel(self._db.reader, channel_id):
             return []
@@ -149,7 +159,7 @@ class Tables:
         return [table.id for table in found]
 
     async def sweep(self, now: int) -> None:
-        """Delete the tables that were called off more than a day ago."""
+        """Delete the invitations and tile games that ended with no result more than a day ago."""
         if unwanted := await erasing.called_off(self._db.reader, now - KEPT_WHEN_CALLED_OFF):
             async with self._db.writing() as sql:
                 await erasing.delete(sql, unwanted)
@@ -166,23 +176,26 @@ class Tables:
     async def record_message(
         self, table_id: int, kind: MessageKind, message_id: int, version: int
     ) -> None:
-        """Store the id of the newest copy of a table's message, which was posted for a version."""
+        """Store the Discord id of the newest copy of a tile game's board or opening message.
+
+        `version` is the message's count of changes when that copy was drawn.
+        """
         async with self._db.writing() as sql:
             await messages.set_posted(sql, table_id, kind, message_id, version)
 
     async def mark_stale(self, table_id: int, kind: MessageKind) -> None:
-        """Store that one of a table's messages is out of date."""
+        """Store that a tile game's board or opening message is out of date, and needs an edit."""
         async with self._db.writing() as sql:
             await messages.mark_stale(sql, table_id, kind)
 
     async def mark_shown(self, table_id: int, kind: MessageKind, version: int) -> None:
-        """Store that one of a table's messages is up to date as of a version."""
+        """Store that a tile game's board or opening message shows its changes up to `version`."""
         async with self._db.writing() as sql:
             await messages.mark_shown(sql, table_id, kind, version)
 
 
 async def load_table(sql: Sql, table_id: int) -> Table:
-    """Read a table, or raise InputError if it has been deleted."""
+    """Read a stored tile game, or raise InputError if it has been deleted."""
     table = await store.get(sql, table_id)
     if table is None:
         raise InputError("That game is gone. Start another with /play.")

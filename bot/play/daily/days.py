@@ -27,11 +27,11 @@ class ServerClock:
     bee_day: date | None = None
 
     def start_of(self, day: date) -> int:
-        """Return the moment at which a day begins."""
+        """Return the moment at which a date begins for a server's /puzzle, in Unix milliseconds."""
         return instant(day, self.turns_at, self.timezone)
 
     def end_of(self, day: date) -> int:
-        """Return the moment at which a day ends, and the next begins."""
+        """Return the moment at which a date ends for a server's /puzzle, and the next begins."""
         return self.start_of(day + _ONE_DAY)
 
 
@@ -44,18 +44,24 @@ class PositionDay:
     closes_at: int
 
     def is_open(self, now: int) -> bool:
-        """Say whether tries still count."""
+        """Say whether this day's /puzzle has yet to reach its closing time."""
         return now < self.closes_at
 
     def number_at(self, moment: int) -> int:
-        """Return the number of the server's day at a moment, if this is its latest position."""
+        """Return which of a server's /puzzle days a moment falls in, counting on from this one.
+
+        Each 24 hours after this day's closing is one more day, whether or not it had a position.
+        """
         if self.is_open(moment):
             return self.number
         return self.number + 1 + (moment - self.closes_at) // DAY
 
 
 def next_day(clock: ServerClock, last: PositionDay | None, now: int) -> PositionDay:
-    """Return the day of a position that opens now, after the server's last one has closed."""
+    """Return the date, number and closing time of a server's /puzzle position that opens now.
+
+    `last` is the day of its previous position, which has closed, or None if it has had none.
+    """
     day = local_day(now, clock.timezone)
     has_earlier_days = last is not None or clock.bee_day is not None
     if now < clock.start_of(day) and clock.bee_day != day and has_earlier_days:
@@ -71,7 +77,7 @@ def next_day(clock: ServerClock, last: PositionDay | None, now: int) -> Position
 
 
 def closing_time(clock: ServerClock, day: PositionDay, now: int) -> int:
-    """Return when a position closes, given that the server's zone or hour may have changed.
+    """Return when a day's /puzzle closes, given that the server's zone or hour may have changed.
 
     It follows the change unless that would close it at once. A closed position never reopens.
     """
@@ -80,9 +86,10 @@ def closing_time(clock: ServerClock, day: PositionDay, now: int) -> int:
 
 
 def solving_streaks(solved: Iterable[int], first_playable: int) -> tuple[int, int]:
-    """Return the current run of solved days and the longest, given the numbers of those days.
+    """Return a player's current and longest runs of /puzzle days, given the numbers they solved.
 
-    A run is current if the first day that the player can still solve would continue it.
+    A run is current if `first_playable`, the first day that they can still solve, would continue
+    it.
     """
     runs: dict[int, int] = {}
     for number in sorted(solved):

@@ -66,10 +66,11 @@ class Deal:
 def deal_position(
     words: Lexicon, game: TileGame, luck: Random, recent: Collection[str] = ()
 ) -> Deal:
-    """Deal one position of a game, whose answer is none of the `recent` words.
+    """Make a board and a rack for /puzzle, on which one move clearly scores the most.
 
-    The same list, the same state of `luck` and the same recent words give the same position.
-    Raise InputError if the game's tiles are not known, or if the list is too small to give one.
+    That move's word is none of the `recent` words. The same list, the same state of `luck` and the
+    same recent words give the same position. Raise InputError if the game's tiles are not known, or
+    if the list is too small to give one.
     """
     familiar = words.index(familiar_words)
     for _ in range(_MOST_MATCHES if len(familiar) else 0):
@@ -89,7 +90,10 @@ def deal_position(
 
 
 def deal_from_seed(words: Lexicon, game: str, seed: int, recent: Collection[str]) -> Deal:
-    """Deal one position of the game with a name, as a job for the worker."""
+    """Make a board and a rack for /puzzle from a game's name and a seed, in the worker process.
+
+    The word of its top-scoring move is none of the `recent` words.
+    """
     return deal_position(words, tile_game(game), Random(seed), recent)
 
 
@@ -103,10 +107,10 @@ def familiar_words(words: Lexicon) -> Lexicon:
 
 
 def _self_played(words: Lexicon, game: TileGame, seed: int) -> Iterator[Position]:
-    """Play a match with the engine on both sides, and yield what each mover saw in its middle."""
+    """Have the engine play itself, and yield the mover's position at each mid-game turn."""
 
     def choose(position: Position) -> Turn:
-        """Return the engine's first choice, without a look-ahead."""
+        """Return the turn that the engine ranks first for a position, without a look-ahead."""
         return advise(words, position.board, position.rack)[0].turn
 
     for match in islice(play_match(game, seed, (choose, choose)), _FIRST_TURN, _LAST_TURN + 1):

@@ -8,5 +8,8 @@ _DAYS_AT_ONCE = 100
 
 
 async def tries_csv(db: Database, server_id: int) -> bytes:
-    """Write a server's tries as CSV, one to a row, with no move of a position that is open."""
+    """Write the moves that a server's players tried in /puzzle as CSV, one to a row.
+
+    The move itself is left out while its position is still open.
+    """
     return await games_csv(lambda after: tries.history(db.reader, server_id, after, _DAYS_AT_ONCE))

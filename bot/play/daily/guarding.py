@@ -16,7 +16,7 @@ _REFUSAL = (
 
 
 async def check_advice(db: Database, positions: Sequence[Position], now: int) -> None:
-    """Raise InPlayError if any of these positions is an open daily position, in any server."""
+    """Raise InPlayError if any of these positions is like a /puzzle still open in any server."""
     for asked in positions:
         words, board = asked.board.words_made(asked.board.tiles), AskedBoard(asked.board)
         for daily in await store.open_with_words(db.reader, words, in_order(asked.rack), now):

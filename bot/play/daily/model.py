@@ -43,7 +43,7 @@ class DailyPosition:
     shown_version: int
 
     def is_open(self, now: int) -> bool:
-        """Say whether tries still count: its day has not closed, and its answer is not out."""
+        """Say whether this /puzzle still takes moves: it has not closed, nor shown its answer."""
         return self.day.is_open(now) and not self.is_revealed
 
 
@@ -65,7 +65,7 @@ class Attempt:
 
     @property
     def is_solved(self) -> bool:
-        """Whether one of the tries was the best move."""
+        """Whether one of the player's tries scored as much as the position's top-scoring move."""
         return any(made.points == self.position.deal.best.points for made in self.tries)
 
     @property
@@ -74,19 +74,22 @@ class Attempt:
         return 0 if self.is_solved else MOST_TRIES - len(self.tries)
 
     def share_of(self, made: PositionTry) -> int:
-        """Return a try's points as a percentage of the best. Only the best itself gets 100."""
+        """Return a try's points as a percentage of the top possible score, rounded down."""
         return 100 * made.points // self.position.deal.best.points
 
     def has_tried(self, at: str, word: str) -> bool:
-        """Say whether a legal move lays the same tiles as one of the tries."""
+        """Say whether the player has already tried the move that plays `word` at the square `at`.
+
+        An illegal move raises InputError.
+        """
         return legal_try(self.position.deal, at, word) in self.tries
 
     def can_try(self, now: int) -> bool:
-        """Say whether the day is open, and the player has a try left."""
+        """Say whether this /puzzle is still open, and the player has a try left at it."""
         return self.position.is_open(now) and self.tries_left > 0
 
     def check_can_try(self, now: int) -> None:
-        """Raise InputError if the day has closed, or if the player has no try left."""
+        """Raise InputError if this /puzzle has closed, or if the player has no try left at it."""
         if not self.position.is_open(now):
             raise InputError("That position has closed. Run /puzzle for today's.")
         if self.is_solved:
@@ -117,9 +120,10 @@ class PositionRecord:
 
 
 def legal_try(deal: Deal, at: str, word: str) -> PositionTry:
-    """Score a move by the words that were stored with a deal, or raise InputError if it is illegal.
+    """Score `word` at the square `at` on a /puzzle board, or raise InputError if it is illegal.
 
-    One tile that makes two words can be named by either, and gives the same try.
+    Its words must be among those stored with the deal. One tile that makes two words can be named
+    by either, and gives the same try.
     """
     board = deal.board
     tiles: Tiles = board.new_tiles(Start.parse(at), word.upper())

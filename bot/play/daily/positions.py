@@ -32,7 +32,7 @@ class DailyPositions:
         self._copies = copies
 
     async def get(self, position_id: int) -> DailyPosition | None:
-        """Return the position with an id, or None if it has been deleted."""
+        """Return the /puzzle position with an id, or None if it has been deleted."""
         return await store.get(self._db.reader, position_id)
 
     async def of_day(self, server_id: int, day: date) -> DailyPosition:
@@ -48,23 +48,29 @@ class DailyPositions:
         return earlier if earlier and earlier.is_revealed else None
 
     async def latest(self, server_id: int, now: int) -> DailyPosition | None:
-        """Return a server's latest position, whether it is open or not."""
+        """Return a server's latest /puzzle position, open or not, or None if it has had none."""
         return await store.latest(self._db.reader, server_id, now)
 
     async def recent_answers(self, server_id: int) -> list[str]:
-        """List the words that were a server's answers too lately to be dealt again."""
+        """List the words of a server's latest /puzzle answers, which a new one must not repeat."""
         return await store.latest_answers(self._db.reader, server_id, REMEMBERED_ANSWERS)
 
     async def unfinished(self, server_id: int | None = None) -> list[DailyPosition]:
-        """List the positions that are unrevealed or whose message is stale, in a server or all."""
+        """List the /puzzle positions whose answer is not out, or whose message needs an edit.
+
+        With no `server_id`, those of every server are listed.
+        """
         return await store.unfinished(self._db.reader, server_id)
 
     async def servers_with_work(self) -> list[int]:
-        """List the servers that have an unfinished position, or that post one with their Bee."""
+        """List the servers with a /puzzle to reveal or redraw, or that post one with their Bee."""
         return await store.servers_with_work(self._db.reader)
 
     async def open(self, server_id: int, day: PositionDay, deal: Deal, now: int) -> DailyPosition:
-        """Store a deal as a server's position for a day, and return that day's position."""
+        """Store a board and rack as a server's /puzzle for a day, unless it has one for that date.
+
+        Return the position that the date then has.
+        """
         async with self._db.writing() as sql:
             await servers.ensure(sql, server_id)
             await store.add(sql, server_id, day, deal, now)
@@ -73,7 +79,10 @@ class DailyPositions:
         return position
 
     async def follow_clock(self, server_id: int, clock: ServerClock, now: int) -> None:
-        """Reveal a server's position if its day is over, or else move its closing to match."""
+        """Reveal the answer of a server's /puzzle if its day is over.
+
+        Otherwise move its closing time to match `clock`, whose zone or hour may have changed.
+        """
         for position in await self.unfinished(server_id):
             if position.is_revealed:
                 continue
@@ -111,7 +120,7 @@ class DailyPositions:
             await store.mark_stale(sql, position_id)
 
     async def mark_shown(self, position_id: int, version: int) -> None:
-        """Store that a position's public message is up to date as of a version."""
+        """Store that a /puzzle position's public message shows its changes up to `version`."""
         async with self._db.writing() as sql:
             await store.mark_shown(sql, position_id, version)
 
@@ -128,7 +137,7 @@ class DailyPositions:
                     await store.put_back(sql, copy)
 
     async def _keep_copy(self, position_id: int) -> None:
-        """Write a position's copy outside the database."""
+        """Copy a /puzzle position to a file, so that it outlives a restore of the database."""
         if position := await self.get(position_id):
             copy = await store.lasting_copy(self._db.reader, position_id)
             self._copies.add(position.server_id, position.day.date, copy)

@@ -13,7 +13,7 @@ class StaleTryError(InputError):
 
 
 async def attempt_of(db: Database, position: DailyPosition, player_id: int) -> Attempt:
-    """Return one player's tries at a position."""
+    """Return the moves that one player has tried so far at a day's /puzzle."""
     return Attempt(position, await store.tries_of(db.reader, position.id, player_id))
 
 
@@ -28,10 +28,11 @@ async def spend_try(
     word: str,
     now: int,
 ) -> Attempt:
-    """Store a move as a player's try with this number, and return all of their tries.
+    """Store `word` at the square `at` as a player's try at /puzzle, and return all their tries.
 
-    A move that they have tried before is not stored again, so a double tap costs nothing. Raise
-    InputError if the move is illegal or they can't try, and StaleTryError if that try has gone.
+    `number` says which try it is meant to be, counting from 1. A move that they have tried before
+    is not stored again, so a double tap costs nothing. Raise InputError if the move is illegal or
+    they can't try, and StaleTryError if `number` is not that of their next try.
     """
     async with db.writing() as sql:
         position = await positions.get(sql, position.id) or position  # it may just have closed

@@ -64,7 +64,7 @@ def choose_turn(
 
 
 def _engine_turn(words: Lexicon, sight: Sight, seconds: float) -> Turn:
-    """Return the engine's best choice among those that make no offensive word."""
+    """Return the turn that the engine ranks first, among those that make no offensive word."""
     return next(
         choice.turn
         for choice in advise_position(words, sight.position, seconds)

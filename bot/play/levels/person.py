@@ -51,10 +51,11 @@ class Person:
     foresight: float
 
     def choose(self, words: Lexicon, position: Position, luck: Random) -> Turn:
-        """Return the best move that this person notices, or a swap if their rack is hopeless.
+        """Return the turn of this simulated player: the best move that they notice, or a swap.
 
-        With only a few tiles left, or with nothing found, they search the whole board. So they pass
-        only if they know no word that fits, and the bag is too low for a swap.
+        They swap if their rack is hopeless. With only a few tiles left, or with nothing found, they
+        search the whole board. So they pass only if they know no word that fits, and the bag is too
+        low for a swap.
         """
         known = words.index(everyday_words)
         moves = board_moves(known, position.board, position.rack)
@@ -67,7 +68,10 @@ class Person:
         return Turn(None, swap=_tiles_to_swap(position))
 
     def noticed(self, known: Lexicon, moves: Sequence[Move], luck: Random) -> list[Move]:
-        """Return those of a rack's moves that this person finds."""
+        """Draw at random which of a rack's legal moves this simulated player finds.
+
+        Short words, and those that are common in their vocabulary `known`, are the likeliest.
+        """
         places = defaultdict(list)
         for move in moves:
             places[move.word].append(move)

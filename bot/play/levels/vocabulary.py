@@ -10,7 +10,7 @@ from bot.solver.words.lexicon import EVERYDAY_SIZE, UNWELCOME_SIZE
 
 
 def everyday_words(words: Lexicon) -> Lexicon:
-    """Return those words of a game's list that nearly every adult knows, each with its size."""
+    """Return those words of a game's list that nearly every adult knows, with how rare each is."""
     standard = Lexicon.standard()
     everyday = standard.select(standard.sizes <= EVERYDAY_SIZE)
     return everyday.select(np.isin(everyday.words, words.words, assume_unique=True))
@@ -18,6 +18,6 @@ def everyday_words(words: Lexicon) -> Lexicon:
 
 @cache
 def offensive_words() -> frozenset[str]:
-    """Return the slurs, and the crude words that the standard list labels as unwelcome."""
+    """Return the words that the bot never plays: slurs, and the standard list's crude words."""
     standard = Lexicon.standard()
     return blocked_words().union(standard.spelled(standard.sizes == UNWELCOME_SIZE))

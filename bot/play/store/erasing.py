@@ -9,9 +9,9 @@ _IS_SHOWN = """NOT EXISTS (
 
 
 async def erase_player(sql: Sql, player_id: int) -> None:
-    """Take a person's id and name off every table, and delete those that then have nobody.
+    """Take a person's id and name off every tile game, and delete those left with no person.
 
-    If such a table's message has yet to be redrawn, it is called off, and so deleted later.
+    If such a game's message has yet to be redrawn, the game is called off, and so deleted later.
     """
     tables = await sql.run(
         """UPDATE tile_players SET player_id = NULL, name = NULL WHERE player_id = ?
@@ -30,12 +30,12 @@ async def erase_player(sql: Sql, player_id: int) -> None:
 
 
 async def called_off(sql: Sql, before: int) -> list[int]:
-    """Return the ids of the tables that were called off before a moment."""
+    """Return the ids of the invitations and tile games that ended with no result before a time."""
     return await sql.column(
         "SELECT id FROM tile_games WHERE phase = 'called_off' AND changed_at < ?", before
     )
 
 
 async def delete(sql: Sql, table_ids: list[int]) -> None:
-    """Delete tables, with their turns and messages."""
+    """Delete tile games from the database, with their turns and the records of their messages."""
     await sql.each("DELETE FROM tile_games WHERE id = ?", [(id_,) for id_ in table_ids])

@@ -20,7 +20,10 @@ class TableRef(NamedTuple):
 
 
 async def place(sql: Sql, table_id: int, kind: MessageKind, channel_id: int, after_id: int) -> None:
-    """Store that one of a table's messages is to be posted in a channel, wherever it was before."""
+    """Store that a tile game's board or opening message is to be posted anew in a channel.
+
+    `after_id` is a Discord id older than that post, from which to look for it in the history.
+    """
     await sql.run(
         """INSERT INTO tile_messages (game_id, kind, channel_id, after_id) VALUES (?1, ?2, ?3, ?4)
            ON CONFLICT (game_id, kind) DO UPDATE SET
@@ -34,7 +37,7 @@ async def place(sql: Sql, table_id: int, kind: MessageKind, channel_id: int, aft
 
 
 async def mark_stale(sql: Sql, table_id: int, kind: MessageKind, *, repost: bool = False) -> None:
-    """Store that a message is out of date, and with `repost` that a new copy of it is due."""
+    """Store that a tile game's message is out of date, and with `repost` that a new copy is due."""
     await sql.run(
         """UPDATE tile_messages SET version = version + 1, owes_post = owes_post OR ?1,
                owed_version = iif(?1, version + 1, owed_version)
@@ -48,7 +51,11 @@ async def mark_stale(sql: Sql, table_id: int, kind: MessageKind, *, repost: bool
 async def set_posted(
     sql: Sql, table_id: int, kind: MessageKind, message_id: int, version: int
 ) -> None:
-    """Store the id of a copy that was posted for a version. One that fell due since stays owed."""
+    """Store the Discord id of a newly posted copy of a tile game's message.
+
+    `version` is the message's count of changes when the copy was drawn. If a later change asked for
+    another copy, that one is still due.
+    """
     await sql.run(
         """UPDATE tile_messages SET message_id = ?, owes_post = owes_post AND owed_version > ?
            WHERE game_id = ? AND kind = ?""",
@@ -60,7 +67,7 @@ async def set_posted(
 
 
 async def mark_shown(sql: Sql, table_id: int, kind: MessageKind, version: int) -> None:
-    """Store that a message is up to date as of a version."""
+    """Store that a tile game's board or opening message shows its changes up to `version`."""
     await sql.run(
         """UPDATE tile_messages SET shown_version = max(shown_version, ?)
            WHERE game_id = ? AND kind = ?""",
@@ -71,9 +78,9 @@ async def mark_shown(sql: Sql, table_id: int, kind: MessageKind, version: int) -
 
 
 async def stale(sql: Sql, since: int) -> dict[TableRef, int]:
-    """Map each table with a stale message to a number that rises whenever it changes.
+    """Map each tile game with an outdated message to a number that rises whenever it changes.
 
-    A table that ended before `since` is left out.
+    A game that ended before `since` is left out.
     """
     rows = await sql.run(
         """SELECT game_id, server_id, in_dm, sum(version) FROM tile_messages
@@ -88,10 +95,10 @@ async def stale(sql: Sql, since: int) -> dict[TableRef, int]:
 
 
 async def needing_attention(sql: Sql, deadline_before: int, began_before: int) -> list[TableRef]:
-    """Return the open tables that are owed something other than an edit, or soon will be.
+    """Return the unfinished tile games for which the bot has more to do than edit a message.
 
-    Those are restored, lack a board or owe the bot's reply. Or their deadline is before one moment,
-    or their turn began before the other and has had no reminder.
+    Those come from a restored backup, lack a board or wait for the bot's turn. Or their deadline is
+    before `deadline_before`, or their turn began before `began_before` and has had no reminder.
     """
     rows = await sql.run(
         f"""SELECT tile_games.id, server_id, in_dm FROM tile_games
@@ -106,5 +113,5 @@ async def needing_attention(sql: Sql, deadline_before: int, began_before: int) -
 
 
 def _ref(table_id: int, server_id: int, in_dm: int) -> TableRef:
-    """Build a TableRef from a row, in which a DM's table is filed under its player's id."""
+    """Pair a tile game's id with its server's id, or with 0 if the game is in a DM."""
     return TableRef(table_id, NO_SERVER if in_dm else server_id)

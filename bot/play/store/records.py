@@ -15,7 +15,7 @@ _UNAIDED_TURNS = f"""{_PLAYERS_GAMES} JOIN tile_turns AS turn
 
 
 async def results(sql: Sql, server_id: int, player_id: int) -> list[Any]:
-    """Return a row for each opponent or level against which a player has finished a game.
+    """Return a player's wins, losses and ties in tile games, a row for each opponent or level.
 
     The most played come first. A person has the name that they had in the latest of those games.
     """

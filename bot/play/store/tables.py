@@ -39,7 +39,7 @@ _HAS_PLAYER = "tile_games.id IN (SELECT game_id FROM tile_players WHERE player_i
 
 
 async def get(sql: Sql, table_id: int) -> Table | None:
-    """Return a table, or None if it has been deleted."""
+    """Return a stored tile game, or None if it has been deleted."""
     return next(iter(await _where(sql, "tile_games.id = ?", table_id)), None)
 
 
@@ -54,7 +54,7 @@ async def open_anywhere_of(sql: Sql, player_id: int) -> list[Table]:
 
 
 async def in_channel(sql: Sql, channel_id: int) -> list[Table]:
-    """Return the tables with a message in a channel that are open, or owe it their result."""
+    """Return the tile games with a message in a channel, if unfinished or yet to post a result."""
     has_message = "tile_games.id IN (SELECT game_id FROM tile_messages WHERE channel_id = ?)"
     owes_result = """phase = 'over' AND EXISTS (
         SELECT 1 FROM tile_messages
@@ -63,7 +63,7 @@ async def in_channel(sql: Sql, channel_id: int) -> list[Table]:
 
 
 async def has_open_rematch(sql: Sql, table_id: int) -> bool:
-    """Say whether a rematch of a table has been offered or is being played."""
+    """Say whether a rematch of a tile game is on offer or is being played."""
     statement = f"SELECT 1 FROM tile_games WHERE {_IS_OPEN} AND rematch_of = ?"
     return bool(await sql.value(statement, table_id))
 
@@ -92,7 +92,11 @@ async def create(
     parent_id: int | None,
     now: int,
 ) -> int:
-    """Store a table that has no players yet, as an invitation, and return its id."""
+    """Store a tile game that has no players yet, as an invitation, and return its id.
+
+    `seed` decides the order of its bag, and `parent_id` is the channel to go on in if its thread is
+    deleted.
+    """
     table_id: int = await sql.value(
         """INSERT INTO tile_games (server_id, rules, level, seed, rematch_of, parent_id, phase,
                                    created_at, changed_at, deadline)
@@ -109,7 +113,7 @@ async def create(
 
 
 async def set_player(sql: Sql, table_id: int, side: Side, player: Contestant | None) -> None:
-    """Store the person who plays one side of a table, or with None that the bot does."""
+    """Store the person who plays one side of a tile game, or with None that the bot does."""
     person = (player.id, player.name) if player else (None, None)
     await sql.run(
         "INSERT OR REPLACE INTO tile_players VALUES (?, ?, ?, ?, NULL)", table_id, side, *person
@@ -119,7 +123,10 @@ async def set_player(sql: Sql, table_id: int, side: Side, player: Contestant | N
 async def set_waiting(
     sql: Sql, table_id: int, phase: TablePhase, addressee: Side | None, now: int, deadline: int
 ) -> None:
-    """Store that a table starts to wait for an answer to its invitation, or for a turn."""
+    """Store that a tile game starts to wait for an answer to its invitation, or for a turn.
+
+    `addressee` is the side that its next message should mention, if any.
+    """
     await sql.run(
         """UPDATE tile_games
            SET phase = ?, addressee = ?, changed_at = ?, deadline = ?, reminders = 0
@@ -133,12 +140,12 @@ async def set_waiting(
 
 
 async def clear_restored(sql: Sql, table_id: int) -> None:
-    """Store that a table from a backup has been compared with its channel."""
+    """Store that a tile game from a restored backup has been checked against its channel."""
     await sql.run("UPDATE tile_games SET is_restored = 0 WHERE id = ?", table_id)
 
 
 async def add_reminder(sql: Sql, table_id: int, addressee: Side, deadline: int) -> None:
-    """Count one more reminder for a table's turn, and store the deadline that it gives."""
+    """Count a reminder to the side whose turn it is in a tile game, and store their deadline."""
     await sql.run(
         "UPDATE tile_games SET reminders = reminders + 1, addressee = ?, deadline = ? WHERE id = ?",
         addressee,
@@ -155,7 +162,10 @@ async def set_ended(
     addressee: Side | None,
     now: int,
 ) -> None:
-    """Store that a table is over or has been called off, and why."""
+    """Store that a tile game is over or has been called off, and why.
+
+    `addressee` is the side that its last message should mention, if any.
+    """
     await sql.run(
         """UPDATE tile_games SET phase = ?, ending = ?, addressee = ?, changed_at = ?, reminders = 0
            WHERE id = ?""",
@@ -170,7 +180,7 @@ async def set_ended(
 async def set_result(
     sql: Sql, table_id: int, winner: Side | None, scores: Mapping[Side, int]
 ) -> None:
-    """Store who won a table, and the final scores."""
+    """Store a tile game's final scores and its winner, which is None for a tie."""
     await sql.run("UPDATE tile_games SET winner = ? WHERE id = ?", winner, table_id)
     await sql.each(
         "UPDATE tile_players SET score = ? WHERE game_id = ? AND side = ?",
@@ -179,7 +189,7 @@ async def set_result(
 
 
 async def set_parent(sql: Sql, table_id: int, parent_id: int | None) -> None:
-    """Store the channel in which a table goes on if its thread is deleted."""
+    """Store the channel in which a tile game goes on if its thread is deleted."""
     await sql.run("UPDATE tile_games SET parent_id = ? WHERE id = ?", parent_id, table_id)
 
 
@@ -218,7 +228,7 @@ async def set_muted(sql: Sql, player_id: int, *, muted: bool) -> None:
 
 
 async def _where(sql: Sql, condition: str, *values: object) -> list[Table]:
-    """Return the tables that meet an SQL condition, oldest first."""
+    """Return the tile games that meet an SQL condition with these bound values, oldest first."""
     rows = await sql.run(f"{_SELECT} WHERE {condition} ORDER BY tile_games.id", *values)
     return [
         Table(
@@ -246,7 +256,7 @@ async def _where(sql: Sql, condition: str, *values: object) -> list[Table]:
 
 
 def _players(rows: str, *, against_bot: bool) -> dict[Side, Contestant]:
-    """Build a table's players from their rows in JSON, with the first mover first."""
+    """Build a tile game's players from their rows in JSON, with the first mover first."""
     players = {}
     for side, player_id, name, score, muted in sorted(json.loads(rows)):
         stand_in = BOT_NAME if against_bot and side == Side.THEM else FORGOTTEN_NAME
@@ -255,7 +265,7 @@ def _players(rows: str, *, against_bot: bool) -> dict[Side, Contestant]:
 
 
 def _turns(rows: str) -> tuple[TakenTurn, ...]:
-    """Build a table's turns from their rows in JSON, in order."""
+    """Build a tile game's turns from their rows in JSON, in order."""
     return tuple(
         TakenTurn(
             {(row, column): tile for row, column, tile in tiles}, swap, start, word, points, at
@@ -265,7 +275,7 @@ def _turns(rows: str) -> tuple[TakenTurn, ...]:
 
 
 def _messages(rows: str, server_id: int) -> dict[MessageKind, TableMessage]:
-    """Build a table's messages from their rows in JSON."""
+    """Build the records of a tile game's Discord messages from their rows in JSON."""
     return {
         MessageKind(kind): TableMessage(
             server_id, channel_id, after_id, message_id, bool(owes_post), version, shown
