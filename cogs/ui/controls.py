@@ -72,7 +72,7 @@ class Controls:
     async def dispatch(self, interaction: Interaction) -> None:
         """Run the handler for a button, menu or form, and tell the person of any error.
 
-        A control that has an owner refuses everybody else. Slash commands are ignored.
+        A control that was made for one person refuses everybody else. Slash commands are ignored.
         """
         if interaction.type not in _PRESSES:
             return
@@ -88,7 +88,11 @@ class Controls:
 
 
 def custom_id(action: StrEnum, *arguments: int | str, owner: int = 0) -> str:
-    """Pack an action, its owner and its arguments into a control's id. Refuse one too long."""
+    """Return the id of a button, menu or form, which holds its action and handler's arguments.
+
+    `owner` is the only person who may use it, or 0 for anybody. Raise InputError if the id is too
+    long for Discord.
+    """
     packed = ":".join([action, f"{owner:x}", *map(str, arguments)])
     if len(packed) > _LONGEST_ID:
         raise InputError(
@@ -135,7 +139,10 @@ def button(
     style: discord.ButtonStyle = discord.ButtonStyle.secondary,
     disabled: bool = False,
 ) -> Control:
-    """Make a button that calls an action's handler with these arguments when it is pressed."""
+    """Make a button that calls an action's handler with these arguments when it is pressed.
+
+    `owner` is the only person who may press it, or 0 for anybody.
+    """
     packed = custom_id(action, *arguments, owner=owner)
     return discord.ui.Button(label=cut(label, 80), custom_id=packed, style=style, disabled=disabled)
 
@@ -151,7 +158,8 @@ def menu(
 ) -> list[Control]:
     """Make a row with a menu of the first 25 (label, value) options, or an empty row with none.
 
-    `details` has a second line for some of the options, by value.
+    A pick calls the action's handler with `arguments`, and only `owner` may pick, unless that is 0.
+    `selected` is the value shown as picked, and `details` has a second line for some values.
     """
     shown = [
         discord.SelectOption(
@@ -172,7 +180,10 @@ def define_menu(words: Iterable[str]) -> list[Control]:
 
 
 def confirmation(label: str, action: StrEnum, *arguments: int | str, owner: int) -> list[Control]:
-    """Make a row with a red button that confirms a lasting action, and a Cancel button."""
+    """Make a row with a red button that confirms a lasting action, and a Cancel button.
+
+    Only the person whose id is `owner` may press them.
+    """
     return [
         button(label, action, *arguments, owner=owner, style=discord.ButtonStyle.danger),
         button("Cancel", SharedControl.CANCEL, owner=owner),
@@ -210,7 +221,10 @@ async def show_form(
     boxes: "Mapping[str, discord.ui.TextInput[Any]]",
     packed: str,
 ) -> None:
-    """Open a form with these text boxes, keyed by their labels. `packed` is the form's id."""
+    """Open a form with these text boxes, keyed by their labels.
+
+    `packed` is the form's id from `custom_id`, which names the handler of its submission.
+    """
     form = discord.ui.Modal(title=title, custom_id=packed)
     for label, box in boxes.items():
         form.add_item(discord.ui.Label(text=label, component=box))

@@ -50,9 +50,9 @@ def log_failure(what: str, error: Exception) -> None:
 
 
 def explanation(error: Exception, what: str) -> Screen:
-    """Return the screen that explains an error to a person.
+    """Return the message that tells a person why their command or button press failed.
 
-    Anything but their own slip is also logged, as a failure to do `what`.
+    An error that is not their own slip is also logged, as "Could not" followed by `what`.
     """
     match error:
         case FormattedInputError():

@@ -7,7 +7,7 @@ _BINGO = "Bingo: every letter starts an answer."
 
 
 def spaced(honeycomb: str) -> str:
-    """Write a honeycomb's letters with spaces between them, and the center in bold brackets."""
+    """Write a Spelling Bee's seven letters with spaces, and the first, its center, in brackets."""
     return f"**[{honeycomb[0]}]** {' '.join(honeycomb[1:])}"
 
 

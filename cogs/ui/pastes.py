@@ -13,11 +13,11 @@ PAPER_TITLE = "📰 The newspaper's Bee"
 
 
 def is_newspaper_paste(message: discord.Message) -> bool:
-    """Say whether a message is a DM with part of a hints page, or with the newspaper's words.
+    """Say whether a message is a DM about a newspaper's Spelling Bee, for the bot to read.
 
-    Words are the newspaper's if they are under its app's heading, in a text file, or in a reply to
-    one of the bot's screens about that puzzle. A question such as "Is qi a word?" is left to
-    the feature that answers it.
+    That is part of its hints page, its line of letters, words under its app's heading, a text file,
+    or a reply to one of the bot's screens about that puzzle. A question such as "Is qi a word?" is
+    left to the feature that answers it.
     """
     if message.guild or message.author.bot or asked_word(message.content):
         return False

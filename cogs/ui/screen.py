@@ -166,7 +166,7 @@ async def show_privately(interaction: Interaction, screen: Screen, stand_in: str
 async def show_deferred(interaction: Interaction, screen: Screen) -> discord.Message:
     """Fill in a deferred interaction's answer, with retries, and return the message.
 
-    This needs no permission in the channel, and does not wait for the limiter.
+    This needs no permission in the channel, and does not wait for the bot's own rate limiter.
     """
     size = len(screen.upload.data or b"") if screen.upload else 0
 

@@ -18,7 +18,10 @@ def place_mark(place: int) -> str:
 
 
 def marked_rank(points: int, unaided: int, total: int) -> str:
-    """Name the rank of some points, with a mark if Genius or Queen Bee was reached unaided."""
+    """Name the Spelling Bee rank that `points` earns in a puzzle worth `total`.
+
+    A mark is added if the `unaided` points, those found without a clue, reach Genius or Queen Bee.
+    """
     rank, honor = rank_of(points, total), unaided_honor(unaided, total)
     if honor is None:
         return rank.name
@@ -28,9 +31,10 @@ def marked_rank(points: int, unaided: int, total: int) -> str:
 
 
 def standing_line(place: int, leader: Leader, total: int | None = None) -> str:
-    """Write a player's place, name, unaided points and other figures on one line.
+    """Write a leaderboard's line: a player's place, name, points without clues and word count.
 
-    Given the `total` of a puzzle that they played alone, the line has their rank in it too.
+    Points after clues and for bonus words follow, if any. Given the `total` of a puzzle that they
+    played alone, the line has their rank in it too.
     """
     parts = [f"**{leader.unaided:,}**"]
     if total is not None:
@@ -46,7 +50,7 @@ def standing_line(place: int, leader: Leader, total: int | None = None) -> str:
 
 
 def standings_key(lines: Sequence[str]) -> str:
-    """Say what lines of standings go by, and explain the marks for clues that are in them."""
+    """Write a leaderboard's legend: what it is sorted by, and what the marks in `lines` mean."""
     parts = ["By unaided points"]
     if any(f"{AIDED}\xa0" in line for line in lines):
         parts.append(f"{AIDED}\xa0points after a clue")
