@@ -30,7 +30,7 @@ def cluable(state: GameState) -> list[str]:
     """List the missing answers that a player can get a clue for, in the order of the clues.
 
     The order is random but fixed for each game, with the pangrams last. Blocked words are left out,
-    and so are those that the word list marks as unwelcome.
+    and so are those that the word list marks as offensive.
     """
     size = Lexicon.standard().size
     return sorted(
@@ -60,10 +60,11 @@ def another_word(words: list[str], current: ClueSoFar) -> tuple[str, int]:
 
 
 def word_in(slot: Slot) -> ClueChooser:
-    """Return a function that picks a clue's word with a given first two letters and length.
+    """Return a function that picks a missing word to give a clue for, by its start and length.
 
-    The function takes the missing words and the current clue, and returns a word and how many of
-    its letters to show. Using it again picks the next such word.
+    `slot` has the first two letters and the length. The function takes the missing words and the
+    current clue, and returns a word and how many of its letters to show. Using it again picks the
+    next such word.
     """
 
     def choose(words: list[str], current: ClueSoFar) -> tuple[str, int]:
@@ -88,7 +89,7 @@ async def give_clue(
 ) -> Clue:
     """Choose a missing word for a player, store how much of it is shown, and return its clue.
 
-    If they guess the word after `asked_at`, their find is an aided one.
+    If they guess the word after the time `asked_at`, it is recorded as found with a clue's help.
     """
     words = cluable(state)
     if not words:

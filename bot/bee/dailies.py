@@ -37,7 +37,8 @@ async def roll_over(
     """Start a server's daily puzzle if it is due, and store the time of the next one.
 
     The last daily and any other game in the channel are ended first, in the same transaction.
-    Return the venues (each a game in one channel) that changed.
+    `last_message_id` is the channel's newest message. Return the venues (each a game in one
+    channel) that changed, so that the caller can post what they now need.
     """
     server_id, day = schedule.server_id, due_day(schedule, now)
     if day and day in await dailies.dates(games.db.reader, server_id, day):
@@ -87,8 +88,8 @@ async def _deal_daily(
 ) -> NewGame:
     """Choose the puzzle and the options of a server's daily for a date. Nothing is stored.
 
-    The letters are those already `announced`, or else any that were chosen ahead for that date, or
-    else random.
+    `announced` has the letters if this daily was posted once and then lost in a restore. Without
+    it, they are any that were chosen ahead for that date, or else random.
     """
     sql, server_id = games.db.reader, schedule.server_id
     defaults = await settings.get(sql, server_id)

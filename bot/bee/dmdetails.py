@@ -44,13 +44,21 @@ class DmDetails:
 
 
 async def dm_details(games: Games, state: GameState) -> DmDetails:
-    """Read the server's side of a DM's game, and the other games that the DM can switch to."""
+    """Read what the scoreboard in a player's DM shows besides their own words.
+
+    That is the other games that the DM can switch to and, for a server's game, that server's name,
+    its leading players and the time at which the game ends.
+    """
     server = None if state.venue.is_home else await _server_details(games, state)
     return DmDetails(server, await dms.other_games(games.db, state.venue.player_id))
 
 
 async def _server_details(games: Games, state: GameState) -> ServerDetails:
-    """Read the friends, the closing time and the player's choices for a server's game in a DM."""
+    """Read what a DM's scoreboard shows about the server whose game it is playing.
+
+    That is its name, its leading players, when the game ends, and whether the player has asked for
+    daily DMs and reminders.
+    """
     sql, game, player_id = games.db.reader, state.game, state.venue.player_id
     return ServerDetails(
         name=await servers.name_of(sql, game.server_id),
@@ -62,7 +70,10 @@ async def _server_details(games: Games, state: GameState) -> ServerDetails:
 
 
 async def _hive_around_player(games: Games, state: GameState) -> Hive:
-    """Read a game's best few players, and add a DM's own player if they stand lower."""
+    """Read the words found by all of a game's players, and its five highest-placed players.
+
+    The player whose DM `state` was read from is added to those five if they are placed lower.
+    """
     hive, player_id = await games.hive(state, _FRIENDS_SHOWN), state.venue.player_id
     if hive.place_of(player_id):
         return hive
@@ -71,7 +82,10 @@ async def _hive_around_player(games: Games, state: GameState) -> Hive:
 
 
 async def yesterday(games: Games, today: Game, player_id: int) -> Yesterday | None:
-    """Read the daily before today's, if it has been revealed and was in the player's DM."""
+    """Read a player's result in the daily puzzle before `today`, with its leading players.
+
+    Return None if no earlier daily has had its results posted, or the last was never in their DM.
+    """
     game_id = await dailies.previous_id(games.db.reader, today)
     venue = await venues.of_game(games.db.reader, game_id, player_id) if game_id else None
     if venue is None:

@@ -20,8 +20,8 @@ from bot.solver import InputError
 async def other_games(db: Database, player_id: int) -> list[tuple[Game, str | None]]:
     """List the running games that a player's DM can switch to.
 
-    They are those that it has set aside, and the dailies that the player follows and has yet to
-    open. Each comes with its server's name, or with None if it is the player's own game.
+    They are those that it switched away from, and the unopened dailies of servers whose daily it
+    has played before. Each comes with its server's name, or with None if it is the player's own.
     """
     games = [venue.game for venue in await venues.set_aside(db.reader, player_id)]
     for home, _ in await following.dailies(db.reader, player_id):
@@ -34,7 +34,10 @@ async def other_games(db: Database, player_id: int) -> list[tuple[Game, str | No
 async def join(
     games: Games, game_id: int, server_name: str, player: Player, dm: Site
 ) -> list[Venue]:
-    """Make a server's solo game the one that a player's DM plays."""
+    """Make a server's solo game the one that a player's DM plays.
+
+    Return the changed venues (each a game in that DM), whose scoreboards need posting or editing.
+    """
     async with games.changing() as change:
         game = await _running_game(change.sql, game_id, EVERYBODY)
         await servers.set_name(change.sql, game.server_id, server_name)
@@ -44,7 +47,11 @@ async def join(
 
 
 async def playable(sql: Sql, game_id: int, player_id: int) -> Game:
-    """Return a running game that a player's DM has played or follows, or raise InputError."""
+    """Return a running game that a player may switch their DM to, or raise InputError.
+
+    The DM must have played it already, or it must be the daily of a server whose daily the DM has
+    played before.
+    """
     for daily in await following.dailies(sql, player_id):
         if daily.home.game.id == game_id:
             return daily.home.game
@@ -52,7 +59,11 @@ async def playable(sql: Sql, game_id: int, player_id: int) -> Game:
 
 
 async def switch(games: Games, game_id: int, dm: Site) -> list[Venue]:
-    """Switch a DM to a running game that it has played or follows. Return the changed venues."""
+    """Make another running game the one that a player's DM plays, or raise InputError.
+
+    The DM must have played that game before, or an earlier daily of its server. Return the changed
+    venues (each a game in that DM), so that the caller can update their scoreboards.
+    """
     async with games.changing() as change:
         await phases.open_venue(change, await playable(change.sql, game_id, dm.player_id), dm)
     return change.venues
@@ -63,7 +74,8 @@ async def replay(
 ) -> tuple[int, list[Venue]]:
     """Give a DM an unranked copy of a daily that is over, with the words that its player found.
 
-    A copy that the player has begun is taken up again. Return its id and the venues that changed.
+    A copy that the player has begun is taken up again. Return the copy's game id, and the changed
+    venues (each a game in that DM), whose scoreboards need posting or editing.
     """
     async with games.changing() as change:
         sql = change.sql
@@ -92,7 +104,7 @@ async def replay(
 
 
 async def _running_game(sql: Sql, game_id: int, player_id: int) -> Game:
-    """Return a running game that is played in a player's DM, or raise InputError.
+    """Return a running game that has been opened in a player's DM, or raise InputError.
 
     A `player_id` of 0 (EVERYBODY) asks for one that is played in a server's channel.
     """
@@ -103,7 +115,7 @@ async def _running_game(sql: Sql, game_id: int, player_id: int) -> Game:
 
 
 async def subscribe(db: Database, venue: Venue) -> None:
-    """Have the later dailies of a server sent to the DM that plays one of them."""
+    """Have a server's later dailies sent to a player. `venue` is one of them in their DM."""
     async with db.writing() as sql:
         await subscriptions.add(sql, venue.game.server_id, venue.player_id, venue.channel_id)
 
@@ -120,7 +132,11 @@ async def owed_dailies(db: Database) -> list[OwedDaily]:
 
 
 async def send_daily(games: Games, owed: OwedDaily) -> list[Venue]:
-    """Make a daily the game that a subscriber's DM plays, unless they fetched it themselves."""
+    """Open a running daily in a subscriber's DM, unless they have opened it themselves.
+
+    Either way it is recorded as sent. Return the changed venues (each a game in that DM), so that
+    the caller can post the new scoreboard.
+    """
     async with games.changing() as change:
         sql = change.sql
         home = await venues.of_game(sql, owed.game_id, EVERYBODY)

@@ -33,14 +33,21 @@ class Following:
         )
 
     async def dailies(self, player_id: int) -> list[FollowedDaily]:
-        """List the running dailies that a player follows, in servers that they are still in."""
+        """List the running solo dailies whose words count when a player types them in their DM.
+
+        They are those of the servers that the player is still in, and whose daily they have played
+        in their DM before.
+        """
         followed = await following.dailies(self._games.db.reader, player_id)
         return [daily for daily in followed if await self.may_play(daily.home.game, player_id)]
 
     async def fitting(
         self, player_id: int, words: Collection[str], other_than: Game | None = None
     ) -> list[FollowedDaily]:
-        """List the player's dailies whose letters could make one of some words."""
+        """List the running dailies, playable in a player's DM, whose letters fit one of `words`.
+
+        The game `other_than` is left out, and so are those of servers that the player has left.
+        """
         found = []
         for daily in await following.dailies(self._games.db.reader, player_id):
             game = daily.home.game
@@ -61,9 +68,10 @@ class Following:
         return True
 
     async def first_post_id(self, player_id: int) -> int | None:
-        """Return the id of the earliest post of a player's running dailies, or None with no daily.
+        """Return the id of the oldest message that posted a daily now playable in a player's DM.
 
-        Discord is not asked whether they are still in those servers.
+        Return None if there is no such daily. Discord is not asked whether the player is still in
+        those dailies' servers.
         """
         followed = await following.dailies(self._games.db.reader, player_id)
         return min((daily.home.opened_id or 0 for daily in followed), default=None)
@@ -73,17 +81,18 @@ class Following:
         return await following.last_seen_id(self._games.db.reader, player_id)
 
     async def recent_dms(self, since: int, server_id: int | None = None) -> dict[int, int]:
-        """Map players to their DMs' ids, for each DM in which a daily has closed since a moment.
+        """Map players to their DMs' ids, for each DM that stopped playing a daily since a time.
 
         With a `server_id`, only that server's dailies count.
         """
         return await following.dms_closed_since(self._games.db.reader, since, server_id)
 
     async def take_up(self, daily: Game, player_id: int, channel_id: int) -> list[Venue]:
-        """Make a running daily the game of a DM that has none, and return the changed venues.
+        """Make a running daily the game of a DM that has none, counting words typed beforehand.
 
-        The new venue's history starts where the DM was last read, or at the daily's post if that is
-        later. So it includes any words that were typed for the daily meanwhile.
+        Guesses are read from where the DM was last read, or from the daily's post if that is later.
+        Return the venue of the game that the DM now plays, for the caller to post its scoreboard.
+        The list is empty if the DM has no game after all, or if another process runs it.
         """
         async with self._games.changing() as change:
             sql = change.sql
@@ -96,7 +105,11 @@ class Following:
         return change.venues
 
     async def go_back(self, finished: Venue) -> list[Venue]:
-        """Return a DM whose side game is over to the daily that it last set aside, if any."""
+        """Switch a DM back to the daily that it last left, now that another game there is over.
+
+        `finished` is that other game in the DM. Return the daily's reopened venue, for the caller
+        to post its scoreboard, or an empty list if the DM left no daily that it can still play.
+        """
         for venue in await venues.set_aside(self._games.db.reader, finished.player_id):
             if venue.game.is_daily and await self.may_play(venue.game, venue.player_id):
                 return await self.take_up(venue.game, venue.player_id, finished.channel_id)

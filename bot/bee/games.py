@@ -62,7 +62,10 @@ class Games:
         change.venues = await self.refresh(change.venue_ids)
 
     async def refresh(self, venue_ids: Collection[int]) -> list[Venue]:
-        """Reload venues into the cache, and return those that exist and that this process runs."""
+        """Reload some venues, each a game in one channel, from the database into the cache.
+
+        Return those that still exist and whose channels this bot process is in charge of.
+        """
         stored = await venues.with_ids(self.db.reader, venue_ids)
         ours = [venue for venue in stored if self._is_ours(venue.server_id)]
         for venue_id in venue_ids:
@@ -76,27 +79,33 @@ class Games:
         return ours
 
     def _uncache(self, venue_id: int) -> None:
-        """Remove a venue from the in-memory cache of unclosed venues, if it is there."""
+        """Remove a venue (a game in one channel) from the in-memory cache of those in use."""
         if venue := self._unclosed.pop(venue_id, None):
             self._ids_by_channel[venue.channel_id].discard(venue_id)
             if not self._ids_by_channel[venue.channel_id]:
                 del self._ids_by_channel[venue.channel_id]
 
     async def load(self, now: int) -> None:
-        """Fill the cache with the venues that were in use when the bot last stopped."""
+        """Fill the cache at start-up with each channel's current games, and the last day's."""
         await self.refresh(await venues.ids_in_use(self.db.reader, now - _REMEMBERED))
 
     async def drop_deleted(self) -> None:
-        """Take the venues that have been deleted from the database out of the cache."""
+        """Drop from the in-memory cache the games that have been deleted from the database."""
         cached = set(self._unclosed)
         await self.refresh(cached - await venues.ids_in_use(self.db.reader, closed_since=math.inf))
 
     def cached_venue(self, venue_id: int) -> Venue | None:
-        """Return a venue from the cache, or None if it is closed or another process runs it."""
+        """Return a cached venue, which is one game in one channel, without a database query.
+
+        Return None if the channel has finished with the game, or another bot process runs it.
+        """
         return self._unclosed.get(venue_id)
 
     def all_venues(self) -> list[Venue]:
-        """List every venue of this process that is not closed."""
+        """List the games in use in this bot process's channels, as a Venue per game and channel.
+
+        A game is in use until its last guesses there have been answered. No query is made.
+        """
         return list(self._unclosed.values())
 
     def venues_in(self, channel_id: int) -> list[Venue]:
@@ -108,18 +117,18 @@ class Games:
         return sorted(here, key=lambda venue: (venue.is_playing, venue.opened_id or math.inf))
 
     def playing_in(self, channel_id: int) -> Venue | None:
-        """Return the venue of the game that a channel is playing now, if it is playing one."""
+        """Return the game that a channel is playing now, as a Venue, or None if there is none."""
         return next((venue for venue in self.venues_in(channel_id) if venue.is_playing), None)
 
     def last_closed_in(self, channel_id: int) -> Venue | None:
-        """Return a channel's latest closed venue, if it closed within about a day."""
+        """Return the last game that a channel finished with, if that was within about a day."""
         return self._last_closed.get(channel_id)
 
     def venue_of_message(self, channel_id: int, message_id: int) -> Venue | None:
-        """Return the venue of the game that a channel was playing when a message was sent.
+        """Return the game that a channel was playing when a message was sent, as a Venue.
 
-        That is the last unclosed one whose first scoreboard came before the message, or else one
-        whose scoreboard is yet to be posted, or else None.
+        Of the games that the channel has not finished with, that is the last whose first scoreboard
+        came before the message, or else one whose scoreboard is yet to be posted, or else None.
         """
         here = self.venues_in(channel_id)
         opened = [venue for venue in here if venue.opened_id and venue.opened_id < message_id]
@@ -128,18 +137,21 @@ class Games:
         return next((venue for venue in here if venue.opened_id is None), None)
 
     async def unclosed_venues(self, game: Game) -> list[Venue]:
-        """List a game's venues that this process runs and that are not closed."""
+        """List a Venue for each channel or DM that has not yet finished with a game.
+
+        Channels that another bot process is in charge of are left out.
+        """
         ids = await venues.unclosed_ids(self.db.reader, game.id)
         return [self._unclosed[id_] for id_ in ids if id_ in self._unclosed]
 
     async def read_venue(self, venue_id: int) -> Venue | None:
-        """Read a venue from the database, closed or not. Return None if it has been deleted."""
+        """Read a venue (one game in one channel) from the database, or None if it is deleted."""
         return next(iter(await venues.with_ids(self.db.reader, [venue_id])), None)
 
     async def venue_of_game(self, game_id: int, player_id: int) -> Venue:
-        """Read a game's venue in a player's DM. Raise GameDeletedError if there is none.
+        """Read the record of a game in one player's DM. Raise GameDeletedError if there is none.
 
-        A `player_id` of 0 (EVERYBODY) asks for the venue in the server's channel.
+        A `player_id` of 0 (EVERYBODY) asks for its record in the server's channel.
         """
         venue = await venues.of_game(self.db.reader, game_id, player_id)
         if venue is None:
@@ -149,9 +161,10 @@ class Games:
     async def state(
         self, venue_id: int, player_id: int | None = None, sql: Sql | None = None
     ) -> GameState:
-        """Read a game as a player sees it from a venue, or by default as the venue shows it.
+        """Read a game's puzzle and found words as a player sees them in one channel (a venue).
 
-        With `sql`, it is read inside that transaction.
+        With no `player_id`, they are as that channel's scoreboard shows them. With `sql`, they are
+        read inside that transaction. Raise GameDeletedError if the game is gone.
         """
         state = await finds.state(sql or self.db.reader, venue_id, player_id, self.hosts_words)
         if state is None:
@@ -159,7 +172,10 @@ class Games:
         return state
 
     async def hive(self, state: GameState, most: int = _LEADERS_SHOWN) -> Hive:
-        """Read what all of a game's players have done together, with the `most` best of them."""
+        """Read the words found by all of a game's players, their number, and the top `most`.
+
+        Players are placed by the points that they scored without clues, and then by bonus points.
+        """
         sql, game, words = self.db.reader, state.game, state.found
         if game.mode is Mode.SOLO:
             words = await finds.words(sql, game.id) - state.dropped
@@ -167,16 +183,18 @@ class Games:
         return Hive(words, with_places(leaders), players)
 
     async def owed_work(self) -> list[Venue]:
-        """Read the venues, of any process, whose channels are waiting for a post or an edit.
+        """Read the venues (each a game in one channel) that are waiting for a post or an edit.
 
-        They are those that are opening or closing, and those whose scoreboards are out of date.
+        The game is starting or finishing there, or its scoreboard is out of date. Channels that
+        other bot processes run are included.
         """
         return await venues.owed_work(self.db.reader)
 
     async def start(self, new: NewGame, site: Site, now: int) -> list[Venue]:
-        """Start a game in a channel, and return the venues that changed.
+        """Start a game in a channel, unless one that began in that channel is still running.
 
-        If a game that started there is running already, its venue is returned and nothing starts.
+        Return the venues (each a game in one channel) whose messages the caller is to post or edit.
+        If nothing starts, that is the running game's.
         """
         async with self.changing() as change:
             current = await venues.playing_in(change.sql, site.channel_id)
@@ -187,7 +205,10 @@ class Games:
         return change.venues
 
     async def end(self, game: Game, ending: Ending, at: int) -> list[Venue]:
-        """End a game as of a moment, and return the venues that changed."""
+        """End a game as of the time `at`, for the reason `ending`.
+
+        Return the changed venues (each a game in one channel), for the caller to post the results.
+        """
         async with self.changing() as change:
             await phases.end_game(change, game, ending, at)
         return change.venues
@@ -195,7 +216,9 @@ class Games:
     async def reveal(self, game: Game, at: int) -> list[Venue]:
         """Record that an ended game's results have been posted, or never can be.
 
-        The DMs that play it start closing. Return the venues that changed.
+        The DMs that play it stop doing so. Return the changed venues (each the game in one
+        channel), so that the caller can have their last guesses answered and their scoreboards
+        edited.
         """
         async with self.changing() as change:
             await phases.reveal_game(change, game, at)
@@ -210,17 +233,17 @@ class Games:
             await phases.close_venue(change, venue_id, now)
 
     async def record_scoreboard(self, venue_id: int, message_id: int) -> None:
-        """Record the message that is now a venue's scoreboard."""
+        """Record which message is now a game's scoreboard in one channel."""
         async with self.changing() as change:
             await phases.record_scoreboard(change, venue_id, message_id)
 
     async def mark_stale(self, venue_id: int) -> None:
-        """Store that a venue's scoreboard is out of date, so that even a restart will redraw it."""
+        """Store that a game's scoreboard in one channel needs redrawing, even after a restart."""
         async with self.changing(venue_id) as change:
             await venues.mark_stale(change.sql, [venue_id])
 
     async def mark_shown(self, venue_id: int, version: int) -> None:
-        """Store that a venue's scoreboard is up to date as of a version number.
+        """Store that a game's scoreboard in one channel is up to date as of a version number.
 
         This is also called when the bot gives up on showing that version.
         """
@@ -228,22 +251,25 @@ class Games:
             await venues.mark_shown(change.sql, venue_id, version)
 
     async def mark_read(self, venue_id: int, message_id: int) -> None:
-        """Record that a venue's channel holds no unscored guess up to a message."""
+        """Record that a game's guesses in one channel have all been scored, up to a message."""
         async with self.changing(venue_id) as change:
             await venues.mark_read(change.sql, venue_id, message_id)
 
     async def mark_warned(self, venue_id: int) -> None:
-        """Record that a venue's channel has been told that its game's time is nearly up."""
+        """Record that one channel of a timed game has been told that time is nearly up."""
         async with self.changing(venue_id) as change:
             await venues.set_warned(change.sql, venue_id)
 
     async def mark_morning_sent(self, venue: Venue) -> None:
-        """Record that a subscriber's DM has been told of the last daily, or needs no telling."""
+        """Record that a subscriber has had their result in the previous daily, or needs none.
+
+        That message goes to their DM just before the scoreboard of today's daily, which is `venue`.
+        """
         async with self.changing(venue.id) as change:
             await venues.set_owes_morning(change.sql, venue.game.id, venue.player_id, owes=False)
 
     async def shuffle(self, venue: Venue) -> None:
-        """Store another order for the outer letters that a venue shows."""
+        """Store a new random order for the six outer letters on one channel's scoreboard."""
         center, outer = venue.letters[0], venue.letters[1:]
         order = outer
         while order == outer:
@@ -253,5 +279,8 @@ class Games:
 
 
 def _is_later(venue: Venue, other: Venue | None) -> bool:
-    """Say whether a venue opened no earlier than another one in its channel."""
+    """Say whether a game's first scoreboard in a channel is no older than another game's there.
+
+    The answer is True if there is no `other`.
+    """
     return other is None or (venue.opened_id or 0) >= (other.opened_id or 0)

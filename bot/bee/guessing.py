@@ -19,9 +19,11 @@ from bot.solver import Lexicon
 async def play(
     games: Games, venue_id: int, guess: Guess, other_dailies: Sequence[FollowedDaily] = ()
 ) -> tuple[ScoredGuess, list[Venue]]:
-    """Score and store a guess that was made in a venue. Return it with the venues that changed.
+    """Score and store a guess that was made in one channel of a game.
 
-    A word that is of no use in the venue's game counts in one of `other_dailies` if it can.
+    In a DM, a word that is of no use in that game counts in one of `other_dailies` if it can.
+    Return the scored guess, and the venues (each a game in one channel) whose scoreboards may now
+    need an edit.
     """
     async with games.changing(venue_id) as change:
         sql, player_id = change.sql, guess.player.id
@@ -48,7 +50,10 @@ async def play(
 
 
 async def _score(change: Change, before: GameState, guess: Guess, made_in: Venue) -> ScoredGuess:
-    """Score a guess in one game, and store its finds under the player's name in that server."""
+    """Score a guess in one game, and store its new words under the player's name in that server.
+
+    `before` is the game until this guess, and `made_in` is the channel or DM that it was sent in.
+    """
     sql, game, player = change.sql, before.game, guess.player
     if made_in.in_dm and game.server_id != player.id:
         name = await finds.name_in(sql, game.server_id, player.id)
@@ -82,7 +87,10 @@ async def store_finds(change: Change, before: GameState, scored: ScoredGuess) ->
 
 
 async def unanswered_by_venue(db: Database) -> dict[int, list[Unanswered]]:
-    """Map each venue's id to the guesses that were scored there and got no reaction or reply."""
+    """Return the guesses that were scored and got no reaction or reply, by their venue's id.
+
+    A venue is one game in one channel.
+    """
     return await unanswered.by_venue(db.reader)
 
 
@@ -92,7 +100,7 @@ async def words_scored(db: Database, venue_id: int, guess_id: int) -> list[str]:
 
 
 async def mark_answered(db: Database, venue_id: int, guesses: Iterable[Unanswered]) -> None:
-    """Record that guesses have had their feedback, or never can."""
+    """Record that guesses have had their reaction or reply, or never can."""
     async with db.writing() as sql:
         await unanswered.remove(sql, venue_id, guesses)
 

@@ -28,14 +28,14 @@ class House:
         return self._hosts.under(await self.changes(server_id))
 
     async def server_of_dm(self, player_id: int, channel_id: int) -> int:
-        """Return the server whose Bee a DM is playing, or else the id of the player."""
+        """Return the id of the server whose Bee a DM is playing, or else the id of the player."""
         venue = await venues.playing_in(self._db.reader, channel_id)
         return venue.game.server_id if venue else player_id
 
     async def change(
         self, server_id: int, words: Sequence[str], status: WordStatus | None
     ) -> list[str]:
-        """Give words a status in a server, or with None reset them, in running games too.
+        """Allow or block words in a server's Bee, running games too. A None status resets them.
 
         Return those that needed no change, because they are answers without it. Allowing such a
         word only undoes whatever the server had said about it.

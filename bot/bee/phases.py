@@ -50,7 +50,10 @@ async def start_game(change: Change, new: NewGame, site: Site, now: int) -> Game
 
 
 async def end_game(change: Change, game: Game, ending: Ending, at: int) -> None:
-    """End a game as of a moment, unless it has ended. The channel it began in starts closing."""
+    """End a game as of the time `at`, unless it has ended.
+
+    The channel in which it began moves on to answering its last guesses and posting the results.
+    """
     if await games.set_ended(change.sql, game.id, ending, at):
         await start_closing(change, await venues.home_id(change.sql, game))
 
@@ -58,7 +61,7 @@ async def end_game(change: Change, game: Game, ending: Ending, at: int) -> None:
 async def reveal_game(change: Change, game: Game, at: int) -> None:
     """Record that an ended game's results have been posted, or never can be.
 
-    The DMs that play the game start closing.
+    The DMs that play the game stop doing so, and move on to answering their last guesses.
     """
     await games.set_revealed(change.sql, game.id, at)
     change.venue_ids.add(await venues.home_id(change.sql, game))
@@ -66,7 +69,11 @@ async def reveal_game(change: Change, game: Game, at: int) -> None:
 
 
 async def open_venue(change: Change, game: Game, site: Site) -> None:
-    """Make a game the one that a channel plays, and set aside any other that it was playing."""
+    """Make a game the one that a channel or DM plays, in place of any that it was playing.
+
+    That other game is not ended, so a DM can switch back to it. Raise InputError if the channel has
+    only just left `game`, and is still answering its last guesses.
+    """
     existing = await venues.of_game(change.sql, game.id, site.player_id)
     if existing and existing.is_playing:
         change.venue_ids.add(existing.id)
@@ -81,10 +88,11 @@ async def open_venue(change: Change, game: Game, site: Site) -> None:
 
 
 async def record_scoreboard(change: Change, venue_id: int, message_id: int) -> None:
-    """Record the message that is a venue's scoreboard. The first one makes the venue open.
+    """Record which message is a game's scoreboard in one channel. The first opens it to guesses.
 
-    A home venue's guesses begin at its first scoreboard. The letters of a server's game are known
-    before they reach a DM, so there they begin where the DM's earlier games stopped reading.
+    Where the game started, guesses begin at that first scoreboard. The letters of a server's game
+    are known before they reach a DM, so there they begin where the DM's earlier games stopped
+    reading.
     """
     for venue in await venues.with_ids(change.sql, [venue_id]):
         if venue.opened_id is None:
@@ -97,7 +105,10 @@ async def record_scoreboard(change: Change, venue_id: int, message_id: int) -> N
 
 
 async def start_closing(change: Change, venue_id: int) -> None:
-    """Stop a venue from being what its channel plays, so that its last guesses can be answered."""
+    """Stop a game from being the one that a channel plays, so that it can be wound up there.
+
+    Its last guesses there are still to be answered.
+    """
     await venues.set_closing(change.sql, venue_id)
     change.venue_ids.add(venue_id)
 

@@ -27,7 +27,7 @@ _DAY_COLORS = {
 
 @cache
 def _cell(radius: int, color: str) -> Image.Image:
-    """Draw a hexagon with round corners that stands on a darker edge."""
+    """Draw one cell of a honeycomb: a hexagon with round corners that stands on a darker edge."""
     size, corner = (2 * radius + radius // 4) * _SMOOTHING, radius * _SMOOTHING / 6
     red, green, blue = ImageColor.getrgb(color)[:3]
     edge = (red * 7 // 10, green * 7 // 10, blue * 7 // 10)
@@ -66,7 +66,7 @@ def draw_honeycomb(honeycomb: str) -> bytes:
 
 
 def _sparkle(image: Image.Image, x: float, y: float, radius: int) -> None:
-    """Draw the four-pointed star that marks an unaided rank, on a dark disc centered on a point."""
+    """Draw the star that marks a rank reached without clues, on a dark disc centered on a point."""
     size = 2 * radius * _SMOOTHING
     star = Image.new("RGBA", (size, size))
     pen, middle = ImageDraw.Draw(star), size / 2
@@ -82,7 +82,8 @@ def _sparkle(image: Image.Image, x: float, y: float, radius: int) -> None:
 def draw_result(title: str, rank_level: int, rank_note: str, mine: Progress, honor: str) -> bytes:
     """Draw a player's result card as a PNG, with their rank and figures and no letters.
 
-    `honor` is a few words on a rank that was reached without clues, or is empty.
+    `rank_note` is a remark beside the rank, such as "together". `honor` is a few words on a rank
+    that was reached without clues. Either may be empty.
     """
     image, pen = card(720, 420)
     pen.text((44, 36), title, MIST, font(30))
@@ -146,7 +147,7 @@ def draw_calendar(levels: Mapping[date, DayLevels], today: date) -> bytes:
 
 
 def _kind_of_day(levels: DayLevels | None) -> str:
-    """Name a calendar day by the level of its rank: Missed, Played, Genius or Queen Bee."""
+    """Name a calendar day by a player's rank in its daily: Missed, Played, Genius or Queen Bee."""
     if levels is None:
         return "Missed"
     return RANKS[levels.reached][0] if levels.reached >= GENIUS else "Played"

@@ -59,34 +59,42 @@ class GuessQueue:
         self.database_shares = ServerShares(at_once=4)
 
     def add_typed(self, venue_id: int, guess: Guess) -> None:
-        """Put a message's guess at the end of a venue's queue."""
+        """Add a guess from a chat message to those waiting to be scored in a game's channel."""
         self._queues[venue_id].append(WaitingGuess(guess))
 
     def add_private(self, venue_id: int, guess: Guess) -> asyncio.Future[ScoredGuess]:
-        """Put an interaction's guess at the end of a venue's queue, and return its future score."""
+        """Add a guess from /guess or the form to those waiting to be scored in a game's channel.
+
+        Return a future that gets the result once the guess has been scored.
+        """
         result: asyncio.Future[ScoredGuess] = asyncio.get_running_loop().create_future()
         self._queues[venue_id].append(WaitingGuess(guess, result))
         return result
 
     def add_missed(self, venue_id: int, guesses: Iterable[Guess]) -> None:
-        """Merge guesses from a channel's history into its queue, in the order sent or edited."""
+        """Merge guesses found in a channel's history with those that wait to be scored there.
+
+        The queue ends up in the order in which they were sent or last edited.
+        """
         both = [*self._queues[venue_id], *map(WaitingGuess, guesses)]
         # The gateway may have brought the same message, and then history's copy is the one kept.
         by_time = {(waiting.guess.sent_at, waiting.guess.id): waiting for waiting in both}
         self._queues[venue_id] = deque(by_time[when] for when in sorted(by_time))
 
     def has_waiting(self, venue_id: int) -> bool:
-        """Say whether any guess is waiting in a venue's queue."""
+        """Say whether any guess is waiting to be scored in one channel of a game."""
         return bool(self._queues.get(venue_id))
 
     def take_next(self, venue_id: int) -> WaitingGuess:
-        """Take the first guess out of a venue's queue."""
+        """Remove and return the first guess that waits to be scored in one channel of a game."""
         return self._queues[venue_id].popleft()
 
     async def score(self, venue: Venue, guess: Guess) -> tuple[ScoredGuess, list[Venue]] | None:
-        """Score and store a guess, and return it with the venues that changed.
+        """Score and store a guess that was made in one channel of a game.
 
-        Return None for a message that came before the game, or whose words have all been scored.
+        Return the result, with the venues (each a game in one channel) whose scoreboards may need
+        an edit. Return None if the message's words have all been scored before, or if it was sent
+        in a server's channel before the game began.
         """
         guessed = self._guessed.get((venue.id, guess.id), set())
         guess = replace(guess, words=[word for word in guess.words if hash(word) not in guessed])
@@ -121,7 +129,10 @@ class GuessQueue:
         return guess
 
     def turn_away(self, venue_id: int) -> None:
-        """Empty the queue of a venue that has closed, and tell private guessers they were late."""
+        """Drop the guesses still waiting in a channel that has finished with their game.
+
+        Those from /guess or the form get an InputError, which tells the player that they were late.
+        """
         for waiting in self._queues.pop(venue_id, ()):
             if waiting.result:
                 late = InputError("That came in too late for its game, so it wasn't scored.")
@@ -129,5 +140,5 @@ class GuessQueue:
 
 
 def _came_before_the_scoreboard(venue: Venue, guess: Guess) -> bool:
-    """Say whether a guess is a message that was sent before a venue's first scoreboard."""
+    """Say whether a guess is a message sent before its game's first scoreboard in that channel."""
     return guess.token is None and guess.id < (venue.opened_id or 0)

@@ -44,16 +44,19 @@ class Races:
         return await races.of_game(self._db.reader, game_id)
 
     async def with_lobbies(self) -> list[Race]:
-        """Read the races, of any process, whose lobbies are up or have yet to be taken down."""
+        """Read the races whose lobby messages are up or have yet to be deleted, in any server."""
         found = [await self.get(id_) for id_ in await races.ids_with_lobbies(self._db.reader)]
         return [race for race in found if race]
 
     async def tally(self, race: Race) -> Tally:
-        """Count the rounds that each player has won in a race's series, up to that race."""
+        """Count each player's wins in a race and in the earlier ones that it is a rematch of."""
         return tally(await races.scores_of_series(self._db.reader, race))
 
     async def open_lobby(self, new: Race, server_name: str) -> Race:
-        """Store a new race and return it. If its channel has a lobby, return that one instead."""
+        """Store a new race and return it. If its channel has a lobby, return that race instead.
+
+        Raise InputError if a game is running in the channel.
+        """
         async with self._db.writing() as sql:
             if await venues.playing_in(sql, new.channel_id):
                 raise InputError(_GAME_RUNNING)
@@ -65,9 +68,11 @@ class Races:
             return replace(new, id=await races.create(sql, new))
 
     async def plan_rematch(self, last: Race, starter: Racer, after_id: int, now: int) -> Race:
-        """Return the next race of a series, with its last round's players and any latecomers.
+        """Return a rematch of a race, with the latest round's players and any who scored in it.
 
-        Its puzzle will be dealt, even if the last one's letters were chosen. Nothing is stored.
+        `starter` asked for it, and must be one of them. `after_id` is a Discord id from before its
+        lobby's message. It gets random letters even if the last round's were chosen. Nothing is
+        stored.
         """
         last = await races.latest_played(self._db.reader, last.series) or last
         players = [*last.racers, *await races.scorers(self._db.reader, last.id)]
@@ -101,7 +106,7 @@ class Races:
             await races.mark_stale(sql, race_id)
 
     async def leave(self, race_id: int, player_id: int) -> None:
-        """Take a player out of a race's lobby. If they were its starter, the next in line is."""
+        """Take a player out of a race's lobby. Whoever has waited longest then leads it."""
         async with self._db.writing() as sql:
             if not (await _gathering(sql, race_id)).has(player_id):
                 raise InputError("You haven't joined this race.")
@@ -120,9 +125,10 @@ class Races:
                 await races.mark_stale(sql, race_id)
 
     async def begin(self, race: Race, now: int) -> list[Venue]:
-        """Deal a race's puzzle, and open it in its channel and its racers' DMs in one transaction.
+        """Choose a race's puzzle, and start its game in its channel and its racers' DMs at once.
 
-        Return the venues that changed. Raise InputError if the game can no longer be played.
+        Return the changed venues (each a game in one channel), for the caller to post their
+        scoreboards. Raise InputError if the game can no longer be played.
         """
         request = BeeRequest(
             sent_at=now,
@@ -178,7 +184,10 @@ class Races:
 
 
 async def tally_after(db: Database, game: Game) -> Tally | None:
-    """Count the rounds won in a game's series up to that game, or return None if it is no race."""
+    """Count each player's wins in a race's game and in the earlier ones that it is a rematch of.
+
+    Return None if the game was not started by a race.
+    """
     race = await races.of_game(db.reader, game.id)
     return tally(await races.scores_of_series(db.reader, race)) if race else None
 

@@ -18,7 +18,10 @@ class Reminders:
         self._db = db
 
     async def start(self, server_id: int, player_id: int, channel_id: int) -> None:
-        """Have a player reminded of a server's daily, in the DM with this id."""
+        """Sign a player up for a DM whenever their streak in a server's daily is about to end.
+
+        `channel_id` is the id of their DM.
+        """
         async with self._db.writing() as sql:
             await reminders.add(sql, server_id, player_id, channel_id)
 
@@ -28,11 +31,14 @@ class Reminders:
             await reminders.remove(sql, server_id, player_id)
 
     async def pending(self) -> list[PendingReminder]:
-        """List the reminders that have yet to be checked today, the soonest to be due first."""
+        """List the players, each with a running daily, whose streaks have yet to be checked.
+
+        They are those who asked for reminders. The daily that ends soonest comes first.
+        """
         return await reminders.pending(self._db.reader)
 
     async def days_at_risk(self, reminder: PendingReminder) -> int:
-        """Return the length of the streak that a player loses if their daily closes now, or 0."""
+        """Return how many days of streak a player loses if today's daily ends now, or else 0."""
         record = PlayersRecord(self._db.reader, [reminder.server_id], reminder.player_id)
         return streak_at_risk(await record.days_played(), reminder.day)
 

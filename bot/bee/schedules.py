@@ -19,15 +19,15 @@ class Schedules:
         self._db = db
 
     async def get(self, server_id: int) -> Schedule | None:
-        """Return a server's schedule, or None if its daily is off."""
+        """Return where and when a server's daily puzzle is posted, or None if it is off."""
         return await schedules.get(self._db.reader, server_id)
 
     async def upcoming(self) -> list[tuple[int, int]]:
-        """List the server and the next posting time of each running schedule, soonest first."""
+        """List (server id, next posting time) for each daily that is not paused, soonest first."""
         return await schedules.upcoming(self._db.reader)
 
     async def set(self, schedule: Schedule, now: int) -> Schedule:
-        """Start, change or resume a schedule, and return it with the time of its next post.
+        """Start, change or resume a server's daily, and return its schedule with the next time.
 
         Its time zone becomes the server's. An old schedule keeps the mode, difficulty and role that
         are not given, and a new one is solo unless it is given a mode.
@@ -59,7 +59,7 @@ class Schedules:
         return await _ended_by_a_post(self._db.reader, schedule)
 
     async def set_timezone(self, server_id: int, timezone: str, now: int) -> None:
-        """Change a server's time zone, and with it the time of its next post."""
+        """Change a server's time zone, and with it the time of its next daily puzzle."""
         async with self._db.writing() as sql:
             await servers.set_timezone(sql, server_id, timezone)
             if schedule := await schedules.get(sql, server_id):
@@ -74,7 +74,7 @@ class Schedules:
         """Make a server's daily puzzle for today due at once, or raise InputError if it can't be.
 
         That also resumes a schedule that paused because nobody played. With `only_to_resume`, any
-        other schedule is refused.
+        other schedule is refused. Return the schedule as it was before.
         """
         async with self._db.writing() as sql:
             schedule = await schedules.get(sql, server_id)
@@ -93,12 +93,12 @@ class Schedules:
         return schedule
 
     async def turn_off(self, server_id: int) -> None:
-        """Delete a server's schedule. A running daily goes on."""
+        """Stop posting a server's daily puzzle, by deleting its schedule. A running one goes on."""
         async with self._db.writing() as sql:
             await schedules.delete(sql, server_id)
 
     async def pause(self, server_id: int, channel_id: int, reason: str) -> bool:
-        """Pause the schedule that posts in a channel. Return False if none was running there."""
+        """Pause the daily puzzle that is posted in a channel. Return False if none was active."""
         async with self._db.writing() as sql:
             schedule = await schedules.get(sql, server_id)
             if schedule is None or schedule.channel_id != channel_id or schedule.paused:
@@ -108,7 +108,10 @@ class Schedules:
 
 
 async def closing_time(db: Database, game: Game) -> int | None:
-    """Return when the next daily will close a running one, or None if none is planned."""
+    """Return when a running daily will be ended by the next, or None if no next one is planned.
+
+    A game that is not a daily gives None too.
+    """
     if not game.is_daily:
         return None
     schedule = await schedules.get(db.reader, game.server_id)
@@ -116,18 +119,22 @@ async def closing_time(db: Database, game: Game) -> int | None:
 
 
 async def _ended_by_a_post(sql: Sql, schedule: Schedule) -> list[Game]:
-    """Read the running games that a schedule's next post would end."""
+    """Read the running games that posting a server's next daily would end."""
     return ended_by_a_post(schedule, await games.running(sql, schedule.server_id))
 
 
 async def _replan(sql: Sql, old: Schedule | None, new: Schedule, now: int) -> Schedule:
-    """Store a changed schedule with its next posting time, chosen so as to cut no game short."""
+    """Store a daily's changed schedule, and return it with its next posting time.
+
+    If today's daily was still to come and its hour is now in the past, it is due at once, unless it
+    would end a game.
+    """
     is_playing = bool(await _ended_by_a_post(sql, new))
     return await plan_next_post(sql, new, replan_from(old, now, is_playing=is_playing))
 
 
 async def plan_next_post(sql: Sql, schedule: Schedule, since: int) -> Schedule:
-    """Store a schedule with its first posting time from a moment on, and return it."""
+    """Store a daily's schedule with its first posting time from `since` on, and return it."""
     yesterday = local_day(since, schedule.timezone) - timedelta(days=1)
     posted = await dailies.dates(sql, schedule.server_id, yesterday)
     planned = replace(schedule, next_at=next_post(schedule.at, schedule.timezone, since, posted))

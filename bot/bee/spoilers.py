@@ -41,18 +41,18 @@ class SpoilerGuard:
         self._has_left = has_left
 
     async def check_new_game(self, server_id: int, player_id: int, letters: str) -> None:
-        """Raise InputError if a game with letters of a player's choice would spoil another."""
+        """Raise InputError if a new game's chosen letters would give away another's answers."""
         if await self._spoils_secret(server_id, player_id, lambda comb: is_near(letters, comb)):
             raise InputError(
                 "A daily or another game has those letters, or nearly. This would spoil it."
             )
 
     async def check_solving(self, server_id: int, player_id: int, letters: str) -> None:
-        """Raise InputError if listing the words of a honeycomb would spoil a game."""
+        """Raise InputError if listing the words of some letters would give away a Bee's answers."""
         await self._check_listing(server_id, player_id, lambda comb: is_near(letters, comb))
 
     async def check_rack(self, server_id: int, player_id: int, pools: Sequence[str]) -> None:
-        """Raise InputError if listing the words of a rack would spoil a game.
+        """Raise InputError if listing the words of a rack would give away a Bee's answers.
 
         Each of the `pools` is the rack's tiles with board letters that one word may add to them.
         """
@@ -62,9 +62,10 @@ class SpoilerGuard:
             )
 
     async def guarded_near(self, server_id: int, player_id: int, letters: str) -> list[str]:
-        """Return the honeycombs of the games that solving some letters would spoil for a player.
+        """Return the honeycombs of the games whose answers a list of words would give away.
 
-        This is for a caller that holds back those games' words, and answers the rest.
+        They are the games open to this player that have these `letters`, or all but one. This is
+        for a caller that holds back those games' words, and answers the rest.
         """
         here = {game.honeycomb for game in await games.running(self._db.reader, server_id)}
         secrets = {comb for comb, _ in await games.secret_honeycombs(self._db.reader, player_id)}
@@ -85,7 +86,8 @@ class SpoilerGuard:
         """Raise InputError if listing some words would give away a game's answers.
 
         `spoils` says whether it would for a honeycomb. It is asked about this server's running
-        games, and about the unrevealed ranked or solo games that the player can join.
+        games, and about the ranked or solo games that the player can join and whose results are not
+        out.
         """
         here = await games.running(self._db.reader, server_id)
         if any(spoils(game.honeycomb) for game in here) or await self._spoils_secret(
@@ -101,7 +103,8 @@ class SpoilerGuard:
     ) -> bool:
         """Say whether `spoils` is true of the honeycomb of a game that must stay secret.
 
-        Those are the unrevealed ranked or solo games of the player, and of any server they are in.
+        Those are the ranked or solo games whose results are not yet posted, whether the player's
+        own or of any server that they are in.
         """
         secrets = await games.secret_honeycombs(self._db.reader, player_id)
         owners = {owner for honeycomb, owner in secrets if spoils(honeycomb)}

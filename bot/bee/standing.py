@@ -64,7 +64,7 @@ async def leaderboard(
 
 
 async def group_record(db: Database, game: Game, day: date) -> GroupRecord:
-    """Work out the group's figures for the message that closes a server's daily puzzle.
+    """Work out the group's figures for the message that ends a server's daily puzzle.
 
     They are its streak of played dailies, the words that only one player found, and, if this daily
     ends a week, that week's standings.
@@ -108,7 +108,10 @@ async def stats(db: Database, server_id: int, player_id: int, now: int) -> Stats
 async def _leaders(
     db: Database, server_id: int, days: tuple[date, date], zone: str, *, daily_only: bool
 ) -> list[tuple[int, Leader]]:
-    """Place a server's players by unaided points in ranked games, from one day to another."""
+    """Rank a server's players by points scored without clues, and return each with their place.
+
+    Only ranked games count, from the first of `days` to the second, in the time zone `zone`.
+    """
     since = instant(days[0], time(), zone)
     leaders = await standing.leaders(db.reader, server_id, days, since, daily_only=daily_only)
     return with_places(leaders)

@@ -32,16 +32,16 @@ class BeeRequest:
 
     @property
     def chooses_letters(self) -> bool:
-        """Whether the player gave the letters or the pangram, so that nothing is dealt."""
+        """Whether the player gave the letters or the pangram, so that none are picked at random."""
         return bool(self.letters or self.word)
 
     @property
     def has_options(self) -> bool:
-        """Whether the player gave any option at all."""
+        """Whether the player gave /bee any option at all."""
         return self.chooses_letters or any((self.difficulty, self.mode, self.minutes))
 
     def check(self) -> None:
-        """Raise InputError for options that are wrong in any server. This waits for nothing."""
+        """Raise InputError for /bee options that would be wrong in any server. No query is made."""
         if self.letters and self.word:
             raise InputError("Give letters or a word, not both.")
         if self.letters:
@@ -77,7 +77,11 @@ async def plan_game(
 async def deal_for_server(
     db: Database, server_id: int, difficulty: Difficulty, house: HouseWords
 ) -> Puzzle:
-    """Deal a puzzle that nobody can predict, that a server has not had, and that no other plays."""
+    """Choose a random puzzle for a server, with letters that nobody can predict.
+
+    While any others are left, it avoids letters that the server has had, and those of ranked or
+    solo games that are being played elsewhere.
+    """
     played = await games.played_honeycombs(db.reader, server_id)
     in_play = {honeycomb for honeycomb, _ in await games.secret_honeycombs(db.reader, server_id)}
     return await asyncio.to_thread(

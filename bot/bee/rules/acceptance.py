@@ -22,7 +22,10 @@ class Acceptance(Enum):
 
 
 def acceptance(word: str, house: HouseWords) -> Acceptance:
-    """Say how the Bee takes an upper-case word where these house words hold."""
+    """Say whether an upper-case word would be an answer or a bonus word in a Bee, or why not.
+
+    `house` has the words that the host or a server has allowed or blocked.
+    """
     standard = Lexicon.standard()
     if len(word) < SHORTEST_WORD:
         return Acceptance.TOO_SHORT

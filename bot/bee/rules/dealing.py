@@ -61,7 +61,7 @@ class Decks:
             self._decks[difficulty] = _shuffled_deck(table.sets, fits)
 
     def size(self, difficulty: Difficulty) -> int:
-        """Count the honeycombs in a difficulty's deck."""
+        """Count the honeycombs that can be dealt at a difficulty."""
         return len(self._decks[difficulty])
 
     def cut(self, difficulty: Difficulty, place: int) -> Iterator[str]:
@@ -75,7 +75,11 @@ class Decks:
 
 
 def _shuffled_deck(sets: NDArray[np.uint32], fits: NDArray[np.bool_]) -> NDArray[np.int64]:
-    """Return the fitting honeycombs as rows of (letter set, center), in a mixed order."""
+    """Return the honeycombs that `fits` marks, in a shuffled order that is always the same.
+
+    `sets` holds sets of seven letters as bit masks, and `fits` has a row for each, with a column
+    for each choice of center. Each row returned is a mask and the index of its center letter.
+    """
     rows, centers = np.nonzero(fits)
     return np.random.default_rng(0).permutation(np.column_stack((sets[rows], centers)))
 
@@ -96,9 +100,10 @@ def deal(
     rng: Random,
     in_play: Set[str] = frozenset(),
 ) -> Puzzle:
-    """Deal a random puzzle whose letters have not been `played`, and are not `in_play` elsewhere.
+    """Choose a random puzzle of a difficulty, avoiding the letters of some honeycombs.
 
-    As the deck runs out, it settles for letters that are in play, then for old letters with a new
+    `played` are those that the server has had, and `in_play` those of games that run elsewhere. As
+    the choices run out, it settles for letters that are in play, then for old letters with a new
     center, and at last for any puzzle.
     """
     decks = words.index(Decks)
@@ -143,7 +148,10 @@ def from_letters(words: Lexicon, text: str, house: HouseWords = NO_CHANGES) -> P
 
 
 def from_pangram(words: Lexicon, word: str, house: HouseWords) -> Puzzle:
-    """Make a puzzle around a player's pangram, with the center that gives the most typical size."""
+    """Make a puzzle from the letters of a player's pangram, or raise InputError if it can't be.
+
+    The center letter is the one that brings the number of answers nearest to a typical puzzle's.
+    """
     if word in blocked_words() or word in house.blocked or words.size(word) == UNWELCOME_SIZE:
         raise InputError("That word can't be an answer here. Try another.")
     if len(set(word)) != HONEYCOMB_LETTERS:

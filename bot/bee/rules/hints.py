@@ -99,7 +99,7 @@ def pairs_text(pairs: dict[str, int]) -> str:
 
 
 def masked(definition: str, forms: Iterable[str]) -> str:
-    """Hide each word of a definition that contains one of the forms or shares its stem."""
+    """Hide each word of a clue that contains one of the answer's `forms`, or shares its stem."""
     spoilers = [form.upper() for form in forms]
 
     def hide(found: re.Match[str]) -> str:

@@ -53,13 +53,16 @@ class HouseWords:
         return self._words_with(WordStatus.BLOCKED)
 
     def is_answer(self, word: str, words: Lexicon) -> bool:
-        """Say whether a word is an answer wherever it fits, by its status or else by the list."""
+        """Say whether a word is a required answer in any puzzle whose letters it fits.
+
+        The host's or the server's ruling on the word decides, and without one the word list does.
+        """
         if (status := self.statuses.get(word, WordStatus.ALLOWED)) is not WordStatus.ALLOWED:
             return status is WordStatus.ANSWER
         return word in words and not words.is_marked(word)
 
     def applied_to(self, puzzle: Puzzle) -> Puzzle:
-        """Return a puzzle with its answers and bonus words changed by these statuses."""
+        """Return a puzzle with the host's and the server's word changes applied to its words."""
         letters, center = set(puzzle.honeycomb), puzzle.honeycomb[0]
         added = {
             w for w in self._words_with(WordStatus.ANSWER) if center in w and set(w) <= letters
@@ -69,7 +72,10 @@ class HouseWords:
         return Puzzle(puzzle.honeycomb, answers, bonus)
 
     def restoring(self, unblocked: Iterable[str], puzzle: Puzzle, words: Lexicon) -> Puzzle:
-        """Return a puzzle with the unblocked words of the list that fit it and that it lacks."""
+        """Return a puzzle with words put back that were blocked when it was made and no longer are.
+
+        Only those of `unblocked` are added that are in the word list and fit the puzzle's letters.
+        """
         letters, center = set(puzzle.honeycomb), puzzle.honeycomb[0]
         lacking = {
             word
@@ -80,7 +86,7 @@ class HouseWords:
         return Puzzle(puzzle.honeycomb, puzzle.answers | answers, puzzle.bonus | lacking - answers)
 
     def _words_with(self, *wanted: WordStatus) -> frozenset[str]:
-        """Return the words that have any of these statuses."""
+        """Return the words that the host or a server has given any of these statuses."""
         return frozenset(word for word, status in self.statuses.items() if status in wanted)
 
 

@@ -181,17 +181,17 @@ class Venue:
 
     @property
     def in_dm(self) -> bool:
-        """Whether the venue is a player's DM."""
+        """Whether the channel in which the game is played here is a player's DM."""
         return self.player_id != EVERYBODY
 
     @property
     def server_id(self) -> int:
-        """The id of the server that the venue's channel is in, or 0 (NO_SERVER) for a DM."""
+        """The id of the server that this channel is in, or 0 (NO_SERVER) for a DM."""
         return NO_SERVER if self.in_dm else self.game.server_id
 
     @property
     def is_home(self) -> bool:
-        """Whether the game started here. If not, this is a DM that plays a server's game."""
+        """Whether the game started in this channel. If not, it is a DM playing a server's game."""
         return self.channel_id == self.game.channel_id
 
     @property
@@ -201,7 +201,7 @@ class Venue:
 
     @property
     def is_set_aside(self) -> bool:
-        """Whether the venue's DM has gone over to another game while this one still runs."""
+        """Whether this DM has switched to another game while this one is still running."""
         return not self.is_playing and self.game.phase is Phase.RUNNING
 
     @property

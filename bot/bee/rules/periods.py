@@ -37,7 +37,11 @@ def closes_week(day: date, closed_on: date, later_dailies: Iterable[date]) -> bo
 
 
 def group_streak(dailies: Iterable[tuple[date, bool]]) -> int:
-    """Count the played dailies in a row, given newest first. One day with no post is forgiven."""
+    """Count how many of a server's latest dailies in a row had a word found in them.
+
+    Each is given as its date and whether it was played, newest first. A single day with no daily
+    does not break the run.
+    """
     run: list[date] = []
     for day, was_played in dailies:
         if not was_played or (run and run[-1] - day > 2 * _ONE_DAY):
@@ -47,9 +51,9 @@ def group_streak(dailies: Iterable[tuple[date, bool]]) -> int:
 
 
 def streaks(days: Iterable[date], today: date, open_days: Collection[date]) -> tuple[int, int]:
-    """Return the current run of consecutive days, and the longest.
+    """Return the lengths of a player's current and longest streaks, from the `days` they played.
 
-    A run is current while the day after it can still be played. That is so of today, and of
+    A streak is current while the day after it can still be played. That is so of today, and of
     yesterday if it is among `open_days`, the dates of the dailies that are running.
     """
     runs: dict[date, int] = {}
@@ -62,7 +66,10 @@ def streaks(days: Iterable[date], today: date, open_days: Collection[date]) -> t
 
 
 def streak_at_risk(days: Collection[date], day: date) -> int:
-    """Return the length of the run of days that ends unless `day` is played, or 0 if none does."""
+    """Return the length of the streak that a player loses unless they play on `day`, or else 0.
+
+    `days` are those on which they have played.
+    """
     if day in days:
         return 0
     current, _ = streaks([earlier for earlier in days if earlier < day], day, ())

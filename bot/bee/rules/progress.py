@@ -61,7 +61,7 @@ class GameState:
 
     @property
     def game(self) -> Game:
-        """The game that the venue plays."""
+        """The Spelling Bee game whose puzzle and found words this state holds."""
         return self.venue.game
 
     @cached_property
@@ -123,13 +123,16 @@ class Hive(NamedTuple):
     players: int
 
     def place_of(self, player_id: int) -> int | None:
-        """Return a player's place, or None if they are not among the leaders."""
+        """Return a player's position in the standings, from 1, or None if not among the leaders."""
         places = (place for place, leader in self.leaders if leader.player_id == player_id)
         return next(places, None)
 
 
 def with_places(leaders: Iterable[Leader]) -> list[tuple[int, Leader]]:
-    """Sort players by unaided points, then by bonus, and give each a place. Equals share one."""
+    """Sort players by points scored without clues, then by bonus points, and number them from 1.
+
+    Players who tie share a number.
+    """
 
     def score(leader: Leader) -> tuple[int, int]:
         return leader.unaided, leader.bonus
@@ -142,12 +145,15 @@ def with_places(leaders: Iterable[Leader]) -> list[tuple[int, Leader]]:
 
 
 def winners(placed: Iterable[tuple[int, Leader]]) -> list[Leader]:
-    """Return the players in first place. Nobody wins without an answer that they found unaided."""
+    """Return the players in first place. Nobody wins without finding an answer with no clue."""
     return [leader for place, leader in placed if place == 1 and leader.unaided]
 
 
 def unaided_honor(unaided_points: int, total: int) -> Rank | None:
-    """Return the rank that some unaided points reach by themselves, if it is Genius or better."""
+    """Return the rank earned by points scored without clues, or None if it is below Genius.
+
+    `total` is the points of all the puzzle's answers.
+    """
     rank = rank_of(unaided_points, total)
     return rank if rank.level >= GENIUS else None
 

@@ -69,7 +69,7 @@ class Race:
 
     @property
     def is_gathering(self) -> bool:
-        """Whether its lobby is up: it has neither begun nor been called off."""
+        """Whether the race is still taking players: it has neither begun nor been called off."""
         return self.phase in (RacePhase.LOBBY, RacePhase.COUNTDOWN)
 
     @property
@@ -79,15 +79,18 @@ class Race:
 
     @property
     def expires_at(self) -> int:
-        """When the lobby goes away. In a countdown, that is only if the bot is off until then."""
+        """The time at which the race is called off if its game has not begun.
+
+        Once it is counting down, that happens only if the bot is off until then.
+        """
         return self.starts_at + _LATEST_START if self.starts_at else self.opened_at + LOBBY_LIFE
 
     def has(self, player_id: int) -> bool:
-        """Say whether a player has joined."""
+        """Say whether a player has joined this race."""
         return any(racer.id == player_id for racer in self.racers)
 
     def is_led_by(self, player_id: int) -> bool:
-        """Say whether a player is the starter, which is whoever has been in the lobby longest."""
+        """Say whether a player leads this race, as whoever has been in its lobby longest does."""
         return bool(self.racers) and self.racers[0].id == player_id
 
 

@@ -45,7 +45,7 @@ def words_in(text: str) -> list[str]:
 
 
 def could_fit(word: str, honeycomb: str) -> bool:
-    """Say whether a word is long enough and uses only a honeycomb's letters."""
+    """Say whether a word is long enough to score and uses only a honeycomb's letters."""
     return len(word) >= SHORTEST_WORD and set(word) <= set(honeycomb)
 
 
@@ -60,8 +60,8 @@ def read_message(
     """Pick out the words that a chat message guesses, which are none if it is only chat.
 
     A message is `addressed` if it is a DM, mentions the bot or replies to the scoreboard. A word
-    with one wrong letter is taken as a guess in such a message, in a list of guesses, and alone
-    from somebody who has `just_guessed`. Elsewhere it is taken as chat.
+    with one wrong letter is taken as a guess in such a message. If it is a `known` word, it is also
+    one in a list of guesses, and alone from somebody who has `just_guessed`.
     """
     words = words_in(text)
     fitting = [word for word in words if could_fit(word, honeycomb)]
@@ -89,7 +89,10 @@ def long_words(text: str) -> list[str]:
 
 
 def read_shortcut(text: str, honeycomb: str | None) -> Shortcut | None:
-    """Return the shortcut that a DM's whole text names, unless it is a possible guess there."""
+    """Return the command that a DM consists of: hint, shuffle, score or help.
+
+    Return None for any other text, and for a word that could be a guess at `honeycomb`.
+    """
     words = [word for word in words_in(text) if word not in ("PLEASE", "PLS")]
     if len(words) != 1:
         return None

@@ -49,7 +49,10 @@ class PostedDaily(NamedTuple):
 
 
 def ended_by_a_post(schedule: Schedule, running: Iterable[Game]) -> list[Game]:
-    """Pick the games that a schedule's next post ends: its last daily, and any in its channel."""
+    """Pick the running games that posting a server's next daily would end.
+
+    They are its earlier dailies, and any game in the channel that the daily is posted in.
+    """
     return [game for game in running if game.day or game.channel_id == schedule.channel_id]
 
 
@@ -80,9 +83,10 @@ def read_day(text: str, days: Iterable[date], today: date) -> date:
 
 
 def next_post(at: time, timezone: str, now: int, posted: Set[date]) -> int:
-    """Return the first posting time from now on, after the latest day that had a post.
+    """Return when a server's next daily is due: the next time of day `at` in its time zone.
 
-    A day that no time zone has reached is the work of a wrong clock, and is merely stepped over.
+    That is after the latest of the dates that have been `posted`. A posted date that no time zone
+    has reached is the work of a wrong clock, and is merely stepped over.
     """
     day = local_day(now, timezone)
     day = max([day, *(past + _ONE_DAY for past in posted if past - day <= _WIDEST_ZONES)])
@@ -97,10 +101,10 @@ def is_too_far_off(next_at: int, now: int) -> bool:
 
 
 def replan_from(old: Schedule | None, now: int, *, is_playing: bool) -> int:
-    """Return the moment from which a changed schedule looks for its next posting time.
+    """Return the moment from which to look for the next posting time, when a daily is changed.
 
-    That is last midnight if today's daily is still to come and would end no game, so that moving
-    the hour into the past does not skip today. Otherwise it is now.
+    That is last midnight if today's daily is still to come, so that moving the hour into the past
+    does not skip today. Otherwise it is now, as it is if a post would end a game (`is_playing`).
     """
     if old is None or old.paused or is_playing:
         return now

@@ -62,7 +62,7 @@ class ScoredGuess:
 
     @property
     def parts(self) -> list["ScoredGuess"]:
-        """This guess as its own game scored it, and then its parts that went to other dailies."""
+        """This guess's result in its own game, then in each other daily that its words went to."""
         return [self, *(part for _, part in self.elsewhere)]
 
     @property

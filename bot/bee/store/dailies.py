@@ -34,7 +34,10 @@ async def dates(sql: Sql, server_id: int, since: date) -> set[date]:
 async def played(
     sql: Sql, server_id: int, until: date, started_since: int = 0
 ) -> list[tuple[date, bool]]:
-    """List a server's dailies up to a date, newest first, each with whether it had a find."""
+    """List a server's dailies up to a date, newest first, each with whether a word was found.
+
+    Those that started before the time `started_since` are left out.
+    """
     rows = await sql.run(
         """SELECT day, finds_made FROM games
            WHERE server_id = ? AND day <= ? AND started_at >= ? ORDER BY day DESC""",
@@ -62,7 +65,7 @@ async def revealed(sql: Sql, server_ids: Iterable[int], player_id: int) -> list[
 
 
 async def previous_id(sql: Sql, daily: Game) -> int | None:
-    """Return the id of the last daily that a server revealed before this one, if there is one."""
+    """Return the id of a server's last daily before this one whose results are posted, if any."""
     game_id: int | None = await sql.value(
         """SELECT id FROM games WHERE server_id = ? AND day < ? AND phase = 'revealed'
            ORDER BY day DESC LIMIT 1""",

@@ -16,7 +16,7 @@ async def erase_server(sql: Sql, server_id: int) -> None:
 
 
 async def erase_player(sql: Sql, player_id: int) -> None:
-    """Delete a player in every server, and mark the scoreboards that show them stale.
+    """Delete a player's Bee data in every server, and mark their scoreboards for redrawing.
 
     A word found together stays found, credited to nobody, so that no group loses its rank.
     """

@@ -73,7 +73,7 @@ async def words(sql: Sql, game_id: int) -> frozenset[str]:
 
 
 async def of_guess(sql: Sql, venue_id: int, guess_id: int) -> list[str]:
-    """Return the words that one guess found in a venue's game, in order."""
+    """Return the words that one guess found, in order, in the game of one channel (a venue)."""
     return await sql.column(
         """SELECT word FROM finds JOIN venues USING (game_id)
            WHERE venues.id = ? AND message_id = ? AND NOT is_dropped ORDER BY number""",
@@ -83,7 +83,10 @@ async def of_guess(sql: Sql, venue_id: int, guess_id: int) -> list[str]:
 
 
 async def leaders(sql: Sql, game_id: int, most: int) -> tuple[list[Leader], int]:
-    """Return the sums of up to so many of a game's best players, and how many players it has."""
+    """Return the totals of a game's top `most` players, and how many players have scored in it.
+
+    The top players are those with most points scored without clues, and then most bonus points.
+    """
     rows = await sql.run(
         """SELECT player_id, name, points, words, bonus, unaided,
                   (SELECT count(*) FROM scores WHERE game_id = ?) AS players
@@ -98,7 +101,7 @@ async def leaders(sql: Sql, game_id: int, most: int) -> tuple[list[Leader], int]
 
 
 async def placed(sql: Sql, game_id: int, player_id: int) -> tuple[int, Leader] | None:
-    """Return a player's place in a game with their sums, or None if they have found nothing."""
+    """Return a player's place in a game and their totals, or None if they have found nothing."""
     row = await sql.one(
         """SELECT (SELECT count(*) + 1 FROM scores WHERE game_id = mine.game_id
                    AND (unaided, bonus) > (mine.unaided, mine.bonus)),
@@ -113,7 +116,10 @@ async def placed(sql: Sql, game_id: int, player_id: int) -> tuple[int, Leader] |
 
 
 async def lone_finds(sql: Sql, game_id: int) -> list[tuple[str, str]]:
-    """Return each answer that only one player found, and unaided, with their name, best first."""
+    """Return each answer that just one player found, and with no clue, with that player's name.
+
+    The highest-scoring word comes first.
+    """
     rows = await sql.run(
         """SELECT word, name FROM finds
            JOIN players ON players.server_id = finds.server_id AND players.id = player_id
@@ -127,10 +133,11 @@ async def lone_finds(sql: Sql, game_id: int) -> list[tuple[str, str]]:
 async def add(
     sql: Sql, state: GameState, player_id: int, rarities: Mapping[Find, int], now: int
 ) -> None:
-    """Store a player's new finds, given in order with each word's rarity, and update their sums.
+    """Store a player's newly found words, and update their totals in the game.
 
-    A find is stored as aided if the player had opened its clue by `now`, when the guess was sent.
-    For streaks, a daily's find is dated as the daily is, even if it is made on the next morning.
+    `rarities` maps each new find, in order, to how rare its word is. A find is stored as aided if
+    the player had opened its clue by `now`, when the guess was sent. For streaks, a daily's find is
+    dated as the daily is, even if it is made on the next morning.
     """
     game = state.game
     day = (game.day or local_day(now, state.timezone)).toordinal()

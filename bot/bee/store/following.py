@@ -16,7 +16,10 @@ class FollowedDaily(NamedTuple):
 
 
 async def dailies(sql: Sql, player_id: int) -> list[FollowedDaily]:
-    """Return the running solo dailies that a player follows, newest first."""
+    """Return the running solo dailies whose words count in a player's DM, newest first.
+
+    They are those of each server whose daily the player has ever played in their DM.
+    """
     rows = await sql.run(
         f"""SELECT {venues.COLUMNS}, servers.name AS server_name
             FROM games JOIN servers ON servers.id = server_id
@@ -42,7 +45,10 @@ async def last_seen_id(sql: Sql, player_id: int) -> int:
 
 
 async def dms_closed_since(sql: Sql, since: int, server_id: int | None) -> dict[int, int]:
-    """Map players to the ids of their DMs in which a daily, of one server or any, closed lately."""
+    """Map players to their DMs' ids, for each DM that stopped playing a daily since a time.
+
+    With a `server_id`, only that server's dailies count.
+    """
     of_server = "" if server_id is None else f"AND server_id = {server_id:d}"
     rows = await sql.run(
         f"""SELECT player_id, venues.channel_id FROM venues JOIN games ON games.id = game_id

@@ -53,7 +53,7 @@ def game_from(row: Any) -> Game:
 
 
 async def create(sql: Sql, new: NewGame, now: int) -> Game:
-    """Store a running game with its puzzle, and return it. It has no venue yet."""
+    """Store a running game with its puzzle, and return it. No channel is playing it yet."""
     values = {
         "server_id": new.server_id,
         "channel_id": new.channel_id,
@@ -113,7 +113,7 @@ async def played_honeycombs(sql: Sql, server_id: int) -> set[str]:
 
 
 async def secret_honeycombs(sql: Sql, player_id: int) -> list[tuple[str, int]]:
-    """Return the honeycomb and the server of each ranked or solo game that is not yet revealed.
+    """Return the honeycomb and the server of each ranked or solo game whose results are not out.
 
     Of the games that players started in their DMs, only those of this player are included. A game
     that the player has had in their DM comes with their own id in place of its server's.
@@ -149,7 +149,7 @@ async def set_ended(sql: Sql, game_id: int, ending: Ending, at: int) -> bool:
 
 
 async def set_revealed(sql: Sql, game_id: int, at: int) -> None:
-    """Store when an ended game was revealed, and delete its players' clues."""
+    """Store when an ended game's results were posted, and delete its players' clues."""
     await sql.run(
         "UPDATE games SET phase = 'revealed', revealed_at = ? WHERE id = ? AND phase = 'ended'",
         at,
@@ -160,7 +160,7 @@ async def set_revealed(sql: Sql, game_id: int, at: int) -> None:
 
 
 async def drop_blocked_words(sql: Sql, game_id: int) -> None:
-    """Take its server's blocked words out of a game, and put back any that have been reset."""
+    """Leave a server's blocked words out of a game, and put back any that are no longer blocked."""
     await sql.run(
         """UPDATE games SET dropped = coalesce(
                (SELECT group_concat(word, ' ') FROM house_words

@@ -51,7 +51,10 @@ async def of_game(sql: Sql, game_id: int) -> Race | None:
 
 
 async def latest_played(sql: Sql, series: int) -> Race | None:
-    """Return the last race of a series that began its game, if any did."""
+    """Return the latest of a race and its rematches to have begun its game, if any has.
+
+    `series` is the id of the first race.
+    """
     condition = "coalesce(series_id, id) = ? AND phase = 'started' ORDER BY id DESC LIMIT 1"
     return await _first_where(sql, condition, series)
 
@@ -115,7 +118,7 @@ async def scorers(sql: Sql, race_id: int) -> list[Racer]:
 
 
 async def scores_of_series(sql: Sql, race: Race) -> list[list[Leader]]:
-    """Return the players' sums in each round of a race's series, up to that race.
+    """Return the players' totals in each round up to a race: the first race, then its rematches.
 
     A round that was cut short is left out, so that nobody takes one by ending it while ahead.
     """

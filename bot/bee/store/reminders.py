@@ -20,7 +20,10 @@ class PendingReminder(NamedTuple):
 
 
 async def add(sql: Sql, server_id: int, player_id: int, channel_id: int) -> None:
-    """Store that a player wants reminders for a server's daily, in the DM with this id."""
+    """Store that a player wants a DM when their streak in a server's daily is about to end.
+
+    `channel_id` is the id of their DM.
+    """
     statement = "INSERT OR IGNORE INTO reminders VALUES (?, ?, ?, NULL)"
     await sql.run(statement, server_id, player_id, channel_id)
 
@@ -38,7 +41,10 @@ async def is_wanted(sql: Sql, server_id: int, player_id: int) -> bool:
 
 
 async def pending(sql: Sql) -> list[PendingReminder]:
-    """Return the reminders not yet checked for the running solo dailies, soonest to close first."""
+    """Return the players, each with a running solo daily, whose streaks have yet to be checked.
+
+    They are those who asked for reminders. The daily that ends soonest comes first.
+    """
     rows = await sql.run(
         f"""SELECT server_id, name, games.id, day, next_at, player_id, reminders.channel_id
             FROM reminders JOIN games USING (server_id) JOIN schedules USING (server_id)

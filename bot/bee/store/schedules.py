@@ -27,13 +27,13 @@ def _schedule_from(row: Any) -> Schedule:
 
 
 async def get(sql: Sql, server_id: int) -> Schedule | None:
-    """Return a server's schedule, or None if it has none."""
+    """Return where and when a server's daily puzzle is posted, or None if it has no schedule."""
     row = await sql.one(f"{_SCHEDULES} WHERE server_id = ?", server_id)
     return _schedule_from(row) if row else None
 
 
 async def upcoming(sql: Sql) -> list[tuple[int, int]]:
-    """List the server and next posting time of each running schedule, soonest first."""
+    """List (server id, next posting time) for each daily that is not paused, soonest first."""
     rows = await sql.run(
         "SELECT server_id, next_at FROM schedules WHERE paused IS NULL ORDER BY next_at"
     )
@@ -41,7 +41,7 @@ async def upcoming(sql: Sql) -> list[tuple[int, int]]:
 
 
 async def save(sql: Sql, schedule: Schedule) -> None:
-    """Store a schedule. Its time zone is the server's, and is stored there."""
+    """Store where and when a server's daily is posted. The time zone is stored with the server."""
     await sql.run(
         "INSERT OR REPLACE INTO schedules VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
         schedule.server_id,

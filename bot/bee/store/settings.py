@@ -46,7 +46,7 @@ async def words(sql: Sql, server_id: int) -> dict[str, WordStatus]:
 async def set_words(
     sql: Sql, server_id: int, changed: Iterable[str], status: WordStatus | None
 ) -> None:
-    """Give words a status in a server, or with None delete the status that they have."""
+    """Store a server's ruling on some words, such as blocked, or with None delete its ruling."""
     await servers.ensure(sql, server_id)
     rows = [(server_id, word) for word in changed]
     await sql.each("DELETE FROM house_words WHERE server_id = ? AND word = ?", rows)

@@ -133,18 +133,18 @@ class PlayersRecord:
         return [(date.fromordinal(day), points) for day, points in reversed(rows)]
 
     async def best_word(self) -> str | None:
-        """Return the player's highest-scoring word that may be shown, if they have one."""
+        """Return the player's highest-scoring word that is not blocked or secret, if any."""
         return await self._first_word_by("points DESC, rarity DESC")
 
     async def rarest_word(self) -> str | None:
-        """Return the player's rarest word that may be shown, if they have one."""
+        """Return the player's rarest word that is not blocked or secret, if any."""
         return await self._first_word_by("rarity DESC, points DESC")
 
     async def _first_word_by(self, order: str) -> str | None:
         """Return the first of the player's found words by an SQL `ORDER BY` clause, or None.
 
-        It skips blocked words, those that the word list marks as unwelcome, and those of solo games
-        that are not yet revealed.
+        It skips blocked words, those that the word list marks as offensive, and those of solo games
+        whose results are not yet posted.
         """
         secret = self._games("phase != 'revealed' AND mode = 'solo'")
         blocked = f"SELECT word FROM house_words WHERE {self._in_servers} AND status = 'blocked'"

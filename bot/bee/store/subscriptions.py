@@ -46,9 +46,9 @@ async def owed(sql: Sql) -> list[OwedDaily]:
 
 
 async def mark_sent(sql: Sql, server_id: int, day: date | None, player_id: int | None) -> bool:
-    """Store that a subscriber, or with None each, has had a server's daily for a date.
+    """Store that a subscriber has been sent a server's daily for a date.
 
-    Return False if there is no such subscriber.
+    A `player_id` of None means all of its subscribers. Return False if there is no such subscriber.
     """
     marked = await sql.run(
         """UPDATE subscriptions SET sent_day = ?

@@ -34,43 +34,52 @@ def venue_from(row: Any) -> Venue:
 
 
 async def _where(sql: Sql, condition: str, *values: object) -> list[Venue]:
-    """Return the venues that meet an SQL condition, which may also name their games' columns."""
+    """Return the venues (each a game in one channel) that meet an SQL condition.
+
+    The condition may name the columns of `venues` and of `games`.
+    """
     statement = f"SELECT {COLUMNS} FROM venues JOIN games ON games.id = game_id WHERE {condition}"
     return list(map(venue_from, await sql.run(statement, *values)))
 
 
 async def with_ids(sql: Sql, ids: Iterable[int]) -> list[Venue]:
-    """Return the venues with these ids, leaving out any that have been deleted."""
+    """Return the venues (each a game in one channel) with these ids, less any that are deleted."""
     return await _where(sql, "venues.id IN (SELECT value FROM json_each(?))", json.dumps(list(ids)))
 
 
 async def of_game(sql: Sql, game_id: int, player_id: int) -> Venue | None:
-    """Return a game's venue in a player's DM, or None if it has none.
+    """Return the record of a game in one player's DM, or None if it was never opened there.
 
-    A `player_id` of 0 (EVERYBODY) asks for the venue in the server's channel.
+    A `player_id` of 0 (EVERYBODY) asks for its record in the server's channel.
     """
     return next(iter(await _where(sql, "game_id = ? AND player_id = ?", game_id, player_id)), None)
 
 
 async def playing_in(sql: Sql, channel_id: int) -> Venue | None:
-    """Return the venue of the game that a channel is playing now, if it is playing one."""
+    """Return the game that a channel is playing now, as a Venue, or None if there is none."""
     condition = "venues.channel_id = ? AND stage IN ('opening', 'open')"
     return next(iter(await _where(sql, condition, channel_id)), None)
 
 
 async def ids_in_use(sql: Sql, closed_since: float) -> set[int]:
-    """Return the ids of the venues that are not closed, or that closed since a time."""
+    """Return the ids of the venues (each a game in one channel) that are still in use.
+
+    Those whose channel finished with the game at or after the time `closed_since` are included.
+    """
     statement = "SELECT id FROM venues WHERE closed_at IS NULL OR closed_at >= ?"
     return set(await sql.column(statement, closed_since))
 
 
 async def owed_work(sql: Sql) -> list[Venue]:
-    """Return the venues that are opening or closing, and those whose scoreboards are stale."""
+    """Return the venues (each a game in one channel) that are waiting for a post or an edit.
+
+    The game is starting or finishing there, or its scoreboard is out of date.
+    """
     return await _where(sql, "stage IN ('opening', 'closing') OR shown_version < version")
 
 
 async def set_aside(sql: Sql, player_id: int) -> list[Venue]:
-    """Return the venues of the running games that a player's DM has switched away from.
+    """Return the running games that a player's DM has switched away from, as Venues.
 
     The newest comes first.
     """
@@ -83,9 +92,10 @@ async def set_aside(sql: Sql, player_id: int) -> list[Venue]:
 
 
 async def create(sql: Sql, game: Game, player_id: int, channel_id: int, after_id: int) -> int:
-    """Store that a game is to be played in a channel, and return the id of that venue.
+    """Store that a game is to be played in a channel, and return the id of that record (a venue).
 
-    If the player had one for the game, it is reopened. Only messages after `after_id` will be read.
+    If the player's DM had the game before, its record is reused. Only messages after `after_id`
+    will be read for guesses.
     """
     row = await sql.one(
         """INSERT INTO venues (game_id, player_id, channel_id, stage, letters, read_id)
@@ -104,7 +114,7 @@ async def create(sql: Sql, game: Game, player_id: int, channel_id: int, after_id
 
 
 async def set_scoreboard(sql: Sql, venue_id: int, message_id: int) -> None:
-    """Store the message that is a venue's scoreboard. The first one makes an opening venue open."""
+    """Store which message is a game's scoreboard in one channel. The first opens it to guesses."""
     await sql.run(
         """UPDATE venues SET scoreboard_id = ?1, opened_id = coalesce(opened_id, ?1),
                              stage = iif(stage = 'opening', 'open', stage)
@@ -120,18 +130,21 @@ async def last_read_in_dm(sql: Sql, player_id: int) -> int:
 
 
 async def set_warned(sql: Sql, venue_id: int) -> None:
-    """Store that a venue's channel has been told that its game's time is nearly up."""
+    """Store that one channel of a timed game has been told that time is nearly up."""
     await sql.run("UPDATE venues SET was_warned = 1 WHERE id = ?", venue_id)
 
 
 async def set_owes_morning(sql: Sql, game_id: int, player_id: int, *, owes: bool) -> None:
-    """Store whether a daily's venue in a player's DM is to open with the last daily's result."""
+    """Store whether a player is to be sent their last daily's result before this daily opens."""
     statement = "UPDATE venues SET owes_morning = ? WHERE game_id = ? AND player_id = ?"
     await sql.run(statement, owes, game_id, player_id)
 
 
 async def set_closing(sql: Sql, venue_id: int) -> None:
-    """Store that a venue is closing, and that its scoreboard is stale."""
+    """Store that a channel has stopped playing a game, and that its scoreboard needs redrawing.
+
+    The game's last guesses there are still to be answered.
+    """
     await sql.run(
         "UPDATE venues SET stage = 'closing', closed_at = NULL, version = version + 1 WHERE id = ?",
         venue_id,
@@ -139,9 +152,9 @@ async def set_closing(sql: Sql, venue_id: int) -> None:
 
 
 async def set_dms_closing(sql: Sql, game: Game) -> list[int]:
-    """Start closing the DMs that play a server's game, and mark stale all that have played it.
+    """Store that DMs have stopped playing a server's game, and that their scoreboards are stale.
 
-    Return the ids of their venues.
+    Return the id of the game's venue in each DM that has ever played it.
     """
     return await sql.column(
         """UPDATE venues SET stage = iif(stage = 'closed', stage, 'closing'), version = version + 1
@@ -152,32 +165,32 @@ async def set_dms_closing(sql: Sql, game: Game) -> list[int]:
 
 
 async def set_closed(sql: Sql, venue_id: int, now: int) -> None:
-    """Store that a venue is closed, and that none of its guesses is owed an answer."""
+    """Store that a channel has finished with a game, and that no guess there awaits an answer."""
     await sql.run("UPDATE venues SET stage = 'closed', closed_at = ? WHERE id = ?", now, venue_id)
     await sql.run("DELETE FROM unanswered WHERE venue_id = ?", venue_id)
 
 
 async def home_id(sql: Sql, game: Game) -> int:
-    """Return the id of the venue in which a game started."""
+    """Return the id of a game's venue (its record in one channel) where the game started."""
     statement = "SELECT id FROM venues WHERE game_id = ? AND player_id IN (0, ?)"
     return int((await sql.one(statement, game.id, game.server_id))["id"])
 
 
 async def unclosed_ids(sql: Sql, game_id: int) -> list[int]:
-    """Return the ids of a game's venues that are not closed."""
+    """Return the ids of a game's venues: one for each channel or DM not yet finished with it."""
     return await sql.column(
         "SELECT id FROM venues WHERE game_id = ? AND stage != 'closed'", game_id
     )
 
 
 async def mark_stale(sql: Sql, venue_ids: Iterable[int]) -> None:
-    """Store that some venues' scoreboards are out of date and need redrawing."""
+    """Store that the scoreboards of some venues (each a game in one channel) need redrawing."""
     rows = [(venue_id,) for venue_id in venue_ids]
     await sql.each("UPDATE venues SET version = version + 1 WHERE id = ?", rows)
 
 
 async def mark_stale_for_find(sql: Sql, game_id: int, player_id: int) -> list[int]:
-    """Mark stale the scoreboards that show a player's finds, and return their venues' ids.
+    """Mark for redrawing the scoreboards that show a player's words, and return their venue ids.
 
     They are the one in the game's channel and the one in that player's DM, and nobody else's.
     """
@@ -191,16 +204,19 @@ async def mark_stale_for_find(sql: Sql, game_id: int, player_id: int) -> list[in
 
 
 async def mark_shown(sql: Sql, venue_id: int, version: int) -> None:
-    """Store that a venue's scoreboard is up to date as of a version number, or was given up on."""
+    """Store that a game's scoreboard in one channel is up to date as of a version number.
+
+    The same is stored when the bot gives up on showing that version.
+    """
     statement = "UPDATE venues SET shown_version = max(shown_version, ?) WHERE id = ?"
     await sql.run(statement, version, venue_id)
 
 
 async def mark_read(sql: Sql, venue_id: int, message_id: int) -> None:
-    """Store that a venue's channel has no unscored guess up to a message."""
+    """Store that a game's guesses in one channel have all been scored, up to a message."""
     await sql.run("UPDATE venues SET read_id = max(read_id, ?) WHERE id = ?", message_id, venue_id)
 
 
 async def set_letters(sql: Sql, venue_id: int, letters: str) -> None:
-    """Store the order in which a venue shows its honeycomb's letters."""
+    """Store the order in which one channel's scoreboard shows a game's letters."""
     await sql.run("UPDATE venues SET letters = ? WHERE id = ?", letters, venue_id)
