@@ -35,7 +35,11 @@ def may_hold_guesses(message: discord.Message) -> bool:
 def typed_guess(
     message: discord.Message, venue: Venue, own_id: int, *, just_guessed: bool = False
 ) -> Guess | None:
-    """Return the guess in a message, or None if the message is chat."""
+    """Return the guess in a message to a game's channel, or None if the message is chat.
+
+    `own_id` is the bot's user id. If the author has `just_guessed`, a lone word with one wrong
+    letter is taken as a guess too.
+    """
     if not may_hold_guesses(message):
         return None
     # Replying to any of the bot's messages pings it, so only a typed mention counts.
@@ -67,12 +71,12 @@ def private_guess(interaction: Interaction, text: str) -> Guess:
 
 
 def replies_to_scoreboard(message: discord.Message, venue: Venue) -> bool:
-    """Say whether a message is a reply to a venue's scoreboard."""
+    """Say whether a message is a reply to a game's scoreboard in its channel."""
     return message.reference is not None and message.reference.message_id == venue.scoreboard_id
 
 
 def playing_venue(games: Games, interaction: Interaction, game_id: int | None = None) -> Venue:
-    """Return the venue of the game that an interaction's channel is playing.
+    """Return the game that an interaction's channel is playing, as a Venue.
 
     Raise InputError if there is none, or if `game_id` is given and names another game.
     """

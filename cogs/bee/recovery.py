@@ -72,7 +72,7 @@ class Recovery(commands.Cog):
         self.timer.register(_SYNC, self._sync)
 
     async def cog_load(self) -> None:
-        """Load the unclosed games at start-up, and note what the last run may have left undone.
+        """Load the games in use at start-up, and note what the last run may have left undone.
 
         That is guesses to read from history, answers to send, and posts that may be up but
         unrecorded.
@@ -160,26 +160,26 @@ class Recovery(commands.Cog):
         await self._show_outside_changes()
 
     def _venues_of(self, server_id: int) -> list[Venue]:
-        """List the unclosed venues in a server's channels."""
+        """List the games in use in a server's channels, as a Venue for each. DMs are left out."""
         return [venue for venue in self.games.all_venues() if venue.server_id == server_id]
 
     def _needs_resuming(self, venue: Venue) -> bool:
-        """Say whether a venue has a deadline to watch, or history that is worth reading now."""
+        """Say whether a channel's game is timed, or may have missed guesses worth reading now."""
         last_message_id = self.access.last_message_id(venue)
         self.history.mark_read_if_quiet(venue, last_message_id)
         is_worth_reading = last_message_id is not None or now() - venue.game.active_at < RECENTLY
         return bool(venue.game.deadline) or (is_worth_reading and self.history.is_unread(venue.id))
 
     async def _sync(self, _: int) -> None:
-        """Show what other processes have stored, and look again in a few seconds."""
+        """Show the changes stored by the bot's other processes, and look again in a few seconds."""
         self.timer.set(_SYNC, seconds=SYNC_SECONDS)
         await self._show_outside_changes()
 
     async def _show_outside_changes(self) -> None:
-        """Show the changes to this process's venues that were made behind its cache.
+        """Post or edit the messages of games that have changed in the database but not the cache.
 
-        Discord sends all DMs to one process, so another may open or close a DM's venue, and a guess
-        in a DM may make the scoreboard of another's server stale.
+        Discord sends all DMs to one bot process, so another may start or stop a game in a DM, and a
+        guess in a DM may outdate the scoreboard of a server that another process runs.
         """
         owed = {
             venue.id: (venue.stage, venue.version)

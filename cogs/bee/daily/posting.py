@@ -61,17 +61,20 @@ class DailyPoster(commands.Cog):
         self.reminders.wake()
 
     def has_later_daily(self, venue: Venue) -> bool:
-        """Say whether a venue's game is a daily whose server has had a later one announced.
+        """Say whether a channel's game is a daily whose server has since posted a later one.
 
-        Announcements are kept outside the database, so this holds even after an old backup is
-        restored.
+        The record of those posts is kept outside the database, so this holds even after an old
+        backup is restored.
         """
         day = venue.game.day
         return day is not None and self.announcements.has_later(venue.server_id, day)
 
     @commands.Cog.listener()
     async def on_schedule_change(self, server_id: int) -> None:
-        """Post a server's daily or wait for its new hour, and show the new closing time."""
+        """Post a server's daily or wait for its new hour, after its schedule was changed.
+
+        The running daily's scoreboard in the server is redrawn, to show when it now ends.
+        """
         self.timer.set(_POST, server_id)
         self.reminders.wake()
         for venue in self.games.all_venues():

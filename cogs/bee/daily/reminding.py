@@ -52,7 +52,10 @@ class ReminderDms(commands.Cog):
 
     @handles(BeeControl.REMIND)
     async def choose(self, interaction: Interaction, game_id: int, wanted: int) -> None:
-        """Start or stop a player's reminders for the server of a daily."""
+        """Start or stop a player's streak reminders for a daily's server, as a button asks.
+
+        `wanted` is 1 to start them, and 0 to stop them.
+        """
         await defer_update(interaction)
         player_id = interaction.user.id
         server_id = (await self.games.venue_of_game(game_id, EVERYBODY)).server_id
@@ -73,7 +76,7 @@ class ReminderDms(commands.Cog):
         await interaction.followup.send(note, ephemeral=True)
 
     async def _send_all(self, _: int) -> None:
-        """Check each reminder that is due, and then wait for the next one's time."""
+        """Send the streak reminders that are due and needed, and schedule the next check."""
         waits = []
         for pending in await self.reminders.pending():
             if pending.closes_at <= now() or not self.membership.can_reach(pending.server_id):
@@ -86,7 +89,7 @@ class ReminderDms(commands.Cog):
             self.timer.set(_SEND, seconds=min(waits))
 
     async def _check(self, pending: PendingReminder) -> bool:
-        """Remind one player if their streak is at risk. Return False if that has to wait."""
+        """Remind one player if their streak is at risk. Return False if the DM has to wait."""
         if streak := await self.reminders.days_at_risk(pending):
             if not self.pace.spend(0):
                 return False
@@ -102,7 +105,11 @@ class ReminderDms(commands.Cog):
         return True
 
     async def _send(self, pending: PendingReminder, streak: int) -> None:
-        """Send one reminder unless it is in its DM already, or stop those of a former member."""
+        """Tell a player by DM that their streak of so many days is about to end.
+
+        Nothing is sent if that message is there already. If they have left the daily's server,
+        their reminders are stopped instead.
+        """
         if await self.sender.has_left(pending.server_id, pending.player_id):
             await self.reminders.stop(pending.server_id, pending.player_id)
             return

@@ -22,7 +22,10 @@ _SEND = "send the daily DMs"
 
 
 def dm_pace() -> Cooldowns:
-    """Make the limit that all of a process's unprompted DMs share. They spend from the key 0."""
+    """Make the rate limit that the daily DMs and the streak reminders share.
+
+    It is one allowance for the whole bot process, so callers all use the key 0.
+    """
     return Cooldowns(DMS_AT_ONCE, SECONDS_BETWEEN_BATCHES - 1)
 
 
@@ -43,7 +46,7 @@ class SubscriberDms:
         self.timer.register(_SEND, self._send_all)
 
     def wake(self) -> None:
-        """Send whichever daily DMs are owed, in the background."""
+        """Start sending, in the background, the dailies that subscribers have yet to get by DM."""
         self.timer.set(_SEND)
 
     async def _send_all(self, _: int) -> None:
@@ -70,7 +73,7 @@ class SubscriberDms:
     async def _send(self, owed: OwedDaily) -> bool:
         """Send one subscriber a daily, or end their subscription if they have left its server.
 
-        Return False if Discord has put the DM off. Its venue tries again by itself.
+        Return False if Discord has put the DM off. It is then tried again in the background.
         """
         # The gateway tells of no departures without a privileged intent, so ask.
         if await self.sender.has_left(owed.server_id, owed.player_id):

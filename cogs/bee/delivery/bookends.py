@@ -23,7 +23,10 @@ class Bookends:
     posts: Posts
 
     async def post_morning(self, venue: Venue) -> None:
-        """Tell a subscriber how the last daily went, before today's scoreboard is posted."""
+        """Tell a subscriber how the last daily went, before today's scoreboard is posted.
+
+        `venue` is today's daily in their DM.
+        """
         if yesterday := await dmdetails.yesterday(self.games, venue.game, venue.player_id):
             first_button = custom_id(BeeControl.MISSED_CLUES, yesterday.state.game.id)
             post = Post(venue, first_button, venue.read_id)

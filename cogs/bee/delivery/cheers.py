@@ -28,7 +28,7 @@ class Cheers:
     def add(self, scored: ScoredGuess, venue: Venue) -> None:
         """Queue congratulations if a guess found a pangram or reached Genius or Queen Bee.
 
-        They are posted in the venue's channel once the guessing there pauses.
+        They are posted in the channel of `venue` once the guessing there pauses.
         """
         was_typed_here = scored.guess.token is None and venue.id == scored.state.venue.id
         lines = rank_cheers(scored, venue)
@@ -40,7 +40,7 @@ class Cheers:
             self._timer.set_after_quiet(_CHEER, venue.id, self._delay)
 
     async def _post(self, venue_id: int) -> None:
-        """Post a venue's queued congratulations as one message, unless its game is over."""
+        """Post a channel's queued congratulations as one message, unless it has left the game."""
         async with self._sender.reserve(Priority.EDIT):
             lines, venue = self._waiting.pop(venue_id, None), self._games.cached_venue(venue_id)
             if lines and venue and venue.is_playing:

@@ -100,11 +100,14 @@ class Feedback:
             self.say(venue, message_id, text)
 
     def say(self, venue: Venue, message_id: int | None, text: str) -> None:
-        """Queue a line of text behind a venue's other answers, as a reply if given a message."""
+        """Queue a line of text for a game's channel, behind the answers to earlier guesses.
+
+        With a `message_id`, it is sent as a reply to that message.
+        """
         self._add(venue, _Owed(message_id, GuessAnswer(note=text)))
 
     async def flush(self, venue_id: int) -> None:
-        """Send a venue's waiting answers now, and return when they are out."""
+        """Send the queued reactions and replies to guesses in a game's channel, and wait for it."""
         await self._timer.run(_ANSWER, venue_id)
 
     async def mark_answered(self, venue_id: int, records: Sequence[Unanswered]) -> None:
@@ -129,7 +132,7 @@ class Feedback:
             self._timer.set(_ANSWER, venue.id, _SECONDS_TO_GATHER_A_FLOOD)
 
     async def _answer_all(self, venue_id: int) -> None:
-        """Send the queued reactions and replies to a venue's guesses, in order.
+        """Send the queued reactions and replies to guesses in a game's channel, in order.
 
         If all that remain answer a flood of wrong guesses, they are put off so as to share one
         reply.
@@ -147,7 +150,7 @@ class Feedback:
                 return
 
     async def _deliver(self, venue: Venue, batch: list[_Owed]) -> None:
-        """Send a batch of answers: one as a reaction if it can be, and otherwise as one message."""
+        """Answer guesses in a channel: a lone one by a reaction if possible, else by a message."""
         first = batch[0]
         if len(batch) == 1 and await self._react(venue, first):
             return
@@ -165,7 +168,7 @@ class Feedback:
                 raise
 
     async def _react(self, venue: Venue, owed: _Owed) -> bool:
-        """Try to answer with a reaction. Return False if the answer must be said in words."""
+        """Try to answer a guess with a reaction. Return False if it must be answered in words."""
         if not (owed.message_id and owed.answer.reaction):
             return False
         try:
@@ -178,7 +181,11 @@ class Feedback:
 
 
 def _next_batch(waiting: deque[_Owed]) -> list[_Owed]:
-    """Take the first waiting answer, or as many as fit one message if the queue is behind."""
+    """Take from a queue the answers to guesses that are to be sent next.
+
+    That is the first alone, or as many as fit one message if the first has waited too long or
+    answers a flood of wrong guesses.
+    """
     batch = [waiting.popleft()]
     if batch[0].is_flood or time.monotonic() - batch[0].since > MERGE_AFTER_SECONDS:
         room = _SUMMARY_LETTERS - batch[0].answer.size

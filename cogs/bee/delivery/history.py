@@ -67,7 +67,7 @@ class HistoryReader:
     _unread: dict[int, list[Unanswered]] = field(default_factory=dict)
 
     def mark_unread(self, venue: Venue, unanswered: Iterable[Unanswered] = ()) -> None:
-        """Note that a venue's channel may hold missed guesses, to be read before more are scored.
+        """Note that a game's channel may hold missed guesses, to be read before more are scored.
 
         `unanswered` are guesses that were scored there and may still need a reaction or a reply.
         """
@@ -84,11 +84,11 @@ class HistoryReader:
             del self._unread[venue.id]
 
     def is_unread(self, venue_id: int) -> bool:
-        """Say whether a venue's channel has yet to be searched for guesses that the bot missed."""
+        """Say whether a game's channel has yet to be searched for guesses that the bot missed."""
         return venue_id in self._unread
 
     def forget(self, venue_id: int) -> None:
-        """Stop keeping track of a venue that has closed."""
+        """Cancel any search for missed guesses in a channel that has finished with its game."""
         self._unread.pop(venue_id, None)
 
     async def catch_up(self, venue: Venue) -> int | None:
@@ -119,9 +119,10 @@ class HistoryReader:
                 await self._queue_missed(venue, [])
 
     async def _queue_missed(self, venue: Venue, unanswered: list[Unanswered]) -> int | None:
-        """Queue the unscored and unanswered guesses in a venue's channel history.
+        """Queue the unscored and unanswered guesses in the history of a game's channel.
 
-        Return the id of the message with the game's final results, if that is there.
+        `unanswered` are those that were scored and may still need a reaction or a reply. Return the
+        id of the message with the game's final results, if that is there.
         """
         backlog = await self._read(venue, {record.id for record in unanswered})
         self.retry_window.reset(venue.channel_id)
@@ -173,9 +174,9 @@ class HistoryReader:
         return backlog
 
     def _begins_later_game(self, venue: Venue, message: discord.Message) -> bool:
-        """Say whether a message is at or past the start of a later game in a venue's channel.
+        """Say whether a message is at or past the start of a later game than `venue`'s there.
 
-        After a restore, the history has games that the database knows nothing of.
+        After a restore, the channel's history has games that the database knows nothing of.
         """
         for other in self.games.venues_in(venue.channel_id):
             if other.opened_id and (venue.opened_id or 0) < other.opened_id <= message.id:

@@ -33,7 +33,7 @@ def post_of(venue: Venue, first_button: BeeControl) -> Post:
 
 
 async def draw_reveal(games: Games, venue: Venue) -> Screen:
-    """Draw the message of final results that closes a venue's game, whether a daily or not."""
+    """Draw the message of final results that ends a game in one channel, daily or not."""
     state = await games.state(venue.id)
     hive, game = await games.hive(state), state.game
     if venue.in_dm or game.day is None:
@@ -51,9 +51,9 @@ class ScoreboardSubject:
     hears_chat: bool
 
     async def status(self, key: int) -> LiveStatus | None:
-        """Read the message id and the versions of the scoreboard of the venue whose id is `key`.
+        """Read the message id and the versions of a game's scoreboard in one channel.
 
-        Return None if the venue has been deleted.
+        `key` is the id of that venue. Return None if it has been deleted.
         """
         venue = await self.games.read_venue(key)
         if venue is None:
@@ -68,7 +68,10 @@ class ScoreboardSubject:
         )
 
     async def draw(self, key: int, *, with_picture: bool) -> Screen:
-        """Draw a venue's scoreboard from the database, with the honeycomb's picture if asked."""
+        """Draw a game's scoreboard for one channel, with the honeycomb's picture if asked.
+
+        `key` is the id of that venue.
+        """
         state = await self.games.state(key)
         venue = state.venue
         picture = await asyncio.to_thread(draw_honeycomb, venue.letters) if with_picture else None
@@ -83,9 +86,9 @@ class ScoreboardSubject:
         )
 
     async def record_message(self, key: int, message_id: int, version: int) -> None:
-        """Store which message is a venue's scoreboard.
+        """Store which message is a game's scoreboard in one channel, the venue with the id `key`.
 
-        The first is logged, and a daily's first in its own channel raises `daily_posted`.
+        The first is logged, and a daily's first in its own channel raises the event `daily_posted`.
         """
         venue = self.games.cached_venue(key)
         await self.games.record_scoreboard(key, message_id)
@@ -95,9 +98,12 @@ class ScoreboardSubject:
                 self.dispatch("daily_posted", venue.server_id)
 
     async def record_stale(self, key: int) -> None:
-        """Store that the scoreboard of the venue whose id is `key` is out of date."""
+        """Store that a game's scoreboard in one channel, the venue `key`, is out of date."""
         await self.games.mark_stale(key)
 
     async def record_shown(self, key: int, version: int) -> None:
-        """Store that a venue's scoreboard is up to date as of a version, or was given up on."""
+        """Store that a game's scoreboard in one channel, the venue `key`, shows a version.
+
+        The same is stored when the bot gives up on showing that version.
+        """
         await self.games.mark_shown(key, version)

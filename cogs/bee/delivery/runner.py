@@ -75,10 +75,10 @@ class VenueRunner:
         self.timer.set(_ADVANCE, venue.id)
 
     def show_changes(self, venues: Iterable[Venue]) -> None:
-        """Bring Discord up to date with venues that have changed, in the background.
+        """Bring Discord up to date, in the background, with games that changed in some channels.
 
-        Those that are opening or closing are moved on, and the others' stale scoreboards are
-        edited.
+        Where a game is starting or finishing, its scoreboard or its results are posted. Elsewhere
+        its scoreboard is edited if that is out of date.
         """
         for venue in venues:
             if venue.stage in (Stage.OPENING, Stage.CLOSING):
@@ -104,9 +104,10 @@ class VenueRunner:
         )
 
     async def abandon(self, place: Place, reason: str) -> None:
-        """Give up on a channel that can't be used: close its venues, and pause its daily.
+        """Give up on a channel that can't be used: stop its games, and pause its daily.
 
-        A server's games there end with their finds kept. A DM's are only set aside.
+        A server's games there end with their found words kept. A DM only leaves its game, which
+        goes on running. `reason` tells the server why its daily is paused.
         """
         for venue in self.games.venues_in(place.channel_id):
             if not venue.in_dm or venue.owes_reveal:
@@ -119,7 +120,7 @@ class VenueRunner:
         await self.pause_daily(place, reason)
 
     async def pause_daily(self, place: Place, reason: str) -> None:
-        """Pause the schedule that posts in a channel, if there is one, and tell its server why."""
+        """Pause the daily puzzle that is posted in a channel, if any, and tell its server why."""
         if await self.schedules.pause(place.server_id, place.channel_id, reason):
             text = f"The daily puzzle in <#{place.channel_id}> is paused, because {reason}."
             self.notices.tell(place, f"{text} Use `/settings daily` to start it again.")
@@ -150,7 +151,10 @@ class VenueRunner:
         self.history.forget(venue_id)
 
     async def _open(self, venue: Venue) -> None:
-        """Post a venue's first scoreboard, once the earlier games in its channel have closed."""
+        """Post a game's first scoreboard in a channel, once earlier games there are wound up.
+
+        If the bot can post nothing in the channel, it gives that channel up.
+        """
         if len(self.games.venues_in(venue.channel_id)) > 1:
             return  # `_close` wakes it
         try:
@@ -170,7 +174,7 @@ class VenueRunner:
             await self.abandon(venue, DELETED if is_gone else MAY_NOT_POST)
 
     async def _play(self, venue: Venue) -> None:
-        """Score an open venue's guesses. If its game is timed, watch the clock."""
+        """Score the guesses waiting in a running game's channel, and see to any time limit."""
         for home in self.games.venues_in(venue.game.channel_id):
             is_revealing = home.owes_reveal and home.game.id == venue.game.id
             if is_revealing and self.posts.is_unrecorded(post_of(home, BeeControl.CARD)):
@@ -230,9 +234,10 @@ class VenueRunner:
             return None
 
     async def _close(self, venue: Venue) -> None:
-        """Answer a venue's last guesses, close it, and wake the next game in its channel.
+        """Answer a game's last guesses in one channel, finish with it there, and start the next.
 
-        A DM whose side game is over is told the result, and goes back to its daily.
+        When a game other than a daily ends in a DM, the DM gets the result if it was a server's
+        game, and goes back to any daily that it had left.
         """
         await self._score_all(venue.id)
         await self.feedback.flush(venue.id)
@@ -249,7 +254,7 @@ class VenueRunner:
             self.wake(next_venue)
 
     async def _score_all(self, venue_id: int) -> None:
-        """Score a venue's waiting guesses, after any that were typed while the bot was away."""
+        """Score the guesses waiting in a game's channel, first any typed while the bot was away."""
         while (venue := self.games.cached_venue(venue_id)) and venue.opened_id:
             if self.history.is_unread(venue_id):
                 await self._catch_up(venue)
@@ -273,7 +278,7 @@ class VenueRunner:
             await self.games.end(venue.game, Ending.BY_HAND, time_of(reveal_id))
 
     async def _score_next(self, venue: Venue) -> None:
-        """Score the first guess in a venue's queue, and queue its answer and scoreboard edits.
+        """Score the next guess in a game's channel, and queue its answer and scoreboard edits.
 
         Congratulations are queued too, if it earned any.
         """
@@ -301,7 +306,7 @@ class VenueRunner:
                 self._show_guess(part, shown_in)
 
     def _show_guess(self, scored: ScoredGuess, venue: Venue) -> None:
-        """Schedule an edit of a venue's scoreboard after a guess, and any congratulations.
+        """Schedule an edit of one channel's scoreboard after a guess, and any congratulations.
 
         Those go only to the channel of the guess and to the one in which the game started.
         """

@@ -129,7 +129,7 @@ class BeeCommands(commands.Cog):
 
     @handles(BeeControl.END_NOW)
     async def end(self, interaction: Interaction, game_id: int) -> None:
-        """End a game as of the press that confirms it, and have its reveal posted."""
+        """End a game as of the press that confirms it, and have its final results posted."""
         await defer_update(interaction)
         venue = await self._venue_to_end(interaction, game_id)
         pressed_at = milliseconds(interaction.created_at)
@@ -164,7 +164,10 @@ class BeeCommands(commands.Cog):
     async def _answer_with_lobby(
         self, interaction: Interaction, race: Race, request: BeeRequest
     ) -> None:
-        """Answer a deferred /bee with its channel's lobby, and say why any options went unused."""
+        """Answer a deferred /bee with the lobby of the race that is gathering in its channel.
+
+        If the command had options, the player is told why they went unused.
+        """
         if request.word:
             raise InputError("A race is gathering here. Send your word again when it is over.")
         await self.race_controls.bring_back(interaction, race)
@@ -210,7 +213,10 @@ class BeeCommands(commands.Cog):
                 self.runner.wake(venue)
 
     async def _venue_to_end(self, interaction: Interaction, game_id: int) -> Venue:
-        """Return the venue whose End was pressed, or raise InputError if the presser may not."""
+        """Return the running game whose End button was pressed, as its channel's Venue.
+
+        Raise InputError if the presser may not end it, or may not end it from this channel.
+        """
         venue = playing_venue(self.games, interaction, game_id)
         if not venue.is_home:
             raise InputError("This game is the server's, and ends there.")

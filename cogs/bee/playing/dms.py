@@ -74,12 +74,15 @@ class DmControls(commands.Cog):
 
     @handles(BeeControl.SWITCH)
     async def switch(self, interaction: Interaction) -> None:
-        """Switch a DM back to the earlier, still running game that was picked in its menu."""
+        """Switch a DM to the running game that its player picked in the menu of other games."""
         await self.switch_to(interaction, chosen_number(interaction))
 
     @handles(BeeControl.SWITCH_TO)
     async def switch_to(self, interaction: Interaction, game_id: int) -> None:
-        """Switch a DM to a running game that it has played or follows, as a button or menu asks."""
+        """Switch a DM to another running game, as a button or a menu asks.
+
+        The DM must have played that game before, or an earlier daily of its server.
+        """
         await defer_update(interaction)
         dm = await self._open_dm(interaction)
         game = await dms.playable(self.games.db.reader, game_id, dm.player_id)
@@ -89,12 +92,12 @@ class DmControls(commands.Cog):
 
     @handles(BeeControl.PLAY_NOW)
     async def play_now(self, interaction: Interaction, game_id: int) -> None:
-        """Bring the daily that a reminder is about to the bottom of its DM."""
+        """Answer a streak reminder's Play now by posting the daily's scoreboard in that DM."""
         await self.switch_to(interaction, game_id)
 
     @handles(BeeControl.SUBSCRIBE)
     async def subscribe(self, interaction: Interaction, game_id: int, wanted: int) -> None:
-        """Start sending a player a server's dailies, or stop sending them any."""
+        """Start sending a player a server's dailies by DM, or if `wanted` is 0, stop them all."""
         await defer_update(interaction)
         player_id = interaction.user.id
         if wanted:
@@ -108,7 +111,10 @@ class DmControls(commands.Cog):
         await interaction.followup.send(note, ephemeral=True)
 
     async def _open_dm(self, interaction: Interaction, advice: str = "") -> Site:
-        """Return the DM of an interaction's sender, or raise an error that says why not."""
+        """Return the DM of an interaction's sender, or raise an error that says why not.
+
+        `advice` is added to the end of that error's text.
+        """
         channel_id = interaction.channel_id or 0
         if interaction.guild_id:
             try:
@@ -123,9 +129,11 @@ class DmControls(commands.Cog):
     async def _show_in_dm(
         self, game_id: int, dm: Site, changed: list[Venue], advice: str = ""
     ) -> str:
-        """Put a game's scoreboard at the bottom of a DM and return a link to it, or say why not.
+        """Put a game's scoreboard at the bottom of a DM, and return a link to that DM.
 
-        `changed` is empty if another process has the DMs, and then this waits for that one to post.
+        `changed` has the DM's games that were just opened or left. It is empty if another bot
+        process handles DMs, and then this waits for that one to post. If nothing is posted, an
+        error says why, and ends with `advice`.
         """
         for venue in changed:
             if venue.stage is Stage.OPEN:
@@ -140,7 +148,7 @@ class DmControls(commands.Cog):
         return f"[your DMs](<https://discord.com/channels/@me/{dm.channel_id}>)"
 
     async def _wait_for_post(self, game_id: int, player_id: int) -> None:
-        """Give the process that has the DMs a few seconds to post a game's scoreboard in one."""
+        """Wait a few seconds for the bot process that handles DMs to post a game's scoreboard."""
         for _ in range(_SECONDS_FOR_A_POST * _LOOKS_A_SECOND):
             venue = await self.games.venue_of_game(game_id, player_id)
             if venue.stage is not Stage.OPENING:

@@ -68,7 +68,8 @@ class Guesses(commands.Cog):
     async def _read(self, message: discord.Message, venue: Venue, *, is_handed_over: bool) -> None:
         """Queue a message in a game's channel for scoring, unless it is chat.
 
-        One that `is_handed_over` is queued as chat, so that it counts as read and gets no verdict.
+        It `is_handed_over` if its words went to the player's newspaper puzzle. It is then queued as
+        chat, so that it counts as read and gets no answer here.
         """
         if message.edited_at is None and message.id > (venue.scoreboard_id or message.id):
             self.scoreboards.count_message_below(venue.id)
@@ -121,7 +122,7 @@ class Guesses(commands.Cog):
         await self._score_privately(interaction, venue, typed(interaction, "words"))
 
     async def _score_privately(self, interaction: Interaction, venue: Venue, text: str) -> None:
-        """Queue an interaction's words, wait for their verdicts, and answer with each reason."""
+        """Score the words from /guess or the form, and tell the player privately how each did."""
         guess = private_guess(interaction, text)
         scored = self.queue.add_private(venue.id, guess)  # first, to keep its place
         self.runner.wake(venue)

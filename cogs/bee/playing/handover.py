@@ -26,7 +26,11 @@ class NewspaperHandover:
     dispatch: Callable[[str, discord.Message], None]
 
     async def takes(self, message: discord.Message, venue: Venue | None) -> bool:
-        """Hand a message over if its words fit only the newspaper's letters, and say if so."""
+        """Pass a DM's words on to its player's newspaper puzzle, and return True if that was done.
+
+        It is done only if they could be answers there, and fit neither the DM's game (`venue`) nor
+        any daily that the player can play in that DM.
+        """
         if message.guild or message.attachments or not may_hold_guesses(message):
             return False
         player_id, words = message.author.id, long_words(message.content)

@@ -49,7 +49,7 @@ class HintControls(commands.Cog):
 
     @handles(BeeControl.ONE_MORE_LETTER)
     async def add_letter(self, interaction: Interaction, game_id: int) -> None:
-        """Show one more letter of a player's clue. If its word has been found, open no other."""
+        """Show one more letter of a player's clue. If its word has been found, give no new clue."""
         venue = playing_venue(self._games, interaction, game_id)
         await defer_update(interaction)
         state = await self._games.state(venue.id, interaction.user.id)
@@ -70,7 +70,10 @@ class HintControls(commands.Cog):
     async def _update(
         self, interaction: Interaction, game_id: int, choose: ClueChooser | None, page: int = 0
     ) -> None:
-        """Redraw the hints whose control was used, with the clue that `choose` picks."""
+        """Redraw a player's hints after a press, with a clue for the word that `choose` picks.
+
+        With no `choose`, there is no clue. `page` is that of the menu of words to get a clue for.
+        """
         venue = playing_venue(self._games, interaction, game_id)
         await defer_update(interaction)
         await self._show(interaction, venue, choose, page)
@@ -78,7 +81,10 @@ class HintControls(commands.Cog):
     async def _show(
         self, interaction: Interaction, venue: Venue, choose: ClueChooser | None, page: int = 0
     ) -> None:
-        """Answer a deferred interaction with a player's hints, and the clue that `choose` picks."""
+        """Answer a deferred interaction with a player's hints, and the clue that `choose` picks.
+
+        With no `choose`, there is no clue. `page` is that of the menu of words to get a clue for.
+        """
         player_id = interaction.user.id
         state = await self._games.state(venue.id, player_id)
         clue = None

@@ -39,10 +39,10 @@ class IdleDms:
         self.timer.register(_READ, self._read, at_once=_AT_ONCE)
 
     async def take_up(self, message: discord.Message) -> Venue | None:
-        """Open the daily that a DM's message is meant for, and return the DM's venue if it has one.
+        """Open, in a DM with no game, the running daily that a message there is meant for.
 
-        That is a followed daily whose letters make one of its words. For a shortcut such as
-        `score`, it is the newest followed daily.
+        That is one of the player's dailies whose letters make a word of the message, or their
+        newest for a command word such as `score`. Return the game that the DM now plays, or None.
         """
         if not may_hold_guesses(message) or message.attachments:
             return None
@@ -51,7 +51,7 @@ class IdleDms:
         return await self._open(message.author.id, message.channel.id, words, or_any=wants_any)
 
     async def take_up_for(self, interaction: Interaction, text: str = "") -> None:
-        """Open a followed daily for /guess or /hint, if that was run in a DM with no game.
+        """Open one of a player's running dailies, if they ran /guess or /hint in a DM with no game.
 
         The interaction is then deferred. A daily that has the letters of `text` is preferred.
         """
@@ -64,9 +64,10 @@ class IdleDms:
     async def _open(
         self, player_id: int, channel_id: int, words: list[str], *, or_any: bool
     ) -> Venue | None:
-        """Give a DM that has no game the daily that some words fit, and return the DM's venue.
+        """Open, in a DM that has no game, the player's running daily that some words fit.
 
-        With `or_any`, the newest followed daily will do when they fit none.
+        With `or_any`, their newest daily will do when the words fit none. Return the game that the
+        DM now plays, or None.
         """
         if playing := self.games.playing_in(channel_id):  # then an older message has been edited
             return playing
@@ -82,16 +83,19 @@ class IdleDms:
         return self.games.playing_in(channel_id)
 
     async def look_for_missed_words(self) -> None:
-        """Have each DM read that has no game, and that has had a daily in the last week."""
+        """Have idle DMs searched for a daily's words that were typed while the bot was away.
+
+        They are the DMs that have no game now, and have played a daily in the last week.
+        """
         for player_id, channel_id in (await self.following.recent_dms(now() - RECENTLY)).items():
             if not self.games.venues_in(channel_id):
                 self._unread[player_id] = channel_id
                 self.timer.set(_READ, player_id)
 
     async def catch_up(self, server_id: int) -> None:
-        """Score whatever waits in the DMs that follow a server's daily, before that daily closes.
+        """Score the guesses waiting in the DMs of a server's recent players, before its daily ends.
 
-        Such a DM may be idle or playing another game, so the daily's own venues do not include it.
+        Such a DM may be idle or playing another game, so ending the daily would not look there.
         Only a DM that may hold a guess is waited for, which is seldom any unless the bot was away.
         """
         dms = await self.following.recent_dms(now() - RECENTLY, server_id)
@@ -110,7 +114,10 @@ class IdleDms:
                     group.create_task(score_waiting(player_id, channel_id))
 
     async def _read(self, player_id: int) -> None:
-        """Read what a player has sent since their dailies were posted, until one is taken up."""
+        """Search a player's idle DM for a word of a running daily, and open that daily if found.
+
+        Only the messages that the bot has not seen, since those dailies were posted, are read.
+        """
         first_post_id = await self.following.first_post_id(player_id)
         if first_post_id and player_id in self._unread:
             after_id = max(first_post_id, await self.following.last_seen_id(player_id))

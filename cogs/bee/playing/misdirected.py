@@ -35,7 +35,7 @@ class Misdirected:
         self._reminders = Cooldowns(1, HOUR / SECOND)
 
     async def in_solo_game(self, venue: Venue, guess: Guess) -> None:
-        """Tell a player who types in a solo game's channel, once, where their guesses should go."""
+        """Tell a player who types a guess in a solo game's channel, once, to guess privately."""
         if guess.may_be_chat:
             return
         if await claim_redirect(self.games.db, venue.game, guess.player.id):
@@ -52,7 +52,10 @@ class Misdirected:
             await self._after_reveal(message, last)
 
     async def _in_idle_dm(self, message: discord.Message, *, had_game: bool) -> None:
-        """Answer a DM that has no game with what the bot can do, at most once an hour."""
+        """Answer a DM that has no game with what the bot can do, at most once an hour.
+
+        If the DM `had_game` within about a day, only a message that looks like a guess is answered.
+        """
         player_id = message.author.id
         needs_telling = not had_game or looks_like_a_guess(message.content)
         if message.content and needs_telling and self._reminders.spend(player_id):

@@ -82,7 +82,7 @@ class ResultControls(commands.Cog):
         await show(interaction, f"Shared in <#{home.channel_id}>.")
 
     async def _show_found_page(self, interaction: Interaction, game_id: int, page: int) -> None:
-        """Answer a deferred interaction with a page of the finds that its player may see."""
+        """Answer a deferred interaction with a page of the found words that its player may see."""
         state = await state_for(self._games, interaction, game_id)
         await show(interaction, results.found_words(state, interaction.user.id, page))
 

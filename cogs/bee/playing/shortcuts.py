@@ -37,7 +37,7 @@ class Shortcuts:
         self._uses = Cooldowns(_MOST_A_MINUTE, 60)
 
     async def answer(self, message: discord.Message) -> bool:
-        """Carry out the shortcut that a message names. Return False if it names none."""
+        """Carry out a DM that is just `hint`, `shuffle`, `score` or `help`. Say whether it was."""
         if message.guild or message.attachments or not may_hold_guesses(message):
             return False
         venue = self.games.playing_in(message.channel.id)
@@ -48,7 +48,10 @@ class Shortcuts:
         return shortcut is not None
 
     async def _carry_out(self, shortcut: Shortcut, message: discord.Message) -> None:
-        """Send the help or the hints, or bring the scoreboard down, shuffled or not."""
+        """Do what a command word in a DM asks: send the help or hints, or repost the scoreboard.
+
+        For `shuffle`, the letters are rearranged first.
+        """
         dm, player_id = dm_channel(message.channel.id), message.author.id
         await self.runner.run_channel(dm.channel_id)  # so that the words typed before it count
         venue = self.games.playing_in(dm.channel_id)

@@ -44,7 +44,10 @@ class RaceControls(commands.Cog):
     access: Access
 
     async def open_lobby(self, interaction: Interaction, request: BeeRequest, new: NewGame) -> None:
-        """Answer a deferred `/bee minutes:` with a lobby. `new` has the options, with defaults."""
+        """Answer a deferred `/bee minutes:` with a message from which players join the race.
+
+        `new` has the game's mode and difficulty, with the server's defaults filled in.
+        """
         race = Race(
             server_id=new.server_id,
             channel_id=new.channel_id,
@@ -93,7 +96,7 @@ class RaceControls(commands.Cog):
 
     @handles(BeeControl.START_RACE)
     async def start(self, interaction: Interaction, race_id: int) -> None:
-        """Begin a race's countdown, for its starter or a moderator."""
+        """Begin a race's countdown, if Start was pressed by its first player or a moderator."""
         await defer_update(interaction)
         await self._require_starter(interaction, race_id, "start")
         await self.races.count_down(race_id, now())
@@ -101,7 +104,7 @@ class RaceControls(commands.Cog):
 
     @handles(BeeControl.CANCEL_RACE)
     async def cancel(self, interaction: Interaction, race_id: int) -> None:
-        """Call a race off, for its starter or a moderator."""
+        """Call a race off, if Cancel was pressed by its first player or a moderator."""
         await defer_reply(interaction)
         await self._require_starter(interaction, race_id, "cancel")
         await self.races.call_off(race_id)
@@ -137,7 +140,10 @@ class RaceControls(commands.Cog):
         )
 
     async def _racer(self, interaction: Interaction, mode: Mode) -> Racer:
-        """Return an interaction's sender as a racer, with their DM if a solo race can have it."""
+        """Return an interaction's sender as a racer, with their DM's id if the race is solo.
+
+        The id is None if the DM can't be opened.
+        """
         user, dm_id = interaction.user, None
         if mode is Mode.SOLO:
             with suppress(RefusedError, *DISCORD_ERRORS):
@@ -145,13 +151,16 @@ class RaceControls(commands.Cog):
         return Racer(user.id, user.display_name, dm_id)
 
     async def _require_starter(self, interaction: Interaction, race_id: int, verb: str) -> None:
-        """Raise InputError unless an interaction comes from a race's starter or a moderator."""
+        """Raise InputError unless an interaction is from a race's first player or a moderator.
+
+        `verb` is what they tried to do, such as "start", for the error's text.
+        """
         race = await self.races.gathering(race_id)
         if not (race.is_led_by(interaction.user.id) or is_moderator(interaction)):
             raise InputError(f"Only the first player in the lobby, or a moderator, can {verb} it.")
 
     async def _redraw(self, interaction: Interaction, race_id: int) -> None:
-        """Redraw the lobby whose button was pressed, and then let its race move on."""
+        """Redraw the lobby whose button was pressed, then have its race begun or ended if due."""
         try:
             race = await self.races.get(race_id)
             if race and race.is_gathering:

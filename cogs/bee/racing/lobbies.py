@@ -36,7 +36,7 @@ class LobbySubject:
     races: Races
 
     async def status(self, key: int) -> LiveStatus | None:
-        """Read the message id and the versions of a race's lobby, or None if it is deleted."""
+        """Read the message id and versions of the lobby of race `key`, or None if it is deleted."""
         race = await self.races.get(key)
         if race is None:
             return None
@@ -49,22 +49,22 @@ class LobbySubject:
         )
 
     async def draw(self, key: int, *, with_picture: bool) -> Screen:
-        """Draw a race's lobby from the database. It has no picture."""
+        """Draw the lobby of the race whose id is `key`, from the database. It has no picture."""
         race = await self.races.get(key)
         if race is None:
             return Screen("This lobby has closed.")
         return lobby(race, await self.races.tally(race))
 
     async def record_message(self, key: int, message_id: int, version: int) -> None:
-        """Store which message is a race's lobby."""
+        """Store which message is the lobby of the race whose id is `key`."""
         await self.races.record_lobby(key, message_id)
 
     async def record_stale(self, key: int) -> None:
-        """Store that a race's lobby is out of date."""
+        """Store that the lobby of the race whose id is `key` is out of date."""
         await self.races.mark_stale(key)
 
     async def record_shown(self, key: int, version: int) -> None:
-        """Store that a race's lobby is up to date as of a version, or was given up on."""
+        """Store that the lobby of race `key` is up to date as of a version, or was given up on."""
         await self.races.mark_shown(key, version)
 
 
@@ -84,7 +84,7 @@ class RaceRunner:
         self.timer.register(_ADVANCE, self._advance)
 
     def wake(self, race_id: int) -> None:
-        """Do whatever a race is owed in the background, and wait for its next time."""
+        """Schedule a race's pending work: to post or edit its lobby, begin it, or call it off."""
         self.timer.set(_ADVANCE, race_id)
 
     async def load(self) -> None:
@@ -94,13 +94,17 @@ class RaceRunner:
                 self.posts.may_exist(_post_of(race))
 
     async def plan(self) -> None:
-        """Wake every race of this process's servers that has a lobby."""
+        """Schedule the pending work of each race with a lobby, in the servers now in reach."""
         for race in await self.races.with_lobbies():
             if self.membership.can_reach(race.server_id):
                 self.wake(race.id)
 
     async def _advance(self, race_id: int) -> None:
-        """Keep a lobby fresh, or begin or call off its race and take the lobby down."""
+        """Do a race's pending work: update its lobby, begin its game, or call it off.
+
+        It is called off if it has expired or is empty. The lobby's message is deleted once the race
+        has begun or been called off.
+        """
         race = await self.races.get(race_id)
         if race is None:
             return

@@ -12,7 +12,7 @@ _RANK = "rank of "
 
 
 def pangram_cheers(scored: ScoredGuess, venue: Venue) -> dict[str, str]:
-    """Write a line of congratulation for each pangram in a guess, to post in a venue.
+    """Write a line of congratulation for each pangram in a guess, to post in `venue`'s channel.
 
     Each is keyed by its topic, so that a later line on that topic replaces it. In a solo game the
     word is not named, and a DM gets no lines.
@@ -59,7 +59,7 @@ def cheer(game: Game, lines: dict[str, str]) -> Screen:
 
 
 def _is_hushed(scored: ScoredGuess, venue: Venue) -> bool:
-    """Say whether a guess is to get no congratulations in a venue.
+    """Say whether a guess is to get no congratulations in one of its game's channels.
 
     It gets none if it was scored once already, or in the channel of a server that is set to quiet.
     """

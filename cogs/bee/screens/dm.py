@@ -95,7 +95,7 @@ def reminder(game_id: int, server_name: str, streak: int, closes_at: int) -> Scr
 
 
 def _whose_game(venue: Venue, server: ServerDetails | None) -> str:
-    """Say which server a DM's game counts in, or that it is the player's own."""
+    """Write the line that says which server a DM's game counts in, or that it is the player's."""
     if server is None:
         return "A replay, just for you and unranked" if venue.game.day else "Your own game"
     verb = "Playing" if venue.is_playing else "Played"
@@ -114,7 +114,7 @@ def _playing_rows(state: GameState) -> list[list[Control]]:
 
 
 def _closed_buttons(venue: Venue) -> list[Control]:
-    """Make the buttons for a game that a DM has set aside or finished."""
+    """Make the scoreboard's buttons for a game that a DM has switched away from or finished."""
     game = venue.game
     if venue.is_set_aside:
         return [button("Play this one", BeeControl.SWITCH_TO, game.id)]

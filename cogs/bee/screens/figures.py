@@ -13,7 +13,7 @@ _BAR_LENGTH = 10
 
 
 def title(game: Game) -> str:
-    """Name a game, with its date, its difficulty, and whether it is solo or a replay."""
+    """Return a game's title, with its date, its difficulty, and whether it is solo or a replay."""
     parts = [f"Daily Bee · {game.day:%b} {game.day.day}" if game.day else "Bee"]
     if game.difficulty:
         parts.append(game.difficulty.title())
@@ -60,7 +60,7 @@ def _rank_and_bar(state: GameState, made: Progress) -> str:
 
 
 def standings(state: GameState, hive: Hive) -> str:
-    """Write a line for each of a game's best players, with their rank if they play alone."""
+    """Write a line for each of a game's leading players, with their rank if the game is solo."""
     if not hive.leaders:
         return ""
     total = state.puzzle.total if state.game.mode is Mode.SOLO else None
@@ -72,7 +72,7 @@ def standings(state: GameState, hive: Hive) -> str:
 
 
 def winner_line(state: GameState, hive: Hive) -> str:
-    """Say who won a game and with how many unaided points, or nothing if nobody did."""
+    """Write who won a game and their points scored without clues, or nothing if nobody won."""
     best = winners(hive.leaders)
     if not best:
         return ""
@@ -95,7 +95,10 @@ def decorated(state: GameState, word: str) -> str:
 
 
 def word_list(state: GameState, words: Iterable[str]) -> list[str]:
-    """Sort words alphabetically, and mark each pangram and bonus word."""
+    """Sort words alphabetically, and mark pangrams, bonus words and those found after a clue.
+
+    A blocked word is replaced by dots.
+    """
     return [decorated(state, word) for word in sorted(words)]
 
 

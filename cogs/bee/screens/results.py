@@ -24,7 +24,7 @@ _CLUES_A_PAGE = 12
 
 
 def found_words(state: GameState, player_id: int, page: int) -> Screen:
-    """Draw a page of the finds that a player may see, then the missed words once revealed."""
+    """Draw a page of the found words that a player may see, and the missed once results are out."""
     game, found, answers = state.game, state.found, state.puzzle.answers
     sections = {"Found": word_list(state, found & answers)}
     if found - answers:

@@ -30,9 +30,10 @@ _WEEKS_LEADERS = 5
 
 
 def reveal(state: GameState, hive: Hive, tally: Tally | None) -> Screen:
-    """Draw the final results of any game but a daily. A race's has its series' `tally`.
+    """Draw the final results of any game but a daily.
 
-    Long lists of words are cut, and a button shows the rest.
+    `hive` is what all its players found. For a race, `tally` has each player's wins over it and the
+    races before it. Long lists of words are cut, and a button shows the rest.
     """
     game, venue = state.game, state.venue
     is_own = venue.in_dm and venue.is_home
@@ -101,7 +102,7 @@ def morning_post(state: GameState, hive: Hive, record: GroupRecord) -> Screen:
 
 
 def _news(state: GameState, hive: Hive, record: GroupRecord) -> list[str]:
-    """Write the lines of news in the message that closes a daily puzzle.
+    """Write the lines of news in the message that ends a daily puzzle.
 
     They give the winner, the rank of all players' words together, the server's streak, and a word
     that only one player found.
@@ -120,7 +121,7 @@ def _news(state: GameState, hive: Hive, record: GroupRecord) -> list[str]:
 
 
 def _weeks_crown(record: GroupRecord) -> str:
-    """Write who won the week and its top five, or nothing if the week is not closing."""
+    """Write who won the week and its top five, or nothing unless this daily ends the week."""
     best = [f"**{safe_name(leader.name)}**" for leader in winners(record.week)]
     if not best:
         return ""
@@ -151,7 +152,7 @@ def _words_text(state: GameState, words: Iterable[str]) -> str:
 
 
 def _worth_defining(state: GameState, missed: Set[str]) -> list[str]:
-    """Choose as many answers as a menu holds, preferring the missed and then the rare."""
+    """Choose the answers to offer in a menu of definitions: the missed first, then the rare."""
     size = Lexicon.standard().size
     words = sorted(filter(state.may_show, state.puzzle.answers))
     words.sort(key=lambda word: (word not in missed, -(size(word) or 0)))

@@ -23,7 +23,12 @@ def server_scoreboard(
     hears_chat: bool,
     closes_at: int | None = None,
 ) -> Screen:
-    """Draw the scoreboard of a server's channel. With no picture, an edit keeps the one it has."""
+    """Draw a game's scoreboard for a server's channel.
+
+    With no `picture`, an edit keeps the one that the message has. `hive` is what all the players
+    found, `hears_chat` says whether the bot can read ordinary messages, and `closes_at` is when a
+    daily ends.
+    """
     game = state.game
     if game.mode is Mode.SOLO:
         advice = "Everybody gets the whole puzzle, so words are secret. Play in a DM, or use Guess."
@@ -47,7 +52,10 @@ def server_scoreboard(
 def scoreboard_embed(
     state: GameState, lines: list[str], closes_at: int | None, advice: str, **fields: str
 ) -> discord.Embed:
-    """Build a scoreboard's embed: the letters, these lines, the latest finds, and more fields."""
+    """Build a scoreboard's embed: the letters, these lines, the latest words, and more fields.
+
+    `closes_at` is when a daily ends, and `advice` is the footer while the game is being played.
+    """
     venue, game = state.venue, state.game
     lines = [spaced(venue.letters), *lines]
     if venue.is_set_aside:
@@ -86,7 +94,7 @@ def game_buttons(game: Game, guess_style: discord.ButtonStyle) -> list[Control]:
 
 
 def typing_advice(game: Game) -> str:
-    """Tell players which words to type."""
+    """Write the scoreboard's line that asks for words of 4+ letters with the center letter."""
     return f"Type words of 4+ letters with {game.honeycomb[0]} in them."
 
 

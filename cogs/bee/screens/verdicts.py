@@ -57,12 +57,12 @@ class GuessAnswer:
 
     @property
     def reaction(self) -> str | None:
-        """The emoji that is the whole answer, or None if the answer needs a reply."""
+        """The one emoji that answers a guess by itself, or None if the guess needs a reply."""
         return self.marks[0][0] if len(self.marks) == 1 and not self.note else None
 
     @property
     def size(self) -> int:
-        """About how many characters the answer adds to a summary."""
+        """About how many characters this answer adds to a reply that covers several guesses."""
         return len(self.note) + sum(len(word) + 2 for _, word in self.marks)
 
 
@@ -83,7 +83,7 @@ def answer(scored: ScoredGuess) -> GuessAnswer:
 
 
 def _went_elsewhere(server_name: str, part: ScoredGuess) -> str:
-    """Say which words of a DM's guess went to another server's daily, and how that one stands."""
+    """Write which words of a DM's guess went to another daily, and the player's standing there."""
     counted = [verdict for verdict in part.verdicts if verdict.points]
     words = and_list([_shown_word(part, verdict) for verdict in counted or part.verdicts])
     daily, made = f"the daily of **{safe_name(server_name)}**", part.state.progress
@@ -99,12 +99,12 @@ def unsaved(guess: Guess, note: str) -> GuessAnswer:
 
 
 def reply(given: GuessAnswer) -> str:
-    """Write the answer to one message as a reply of a line or two."""
+    """Write the reply to one message of guesses: its points, its words by emoji, and any note."""
     return "\n".join(filter(None, [_tally([given], 1400), given.note]))
 
 
 def summary(answers: Sequence[GuessAnswer]) -> str:
-    """Write the answers to many messages as one, with a line for each player."""
+    """Write one reply to many messages of guesses, with a line of results for each player."""
     by_player: dict[str, list[GuessAnswer]] = {}
     for given in answers:
         if given.marks:
@@ -192,7 +192,7 @@ def idle_dm(others: Sequence[tuple[Game, str | None]], had_game: bool) -> Screen
 
 
 def _emoji(verdict: Verdict) -> str:
-    """Return the emoji that stands for a verdict."""
+    """Return the emoji that shows how a guessed word scored or missed."""
     return REACTIONS.get(verdict.outcome, MISS)
 
 
@@ -209,7 +209,7 @@ def _strays(verdict: Verdict) -> str:
 
 
 def _tally(answers: Sequence[GuessAnswer], limit: int) -> str:
-    """Write the points of some answers, then their words grouped by emoji, within a length."""
+    """Write the points of some guesses, then their words by emoji, in about `limit` characters."""
     groups: dict[str, list[str]] = {emoji: [] for emoji in (*REACTIONS.values(), MISS, UNSAVED)}
     for given in answers:
         for emoji, word in given.marks:
