@@ -55,7 +55,7 @@ class Access:
         self._refused_until: dict[int, dict[tuple[int, str], float]] = {}
 
     def channel(self, place: Place) -> _CachedChannel | None:
-        """Return a place's channel from the cache. DMs and archived threads are never in it."""
+        """Return a channel from discord.py's cache, which has no DMs or archived threads."""
         guild = self._gateway.get_guild(place.server_id)
         return guild.get_channel_or_thread(place.channel_id) if guild else None
 
@@ -107,7 +107,11 @@ class Access:
         return granted.create_public_threads and can_use
 
     def obstacle_behind(self, place: Place, code: Code, need: str | None) -> str | None:
-        """Name the missing permission or the thread's state that explains a refusal, if any."""
+        """Name the missing permission or the thread's state that explains a refusal, if any.
+
+        `code` is Discord's error code, and `need` is the permission that the refused request
+        needed.
+        """
         channel = self.channel(place)
         if code == Code.MISSING_ACCESS:
             if isinstance(channel, discord.Thread) and channel.is_private():
@@ -129,7 +133,7 @@ class Access:
         self._refused_until.setdefault(place.server_id, {})[place.channel_id, obstacle] = until
 
     def reconsider(self, server_id: int) -> None:
-        """Forget the refusals in a server, because its permissions may have changed."""
+        """Forget which requests Discord refused in a server, as permissions may have changed."""
         self._refused_until.pop(server_id, None)
 
     def require_bot(self, interaction: Interaction) -> None:
@@ -142,7 +146,10 @@ class Access:
             )
 
     def require_sight(self, interaction: Interaction) -> None:
-        """Refuse a command where the bot would not see what people type."""
+        """Refuse a command where the bot would not see what people type.
+
+        That is in a server that it has not joined, or a private thread that it is not in.
+        """
         self.require_bot(interaction)
         thread, guild = interaction.channel, self._gateway.get_guild(interaction.guild_id or 0)
         is_private = isinstance(thread, discord.Thread) and thread.is_private()

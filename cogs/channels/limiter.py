@@ -120,7 +120,7 @@ class Limiter:
         priority: Priority,
         seconds: float = TIMEOUT_SECONDS,
     ) -> T:
-        """Make a request when there is a permit for it, and time it out after so many seconds.
+        """Make a request to Discord once the rate limit allows, and time it out after `seconds`.
 
         Only the time that the request spends with Discord counts.
         """
@@ -135,7 +135,7 @@ class Limiter:
     async def _on_start(
         self, _: object, context: SimpleNamespace, sent: aiohttp.TraceRequestStartParams
     ) -> None:
-        """Hold an HTTP request that carries the bot's token until it has a permit.
+        """Hold an HTTP request that carries the bot's token until the rate limit allows it.
 
         Interactions, attachments and the gateway carry no token, and are outside the rate.
         """
@@ -151,7 +151,10 @@ class Limiter:
     async def _on_end(
         self, _: object, context: SimpleNamespace, ended: aiohttp.TraceRequestEndParams
     ) -> None:
-        """Count a response that was a refusal, slow down after a 429, and release the permit."""
+        """Free a finished request's place in the rate limit, and slow down after a 429.
+
+        A 401, 403 or 429 is also counted, since too many of them get the bot banned.
+        """
         response, reservation = ended.response, context.reservation
         body = await response.read() if reservation else b""
         if response.status in (401, 403, 429):
@@ -167,7 +170,7 @@ class Limiter:
         self._release(reservation, used=True)
 
     async def _on_exception(self, _: object, context: SimpleNamespace, failed: object) -> None:
-        """Release the permit of a request that got no response."""
+        """Free the place in the rate limit that was held by a request that got no response."""
         if reservation := getattr(context, "reservation", None):
             self._release(reservation, used=True)
 
@@ -183,7 +186,7 @@ class Limiter:
         self._rate.limited(time.monotonic(), pause=wait if is_ban or said.get("global") else 0)
 
     async def _wait_for_permit(self, reservation: _Reservation) -> None:
-        """Queue a reservation by its priority, and return once it has a permit."""
+        """Queue a request by its priority, and return once the rate limit has a place for it."""
         granted = asyncio.get_running_loop().create_future()
         self._queues[reservation.priority].append(granted)
         self._grant_permits()
@@ -196,12 +199,12 @@ class Limiter:
         reservation.has_permit = True
 
     def _release_if_unused(self, reservation: _Reservation) -> None:
-        """Take a permit back if its request has not started."""
+        """Take back a reserved place in the rate limit, if its request has not started."""
         if not reservation.has_started:
             self._release(reservation, used=False)
 
     def _release(self, reservation: _Reservation, *, used: bool) -> None:
-        """Free a reservation's permit: in a second if a request used it, and otherwise at once."""
+        """Free a request's place in the rate limit: in a second if `used`, or else at once."""
         if reservation.has_permit:
             reservation.has_permit = False
             self._in_flight -= 1
@@ -210,7 +213,7 @@ class Limiter:
             self._grant_permits()
 
     def _grant_permits(self) -> None:
-        """Give the free permits to those who wait, and run again when the next will be free."""
+        """Let waiting requests go while the rate limit has room, and schedule the next look."""
         now = time.monotonic()
         while self._cooling and self._cooling[0] <= now:
             self._cooling.popleft()
@@ -231,14 +234,17 @@ class Limiter:
             self._wake = asyncio.get_running_loop().call_later(soonest - now, self._grant_permits)
 
     def _next_priority(self) -> Priority | None:
-        """Return the queue to serve next, or None if nobody is waiting."""
+        """Return the priority of the request to let through next, or None if none is waiting.
+
+        That is the most urgent, except that an edit gets a turn after every two posts.
+        """
         waiting = [priority for priority in Priority if self._queues[priority]]
         if waiting == [Priority.POST, Priority.EDIT] and self._posts_in_a_row >= _POSTS_AN_EDIT:
             return Priority.EDIT
         return waiting[0] if waiting else None
 
     def _has_room(self, priority: Priority, now: float) -> bool:
-        """Say whether a request of this priority may start now."""
+        """Say whether the rate limit has room now for a request of this priority."""
         permits = self._rate.permits(now)
         most_in_flight = (permits + 1) // 2
         if priority is not Priority.FEEDBACK:

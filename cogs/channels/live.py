@@ -53,7 +53,7 @@ class LiveSubject(Protocol):
     async def status(self, key: int) -> LiveStatus | None:
         """Read the id and versions of a message that the bot keeps edited, such as a scoreboard.
 
-        Return None if what it showed has been deleted.
+        `key` is the id of what it shows. Return None if that has been deleted.
         """
 
     async def draw(self, key: int, *, with_picture: bool) -> Screen:
@@ -115,17 +115,17 @@ class LiveMessages:
         self._timer.set_after_quiet(self._job, key, self._edit_delay)
 
     def update_now(self, key: int) -> None:
-        """Start to bring a live message up to date, without waiting for its changes to pause."""
+        """Start to update a message such as a scoreboard, without waiting for changes to pause."""
         self._timer.set(self._job, key)
 
     def bring_down(self, key: int) -> None:
-        """Post a live message again at the bottom of its channel, and delete the old copy."""
+        """Have a message such as a scoreboard reposted below the chat, and its old copy deleted."""
         self._messages_below[key] = BURIED_AFTER
         self._just_reposted.pop(key, None)
         self._timer.set(self._job, key)
 
     async def post_first(self, key: int) -> None:
-        """Post a live message for the first time, unless it is in its channel already."""
+        """Post a message such as a scoreboard for the first time, unless it is up already."""
         async with self._lock(key):
             status = await self._status(key)
             if status and status.message_id is None and not status.is_final:
@@ -216,7 +216,7 @@ class LiveMessages:
         return await self._edit(key, status) or await self._repost(key, status)
 
     async def _edit(self, key: int, status: LiveStatus) -> bool:
-        """Edit a live message in place. Return False if Discord refuses."""
+        """Edit a message such as a scoreboard in place. Return False if Discord refuses."""
         screen = await self._subject.draw(key, with_picture=False)
         try:
             await self._sender.edit(status.post.place, status.message_id or 0, screen)
@@ -228,7 +228,7 @@ class LiveMessages:
         return True
 
     async def _repost(self, key: int, status: LiveStatus) -> bool:
-        """Replace a live message with a new copy. Return False if Discord refuses for good."""
+        """Post a new copy of a message such as a scoreboard. Return False if Discord refuses."""
         self._just_reposted[key] = True
         try:
             await self._post(key, status, ping_role=None)
@@ -237,7 +237,10 @@ class LiveMessages:
         return True
 
     async def _post(self, key: int, status: LiveStatus, ping_role: int | None) -> None:
-        """Send a new copy of a live message, and make it the one that is kept fresh."""
+        """Send a new copy of a message such as a scoreboard, and make it the one to keep edited.
+
+        `ping_role` is the id of a role that it notifies, if any.
+        """
         screen = await self._subject.draw(key, with_picture=True)
         message_id = await self._posts.send(status.post, screen, ping_role, status.ping_person)
         await self._adopt(key, status, message_id)
@@ -264,5 +267,5 @@ class LiveMessages:
         self._posts.recorded(status.post)
 
     def _lock(self, key: int) -> asyncio.Lock:
-        """Return the lock that is held while a live message is being posted or edited."""
+        """Return the lock that is held while a message such as a scoreboard is posted or edited."""
         return self._locks.setdefault(key, asyncio.Lock())

@@ -29,13 +29,16 @@ class Membership(commands.Cog):
         self._cached: dict[int, discord.Guild] = {}
 
     def is_member(self, server_id: int) -> bool | None:
-        """Say whether the bot is in a server, outage or not. None if this process can't tell."""
+        """Say whether the bot is in a server, even during that server's outage.
+
+        Return None if this bot process has not been given the list of servers for its shard.
+        """
         if self._settings.shard_of(server_id) not in self._ready_shards:
             return None
         return server_id not in self._departed and self._gateway.get_guild(server_id) is not None
 
     def can_reach(self, server_id: int) -> bool:
-        """Say whether this process is now getting a server's events. The id 0 stands for DMs."""
+        """Say whether this bot process is now getting a server's events. The id 0 means DMs."""
         if self._settings.shard_of(server_id) not in self._ready_shards - self._disconnected:
             return False
         if server_id == NO_SERVER:

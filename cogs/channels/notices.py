@@ -39,14 +39,14 @@ class Notices(commands.Cog):
         timer.register(_SEND, self._send_all)
 
     def tell(self, place: Place, text: str) -> None:
-        """Log a notice about a channel for the host, and send it as soon as Discord takes it."""
+        """Log a problem with a channel, and queue it for that channel or its server's owner."""
         log.warning("Server %d, channel %d: %s", place.server_id, place.channel_id, text)
         self._unsent[place.server_id].append((place, Screen(text)))
         self._timer.set(_SEND, place.server_id)
 
     @listener()
     async def on_obstacle(self, place: Place, obstacle: str) -> None:
-        """Send a notice of what stands in the bot's way in a channel, unless one has been sent."""
+        """Tell a server, once, of a missing permission or a thread that the bot can't use."""
         is_in_server = self._gateway.get_guild(place.server_id) is not None
         if (place.channel_id, obstacle) in self._told or not is_in_server:
             return
@@ -63,7 +63,7 @@ class Notices(commands.Cog):
     async def on_permissions_change(
         self, before: object, after: discord.abc.GuildChannel | discord.Role | discord.Thread
     ) -> None:
-        """Forget a server's notices of obstacles that have gone, so that a return is reported."""
+        """Forget the permission problems that a server has fixed, so that a return is reported."""
         server_id = after.guild.id
         self._access.reconsider(server_id)
         for channel_id, obstacle in await notices.of_server(self._db, server_id):
@@ -72,7 +72,7 @@ class Notices(commands.Cog):
                 await notices.forget(self._db, server_id, channel_id, obstacle)
 
     async def _send_all(self, server_id: int) -> None:
-        """Send a server's waiting notices in order. One that fails stays for the next try."""
+        """Send a server's queued warnings in order. One that fails stays for the next try."""
         unsent = self._unsent[server_id]
         while unsent:
             await self._send(*unsent[0])
@@ -91,7 +91,7 @@ class Notices(commands.Cog):
 
 
 def _notice_text(obstacle: str, channel: str) -> str:
-    """Say what an obstacle stops the bot from doing in a channel, and how to remove it."""
+    """Write what a missing permission, or a locked or private thread, prevents, and the fix."""
     if obstacle == LOCKED:
         return (
             f"The thread {channel} is locked, so I can't run its game. A moderator can unlock it."

@@ -54,11 +54,11 @@ class Posts:
         self._unrecorded[post.key] = None
 
     def exists(self, post: Post, message_id: int) -> None:
-        """Note the message of a post that is in its channel, and not yet in the database."""
+        """Note the id of a message that has been posted, and is not yet in the database."""
         self._unrecorded[post.key] = message_id
 
     def recorded(self, post: Post) -> None:
-        """Note that the database knows of a post, so that it need not be looked for."""
+        """Note that a message's id is in the database, so nobody need search its channel for it."""
         self._unrecorded.pop(post.key, None)
 
     def is_unrecorded(self, post: Post) -> bool:
@@ -66,9 +66,9 @@ class Posts:
         return post.key in self._unrecorded
 
     async def find(self, post: Post) -> int | None:
-        """Return the message id of a post that was made and never recorded, if there is one.
+        """Return the id of a message that was posted and never recorded, if there is one.
 
-        Discord is asked only if the post `may_exist`.
+        The channel's history is searched only if `may_exist` was called for the post.
         """
         if not self.is_unrecorded(post):
             return None

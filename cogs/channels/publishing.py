@@ -32,7 +32,7 @@ class Publisher:
         timer.register(_PUBLISH, self._publish)
 
     def start(self) -> None:
-        """Begin to publish the commands. A failure is tried again until it succeeds."""
+        """Begin to register the slash commands with Discord, trying again until that succeeds."""
         self._timer.set(_PUBLISH)
 
     async def _publish(self, _: int) -> None:
@@ -52,7 +52,7 @@ class Publisher:
         log.info("The commands are published")
 
     async def _sync_as_declared(self) -> None:
-        """Send the commands with their user installs, and remember it if Discord rejects them."""
+        """Register the slash commands with user installs allowed, and remember any rejection."""
         try:
             await self._sync()
         except discord.HTTPException as error:
@@ -61,7 +61,7 @@ class Publisher:
             self._refusal = error
 
     async def _sync_for_servers_only(self) -> None:
-        """Send the commands without user installs, and tell the host how to allow those."""
+        """Register the slash commands for servers only, and log how to allow user installs."""
         declared = [(c, c.allowed_installs, c.allowed_contexts) for c in self._tree.get_commands()]
         for command, installs, _ in declared:
             if installs and installs.user:
@@ -86,5 +86,5 @@ class Publisher:
         )
 
     async def _sync(self) -> None:
-        """Send Discord the tree's commands as they now stand."""
+        """Send Discord the bot's slash commands as they now stand, through the rate limiter."""
         await self._limiter.call(self._tree.sync, Priority.POST, _TIMEOUT_SECONDS)

@@ -23,7 +23,7 @@ class RequestRate:
         self.paused_until = -math.inf
 
     def permits(self, now: float) -> int:
-        """Return how many requests may be made in a second, which is none during a pause."""
+        """Return how many requests a second the bot may now send Discord, which is 0 in a pause."""
         return 0 if now < self.paused_until else max(1, int(self._per_second * self._pace_at(now)))
 
     def limited(self, now: float, pause: float) -> None:
@@ -34,7 +34,7 @@ class RequestRate:
             self._slowed_at = now
 
     def bad_reply(self, now: float) -> None:
-        """Count a reply that leads toward a ban, and pause while there have been too many."""
+        """Count a 401, 403 or 429 from Discord, and pause requests before too many bring a ban."""
         self._bad.append(now)
         until = self._bad[0] + BAD_REPLY_SECONDS
         if len(self._bad) == self._bad.maxlen and until > max(now, self.paused_until):

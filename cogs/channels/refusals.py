@@ -64,7 +64,7 @@ class RefusedError(Exception):
 
 
 def lasting_refusal(error: discord.HTTPException) -> RefusedError | None:
-    """Return Discord's answer as a lasting refusal, or None if asking again later may work."""
+    """Return a Discord error as a RefusedError if it would recur, or None if a retry may work."""
     if error.status < 500 and error.code in list(Code):
         return RefusedError(Code(error.code))
     return None

@@ -66,9 +66,10 @@ class Sender:
         ping_role: int | None = None,
         ping_person: int | None = None,
     ) -> discord.Message:
-        """Post a screen in a channel, and return the message.
+        """Post a message with a screen's text, embed, file and buttons, and return it.
 
-        For a few minutes, Discord answers a repeat with the same `key` with the first message.
+        For a few minutes, Discord answers a repeat with the same `key` with the first message. Only
+        `ping_role` and `ping_person` are notified by a mention.
         """
         self._refuse_if_hindered(place, TO_POST)
         identity = repr((place.channel_id, key or uuid4()))
@@ -145,7 +146,7 @@ class Sender:
                 raise
 
     async def edit(self, place: Place, message_id: int, screen: Screen) -> None:
-        """Make one of the bot's messages show a screen."""
+        """Edit one of the bot's messages to show new content, less what it may not post there."""
         self._refuse_if_hindered(place, (*TO_SEE, LOCKED))
         screen = self._allowed_part(place, screen)
         message = self._channel(place).get_partial_message(message_id)
@@ -225,7 +226,7 @@ class Sender:
         return message
 
     def _allowed_part(self, place: Place, screen: Screen) -> Screen:
-        """Return a screen without the new file or the embed that the bot may not post there."""
+        """Return a message's content without a new file or an embed that the bot may not post."""
         if screen.upload and screen.upload.data and self._is_hindered(place, ["attach_files"]):
             screen = replace(screen, upload=None)
         if screen.embed and self._is_hindered(place, ["embed_links"]):
@@ -254,19 +255,25 @@ class Sender:
         return True
 
     def _report_obstacle(self, place: Place, obstacle: str) -> None:
-        """Remember an obstacle that Discord has shown us, and raise the event `obstacle`."""
+        """Remember what made Discord refuse a request in a channel, and have its server told.
+
+        `obstacle` is a missing permission or a thread's state. It goes out in the event `obstacle`.
+        """
         self._access.refused(place, obstacle)
         self._gateway.dispatch("obstacle", place, obstacle)
 
     def _channel(self, place: Place) -> discord.PartialMessageable:
-        """Return discord.py's object for sending requests to a place."""
+        """Return discord.py's object for sending requests to a channel, cached or not."""
         guild = self._gateway.get_guild(place.server_id)
         return self._gateway.get_partial_messageable(
             place.channel_id, guild_id=guild.id if guild else None
         )
 
     async def _request(self, request: Callable[[], Awaitable[T]], priority: Priority) -> T:
-        """Make a request through the limiter, and raise a lasting refusal as a RefusedError."""
+        """Make a request to Discord within the rate limit, with a few tries, and return its result.
+
+        Raise RefusedError if Discord refuses it in a way that asking again would not change.
+        """
         try:
             return await retried(lambda: self._limiter.call(request, priority))
         except discord.HTTPException as error:
