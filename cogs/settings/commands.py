@@ -149,7 +149,10 @@ class SettingsCommands(commands.Cog):
 
     @handles(SettingsControl.POST_POSITION)
     async def post_position(self, interaction: Interaction, is_posted: int) -> None:
-        """Have the daily position posted under the daily Bee, or stop that, and show the panel."""
+        """Start or stop posting the tile puzzle of /puzzle under the daily Bee, and show settings.
+
+        `is_posted` is 1 to start, and 0 to stop.
+        """
         await self._check_and_defer(interaction)
         await set_posts_position(self._db, server_id(interaction), bool(is_posted))
         interaction.client.dispatch("schedule_change", server_id(interaction))
@@ -206,7 +209,10 @@ class SettingsCommands(commands.Cog):
         action: Literal["allow", "answer", "block", "reset", "list"],
         word: str | None = None,
     ) -> None:
-        """Allow, block or reset words in a server's Bee, or list those that have been changed."""
+        """Answer `/settings word`: allow, block or reset words in the Bee, or make them answers.
+
+        With `list`, or with no word, it lists those that the server has changed.
+        """
         await self._check_and_defer(interaction)
         if action == "list" or word is None:
             await self._show_words(interaction, 0)
@@ -224,7 +230,11 @@ class SettingsCommands(commands.Cog):
 
     @handles(SettingsControl.SETTING)
     async def change(self, interaction: Interaction, setting: str, switch: str) -> None:
-        """Store the setting that a control of the panel changed, and redraw the panel."""
+        """Store the setting that a control of the settings panel changed, and redraw the panel.
+
+        `setting` is its name. For an on-off button, `switch` is "1" or "0". A menu's value is read
+        from the interaction.
+        """
         await self._check_and_defer(interaction)
         readers: dict[str, Callable[[], Any]] = {
             "difficulty": lambda: Difficulty(chosen_value(interaction)),
@@ -267,7 +277,10 @@ class SettingsCommands(commands.Cog):
         await self._show_words(interaction, 0)
 
     async def _check_and_defer(self, interaction: Interaction) -> None:
-        """Require Manage Server, which a server may have waived for the command, and then defer."""
+        """Refuse anybody without Manage Server, and then defer the interaction.
+
+        Discord's own check is not enough, since a server can open the command to others.
+        """
         require_manager(interaction)
         await (defer_update(interaction) if interaction.message else defer_reply(interaction))
 

@@ -36,7 +36,10 @@ class SettingsControl(StrEnum):
 
 
 def daily_text(server: Server, schedule: Schedule | None, missing: Sequence[str]) -> str:
-    """Describe where and when the daily is posted, and anything that stands in its way."""
+    """Describe where and when a server's daily is posted, or that it is off or paused.
+
+    `missing` names the permissions that the bot lacks in its channel.
+    """
     if schedule is None:
         return "Off. Turn it on with `/settings daily`."
     extras = [
@@ -61,7 +64,10 @@ def daily_text(server: Server, schedule: Schedule | None, missing: Sequence[str]
 def daily_set(
     server: Server, schedule: Schedule, missing: Sequence[str], can_post_now: bool
 ) -> Screen:
-    """Draw the answer to `/settings daily`, with a button that posts today's if that can be."""
+    """Draw the answer to `/settings daily`, with a button that posts today's if that can be.
+
+    `missing` names the permissions that the bot lacks in the daily's channel.
+    """
     post = button("Post today's now", SettingsControl.POST_NOW, style=discord.ButtonStyle.primary)
     text = f"The daily puzzle is on.\n{daily_text(server, schedule, missing)}"
     buttons = [post] if can_post_now else []
@@ -71,7 +77,10 @@ def daily_set(
 
 
 def ask_to_end(game: Game, owner: int) -> Screen:
-    """Ask a moderator whether to end a running game so that today's daily can be posted."""
+    """Ask a moderator whether to end a running game so that today's daily can be posted.
+
+    `owner` is that moderator's id, which the buttons carry.
+    """
     what = "The last daily is still" if game.day else "A game is"
     text = (
         f"{what} running in <#{game.channel_id}>. Posting today's puzzle now ends it and reveals "
@@ -84,7 +93,11 @@ def ask_to_end(game: Game, owner: int) -> Screen:
 def panel(
     server: Server, bee: BeeSettings, daily: str, schedule: Schedule | None, owner: int
 ) -> Screen:
-    """Draw the panel that shows a server's settings, with a control for each."""
+    """Draw the panel that shows a server's settings, with a control for each.
+
+    `daily` is the text that describes its daily puzzle, and `owner` is the id of the moderator whom
+    the controls are for.
+    """
     games = [
         f"Default: {bee.difficulty}, {bee.mode}",
         f"Start in: {listed([f'<#{id_}>' for id_ in bee.channels], 700) or 'any channel'}",
@@ -159,7 +172,10 @@ def words_changed(words: Sequence[str], status: WordStatus | None, answers: Sequ
 
 
 def house_words(words: Mapping[str, WordStatus], page: int, owner: int) -> Screen:
-    """Draw a page of a server's changed words, with menus for deciding its suggestions."""
+    """Draw a page of a server's allowed and blocked words, with menus for deciding suggestions.
+
+    `owner` is the id of the moderator whom the controls are for.
+    """
     pages = chunks(words, 800)
     page = nearest_page(len(pages), page)
     fields = {
