@@ -72,7 +72,10 @@ def leaderboard(board: Leaderboard, asker: int) -> Screen:
 
 
 def stats(record: Stats, at_tiles: TileStats, daily: PositionRecord, who: str) -> Screen:
-    """Draw a player's stats, with a calendar of their dailies, or else a chart of recent Bees."""
+    """Draw a player's stats, with a calendar of their dailies, or else a chart of recent Bees.
+
+    `record` is for the Bee, `at_tiles` for tile games and `daily` for /puzzle. `who` is their name.
+    """
     name, tiles = safe_name(who), {"Tile games": "\n".join(tile_lines(at_tiles))}
     tiles["Daily position"] = position_line(daily)
     if record.totals.games:
@@ -85,7 +88,7 @@ def stats(record: Stats, at_tiles: TileStats, daily: PositionRecord, who: str) -
 
 
 def _bee_lines(record: Stats) -> list[str]:
-    """Write a player's totals, streak and best words in the Bee."""
+    """Write a player's totals, streak, and highest-scoring and rarest words in the Bee."""
     totals, levels = record.totals, list(record.levels.values())
     is_all_ranked = totals.ranked_points == totals.points
     ranked = "" if is_all_ranked else f" ({totals.ranked_points:,} ranked)"
@@ -105,7 +108,7 @@ def _bee_lines(record: Stats) -> list[str]:
 
 
 def _top_days(levels: list[int]) -> str:
-    """Count the days at Genius or better, and those at Queen Bee, given each day's level."""
+    """Write how many of a player's days reached Genius, and Queen Bee, given each day's rank."""
     genius = count(sum(level >= GENIUS for level in levels), "Genius day")
     return f"{genius}, {levels.count(QUEEN_BEE):,} as Queen Bee"
 

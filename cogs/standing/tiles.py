@@ -9,7 +9,7 @@ _ROOM_FOR_OPPONENTS = 700
 
 
 def tile_lines(stats: TileStats) -> list[str]:
-    """Write a player's wins, their record against each opponent, best move and average turn."""
+    """Write a player's wins in tile games, in all and by opponent, with top and average scores."""
     lines = []
     if stats.results:
         won = sum(result.won for result in stats.results)
@@ -29,7 +29,7 @@ def tile_lines(stats: TileStats) -> list[str]:
 
 
 def position_line(record: PositionRecord) -> str:
-    """Write how many daily positions a player has solved and their streak, if they have tried."""
+    """Write a player's solves and streak in /puzzle, or nothing if they have never tried one."""
     if not record.tried:
         return ""
     streak = f"{count(record.streak, 'day')} (longest {record.longest_streak})"
@@ -37,7 +37,7 @@ def position_line(record: PositionRecord) -> str:
 
 
 def _record(result: HeadToHead) -> str:
-    """Write the results against one opponent, such as `v Ben: 3 won, 1 lost`."""
+    """Write a player's tile-game results against one opponent, such as `v Ben: 3 won, 1 lost`."""
     if result.level:
         opponent = f"Wordhive, {result.level.label}"
     else:
