@@ -25,7 +25,10 @@ MOST_WORDS = 1000
 def words_to_learn(
     words: Lexicon, board: Board, runs: Iterable[tuple[Square, ...]]
 ) -> tuple[PlayedWord, ...]:
-    """Return the words on these runs of squares that the list lacks, leaving out any slur."""
+    """Return the words on these runs of squares that the word list lacks, less any slur.
+
+    They have been played, so the player's app evidently accepts them.
+    """
     found = []
     for run in runs:
         word = "".join(board.tiles[square] for square in run).upper()
@@ -36,13 +39,19 @@ def words_to_learn(
 
 
 def with_learned(saved: SavedBoard, learned: Iterable[PlayedWord]) -> SavedBoard:
-    """Return a draft whose last change has taught these words too."""
+    """Return an unsaved copy of a board whose last change records these words as learned.
+
+    A learned word is one that the word list lacks, but that the player's app has allowed.
+    """
     last = saved.changes[-1]
     return saved.with_last(replace(last, learned=tuple(dict.fromkeys([*last.learned, *learned]))))
 
 
 async def keep_learned(sql: Sql, saved: SavedBoard) -> None:
-    """Make a board's learned words the player's own, as far as there is room, to outlive it."""
+    """Store the unlisted words played on a board as accepted by its player's app.
+
+    They then outlive the board. Any that would take the player past `MOST_WORDS` are left out.
+    """
     game = saved.board.game.name
     named = await store.of_player(sql, saved.player_id, _games_sharing(game))
     new = sorted(saved.learned.difference(named.refused, named.accepted))
@@ -57,9 +66,10 @@ class PlayersWords:
         self._db = db
 
     async def of(self, player_id: int, game: str, draft: SavedBoard | None = None) -> AppWords:
-        """Return the words that a player's app refuses, and those that it accepts or has shown.
+        """Return the words that a player's app refuses in a game, and those that it accepts.
 
-        A `draft` counts in place of its stored board.
+        The accepted ones include the unlisted words that have been played on the player's boards.
+        `draft` is a board with unsaved changes, which counts in place of its stored copy.
         """
         games = _games_sharing(game)
         named = await store.of_player(self._db.reader, player_id, games)
@@ -71,7 +81,10 @@ class PlayersWords:
         return AppWords(named.refused, tuple(sorted(accepted)))
 
     async def on_board(self, draft: SavedBoard) -> AppWords:
-        """Return a player's words for a board's game, as they will be once the board is saved."""
+        """Return the words that a board's player has seen their app refuse and accept in its game.
+
+        Words that were played in the board's unsaved changes count too.
+        """
         return await self.of(draft.player_id, draft.board.game.name, draft)
 
     async def mark(
@@ -96,7 +109,10 @@ class PlayersWords:
                 raise InputError(f"I keep at most {MOST_WORDS:,} such words for each game.")
 
     async def reset(self, player_id: int, game: str, words: Collection[str]) -> None:
-        """Let the list decide about these words again, whether they were named or learned."""
+        """Forget that a player's app refuses or accepts these words, so the word list decides.
+
+        That covers both what the player has said and what was learned from their boards.
+        """
         games = _games_sharing(game)
         async with self._db.writing() as sql:
             await store.reset(sql, player_id, games, words)

@@ -58,12 +58,12 @@ class BoardChange:
 
     @property
     def is_screenshot(self) -> bool:
-        """Whether its turns were worked out from a screenshot."""
+        """Whether this change's turns were worked out from a screenshot."""
         return self.kind in (ChangeKind.SCREENSHOT, ChangeKind.CORRECTED_SCREENSHOT)
 
     @property
     def has_gap(self) -> bool:
-        """Whether it alters the board by turns that are not known."""
+        """Whether this change adds or removes tiles without knowing which turns did so."""
         return any(turn.is_gap for turn in self.turns)
 
 
@@ -81,7 +81,10 @@ def starting_from(position: Position) -> BoardChange:
 
 
 def in_force(changes: Sequence[BoardChange]) -> list[BoardChange]:
-    """Return the changes that make up the present game, with their misread letters mended."""
+    """Return those of a board's changes that still count, with misread letters put right.
+
+    A change stops counting when a later one replaces it or starts the game afresh.
+    """
     kept: list[BoardChange] = []
     for change in changes:
         if change.start:
@@ -95,7 +98,10 @@ def in_force(changes: Sequence[BoardChange]) -> list[BoardChange]:
 
 
 def with_letters(change: BoardChange, letters: Tiles) -> BoardChange:
-    """Return a change with new letters on those of these squares that it put tiles on."""
+    """Return a change to a board, with the tiles that it laid respelled as in `letters`.
+
+    Squares on which the change laid no tile are ignored.
+    """
 
     def mend(tiles: Tiles) -> Tiles:
         """Return some laid tiles with the new letters in place of the old."""
@@ -109,13 +115,19 @@ def with_letters(change: BoardChange, letters: Tiles) -> BoardChange:
 
 
 def board_after(changes: Sequence[BoardChange]) -> Board:
-    """Return the board that the changes in force lead to, without working out the score."""
+    """Return the board that a list of changes leads to, without working out the score.
+
+    `changes` must hold only those that still count, as `in_force` returns them.
+    """
     laid = {at: t for change in changes for turn in change.turns for at, t in turn.tiles.items()}
     return _start_of(changes).board.with_tiles(laid)
 
 
 def history_of(changes: Sequence[BoardChange]) -> History:
-    """Return the starting position and the turns of the changes in force."""
+    """Return the starting position and the turns that a board's changes add up to.
+
+    `changes` must hold only those that still count, as `in_force` returns them.
+    """
     start, turns = _start_of(changes), list[Turn]()
     for change in changes:
         turns += change.turns
@@ -129,7 +141,10 @@ def history_of(changes: Sequence[BoardChange]) -> History:
 
 
 def position_after(history: History, last: BoardChange) -> Position:
-    """Return a history's position, with the racks and the doubts that its last change left."""
+    """Return the position at the end of a game's history, completed from the board's last change.
+
+    That change supplies both racks, the squares that may be misread, and whether the game is over.
+    """
     position = replace(
         history.position,
         rack="",
@@ -143,7 +158,7 @@ def position_after(history: History, last: BoardChange) -> Position:
 
 
 def _start_of(changes: Sequence[BoardChange]) -> Position:
-    """Return the position from which the changes in force start."""
+    """Return the starting position, which the first of a board's changes holds."""
     start = changes[0].start
     assert start is not None, "a board's first change has a starting position"
     return start

@@ -30,7 +30,11 @@ def check_running(saved: SavedBoard) -> None:
 def read_words(
     text: str, at: Start | None, points: int | None, *, is_one: bool
 ) -> list[PlayedWord]:
-    """Parse typed words, or raise InputError. `at` and `points` were typed apart, for one word."""
+    """Parse the played words that a player typed, or raise InputError.
+
+    `at` and `points` are a single word's square and score, if they were given in options of their
+    own. With `is_one`, more than one word is refused.
+    """
     is_described = at is not None or points is not None
     if re.search(r"[,;\n]\s*[-–—][^\W\d]", text):
         raise InputError("Enter a swap by itself, and not among other words.")
@@ -47,7 +51,10 @@ def read_words(
 
 
 def with_move(saved: SavedBoard, tiles: Tiles, by: Side | None) -> SavedBoard:
-    """Return a draft with a move. If `by` is None, the rack or the order of turns says whose."""
+    """Return an unsaved copy of a board with a move that lays `tiles`, made by the side `by`.
+
+    If `by` is None, the side is guessed from the player's rack and the order of turns.
+    """
     position = saved.position
     by = by or position.mover(tiles)
     if by is Side.ME:
@@ -56,9 +63,11 @@ def with_move(saved: SavedBoard, tiles: Tiles, by: Side | None) -> SavedBoard:
 
 
 def with_swap(saved: SavedBoard, tiles: str, by: Side | None) -> SavedBoard:
-    """Return a draft with a swap, or with no tiles a pass. Raise InputError if it is impossible.
+    """Return an unsaved copy of a board on which the side `by` swaps `tiles`, or with none passes.
 
-    A player sees only their own swaps, so tiles that their rack has, or may have, are theirs.
+    An impossible swap raises InputError. If `by` is None, it is the side to move. But a player sees
+    only their own swaps, so named tiles are theirs if their whole rack is known, or if nobody knows
+    whose turn it is.
     """
     position, are_named = saved.position, bool(tiles) and UNKNOWN_TILE not in tiles
     turn = Turn(by or position.turn, swap=in_order(tiles))
@@ -72,20 +81,26 @@ def with_swap(saved: SavedBoard, tiles: str, by: Side | None) -> SavedBoard:
 
 
 def unseen_swap(position: Position) -> str:
-    """Return the swap that stands for "they passed or swapped". With too small a bag, a pass."""
+    """Return the swapped tiles to record when the opponent "passed or swapped".
+
+    That is the mark for unknown tiles, or an empty text (a pass) if the bag is too small to swap.
+    """
     could_swap = position.bag is None or position.bag >= position.board.game.bag_to_swap
     return UNKNOWN_TILE if could_swap else ""
 
 
 def with_words(saved: SavedBoard, tiles: Tiles, rack: str) -> SavedBoard:
-    """Return a draft with the tiles of several words. Their order is unknown, so the score is."""
+    """Return an unsaved copy of a board with the tiles of several words laid at once.
+
+    Their order is unknown, so the score becomes unknown too. `rack` is what the player then holds.
+    """
     gap = Turn(None, tiles, is_gap=True)
     doubtful = saved.position.doubtful.difference(tiles)
     return saved.changed(BoardChange(ChangeKind.WORDS, turns=(gap,), rack=rack, doubtful=doubtful))
 
 
 def with_ending(saved: SavedBoard, scores: tuple[int, int] | None) -> SavedBoard:
-    """Return a draft of a game that the player says is over, with any final score they gave."""
+    """Return an unsaved copy of a board that is marked as over, with any final score given."""
     check_running(saved)
     rack = saved.position.rack
     return saved.changed(BoardChange(ChangeKind.ENDING, rack=rack, scores=scores, is_final=True))
@@ -127,7 +142,9 @@ def places_for(
 ) -> list[Placement]:
     """Return the places where a typed word fits, likeliest first, or raise InputError if none.
 
-    For a move of the player's, the places that their rack could not fill are left out.
+    `also` has words to count as valid besides the list's. `is_mine` says that the move is the
+    player's own. The places that their rack could not fill are then left out, if the whole rack is
+    known and can fill at least one.
     """
     fits = placements(words, position.board, entry.written, entry.points, also)
     if not is_mine:
@@ -152,9 +169,10 @@ def only_place(entry: PlayedWord, fits: Sequence[Placement]) -> Placement | None
 def next_to_place(
     words: Lexicon, board: Board, waiting: Sequence[PlayedWord], also: Collection[str]
 ) -> tuple[PlayedWord, list[Placement]] | None:
-    """Return the first waiting word with no square that fits somewhere, and its places.
+    """Pick the next typed word whose place the player must choose. Return it with its places.
 
-    A word that fits only by making an unknown cross-word is returned when no other fits.
+    It is the first of `waiting` that has no square and fits the board, or None if none fits. One
+    that fits only by making a cross-word in neither `words` nor `also` is picked last.
     """
     doubtful = None
     for entry in (entry for entry in waiting if entry.at is None):
@@ -167,7 +185,10 @@ def next_to_place(
 
 
 def without_word(waiting: Sequence[PlayedWord], written: str) -> list[PlayedWord]:
-    """Return the waiting words, less the first that has no square and is spelled like this one."""
+    """Return the typed words that have yet to be placed, less the one spelled as `written`.
+
+    Only the first such word is dropped, and only if it was typed without a square.
+    """
     same = (e for e in waiting if e.at is None and e.written.upper() == written.upper())
     left = list(waiting)
     if entry := next(same, None):
@@ -176,7 +197,10 @@ def without_word(waiting: Sequence[PlayedWord], written: str) -> list[PlayedWord
 
 
 def _with_turn(saved: SavedBoard, turn: Turn) -> SavedBoard:
-    """Return a draft with one more turn. A turn of the player's records the rack that they held."""
+    """Return an unsaved copy of a board with one more turn, or raise InputError if it is over.
+
+    A turn of the player's records the rack that they held.
+    """
     check_running(saved)
     position = saved.position
     if turn.by is Side.ME:

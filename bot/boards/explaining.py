@@ -34,10 +34,10 @@ class Explanations:
 
 
 def explain(words: Lexicon, before: Position, shown: Position) -> Explanations:
-    """Return the runs of one or two moves that turn one position into another.
+    """Work out which one or two moves led from a kept position to a screenshot's, `shown`.
 
-    `shown` must have all the tiles of `before`. If both have a score, an explanation that gives the
-    second one is preferred.
+    Return every possible sequence of turns, likeliest first, and whether the first is sure. `shown`
+    must have all the tiles of `before`. If some sequences give its score, only those are returned.
     """
     new = {at: tile for at, tile in shown.board.tiles.items() if at not in before.board.tiles}
     splits = list(_splits(words, before.board, new))
@@ -61,6 +61,8 @@ def _splits(words: Lexicon, board: Board, new: Tiles) -> Iterator[list[Tiles]]:
     """Yield each way to lay the new tiles as one legal move, or as two in order.
 
     A word that the second move lengthens is no longer on show, so it must be in the list.
+
+    Each way is a list of its moves' tiles.
     """
     if not 0 < len(new) <= 2 * FULL_RACK:
         return
@@ -97,7 +99,10 @@ def _is_move(board: Board, tiles: Tiles) -> bool:
 
 
 def _taken_in_turn(moves: Sequence[Tiles], first: Side, rack: str) -> Explanation:
-    """Give the first move to one side and any second to the other. The player held `rack`."""
+    """Turn one or two moves into turns: the first is by `first`, and any second by the other side.
+
+    `rack` is recorded as what the player held for their own turn.
+    """
     return tuple(
         Turn(by, tiles, rack=rack if by is Side.ME else "")
         for by, tiles in zip((first, first.other), moves, strict=False)
@@ -115,10 +120,11 @@ def _fits_racks(before: Position, shown: Position, turns: Explanation) -> bool:
 
 
 def _after_a_swap(before: Position, new: Tiles) -> list[Explanation]:
-    """Explain a single move that fits neither rack: the player swapped, and the opponent made it.
+    """Return the possible turns behind a move, `new`, that the player's racks don't account for.
 
-    If the player's rack comes within a tile of making it, a rack may have been misread. The move
-    may then be the player's own, so that is returned too.
+    The first guess is that the player swapped and the opponent made the move. If the player's rack
+    is incomplete or within a tile of making it, a rack may have been misread, so a second guess is
+    that the move is the player's own.
     """
     swap = Turn(Side.ME, swap=UNKNOWN_TILE, rack=before.rack)
     options: list[Explanation] = [(swap, Turn(Side.THEM, new))]
@@ -136,7 +142,11 @@ def _is_usual(before: Position, turns: Explanation) -> bool:
 
 
 def _distinct(before: Position, options: Sequence[Explanation]) -> list[Explanation]:
-    """Drop each explanation that only reorders an earlier one, with the same points for each."""
+    """Drop the duplicates from some guesses at which turns followed the position `before`.
+
+    A guess is a duplicate if an earlier one has the same moves, by the same sides and for the same
+    points, in any order.
+    """
     found: dict[object, Explanation] = {}
     for turns in options:
         board, outcome = before.board, set()
@@ -148,14 +158,15 @@ def _distinct(before: Position, options: Sequence[Explanation]) -> list[Explanat
 
 
 def _gives_score(before: Position, shown: Position, turns: Explanation) -> bool:
-    """Return whether some turns lead to the score that came with the screenshot."""
+    """Return whether playing `turns` from `before` gives the score of the screenshot `shown`."""
     return shown.scores is not None and reduce(after_turn, turns, before).scores == shown.scores
 
 
 def _first_stands_out(before: Position, options: Sequence[Explanation]) -> bool:
-    """Return whether the first of several explanations is the only usual one, and none is shorter.
+    """Return whether the first of several guesses at a screenshot's turns is clearly the best.
 
-    The others then need both an unusual order of turns and a lucky draw. If none is usual, the
+    It is if none is shorter, and it alone starts with the side to move and ends with the opponent.
+    The others then need both an unusual order of turns and a lucky draw. If none ends so, the
     screenshot was taken on the opponent's turn, and it is enough to start with the side to move.
     """
     usual = [turns for turns in options if _is_usual(before, turns)]
@@ -164,7 +175,7 @@ def _first_stands_out(before: Position, options: Sequence[Explanation]) -> bool:
 
 
 def _is_their_opening(before: Position, options: Sequence[Explanation]) -> bool:
-    """Return whether the likeliest explanation is that the opponent played the game's first word.
+    """Return whether the first guess at a screenshot's turns is that the opponent opened the game.
 
     It counts only if the player's earlier rack is not known, as when this is their first turn.
     """

@@ -47,9 +47,10 @@ class Filed:
 def file_away(
     words_of: WordsOfGame, given: bytes | str, request: LoadRequest, mine: Sequence[SavedBoard]
 ) -> Filed:
-    """Read a file or a text, and put it on one of the boards in `mine`, or on a new one.
+    """Read a screenshot, a record or a typed position, and put it on the right board.
 
-    `mine` has the current board first. Nothing is stored.
+    That is one of `mine`, which are the player's boards with the current one first, or a new one.
+    Return what was read, and that board before and after. Nothing is stored.
     """
     names = [saved.name for saved in mine]
     caption = read_caption(request.caption, names)
@@ -86,7 +87,11 @@ def _read(
     mine: Sequence[SavedBoard],
     named: SavedBoard | None,
 ) -> Loaded:
-    """Read a file or a text. A grid that names no game is of the game of the board it will fill."""
+    """Read a screenshot, a record or a typed position, or raise InputError.
+
+    `mine` has the player's boards, and `named` is the one that the request names, if it exists. A
+    text that names no game is taken to be of the same game as the board that it will fill.
+    """
     target = named if request.name else next(iter(mine), None)
     likely = target.board.game.name if target else "wwf"
     kept = [Position(saved.board, doubtful=saved.changes[-1].doubtful) for saved in mine]
@@ -122,7 +127,10 @@ def _check_not_outdated(shown: Position, boards: Iterable[SavedBoard]) -> None:
 
 
 def _name_for(saved: SavedBoard, said: str, mine: Sequence[SavedBoard]) -> str:
-    """Return a free name for a board. A new board may take the name of a finished one."""
+    """Return a name for a board that no other board in `mine` has, based on the caption's `said`.
+
+    A new board may take the name of a finished one.
+    """
     others = [other for other in mine if other.id != saved.id]
     if not saved.id:
         others = [
@@ -143,7 +151,10 @@ def _with_screenshot(words: Lexicon, saved: SavedBoard, shown: Position) -> Save
 
 
 def _with_text(saved: SavedBoard, loaded: Loaded) -> SavedBoard:
-    """Return a board that holds a record or a position. A grid that it has changes nothing."""
+    """Return an unsaved copy of a board, filled from a game record or a typed position.
+
+    A bare grid with just the tiles that the board has already changes nothing.
+    """
     position, change = loaded.position, starting_from(loaded.position)
     if record := loaded.record:
         change = BoardChange(

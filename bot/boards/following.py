@@ -37,9 +37,10 @@ class _Base:
 
 
 def follow_screenshot(words: Lexicon, saved: SavedBoard, shown: Position) -> SavedBoard:
-    """Return a board brought up to date with a screenshot. `shown.scores` is its caption's score.
+    """Return an unsaved copy of a board, brought up to date with a screenshot's position.
 
-    The turns that it adds are worked out if that can be done for sure, and are otherwise a gap.
+    The turns in between are recorded if they can be worked out for sure, and otherwise only their
+    tiles are. `shown.scores` is the score in the screenshot's caption.
     """
     shown, last = _with_what_is_known(words, saved, shown), saved.changes[-1]
     if shown.board == saved.board:
@@ -74,7 +75,10 @@ def correct(words: Lexicon, saved: SavedBoard, tiles: Tiles, rack: str) -> Saved
 
 
 def possible_turns(words: Lexicon, saved: SavedBoard) -> Sequence[Explanation]:
-    """Return the turns that the last screenshot may show, if it is for the player to choose."""
+    """Return the sequences of turns that a board's last screenshot may show, likeliest first.
+
+    They are for the player to choose from, so there are none if the turns are already settled.
+    """
     last = saved.changes[-1]
     shown = Position(saved.board, last.rack, last.scores)
     if not saved.has_open_turns or (shown.rack and shown.is_rack_short):
@@ -86,7 +90,10 @@ def possible_turns(words: Lexicon, saved: SavedBoard) -> Sequence[Explanation]:
 
 
 def with_chosen_turns(words: Lexicon, saved: SavedBoard, chosen: str) -> SavedBoard:
-    """Return a board whose last screenshot shows the turns that have this `explanation_key`."""
+    """Return an unsaved copy of a board with the turns that the player says its screenshot shows.
+
+    `chosen` is the `explanation_key` of one of `possible_turns`. Any other raises InputError.
+    """
     for turns in possible_turns(words, saved):
         if explanation_key(turns) == chosen:
             filled = _with_missed_turn(_state_before_last(saved), turns)
@@ -97,7 +104,10 @@ def with_chosen_turns(words: Lexicon, saved: SavedBoard, chosen: str) -> SavedBo
 
 
 def explanation_key(turns: Explanation) -> str:
-    """Return a short text that tells one explanation from the others of the same screenshot."""
+    """Return a short text that identifies one guess at a screenshot's turns in a menu.
+
+    It is made of the first turn's side and squares.
+    """
     squares = "-".join(f"{row:x}{column:x}" for row, column in sorted(turns[0].tiles))
     return f"{turns[0].by}-{squares}"
 
@@ -128,9 +138,10 @@ def _with_what_is_known(words: Lexicon, saved: SavedBoard, shown: Position) -> P
 
 
 def _phantom_tiles(words: Lexicon, saved: SavedBoard, board: Board) -> Tiles:
-    """Return the squares that the player emptied, and that seem to be misread as tiles again.
+    """Return the squares that the player emptied by hand, and that a screenshot misreads again.
 
-    A tile there is believed if it makes only known words, since it may have been played since.
+    Each maps to EMPTY. `board` is what the screenshot shows. A tile on such a square is believed if
+    it makes only known words, since it may have been played since.
     """
     emptied = [at for at, tile in saved.corrected.items() if tile == EMPTY and at in board.tiles]
     return {
@@ -143,7 +154,11 @@ def _phantom_tiles(words: Lexicon, saved: SavedBoard, board: Board) -> Tiles:
 def _change_to(
     words: Lexicon, saved: SavedBoard, shown: Position, fewest_replaced: int
 ) -> BoardChange:
-    """Return the change that leads to a position, with its turns if they can be worked out."""
+    """Return the change that takes a saved board to a screenshot's position, `shown`.
+
+    It has the turns in between if they can be worked out, and otherwise only their tiles. It may
+    take the place of the board's last few changes, and of `fewest_replaced` at least if it can.
+    """
     mended = _new_letters(saved.board, shown.board)
     changes = [with_letters(change, mended) for change in saved.in_force]
     bases = list(_bases(changes, shown.board, fewest_replaced))
@@ -178,9 +193,10 @@ def _change_to(
 
 
 def _may_be_another_move(saved: SavedBoard, mended: Tiles, found: Explanations) -> bool:
-    """Return whether the player may have covered their entered move's squares with another move.
+    """Return whether a screenshot may show another move on the squares of the one last entered.
 
-    A screenshot bears the entered move out if it has its letters, and adds just the reply.
+    It bears the entered move out if none of that move's letters is among those read differently,
+    `mended`, and the likeliest turns in `found` are just the opponent's reply.
     """
     entered = saved.entered_turn
     if entered is None or not entered.rack:
@@ -190,7 +206,11 @@ def _may_be_another_move(saved: SavedBoard, mended: Tiles, found: Explanations) 
 
 
 def _bases(changes: Sequence[BoardChange], shown: Board, fewest_replaced: int) -> Iterator[_Base]:
-    """Yield the recent states of a board that have no tile which `shown` lacks, latest first."""
+    """Yield the recent states of a board from which `shown` could have grown, latest first.
+
+    Such a state has no tile on a square that is empty in `shown`. The first one tried is the state
+    before the last `fewest_replaced` changes.
+    """
     for replaces in range(fewest_replaced, min(_MOST_REPLACED, len(changes)) + 1):
         if replaces == len(changes):
             yield _Base(replaces, opening(shown.game.name), is_opening=True)
@@ -199,7 +219,7 @@ def _bases(changes: Sequence[BoardChange], shown: Board, fewest_replaced: int) -
 
 
 def _state_before(changes: Sequence[BoardChange], replaces: int) -> _Base:
-    """Return the state of a board before so many of its last changes."""
+    """Return the state of a board as it was before the last `replaces` of its changes."""
     earlier = changes[: len(changes) - replaces]
     history = history_of(earlier)
     last_by = history.named_turns[-1].by if history.turns else None
@@ -213,7 +233,10 @@ def _state_before_last(saved: SavedBoard) -> _Base:
 
 
 def _with_missed_turn(base: _Base, turns: Explanation) -> Explanation:
-    """Return some turns, after the pass or swap that must have let one side move twice running."""
+    """Return some turns, with a pass or swap put first if one side would move twice running.
+
+    `base` is the state of the board before them, which knows who moved last.
+    """
     if base.last_by is not turns[0].by:
         return turns
     if base.last_by is Side.THEM:
@@ -227,6 +250,9 @@ def _new_letters(old: Board, new: Board) -> Tiles:
 
 
 def _gap(old: Board, new: Board) -> tuple[Turn, ...]:
-    """Return a gap that adds and removes the tiles by which two boards differ, if there are any."""
+    """Return one turn by nobody, which adds and removes the tiles by which two boards differ.
+
+    It stands for turns that are not known. If the same squares have tiles on both, there is none.
+    """
     tiles = {at: new.tiles.get(at, EMPTY) for at in sorted(old.tiles.keys() ^ new.tiles.keys())}
     return (Turn(None, tiles, is_gap=True),) if tiles else ()

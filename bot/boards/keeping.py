@@ -32,15 +32,18 @@ class Boards:
         return await store.of_player(self._db.reader, player_id)
 
     async def all_replayed(self, player_id: int) -> list[SavedBoard]:
-        """Return a player's boards with their positions worked out, which is done in a thread."""
+        """Return a player's boards, with each one's position already worked out and cached.
+
+        Replaying their turns is done in a thread, so that it does not hold up the bot.
+        """
         mine = await self.all(player_id)
         await asyncio.to_thread(lambda: [saved.position for saved in mine])
         return mine
 
     async def open(self, player_id: int, name: str | None) -> SavedBoard:
-        """Return the board with a name, in any case, or with no name the current one.
+        """Return a player's board by its name, in any case, or with no name the one last used.
 
-        A player who has no board is given the draft of an empty one.
+        An unknown name raises InputError, but a player who has no board gets an empty, unsaved one.
         """
         names = await store.names_of(self._db.reader, player_id)
         if not names:
@@ -57,9 +60,9 @@ class Boards:
         return await _get(self._db.reader, player_id, board_id, revision)
 
     async def save(self, draft: SavedBoard, now: int) -> SavedBoard:
-        """Store a draft, make it the current board, and return it as it is stored.
+        """Store a new or changed board, make it the player's current one, and return it as stored.
 
-        It raises InputError if the stored board has changed since the draft was read, if another
+        It raises InputError if the stored board has changed since `draft` was read, if another
         board has its name, or if there is no room for a new one.
         """
         if not draft.id:
@@ -78,7 +81,7 @@ class Boards:
         return draft
 
     async def delete(self, saved: SavedBoard) -> None:
-        """Delete a board, and with it the words that only it has taught."""
+        """Delete a board. Unlisted words that were learned only from it are forgotten with it."""
         async with self._db.writing() as sql:
             await store.delete(sql, saved.id)
 
@@ -92,7 +95,11 @@ class Boards:
             await store.set_wants_hints(sql, player_id, is_wanted)
 
     async def _create(self, draft: SavedBoard, now: int) -> SavedBoard:
-        """Store a new board. Finished games give up their name to it, and the oldest their room."""
+        """Store a new board and return it, or raise InputError if too many games are running.
+
+        A finished game that has its name is renamed, and the oldest finished ones past the limit
+        go.
+        """
         mine = await self.all_replayed(draft.player_id)
         finished = [saved for saved in mine if saved.position.is_over]
         async with self._db.writing() as sql:
@@ -115,9 +122,10 @@ class Boards:
 async def _make_room(
     sql: Sql, finished: Sequence[SavedBoard], new: SavedBoard, names: Sequence[str]
 ) -> None:
-    """Rename a finished board that has a new one's name, and delete the finished ones too many.
+    """Rename a finished board that has a new one's name, and delete finished ones past the limit.
 
-    `finished` has the one last used first. The words that a deleted one taught are kept.
+    `finished` has the one last used first, and `names` are those in use. The unlisted words that
+    were played on a deleted board are kept as the player's own.
     """
     for saved in finished:
         if saved.name.casefold() == new.name.casefold():
@@ -136,7 +144,7 @@ def _id_of(names: Mapping[int, str], name: str) -> int | None:
 
 
 async def _check_unused(sql: Sql, draft: SavedBoard) -> None:
-    """Raise InputError if another of the player's boards has a draft's name."""
+    """Raise InputError if another of the player's boards has the same name as this one."""
     if _id_of(await store.names_of(sql, draft.player_id), draft.name) not in (None, draft.id):
         raise InputError(
             f"You already have a board called {quoted(draft.name)}. Pick another name."

@@ -39,9 +39,11 @@ def load(
     likely: str = "wwf",
     kept: Sequence[Position] = (),
 ) -> Loaded:
-    """Read a file or a text. Its game is the one asked for, the one that it shows, or `likely`.
+    """Read a position from a screenshot, a GCG record, CGP or a grid, or raise InputError.
 
-    `kept` has the positions of the player's boards, which may settle a screenshot's doubts.
+    `game` is the game that the player asked for, if any, and `likely` is the one to assume for a
+    text that shows none. `kept` has the positions of the player's boards, which may settle squares
+    that a screenshot leaves in doubt.
     """
     if isinstance(given, bytes) and (picture := open_picture(given)):
         position, notes = read_screenshot(picture, words_of, kept)

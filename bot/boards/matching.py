@@ -92,7 +92,10 @@ def is_outdated(saved: SavedBoard, shown: Position) -> bool:
 
 
 def _opens_with(rack: str, shown: Position) -> bool:
-    """Return whether a whole opening rack is still held, or has made a young board's first word."""
+    """Return whether a screenshot could show the start of a game in which the player drew `rack`.
+
+    It could if its board has few tiles, and that full rack is still held or made the first word.
+    """
     board = shown.board
     if len(rack) < FULL_RACK or len(board.tiles) > 2 * FULL_RACK:
         return False
@@ -112,11 +115,15 @@ def _shared_tiles(kept: Board, shown: Board) -> int:
 
 
 def _could_go_on(saved: SavedBoard, shown: Board) -> bool:
-    """Return False for a short game that is over, since a new one may open with the same word."""
+    """Return whether a screenshot may continue a saved board, as far as the game's end goes.
+
+    It may not if the saved game is over and shares few tiles with it, since a new game may open
+    with the same word.
+    """
     return _shared_tiles(saved.board, shown) > _MOST_GONE or not saved.position.is_over
 
 
 def _likeness(saved: SavedBoard, shown: Position) -> tuple[int, int]:
-    """Rank a board by the tiles that it shares with a screenshot, and then by those on its rack."""
+    """Rank a board's match with a screenshot, by shared tiles and then by shared rack tiles."""
     on_rack = Counter(saved.changes[-1].rack) & Counter(shown.rack)
     return _shared_tiles(saved.board, shown.board), on_rack.total()

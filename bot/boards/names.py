@@ -53,7 +53,10 @@ def read_name(text: str) -> str:
 
 
 def free_name(wanted: str, taken: Iterable[str]) -> str:
-    """Return a name, with a number after it if it is taken. With none, make one up."""
+    """Return a board name that is not `taken`: `wanted`, with a number after it if need be.
+
+    If `wanted` is empty, make one up, such as `Game 2`.
+    """
     used = {name.casefold() for name in taken}
     if not wanted and not used:
         return FIRST_NAME
@@ -68,7 +71,10 @@ def is_made_up(name: str) -> bool:
 
 
 def is_called(name: str, said: str) -> bool:
-    """Return whether a caption's name means a board's: Mom means Mom, vs Mom and Mom 2."""
+    """Return whether `said`, a name in a caption, refers to the board called `name`.
+
+    For example, Mom refers to the boards Mom, vs Mom and Mom 2.
+    """
     pattern = rf"(?:vs\.? )?{re.escape(said.casefold())}(?: [0-9]+)?"
     return bool(re.fullmatch(pattern, name.casefold()))
 

@@ -52,7 +52,7 @@ class SavedBoard:
 
     @cached_property
     def in_force(self) -> list[BoardChange]:
-        """The changes that make up the present game."""
+        """The board's changes that still count, as no later one replaced them or began afresh."""
         return in_force(self.changes)
 
     @cached_property
@@ -72,18 +72,24 @@ class SavedBoard:
 
     @property
     def can_undo(self) -> bool:
-        """Whether there is a change to take back."""
+        """Whether the board has a change that Undo can take back."""
         return len(self.changes) > 1
 
     @property
     def may_show_unplayed(self) -> bool:
-        """Whether the last change is a screenshot that may have unplayed tiles on its board."""
+        """Whether the last change is a screenshot that may show tiles laid out but not yet played.
+
+        The signs are a rack with too few tiles, and turns that could not be worked out.
+        """
         last = self.changes[-1]
         return last.is_screenshot and last.has_gap and self.position.is_rack_short
 
     @property
     def entered_turn(self) -> Turn | None:
-        """The last change's turn, if the player entered it as their own. It may not be played."""
+        """The turn in the board's last change, if the player entered it as their own, or else None.
+
+        They may not have gone on to play it in their app.
+        """
         last = self.changes[-1]
         if last.kind is ChangeKind.TURN and last.turns[0].by is Side.ME:
             return last.turns[0]
@@ -91,7 +97,7 @@ class SavedBoard:
 
     @property
     def has_assumed_opening(self) -> bool:
-        """Whether the only turn is a screenshot's first word, which was taken to be theirs."""
+        """Whether the only turn is a screenshot's first word, guessed to be the opponent's."""
         last, history = self.changes[-1], self.history
         if not last.is_screenshot or last.scores or history.start.board.tiles:
             return False
@@ -113,7 +119,10 @@ class SavedBoard:
 
     @property
     def learned(self) -> set[str]:
-        """The words that this board has taught, and whose tiles have not been changed since."""
+        """The unlisted words that have been played on this board, and whose tiles are unchanged.
+
+        The player's app is taken to accept them.
+        """
         taught = (word for change in self.in_force for word in change.learned)
         return {word.written for word in taught if self._still_shows(word)}
 
@@ -125,24 +134,30 @@ class SavedBoard:
         return [(history.positions[index].board, history.named_turns[index]) for index in indexes]
 
     def changed(self, change: BoardChange) -> "SavedBoard":
-        """Return a draft with one more change, and no waiting words."""
+        """Return an unsaved copy of the board with one more change.
+
+        Any typed words that were still to be placed are dropped.
+        """
         changes = _trimmed((*self.changes, change))
         return replace(self, changes=changes, is_changed=True, waiting=())
 
     def undone(self) -> "SavedBoard":
-        """Return a draft without the last change, or raise InputError if there is none."""
+        """Return an unsaved copy of the board without its last change, or raise InputError."""
         if not self.can_undo:
             raise InputError("There is nothing to undo on this board.")
         return replace(self, changes=self.changes[:-1], is_changed=True, waiting=())
 
     def with_last(self, change: BoardChange) -> "SavedBoard":
-        """Return a draft with another change in place of the last. This cannot be undone."""
+        """Return an unsaved copy of the board with `change` in place of its last change.
+
+        Undo cannot bring back the one that is replaced.
+        """
         return replace(self, changes=(*self.changes[:-1], change))
 
     def holding(self, rack: str, scores: tuple[int, int] | None = None) -> "SavedBoard":
-        """Return a draft in which the player holds a rack, and has given any score.
+        """Return an unsaved copy of the board with the player's rack set, and the score if given.
 
-        No rack reopens a game that its turns have ended, and a score for one is its final score.
+        If the game's turns have ended it, the rack is ignored and the score is taken as final.
         """
         last = self.changes[-1]
         if self.history.turns and self.history.position.is_over:
@@ -150,7 +165,10 @@ class SavedBoard:
         return self.with_last(replace(last, rack=rack, scores=scores or last.scores))
 
     def _still_shows(self, word: PlayedWord) -> bool:
-        """Return whether a word's tiles are all in place, and no correction has lengthened it."""
+        """Return whether a word's tiles are all still on this board, at the word's square.
+
+        Return False too if the player has lengthened it with a tile added in a correction.
+        """
         if word.at is None:
             return False
         squares = word.at.squares(len(word.written) + 1)
@@ -163,7 +181,7 @@ class SavedBoard:
 
 
 def _trimmed(changes: tuple[BoardChange, ...]) -> tuple[BoardChange, ...]:
-    """Return the changes, with the oldest folded into one position if there are too many.
+    """Return a board's changes, with the oldest folded into one position if there are too many.
 
     No change that is kept may replace one that has been folded.
     """

@@ -21,9 +21,10 @@ _SAMPLE = 12
 
 
 def without_bubbles(views: Pixels, seen: Seen) -> tuple[Seen, list[int]]:
-    """Return what the network saw, with the mark of each tile under a bubble read afresh.
+    """Read again whether each tile is a blank, where the app's score bubble covers its corner.
 
-    Also return the indexes of the views in which a bubble hides the place of the value.
+    `views` are the pictures of a board's squares, and `seen` is the network's reading of them.
+    Return the mended reading, and the indexes of the tiles whose printed value a bubble hides.
     """
     held = np.flatnonzero(seen.letters[:, NO_LETTER] < 0.5)
     if not len(held):
@@ -41,7 +42,10 @@ def without_bubbles(views: Pixels, seen: Seen) -> tuple[Seen, list[int]]:
 
 
 def _has_bubble(tiles: Pixels) -> np.ndarray:
-    """Return whether each tile's bottom right corner is largely of a third color."""
+    """Return whether each tile's picture has a score bubble over its bottom right corner.
+
+    It has if much of that corner is neither the color of the tile's face nor that of its ink.
+    """
     offsets = tiles - _faces(tiles)
     middles = offsets[:, 8:20, 8:20].reshape(-1, 12 * 12, 3)
     inks = middles[np.arange(len(tiles)), (middles**2).sum(2).argmax(1)]

@@ -44,9 +44,10 @@ def turned_by(picture: Image.Image, sighting: Sighting, words_of: WordsOfGame) -
 
 
 def is_another_game(picture: Image.Image, grids: list[Grid]) -> bool:
-    """Return whether a picture has a whole board whose premiums are those of no known game.
+    """Return whether a picture has a whole board whose premium squares match no known game.
 
-    One of `grids` need only have the right size of square and fall on the board's lines.
+    `grids` are guesses at where the board is. One of them need only have the right size of square
+    and fall on the board's lines.
     """
     first, *others = grids
     distinct = [first, *(grid for grid in others if not first.has_lines_of(grid))]
@@ -88,9 +89,10 @@ def _plain_squares_and_tiles(picture: Image.Image, grid: Grid) -> tuple[np.ndarr
 
 
 def _legible_tiles(picture: Image.Image, sighting: Sighting) -> int:
-    """Count the sure tiles of a board and of its rack, or return 0 if the grid holds no board.
+    """Count the tiles that are read for sure on a board and its rack, or 0 if there is no board.
 
-    A rack counts only if it is full and sure, since the letters of a title can pass for one.
+    `sighting` is a reading of the board in the picture. A rack counts only if it is full and sure,
+    since the letters of a title can pass for one.
     """
     if not sighting.is_board:
         return 0

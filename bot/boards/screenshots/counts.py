@@ -15,10 +15,11 @@ _MAY_BE_BLANK = 0.1
 
 
 def within_counts(board: Board, rack: str, seen: Seen) -> tuple[Board, set[Square]]:
-    """Return the board with its surplus tiles settled, and the squares that they put in doubt.
+    """Check a screenshot's board against how many of each tile its game has.
 
-    If the board and the rack show a tile more often than the game has it, the least sure of those
-    on the board is doubtful. It becomes a blank if it looks a little like one and a blank is left.
+    Return the board, and the squares that this puts in doubt. If the board and the rack show a tile
+    too often, the one on the board that the network's reading, `seen`, is least sure of is
+    doubtful. It becomes a blank if it looks a little like one and a blank is left.
     """
     game = board.game
     if not game.counts or not board.tiles:

@@ -14,10 +14,10 @@ _FEWEST_SHARED = 3
 
 
 def known_tiles(kept: Sequence[Position], shown: Board, doubtful: set[Square]) -> Tiles:
-    """Return the tiles that the earlier board had on a screenshot's doubtful squares.
+    """Return the tiles that an earlier board of the same game had on a screenshot's unsure squares.
 
-    The earlier board is the fullest kept one whose sure tiles the screenshot bears out, wherever
-    the screenshot is sure too. If no kept board fits, nothing is known.
+    The earlier board is the fullest of the player's boards, `kept`, whose sure tiles the screenshot
+    bears out wherever it is sure too. If none fits, the result is empty.
     """
     earlier: Tiles = {}
     for position in kept:

@@ -31,7 +31,11 @@ def averaged(values: Floats, length: float, axis: int) -> Floats:
 
 
 def _upright(channels: Floats, length: float) -> Floats:
-    """Return how surely, from 0 to 1, an upright edge lies to the left of each pixel."""
+    """Return how surely, from 0 to 1, an upright edge lies to the left of each pixel.
+
+    `channels` is a picture with its color channel first. An edge must run for about `length`
+    pixels.
+    """
     steps = averaged(np.diff(channels, axis=2, prepend=channels[:, :, :1]), length, 1)
     sure: Floats = np.minimum(np.abs(steps).max(0) / _FULL_STEP, 1)
     return sure

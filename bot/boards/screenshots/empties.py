@@ -35,9 +35,10 @@ class Empties(NamedTuple):
 
 
 def without_labels(game: TileGame, views: Pixels, seen: Seen) -> Seen:
-    """Return what the network saw, less the premiums' labels that it half took for letters.
+    """Return the network's reading of a board, less premium labels that it half took for letters.
 
-    A small, blurred label can pass for a letter, but not on most of the squares that look the same.
+    `views` are the pictures of the squares. A small, blurred label such as DW can pass for a
+    letter, but not on most of the squares that look the same.
     """
     blocks, kinds = _blocks(views.astype(np.float32)), np.ravel(game.premiums)
     none, letters = seen.letters[:, NO_LETTER], seen.letters.copy()
@@ -50,7 +51,11 @@ def without_labels(game: TileGame, views: Pixels, seen: Seen) -> Seen:
 
 
 def check_empties(board: Board, views: Pixels) -> Empties:
-    """Compare each empty square with its like. The center has its own sign, and is left out."""
+    """Compare the picture of each empty square with the others that have the same premium.
+
+    Return whether their colors fit the board's game, and which squares look wrong and so may be
+    covered. The center has its own sign, and is left out.
+    """
     size = board.game.size
     grid = views.reshape(size, size, SIDE, SIDE, 3).astype(np.float32)
     kinds = np.array(board.game.premiums)
@@ -76,16 +81,17 @@ def check_empties(board: Board, views: Pixels) -> Empties:
 
 
 def may_be_board(game: TileGame, views: Pixels) -> bool:
-    """Return whether enough squares look like the others of their premium for a board to be there.
+    """Return whether the pictures of a grid's squares could be a board of this game.
 
-    This needs no letters, and so costs little. It takes every square for empty, which leaves a real
-    board's tiles as odd squares, but never nearly all of them.
+    They could if enough look like the others of their premium. This needs no letters, and so costs
+    little. It takes every square for empty, so a real board's tiles look wrong, but they are never
+    nearly all of its squares.
     """
     return len(check_empties(Board.empty(game.name), views).odd) <= _MOST_ODD * game.size**2
 
 
 def _blocks(views: Floats) -> Floats:
-    """Return the inside of each square as a few blocks of color."""
+    """Shrink the inside of each square's picture to 6 by 6 blocks, and return their mean colors."""
     inside = views[:, 4:-4, 4:-4]
     step = inside.shape[1] // _BLOCKS
     means: Floats = inside.reshape(-1, _BLOCKS, step, _BLOCKS, step, 3).mean((2, 4))
@@ -93,7 +99,10 @@ def _blocks(views: Floats) -> Floats:
 
 
 def _outlines(views: Floats) -> Floats:
-    """Return how much each view changes from left to right, plus how much from top to bottom."""
+    """Return how much each square's picture varies in color, across plus down.
+
+    It is near 0 where something flat covers the lines between squares.
+    """
     across, down = views[:, 8:-8].mean(1), views[:, :, 8:-8].mean(2)
     spread: Floats = (np.ptp(across, axis=1) + np.ptp(down, axis=1)).max(1)
     return spread

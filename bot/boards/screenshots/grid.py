@@ -96,7 +96,10 @@ def likely_grids(picture: Image.Image) -> Iterator[Grid]:
 
 
 def _square_sizes(upright: Floats, level: Floats) -> list[float]:
-    """Return the distances at which edges repeat both across and down, the strongest first."""
+    """Return the likeliest sizes of a board's square, in pixels, from a picture's maps of edges.
+
+    They are the distances at which edges repeat both across and down, the strongest first.
+    """
     largest = min(upright.shape) / 10
     sizes = np.geomspace(_SMALLEST_SQUARE, largest, 1500)
     multiples = sizes[:, np.newaxis] * np.arange(1, 9)
@@ -119,9 +122,10 @@ def _square_sizes(upright: Floats, level: Floats) -> list[float]:
 
 
 def _places(picture: Image.Image, size: float) -> list[_Place]:
-    """Return each game's best place for squares of one size, with the best of them first.
+    """Return where each game's board would best lie in a picture, given a square's size in pixels.
 
-    A lattice of such squares is tried at nine offsets, a third of a square apart.
+    The place whose colors agree best with its game's premium squares is first. A lattice of such
+    squares is tried at nine offsets, a third of a square apart.
     """
     third = size / 3
     across, down = int(picture.width / third), int(picture.height / third)
@@ -154,7 +158,11 @@ def _features(palette: Floats) -> Floats:
 
 
 def _agreement(lattice: Floats, game: TileGame) -> Floats:
-    """Score each top left corner by how far the premiums' colors are from the plain squares'."""
+    """Score each square of a lattice as the possible top left corner of a game's board.
+
+    `lattice` has a vector for each square's color. The score is higher the more the squares that
+    would be premiums differ in color from those that would be plain.
+    """
     size, kinds = game.size, _squares_by_premium(game)
     windows = sliding_window_view(lattice, (size, size), (0, 1))
     sums = [sum(windows[..., row, column] for row, column in squares) for squares in kinds]
@@ -177,7 +185,10 @@ def _squares_by_premium(game: TileGame) -> list[list[list[int]]]:
 
 
 def _lines(profile: Floats, start: float, size: float, count: int) -> tuple[float, float]:
-    """Refine a rough start and size of `count` squares, so that their lines fall on edges."""
+    """Refine where a row of `count` squares starts, and their size, so their lines fall on edges.
+
+    `profile` is the strength of the edges at each pixel along the row. Return the start and size.
+    """
     smooth = averaged(averaged(profile, size / 7, 0), size / 7, 0)
     middles = start + size * (count / 2 + np.linspace(-0.42, 0.42, 85))
     sizes = size * np.linspace(0.975, 1.025, 51)

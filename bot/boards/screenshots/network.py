@@ -44,7 +44,10 @@ class Seen(NamedTuple):
 
 
 def cut(picture: Image.Image, spots: Iterable[Spot]) -> Pixels:
-    """Cut out the network's view of each spot. Whatever is beyond the picture's edge is black."""
+    """Cut each square out of a picture, scaled to the size that the letter-reading network takes.
+
+    Whatever is beyond the picture's edge is black.
+    """
     views = []
     for x, y, width, height in spots:
         right, down = width * _MARGIN / 2, height * _MARGIN / 2
@@ -56,14 +59,17 @@ def cut(picture: Image.Image, spots: Iterable[Spot]) -> Pixels:
 
 
 def levelled(views: Pixels) -> Floats:
-    """Return views with their mean color and contrast taken out, so that all themes look alike."""
+    """Return squares' pictures with mean color and contrast taken out, so all themes look alike."""
     centered = views - views.mean((1, 2), np.float32, keepdims=True)
     scaled: Floats = centered / (centered.std((1, 2, 3), keepdims=True) + 12)
     return scaled
 
 
 def look(views: Pixels) -> Seen:
-    """Run the network on some views, and return the chances of their letters and marks."""
+    """Run the network on squares' pictures, and return each one's chances of each letter and mark.
+
+    A mark is the tile's printed value, the lack of one, or a disc behind the letter.
+    """
     batches = np.array_split(levelled(views), len(views) // _BATCH + 1)
     scores = np.concatenate([_scores(batch) for batch in batches])
     return Seen(_chances(scores[:, : NO_LETTER + 1]), _chances(scores[:, NO_LETTER + 1 :]))
@@ -71,14 +77,17 @@ def look(views: Pixels) -> Seen:
 
 @cache
 def _layers() -> list[tuple[Floats, Floats]]:
-    """Load each layer's matrix, which has a row for each input, and its biases."""
+    """Load each layer of the letter-reading network: weights, a row per input, and biases."""
     with np.load(WEIGHTS) as stored:
         arrays = [stored[name].astype(np.float32) for name in stored.files]
     return list(zip(arrays[::2], arrays[1::2], strict=True))
 
 
 def _scores(layer: Floats) -> Floats:
-    """Pass levelled views through every layer, and return the raw score of each answer."""
+    """Pass squares' normalized pictures through the network, and return its raw scores.
+
+    Each square gets a row, with a score for each letter and for none, and then for each of `MARKS`.
+    """
     *convolutions, hidden, last = _layers()
     for (weights, biases), halves in zip(convolutions, HALVES, strict=True):
         count, side = layer.shape[:2]

@@ -23,7 +23,10 @@ _SIDES = ((0, 1), (1, 0), (0, -1), (-1, 0))
 
 
 def patched_squares(board: Board, views: Pixels) -> set[Square]:
-    """Return the empty squares beside a tile that may be hiding another."""
+    """Return the empty-looking squares beside a tile where a dot or patch may hide another tile.
+
+    `views` are the pictures of all the board's squares.
+    """
     size = board.game.size
     grid = views.reshape(size, size, SIDE, SIDE, 3).astype(np.float32)
     by_premium: dict[str, list[Square]] = {}
@@ -53,20 +56,29 @@ def patched_squares(board: Board, views: Pixels) -> set[Square]:
 
 
 def line_strengths(views: Floats) -> Floats:
-    """Return how far the line along each of a view's four sides stands out, in levels."""
+    """Return how far the grid line on each of the four sides of each square's picture stands out.
+
+    The unit is a level of color, from 0 to 255.
+    """
     across, down = views[:, 12:-12].mean(1), views[:, :, 12:-12].mean(2)
     ends = (across[:, :6], across[:, -6:], down[:, :6], down[:, -6:])
     return np.stack([np.ptp(end, axis=1).max(1) for end in ends], 1)
 
 
 def _foreign_pixels(views: Floats, usual: Floats) -> np.ndarray:
-    """Return whether each pixel is unlike all those at or next to its place in the usual view."""
+    """Return which pixels of some squares' pictures don't belong on `usual`, a typical empty one.
+
+    Such a pixel is unlike all those at or next to its place there.
+    """
     near = sliding_window_view(np.pad(usual, ((1, 1), (1, 1), (0, 0)), "edge"), (3, 3), (0, 1))
     beyond = np.maximum(near.min((3, 4)) - views, views - near.max((3, 4)))
     return np.asarray(beyond.max(3) > _FOREIGN)
 
 
 def _filled_corners(is_foreign: np.ndarray) -> int:
-    """Count the corners of a square that have foreign pixels. A score bubble fills only one."""
+    """Count a square's corners in which `is_foreign` flags a pixel as unlike an empty square's.
+
+    A hidden tile sticks out at several corners, but a score bubble fills only one.
+    """
     corners = (is_foreign[::down, ::right][3:7, 3:7] for down in (1, -1) for right in (1, -1))
     return sum(1 for corner in corners if corner.any())

@@ -69,7 +69,10 @@ def _read_row(picture: Image.Image, grid: Grid, row: list[Spot]) -> Rack:
 
 
 def _outlines(picture: Image.Image, grid: Grid) -> list[Spot]:
-    """Return the squarest outlines below the board, no two in one place."""
+    """Return the places below the board where a rack's tile may be, by their square outlines.
+
+    The clearest come first, and no two are in one place.
+    """
     size, scale = grid.game.size, grid.width / _SQUARE
     left = max(0, grid.left - 2 * grid.width)
     right = min(picture.width, grid.left + (size + 2) * grid.width)
@@ -98,13 +101,16 @@ def _outlines(picture: Image.Image, grid: Grid) -> list[Spot]:
 
 
 def _widened(found: Floats) -> Floats:
-    """Widen each edge by a pixel, and count the picture's own border as an edge."""
+    """Widen each edge in a map of edges by a pixel, and count the picture's border as an edge."""
     padded = np.pad(found, ((0, 0), (1, 1)), constant_values=1)
     return np.maximum(found, 0.8 * np.maximum(padded[:, :-2], padded[:, 2:]))
 
 
 def _both_sides(found: Floats, side: int) -> Floats:
-    """Return how surely each pixel has an edge half a side away on both its left and its right."""
+    """Return how surely each pixel lies midway between the left and right edges of a tile.
+
+    `found` is a map of the edges, and `side` is the tile's width in pixels.
+    """
     half, width = side // 2, found.shape[1]
     padded = np.pad(found, ((0, 0), (half, side - half)))
     before, after = padded[:, :width], padded[:, side : side + width]
@@ -151,13 +157,19 @@ def _colors(views: Pixels) -> Floats:
 
 
 def _is_plain(views: Pixels) -> np.ndarray:
-    """Return whether each view's middle is free of any sign, which tells a blank from a button."""
+    """Return whether each picture of a possible rack tile has no sign in its middle.
+
+    That tells a blank from a button.
+    """
     middles = views[:, 11:-8, 8:-11].astype(np.float32)
     return np.asarray(middles.std(2).max(2).mean(1) < 14)
 
 
 def _is_outlined(views: Pixels) -> np.ndarray:
-    """Return whether each view has an edge along its top and bottom, which a caption lacks."""
+    """Return whether each picture of a possible rack tile has an edge at its top and bottom.
+
+    That tells a tile from a letter of a caption.
+    """
     columns = views[:, :, 9:-9].astype(np.float32)
     top, bottom = (np.ptp(end, axis=1).max(2) for end in (columns[:, :7], columns[:, -7:]))
     return np.asarray(np.minimum(top, bottom).min(1) > _OUTLINE)

@@ -72,7 +72,10 @@ def read_screenshot(
 def _best_sighting(
     picture: Image.Image, grids: Iterable[Grid], words_of: WordsOfGame
 ) -> Sighting | None:
-    """Return the first sighting of a clear board, or else the likeliest grid's, if there is one."""
+    """Read the picture at each grid, a guess at where the board is, until one shows a clear board.
+
+    Return that reading. If none does, return the first grid's, or None if there are no grids.
+    """
     likeliest = None
     for grid in grids:
         views = cut(picture, grid.spots())
@@ -87,7 +90,10 @@ def _best_sighting(
 def _read_sighting(
     picture: Image.Image, sighting: Sighting, kept: Sequence[Position]
 ) -> Screenshot:
-    """Settle a sighting by the game's rules and the earlier board, or raise InputError."""
+    """Turn the raw reading of a board's squares into a position with its rack, or raise InputError.
+
+    Squares in doubt are settled by the game's rules, and by the player's earlier boards, `kept`.
+    """
     if not sighting.is_board or not sighting.grid.is_inside(picture):
         raise InputError(_NO_BOARD)
     rack = find_rack(picture, sighting.grid)
@@ -116,7 +122,10 @@ def _check_upright(picture: Image.Image, sighting: Sighting, words_of: WordsOfGa
 
 
 def _check_legible(sighting: Sighting, known: set[Square]) -> None:
-    """Raise InputError if too many squares, beyond the known ones, are hidden or blurred."""
+    """Raise InputError if a board is too small, or too many of its squares are hidden or blurred.
+
+    The `known` squares, which an earlier board has settled, are not counted.
+    """
     hidden = sorted(sighting.hidden - known)
     if len(hidden) > _MOST_HIDDEN:
         raise InputError(
@@ -128,11 +137,11 @@ def _check_legible(sighting: Sighting, known: set[Square]) -> None:
 
 
 def _connected(board: Board, doubtful: set[Square]) -> tuple[Board, set[Square]]:
-    """Return the board without the tiles that no word could hold, and the squares still in doubt.
+    """Return a screenshot's board less any tiles not joined to the rest, and its unsure squares.
 
-    A doubtful tile that is apart from the rest is dropped, and a sure one raises InputError. A
-    word has two letters or more, so a letter that is alone on the center is the app's emblem,
-    unless a square beside it may hide the rest of the word. Then it is doubtful.
+    A doubtful tile that is apart from the rest is dropped, and a sure one raises InputError. A word
+    has two letters or more, so a letter that is alone on the center is the app's emblem, unless a
+    square beside it may hide the rest of the word. Then it is doubtful.
     """
     apart = board.tiles.keys() - board.joined()
     if apart - doubtful:

@@ -30,12 +30,15 @@ class Sighting:
 
 
 def sight(picture: Image.Image, grid: Grid, words_of: WordsOfGame) -> Sighting:
-    """Read every square of a grid. The game's word list settles only a letter that is in doubt."""
+    """Read every square of a grid in a picture, and judge whether a board is really there.
+
+    The game's word list settles only a letter that is in doubt.
+    """
     return sight_views(grid, cut(picture, grid.spots()), words_of)
 
 
 def sight_views(grid: Grid, views: Pixels, words_of: WordsOfGame) -> Sighting:
-    """Read the squares of a grid as `sight` does, from views that have been cut out already."""
+    """Read a grid's tiles from its squares' pictures, and judge whether a board is really there."""
     seen, under_bubbles = without_bubbles(views, without_labels(grid.game, views, look(views)))
     board, doubtful = read_tiles(grid.game, seen, words_of(grid.game.name))
     doubtful |= {divmod(index, grid.game.size) for index in under_bubbles}

@@ -67,12 +67,15 @@ def read_tiles(game: TileGame, seen: Seen, words: Lexicon) -> tuple[Board, set[S
 
 
 def shows_values(seen: Seen) -> bool:
-    """Return whether tiles have values on them. Where none has, a bare one need be no blank."""
+    """Return whether the tiles that the network read have their point values printed on them.
+
+    If they don't, a tile with no value need not be a blank.
+    """
     return len(seen.marks) < 2 or float(np.median(seen.marks[:, _BARE])) < 0.5
 
 
 def _as_tile(game: TileGame, seen: Seen) -> Floats:
-    """Return how well each square's mark suits a tile of each letter."""
+    """Return how well the value read on each square fits each letter, if the tile is no blank."""
     own = seen.marks[:, [MARKS.index(str(game.value(letter))) for letter in ALPHABET]]
     fit: Floats = own + _WRONG_VALUE * seen.marks[:, _FOR_A_BLANK == 0].sum(1, keepdims=True)
     # A Q's tail can run into the 1 of its 10.

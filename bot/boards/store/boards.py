@@ -30,7 +30,7 @@ async def get(sql: Sql, player_id: int, board_id: int) -> SavedBoard | None:
 
 
 async def with_learned_words(sql: Sql, player_id: int, games: Collection[str]) -> list[SavedBoard]:
-    """Return those of a player's boards, in these games, that have ever taught a word."""
+    """Return a player's boards, in these games, on which an unlisted word has been played."""
     rows = await sql.run(
         f"""{_OF_PLAYER} AND EXISTS
             (SELECT 1 FROM board_changes WHERE board_id = boards.id AND learned != '')""",
@@ -51,7 +51,7 @@ async def create(sql: Sql, saved: SavedBoard) -> int:
 
 
 async def write(sql: Sql, saved: SavedBoard) -> None:
-    """Store all of a board but its changes, and make it its player's current one."""
+    """Update a board's own row, but not its changes, and make it its player's current one."""
     await sql.run(
         """UPDATE boards SET name = ?, revision = ?, changed_at = ?, waiting = ?,
                recency = 1 + (SELECT max(recency) FROM boards WHERE player_id = ?)
@@ -117,7 +117,7 @@ async def _insert(sql: Sql, table: str, rows: Sequence[Row]) -> None:
 
 
 async def _read(sql: Sql, rows: Sequence[Row]) -> list[SavedBoard]:
-    """Make a board from each of these rows, leaving out any that has just been deleted."""
+    """Load the board for each of these rows of `boards`, leaving out any that was just deleted."""
     boards = [await _with_changes(sql, row) for row in rows]
     return [saved for saved in boards if saved.changes]
 

@@ -15,7 +15,7 @@ Row = Mapping[str, Any]
 
 
 def change_row(change: BoardChange) -> Row:
-    """Return a change's columns by name, without its turns."""
+    """Return one change to a board as a row of `board_changes`, without its turns."""
     start = change.start
     return {
         "kind": change.kind,
@@ -36,7 +36,7 @@ def change_row(change: BoardChange) -> Row:
 
 
 def turn_row(turn: Turn) -> Row:
-    """Return a turn's columns by name."""
+    """Return a turn of a tile game as a row of `board_turns`, without the row's key."""
     return {
         "side": turn.by,
         "tiles": _tiles_text(turn.tiles),
@@ -50,7 +50,7 @@ def turn_row(turn: Turn) -> Row:
 
 
 def read_change(row: Row, turn_rows: Sequence[Row], game: TileGame) -> BoardChange:
-    """Make a change from its row and the rows of its turns."""
+    """Make one change to a board from its row in the database and the rows of its turns."""
     start = None
     if row["start_grid"]:
         start = Position(

@@ -9,7 +9,7 @@ _TABLES = ("refused_words", "accepted_words")
 
 
 async def of_player(sql: Sql, player_id: int, games: Collection[str]) -> AppWords:
-    """Return the words that a player has named in any of these games."""
+    """Return the words that a player says their app refuses or accepts, in any of these games."""
 
     async def words_in(table: str) -> tuple[str, ...]:
         """Return the player's words in one of the two tables."""
@@ -37,6 +37,6 @@ async def reset(sql: Sql, player_id: int, games: Collection[str], words: Collect
 
 
 async def erase_player(sql: Sql, player_id: int) -> None:
-    """Delete all of a player's words."""
+    """Delete all the words that a player's app is stored as refusing or accepting."""
     for table in _TABLES:
         await sql.run(f"DELETE FROM {table} WHERE player_id = ?", player_id)
