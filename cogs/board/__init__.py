@@ -24,7 +24,7 @@ from cogs.tiles.review import Reviews
 
 
 def build(services: Services) -> list[Cog]:
-    """Build the cogs of /board, and register its hooks and its job with the services."""
+    """Build the cogs of /board, register its data with /forgetme, and have the engine compiled."""
     services.forgetting.register(Hook(board_store.erase_player))
     services.forgetting.register(Hook(word_store.erase_player))
     compile_ahead(services.settings.enable_source.compiled, services.workers, services.timer)

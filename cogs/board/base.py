@@ -36,7 +36,11 @@ class BoardCog(commands.Cog):
     async def opened(
         self, interaction: Interaction, name: str | None, *, is_search: bool = True
     ) -> AsyncIterator[SavedBoard]:
-        """Defer a command, wait for the player's turn with the worker, and give the named board."""
+        """Defer a command's reply, and yield the player's named board, or their current one.
+
+        The block runs after the player's earlier requests. With `is_search`, it is refused if they
+        have used up their time for searches.
+        """
         await defer_reply(interaction)
         async with self.searches.turn_of(interaction.user.id, is_search=is_search):
             yield await self.boards.open(interaction.user.id, name)
@@ -50,7 +54,11 @@ class BoardCog(commands.Cog):
         *,
         is_search: bool = True,
     ) -> AsyncIterator[SavedBoard]:
-        """Defer a press, wait for the player's turn with the worker, and give the press's board."""
+        """Acknowledge a button, menu or form, and yield the player's board that it belongs to.
+
+        The block runs after the player's earlier requests. It is refused if the board has changed
+        since `revision`, or with `is_search` if they have used up their time for searches.
+        """
         await defer_update(interaction)
         async with self.searches.turn_of(interaction.user.id, is_search=is_search):
             yield await self.boards.get(interaction.user.id, board_id, revision)
@@ -62,7 +70,11 @@ class BoardCog(commands.Cog):
 
 
 def typed_rack(saved: SavedBoard, text: str, offered: str) -> str:
-    """Return the rack in a form's box, or the board's if the box is as an old message left it."""
+    """Return the rack that a player typed in a form's box, `text`.
+
+    If the box still holds what it was filled in with, `offered`, return the board's own rack
+    instead, which may be newer.
+    """
     if text == offered:
         return saved.position.rack
     return read_rack(text, FULL_RACK) if text.strip() else ""

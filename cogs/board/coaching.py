@@ -35,7 +35,7 @@ class Coaching:
     reviews: Reviews
 
     async def grade_next(self, draft: SavedBoard, turn: Turn) -> Screen:
-        """Grade a turn that the player is thinking of taking."""
+        """Return the screen that grades a turn which the player is thinking of taking."""
         check_running(draft)
         grade, unknown = await self._grade(draft, draft.position, turn)
         picture = await self.showing.picture(draft, Highlights.of_choice(grade.played))
@@ -44,9 +44,10 @@ class Coaching:
     async def grade_past(
         self, saved: SavedBoard, index: int, rack: str, *, shows_best: bool = False
     ) -> Screen:
-        """Grade the turn at an index of a board's history, and draw it or the best choice.
+        """Return the screen that grades a past turn, by its index in a board's history.
 
-        `rack` is what the player says that they held, or is empty to use what the history knows.
+        It draws that turn, or with `shows_best` the engine's choice. `rack` is what the player says
+        that they held, or is empty to use what the history knows.
         """
         if not 0 <= index < len(saved.history.turns):
             raise InputError("That turn is no longer on this board.")
@@ -61,14 +62,14 @@ class Coaching:
         return coaching.grade_after(scene, grade, index, before.rack, shows_best=shows_best)
 
     async def review(self, saved: SavedBoard, side: Side | None = None, number: int = 0) -> Screen:
-        """Show the summary of a side's turns, or the costly turn that has a number.
+        """Return a page of a game's review: one side's summary, or the turn that has this `number`.
 
         With no side it is the player's, unless only the opponent's racks are known. Call this
-        outside the player's turn with the worker.
+        outside `Searches.turn_of`, since it joins the player's line of requests itself.
         """
 
         def page_id(side: Side, number: int) -> str:
-            """Return the id of the button for another page."""
+            """Return the id of the review's button for a side's summary, or for one turn."""
             action = BoardControl.REVIEW_GAME
             return custom_id(action, saved.id, saved.revision, side, number, owner=saved.player_id)
 
@@ -86,7 +87,11 @@ class Coaching:
     async def _grade(
         self, saved: SavedBoard, before: Position, turn: Turn
     ) -> tuple[Grade, list[str]]:
-        """Have the worker grade a turn. Return the grade, and its words that the list lacks."""
+        """Have the worker grade a turn taken from the position `before`.
+
+        Return the grade, and the turn's words that the list lacks. Raise InputError unless the
+        whole rack is known.
+        """
         if before.is_rack_short:
             raise InputError(_NEEDS_RACK)
         await self.showing.guard.check(saved.player_id, [before, saved.position])

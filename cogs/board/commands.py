@@ -48,7 +48,7 @@ class BoardCommands(BoardCog):
     @app_commands.describe(name="Your opponent's name, say", game="Words With Friends by default")
     @app_commands.choices(game=game_choices(*tile_games()))
     async def new(self, interaction: Interaction, name: str, game: str = "wwf") -> None:
-        """Start an empty board."""
+        """Answer /board new by starting an empty board with this name, for this game."""
         draft = SavedBoard.empty(interaction.user.id, read_name(name), game)
         await defer_reply(interaction)
         async with self.searches.turn_of(draft.player_id, is_search=False):
@@ -80,7 +80,7 @@ class BoardCommands(BoardCog):
         name: str | None = None,
         by: Literal["me", "them"] | None = None,
     ) -> None:
-        """Record a turn or several words, or offer the places where a word fits."""
+        """Answer /board play by recording a turn or several words, or asking where a word went."""
         start, purpose = Start.parse(at) if at else None, Purpose(by) if by else Purpose.PLAY
         async with self.opened(interaction, name) as saved:
             await show(
@@ -107,7 +107,11 @@ class BoardCommands(BoardCog):
         only: str = "",
         keep: str = "",
     ) -> None:
-        """Show the best move, or a first hint if the player has made hints their default."""
+        """Show the best move, or a first hint if the player has made hints their default.
+
+        The position is a screenshot's, or a saved board's with `tiles` as the rack. `only` limits
+        the moves to a square or a word, and `keep` to those that leave these tiles on the rack.
+        """
         request = _request(interaction, name, tiles, score)
         await self._advise(interaction, screenshot, request, only=only, keep=keep)
 
@@ -129,7 +133,10 @@ class BoardCommands(BoardCog):
         score: str | None = None,
         always: bool | None = None,
     ) -> None:
-        """Give a first hint, and store the player's default if they set one."""
+        """Answer /board hint with a first hint at the best move, for a screenshot or a saved board.
+
+        `always` sets whether the player gets hints in place of answers from now on.
+        """
         request = _request(interaction, name, tiles, score)
         if always is not None:
             await defer_reply(interaction)
@@ -223,7 +230,11 @@ class BoardCommands(BoardCog):
         keep: str = "",
         is_hint: bool = False,
     ) -> None:
-        """Answer with advice on a screenshot, or on a kept board."""
+        """Answer with the best move or a hint, for a screenshot or else for a saved board.
+
+        `only` limits the moves to a square or a word, and `keep` to those that leave these tiles on
+        the rack. `is_hint` asks for a hint, whatever the player's default.
+        """
         if not interaction.response.is_done():
             await defer_reply(interaction)
         async with self.searches.turn_of(request.player_id):

@@ -19,6 +19,7 @@ def compile_ahead(folder: Path, workers: WorkerPool, timer: Timer) -> None:
     """Compile the engine in the background if it needs it. Searches wait until that is done."""
 
     async def compile_if_needed(_: int) -> None:
+        """Have a worker compile the move engine, unless the folder has a sound copy."""
         if needs_compiling(folder):
             log.info("Compiling the move engine, which is kept for the next start")
             job = partial(compile_engine, folder)

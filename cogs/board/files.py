@@ -41,7 +41,11 @@ class BoardFiles(commands.Cog):
         tree.add_command(anywhere(app_commands.ContextMenu(name="Best move", callback=self.best)))
 
     async def best(self, interaction: Interaction, message: discord.Message) -> None:
-        """Answer a message's first screenshot or record. Only the player's own caption counts."""
+        """Answer the Best move menu command, for a message's first screenshot or game record.
+
+        The message's text is read as a caption only if the player wrote it and it has one such
+        file.
+        """
         person, files = interaction.user.id, _board_files(message)
         if not files:
             raise InputError("That message has no picture. Use this on a screenshot of your game.")
@@ -62,7 +66,10 @@ class BoardFiles(commands.Cog):
 
     @commands.Cog.listener()
     async def on_board_text(self, message: discord.Message) -> None:
-        """Answer a DM's text files. /hive raises this event if it finds that they are boards."""
+        """Load a DM's text files as boards, and reply to each.
+
+        The newspaper's cog sees text files first, and raises this event for those that are boards.
+        """
         await self._answer(message, text_files(message), None)
 
     async def _answer(
@@ -71,7 +78,7 @@ class BoardFiles(commands.Cog):
         files: Sequence[discord.Attachment],
         scores: tuple[int, int] | None,
     ) -> None:
-        """Answer a DM's files, or with none its score."""
+        """Reply to a DM's board files, or with none note `scores` on the current board."""
         try:
             async with self._searches.turn_of(message.author.id, requests=len(files) or 1):
                 if files:

@@ -79,12 +79,12 @@ class Purpose(StrEnum):
 
 
 def pack_view(view: View) -> str:
-    """Write a view as one argument of a control's id."""
+    """Pack a rack, and the order and limits for listing its moves, as text for a button's id."""
     return f"{view.rack},{view.order},{view.only},{view.keep}"
 
 
 def unpack_view(packed: str) -> View:
-    """Read the view that `pack_view` wrote, or raise InputError."""
+    """Read the rack, order and limits on moves that `pack_view` wrote, or raise InputError."""
     try:
         rack, order, only, keep = packed.split(",")
         return View(read_rack(rack, FULL_RACK), Order(order), only, keep)

@@ -42,9 +42,11 @@ class Loading:
         keep: str = "",
         is_hint: bool = False,
     ) -> Screen:
-        """Fill a board, and advise on it if its rack is known. `only` and `keep` narrow the moves.
+        """Fill a board from a file or a text. Return its screen, with advice if the rack is known.
 
-        A record is shown without advice, unless the request gives a rack or asks for a hint.
+        `only` limits the moves to a square or a word, and `keep` to those that leave these tiles on
+        the rack. A game record is shown without advice, unless a rack is given or a hint is asked
+        for.
         """
         asked_at = time.time()
         filed = await self._read(given, request)
@@ -79,7 +81,10 @@ class Loading:
         return await self.showing.board(draft, ["I've noted the score."])
 
     async def _read(self, given: str | discord.Attachment, request: LoadRequest) -> Filed:
-        """Have the worker read a file or a text, and put it on the draft of a board."""
+        """Have the worker read a file or a text, and put it on the player's matching or new board.
+
+        Return what was read, and that board before and after. Nothing is saved.
+        """
         person, mine = request.player_id, await self.boards.all(request.player_id)
         if isinstance(given, str):
             job = partial(file_away, given=given, request=request, mine=mine)

@@ -40,9 +40,10 @@ class Playing:
         at: Start | None = None,
         points: int | None = None,
     ) -> Screen:
-        """Play or grade what was typed: a word, a swap, a pass or, to play, several words.
+        """Record on a board, or grade, what a player typed, and return the next screen.
 
-        `at` and `points` are the square and score of a single word, if they were given apart.
+        It may be a word, a swap, a pass or, to record, several words. `at` and `points` are the
+        square and score of a single word, if they were given apart.
         """
         entering.check_running(draft)
         swap = None if at or points else read_swap_or_pass(text)
@@ -61,7 +62,10 @@ class Playing:
         return await self.showing.places(draft, offer, entry, purpose)
 
     async def offer(self, draft: SavedBoard, entry: PlayedWord, purpose: Purpose) -> Offer:
-        """Find the places where a typed word could have gone."""
+        """Have the worker find the places on a board where a typed word fits, likeliest first.
+
+        If `purpose` says that the word is the player's own, their rack narrows the places.
+        """
         job = partial(
             entering.places_for,
             position=draft.position,
@@ -80,7 +84,10 @@ class Playing:
         purpose: Purpose,
         said: int | None = None,
     ) -> Screen:
-        """Play or grade a word at a square. `said` is what the player says that it scored."""
+        """Record on a board, or grade, a word that starts at a square, and return the next screen.
+
+        `said` is what the player says that it scored. They are warned if it scores otherwise.
+        """
         tiles = draft.board.new_tiles(start, written)
         if purpose is Purpose.GRADE:
             turn = Turn(Side.ME, entering.as_held(draft.position, tiles))
@@ -97,14 +104,18 @@ class Playing:
         return await self.showing.next_step(draft, notes, turn.tiles)
 
     async def take_swap(self, draft: SavedBoard, tiles: str, purpose: Purpose) -> Screen:
-        """Play or grade a swap, or with no tiles a pass."""
+        """Record on a board, or grade, a swap of `tiles` or with none a pass. Return the screen."""
         if purpose is Purpose.GRADE:
             return await self.coaching.grade_next(draft, Turn(Side.ME, swap=tiles))
         draft = entering.with_swap(draft, tiles, purpose.by)
         return await self.showing.next_step(draft, [wording.turns_note(draft.last_turns())])
 
     async def put_off(self, draft: SavedBoard, written: str, *, keeps_it: bool) -> Screen:
-        """Move a waiting word to the end of the line, or drop it, and ask about the next."""
+        """Skip the word `written`, and return the screen that asks where the next one goes.
+
+        It is one of several words that were typed together, and that the player is placing one by
+        one. With `keeps_it` it goes to the end of the line, and otherwise it is dropped.
+        """
         left = entering.without_word(draft.waiting, written)
         if keeps_it:
             left += [entry for entry in draft.waiting if entry not in left]
@@ -113,7 +124,11 @@ class Playing:
     async def _lay_together(
         self, draft: SavedBoard, placed: Tiles, entries: Sequence[PlayedWord], rack: str
     ) -> Screen:
-        """Lay some tiles, and every word whose square is given, and ask about the other words."""
+        """Lay several typed words on a board, and return the screen that asks where the rest go.
+
+        The tiles in `placed` are laid, and so are the `entries` that have a square and join the
+        board. `rack` is what the player holds afterwards.
+        """
         more, waiting = lay_together(draft.board.with_tiles(placed), entries)
         notes, tiles = list[str](), {**placed, **more}
         if tiles:
@@ -127,7 +142,11 @@ class Playing:
     async def _ask_about_next(
         self, draft: SavedBoard, waiting: Sequence[PlayedWord], notes: list[str], lit: Tiles
     ) -> Screen:
-        """Offer the places of the next waiting word that fits, or show the board if none does."""
+        """Return the screen that asks where the next of the typed words in `waiting` goes.
+
+        If none of them fits, drop them and return the board, with the tiles in `lit` highlighted.
+        `notes` are lines that say what has just happened.
+        """
         also = (await self.words.on_board(draft)).accepted
         job = partial(entering.next_to_place, board=draft.board, waiting=waiting, also=also)
         found = await self.searches.in_tiles(draft.player_id, draft.board.game.name, job)
@@ -139,7 +158,7 @@ class Playing:
         return await self.showing.places(draft, Offer(fits), entry, Purpose.PLAY, notes)
 
     async def _learn_from(self, draft: SavedBoard, tiles: Tiles) -> SavedBoard:
-        """Return a draft that has learned the words of its new tiles which the list lacks."""
+        """Return a board that notes the unlisted words made by `tiles` as accepted by the app."""
         job = partial(words_to_learn, board=draft.board, runs=list(draft.board.runs(tiles)))
         learned = await self.searches.in_tiles(draft.player_id, draft.board.game.name, job)
         return with_learned(draft, learned)

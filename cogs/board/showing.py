@@ -44,17 +44,23 @@ class Showing:
     async def board(
         self, draft: SavedBoard, notes: Sequence[str] = (), lit: Tiles | None = None
     ) -> Screen:
-        """Return a board as it stands, with some of its tiles lit."""
+        """Save a board, and return its main screen with the tiles in `lit` highlighted.
+
+        `notes` are lines that say what has just happened.
+        """
         scene = await self.scene(draft, await self.picture(draft, Highlights(lit or {})), notes)
         return overview.overview(scene, await self._switch_menu(scene.saved))
 
     async def options(self, draft: SavedBoard, notes: Sequence[str] = ()) -> Screen:
-        """Return a board with all that can be done with it."""
+        """Save a board, and return the screen with all its buttons, such as Export and Rename."""
         scene = await self.scene(draft, await self.picture(draft), notes)
         return overview.options(scene, await self._switch_menu(scene.saved))
 
     async def short_rack(self, draft: SavedBoard, notes: Sequence[str], *, is_hint: bool) -> Screen:
-        """Return a screenshot as it was read, with a question about its rack."""
+        """Save a board read from a screenshot, and return a screen about its missing rack tiles.
+
+        With `is_hint`, its buttons lead on to a hint and not to the best move.
+        """
         scene = await self.scene(draft, await self.picture(draft), notes)
         return overview.short_rack(scene, is_hint=is_hint)
 
@@ -66,7 +72,10 @@ class Showing:
         purpose: Purpose,
         notes: Sequence[str] = (),
     ) -> Screen:
-        """Return all the places for a word on one picture, or the word in the one picked."""
+        """Save a board, and return the screen that asks where a typed word went.
+
+        Its picture marks all the places in `offer`, or shows the word in the one that was picked.
+        """
         picture = await self.picture(draft, offer.highlights(lights_likeliest=False))
         return places.places(await self.scene(draft, picture, notes), offer, entry, purpose)
 
@@ -78,7 +87,11 @@ class Showing:
         *,
         is_hint: bool = False,
     ) -> Screen:
-        """Return advice if it is the player's turn and their rack is known, or else the board."""
+        """Save a board that has just changed, and return the screen that should follow.
+
+        That is advice if it is the player's turn and their whole rack is known, and with `is_hint`
+        only a hint. Otherwise it is the board, with the tiles in `lit` highlighted.
+        """
         position = draft.position
         if position.turn is Side.ME and not position.is_rack_short:
             try:
@@ -96,7 +109,11 @@ class Showing:
         is_hint: bool = False,
         asked_at: float | None = None,
     ) -> Screen:
-        """Return the best move, or a first hint if that is asked for or is the player's default."""
+        """Save a board, and return the screen of its best move for the rack and limits in `view`.
+
+        It is a first hint instead if `is_hint` is set or the player prefers hints. `asked_at` is
+        when the request came, since a slow one gets less time to look ahead.
+        """
         if is_hint or await self.boards.wants_hints(draft.player_id):
             return await self.hint(draft, view, notes, asked_at=asked_at)
         return await self.answer(draft, view, notes, asked_at=asked_at)
@@ -110,7 +127,11 @@ class Showing:
         wanted: str = "",
         asked_at: float | None = None,
     ) -> Screen:
-        """Return the short answer about the best choice, or about the one whose key is `wanted`."""
+        """Save a board, and return the screen of its best move for the rack and limits in `view`.
+
+        `wanted` picks another move by its `choice_key`. `asked_at` is when the request came, since
+        a slow one gets less time to look ahead.
+        """
         draft = draft.holding(view.rack)
         if screen := await self._instead_of_advice(draft, notes):
             return screen
@@ -120,7 +141,10 @@ class Showing:
         return moves.answer(scene, view, found)
 
     async def move_list(self, draft: SavedBoard, view: View, page: int, wanted: str = "") -> Screen:
-        """Return a page of moves, with its first drawn, or the one whose key is `wanted`."""
+        """Save a board, and return a page of its ranked moves for the rack and limits in `view`.
+
+        The picture shows the move whose `choice_key` is `wanted`, or else the page's first.
+        """
         draft = draft.holding(view.rack)
         if screen := await self._instead_of_advice(draft, ()):
             return screen
@@ -139,7 +163,11 @@ class Showing:
         wanted: str = "",
         asked_at: float | None = None,
     ) -> Screen:
-        """Return the hints up to a step, about the best choice or the one whose key is `wanted`."""
+        """Save a board, and return the first `step` hints at its best move for the rack in `view`.
+
+        `wanted` picks another move by its `choice_key`. `asked_at` is when the request came, since
+        a slow one gets less time to look ahead.
+        """
         draft = draft.holding(view.rack)
         if screen := await self._instead_of_advice(draft, notes):
             return screen
@@ -149,7 +177,12 @@ class Showing:
         return hints.hint_screen(await self.scene(draft, picture, notes), view, found, step)
 
     async def scene(self, draft: SavedBoard, picture: Upload, notes: Sequence[str] = ()) -> Scene:
-        """Save a draft, and gather what any screen of it needs. Call this after every search."""
+        """Save a board, and return it with all else that its screens are built from.
+
+        That is its picture, the notes on what just happened, whether the player prefers hints, and
+        any question about a screenshot's turns. Call this last, so that a failed search saves
+        nothing.
+        """
         player_id = draft.player_id
         scene = Scene(draft, picture, notes, wants_hints=await self.boards.wants_hints(player_id))
         if draft.has_open_turns:
@@ -164,12 +197,15 @@ class Showing:
         highlights: Highlights | None = None,
         position: Position | None = None,
     ) -> Upload:
-        """Draw a board as it stands, or in an earlier position."""
+        """Have the worker draw a board as it stands, or in the earlier `position`, as an upload."""
         job = partial(board_picture, position or draft.position, highlights or Highlights())
         return await self.searches.run(draft.player_id, job)
 
     async def learned_notes(self, draft: SavedBoard, *, is_typed: bool) -> list[str]:
-        """Say which words a draft teaches that were not among the player's words before."""
+        """Say which unlisted words on an unsaved board are newly taken as accepted by the app.
+
+        With `is_typed`, add that a typo can be undone.
+        """
         if not draft.learned:
             return []
         known = await self.words.of(draft.player_id, draft.board.game.name)
@@ -177,11 +213,11 @@ class Showing:
         return wording.learned_notes(new, is_typed=is_typed)
 
     def allowance(self, asked_at: float | None = None) -> Allowance:
-        """Return the time to look ahead, for a request that was made at `asked_at` or just now."""
+        """Return the engine's thinking time for a request made at `asked_at`, or just now."""
         return Allowance(self.thinking_seconds, asked_at or time.time())
 
     async def _instead_of_advice(self, draft: SavedBoard, notes: Sequence[str]) -> Screen | None:
-        """Return the board if it can have no advice, because it is impossible or finished."""
+        """Return a board's main screen if its game is impossible or over, and else None."""
         if draft.position.is_unreachable:
             return await self.board(draft, [*notes, _UNREACHABLE])
         return await self.board(draft, notes) if draft.position.is_over else None
@@ -195,7 +231,11 @@ class Showing:
         wanted: str = "",
         asked_at: float | None = None,
     ) -> MovesPage:
-        """Have the worker find a page of a board's choices, unless the board is in play here."""
+        """Have the worker rank the moves for the rack and limits in `view`, and return one page.
+
+        `wanted` is the `choice_key` of the move to pick out. Raise InPlayError if the position is
+        being played on this bot, where advice is not allowed.
+        """
         await self.guard.check(draft.player_id, [draft.position])
         job = partial(
             moves_page,
@@ -210,5 +250,5 @@ class Showing:
         return await self.searches.in_tiles(draft.player_id, game, job, topic=topic)
 
     async def _switch_menu(self, saved: SavedBoard) -> list[Control]:
-        """Return the row with the menu of a player's boards."""
+        """Return the row with the menu that switches between the boards of this board's player."""
         return overview.switch_menu(await self.boards.all_replayed(saved.player_id), now())

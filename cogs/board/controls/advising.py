@@ -19,12 +19,15 @@ class AdviceControls(BoardCog):
     async def ask_for_rack(
         self, interaction: Interaction, board_id: int, rack: str, only: str, keep: str, is_hint: int
     ) -> None:
-        """Open the form that asks for the rack."""
+        """Open the form that asks for the player's rack, filled in with `rack`.
+
+        `only` and `keep` fill the boxes that narrow the moves. With `is_hint`, it leads to a hint.
+        """
         await forms.rack(interaction, board_id, View(rack, only=only, keep=keep), is_hint)
 
     @handles(BoardControl.GOT_RACK)
     async def advise_on_form(self, interaction: Interaction, board_id: int, is_hint: int) -> None:
-        """Advise on the rack in the form."""
+        """Show the best move for the rack that was typed in the form, or with `is_hint` a hint."""
         async with self.pressed(interaction, board_id) as saved:
             rack = read_rack(typed(interaction, "tiles"), FULL_RACK)
             only, keep = typed(interaction, "only"), typed(interaction, "keep")
@@ -36,7 +39,10 @@ class AdviceControls(BoardCog):
     async def advise(
         self, interaction: Interaction, board_id: int, revision: int, view: str
     ) -> None:
-        """Show the best move, or a first hint if the player has made hints their default."""
+        """Show the best move, or a first hint if the player has made hints their default.
+
+        `view` has the rack and any limits on the moves, as `pack_view` wrote them.
+        """
         async with self.pressed(interaction, board_id, revision) as saved:
             await show(interaction, await self.showing.advice(saved, unpack_view(view)))
 
@@ -44,7 +50,11 @@ class AdviceControls(BoardCog):
     async def show_move(
         self, interaction: Interaction, board_id: int, revision: int, view: str, key: str
     ) -> None:
-        """Show the choice that has a key, or with none the best, whatever the player's default."""
+        """Show a recommended move, even to a player who gets hints by default.
+
+        It is the one whose `choice_key` is `key`, or the best if that is empty. `view` has the rack
+        and any limits on the moves, as `pack_view` wrote them.
+        """
         async with self.pressed(interaction, board_id, revision) as saved:
             await show(interaction, await self.showing.answer(saved, unpack_view(view), wanted=key))
 
@@ -52,7 +62,7 @@ class AdviceControls(BoardCog):
     async def list_moves(
         self, interaction: Interaction, board_id: int, revision: int, view: str, page: int
     ) -> None:
-        """Show a page of the list of moves."""
+        """Show a page of ranked moves, for the rack, order and limits packed in `view`."""
         async with self.pressed(interaction, board_id, revision) as saved:
             await show(interaction, await self.showing.move_list(saved, unpack_view(view), page))
 
@@ -60,7 +70,7 @@ class AdviceControls(BoardCog):
     async def preview(
         self, interaction: Interaction, board_id: int, revision: int, view: str, page: int
     ) -> None:
-        """Draw the move that was picked from the list's menu."""
+        """Show a page of a board's ranked moves again, with the one picked in its menu drawn."""
         async with self.pressed(interaction, board_id, revision) as saved:
             key = chosen_value(interaction)
             await show(
@@ -77,7 +87,11 @@ class AdviceControls(BoardCog):
         at: str,
         tiles: str,
     ) -> None:
-        """Record the player's word at a square, or with no square their swap or pass."""
+        """Record the turn that the player chose with a Play button, made from `rack`.
+
+        `tiles` is the word that starts at the square `at`. With no square, it is the tiles to swap,
+        or is empty for a pass.
+        """
         async with self.pressed(interaction, board_id, revision, is_search=False) as saved:
             draft, purpose = replace(saved.holding(rack), waiting=()), Purpose.PLAY_MINE
             if at:

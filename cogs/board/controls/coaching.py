@@ -15,14 +15,17 @@ class CoachingControls(BoardCog):
     async def hint(
         self, interaction: Interaction, board_id: int, revision: int, view: str, key: str, step: int
     ) -> None:
-        """Show the hints up to a step. The key keeps them all about one move."""
+        """Show the first `step` hints at the best move, for the rack and limits packed in `view`.
+
+        `key` identifies the move that the earlier hints were about, so that they all are about one.
+        """
         async with self.pressed(interaction, board_id, revision) as saved:
             screen = await self.showing.hint(saved, unpack_view(view), step=step, wanted=key)
             await show(interaction, screen)
 
     @handles(BoardControl.SET_HINTS)
     async def set_hints(self, interaction: Interaction, board_id: int, is_wanted: int) -> None:
-        """Make hints the player's default, or answers."""
+        """Store whether the player prefers hints to answers, and show the board."""
         async with self.pressed(interaction, board_id, is_search=False) as saved:
             await self.boards.set_wants_hints(saved.player_id, bool(is_wanted))
             notes = [wording.hints_note(bool(is_wanted))]
@@ -35,13 +38,17 @@ class CoachingControls(BoardCog):
 
     @handles(BoardControl.ASK_MINE_AGAIN)
     async def ask_again(self, interaction: Interaction, board_id: int) -> None:
-        """Open that form with what was refused."""
+        """Reopen the form for the player's own turn, filled in with the text that was refused."""
         text, rack = forms.kept(interaction)
         await forms.my_move(interaction, board_id, rack, text)
 
     @handles(BoardControl.GOT_MINE)
     async def take_my_move(self, interaction: Interaction, board_id: int, offered: str) -> None:
-        """Grade the form's turn and offer to play it, or without a whole rack just play it."""
+        """Grade the turn typed in the My move form and offer to play it, or else just record it.
+
+        A grade needs the whole rack and a possible board. `offered` is the rack that the form was
+        filled in with.
+        """
         text, tiles = typed(interaction, "words"), typed(interaction, "tiles")
         reopen = BoardControl.ASK_MINE_AGAIN
         async with self.pressed(interaction, board_id) as saved:
@@ -62,7 +69,11 @@ class CoachingControls(BoardCog):
         rack: str,
         shows_best: int,
     ) -> None:
-        """Grade a turn that the player has taken."""
+        """Show the grade of a past turn, by its index in the board's history.
+
+        `rack` is what the player held, or is empty if the history knows. With `shows_best`, the
+        engine's choice is drawn in place of the turn.
+        """
         async with self.pressed(interaction, board_id, revision) as saved:
             screen = await self.coaching.grade_past(saved, index, rack, shows_best=bool(shows_best))
             await show(interaction, screen)
@@ -71,7 +82,7 @@ class CoachingControls(BoardCog):
     async def review(
         self, interaction: Interaction, board_id: int, revision: int, side: str, number: int
     ) -> None:
-        """Show the summary of a review, or one of its costly turns."""
+        """Show a page of a game's review: one side's summary, or the turn with this number."""
         whose = next((each for each in Side if each == side), None)
         await defer_update(interaction)
         saved = await self.boards.get(interaction.user.id, board_id, revision)

@@ -23,13 +23,16 @@ class EntryControls(BoardCog):
 
     @handles(BoardControl.ASK_THEIRS_AGAIN)
     async def ask_again(self, interaction: Interaction, board_id: int) -> None:
-        """Open that form with what was refused."""
+        """Reopen the form for the opponent's turn, filled in with the text that was refused."""
         text, rack = forms.kept(interaction)
         await forms.their_move(interaction, board_id, rack, text)
 
     @handles(BoardControl.GOT_THEIRS)
     async def take_their_move(self, interaction: Interaction, board_id: int, offered: str) -> None:
-        """Record the opponent's turn, and go on to advice if the player's whole rack is known."""
+        """Record the opponent's turn from its form, and advise if the player's whole rack is known.
+
+        An empty box means a pass or a swap. `offered` is the rack that the form was filled in with.
+        """
         text, tiles = typed(interaction, "words"), typed(interaction, "tiles")
         reopen, purpose = BoardControl.ASK_THEIRS_AGAIN, Purpose.PLAY_THEIRS
         async with self.pressed(interaction, board_id) as saved:
@@ -52,7 +55,10 @@ class EntryControls(BoardCog):
         written: str,
         points: int,
     ) -> None:
-        """Draw a word in the place that was picked. `points` is -1 if the player gave none."""
+        """Draw a typed word on the board, at the place that the player picked from its menu.
+
+        `points` is what they said it scored, or -1. `purpose` says if it is to be played or graded.
+        """
         entry = PlayedWord(written, points=None if points < 0 else points)
         async with self.pressed(interaction, board_id, revision) as saved:
             offer = await self.playing.offer(saved, entry, purpose)
@@ -69,7 +75,7 @@ class EntryControls(BoardCog):
         at: str,
         written: str,
     ) -> None:
-        """Play or grade a word in the place that was picked."""
+        """Play or grade the word `written`, as `purpose` says, at the square that was confirmed."""
         async with self.pressed(interaction, board_id, revision) as saved:
             screen = await self.playing.take_word(saved, Start.parse(at), written, purpose)
             await show(interaction, screen)
@@ -78,7 +84,11 @@ class EntryControls(BoardCog):
     async def put_off(
         self, interaction: Interaction, board_id: int, revision: int, written: str, keeps_it: int
     ) -> None:
-        """Put a waiting word off or drop it, and go on to the next."""
+        """Skip the word that the player is being asked to place, and ask about the next.
+
+        It is one of several that were typed together. With `keeps_it` it is asked about again
+        later, and otherwise it is dropped.
+        """
         async with self.pressed(interaction, board_id, revision) as saved:
             screen = await self.playing.put_off(saved, written, keeps_it=bool(keeps_it))
             await show(interaction, screen)
@@ -87,7 +97,10 @@ class EntryControls(BoardCog):
     async def choose_turns(
         self, interaction: Interaction, board_id: int, revision: int, is_hint: int
     ) -> None:
-        """Record the turns that the player says their last screenshot shows."""
+        """Record the turns that the player picked as those which their last screenshot shows.
+
+        Then show the board or advice, which with `is_hint` is only a hint.
+        """
         async with self.pressed(interaction, board_id, revision) as saved:
             job = partial(
                 following.with_chosen_turns, saved=saved, chosen=chosen_value(interaction)
@@ -101,14 +114,21 @@ class EntryControls(BoardCog):
     async def ask_for_corrections(
         self, interaction: Interaction, board_id: int, rack: str, doubts: str, is_hint: int
     ) -> None:
-        """Open the form for corrections, with the doubtful squares filled in."""
+        """Open the form for correcting a misread board, filled in with the rack and unsure squares.
+
+        `doubts` has those squares with their tiles, like `H8E`. With `is_hint`, it leads to a hint.
+        """
         await forms.correction(interaction, board_id, rack, parts.doubts_as_typed(doubts), is_hint)
 
     @handles(BoardControl.GOT_CORRECTION)
     async def correct(
         self, interaction: Interaction, board_id: int, offered: str, is_hint: int
     ) -> None:
-        """Change squares, the rack and the score. The player has looked, so no doubt is left."""
+        """Apply the correction form's squares, rack and score, and show the board or advice.
+
+        The player has looked, so no square stays in doubt. `offered` is the rack that the form was
+        filled in with, and `is_hint` makes the advice a hint.
+        """
         async with self.pressed(interaction, board_id) as saved:
             tiles = read_corrections(typed(interaction, "squares"), saved.board)
             rack = typed_rack(saved, typed(interaction, "tiles"), offered)

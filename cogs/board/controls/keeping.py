@@ -18,7 +18,7 @@ class KeepingControls(BoardCog):
 
     @handles(BoardControl.GOT_PASTE)
     async def load_pasted(self, interaction: Interaction, game: str) -> None:
-        """Read the form's text into the board that it names, or else into the current one."""
+        """Load the position pasted in a form into the named board, or else the current one."""
         person, name = interaction.user.id, typed(interaction, "name").strip()
         request = LoadRequest(person, read_name(name) if name else "", game, fills_current=True)
         await defer_reply(interaction)
@@ -46,7 +46,7 @@ class KeepingControls(BoardCog):
 
     @handles(BoardControl.BOARD_OPTIONS)
     async def show_options(self, interaction: Interaction, board_id: int) -> None:
-        """Show all that can be done with a board."""
+        """Show the screen with all of a board's buttons, such as Export, Rename and Delete."""
         async with self.pressed(interaction, board_id, is_search=False) as saved:
             await show(interaction, await self.showing.options(saved))
 

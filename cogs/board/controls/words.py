@@ -28,7 +28,10 @@ class WordControls(BoardCog):
         at: str,
         written: str,
     ) -> None:
-        """Stop suggesting a move's word, after asking which it is if the move makes several."""
+        """Stop suggesting the word `written` at the square `at`, which the player's app refused.
+
+        If that move makes several words, ask which one it was. Otherwise, advise again for `rack`.
+        """
         async with self.pressed(interaction, board_id, revision) as saved:
             made = saved.board.words_made(saved.board.new_tiles(Start.parse(at), written))
             each = list(dict.fromkeys((written.upper(), *made)))
@@ -41,7 +44,7 @@ class WordControls(BoardCog):
     async def refuse_picked(
         self, interaction: Interaction, board_id: int, revision: int, rack: str
     ) -> None:
-        """Stop suggesting the word that was picked from a move's words."""
+        """Stop suggesting the word that was picked as refused by the app, and advise again."""
         async with self.pressed(interaction, board_id, revision) as saved:
             word = read_played_word(chosen_value(interaction)).upper()
             await show(interaction, await self._refuse(saved, rack, word))
@@ -50,7 +53,7 @@ class WordControls(BoardCog):
     async def accept(
         self, interaction: Interaction, board_id: int, revision: int, view: str, word: str
     ) -> None:
-        """Count a word as sure, and advise again."""
+        """Record that the player's app accepts a word, and advise again for the rack in `view`."""
         async with self.pressed(interaction, board_id, revision) as saved:
             game, wanted = saved.board.game, unpack_view(view)
             await self.words.mark(saved.player_id, game.name, accepted=[word])
@@ -59,19 +62,19 @@ class WordControls(BoardCog):
 
     @handles(BoardControl.MY_WORDS)
     async def list_words(self, interaction: Interaction, game: str) -> None:
-        """List a player's words in a message of their own."""
+        """List the words that a player's app refuses and accepts in a game, in a new message."""
         await defer_reply(interaction)
         await self._show_page(interaction, game, 0)
 
     @handles(BoardControl.MY_WORDS_PAGE)
     async def turn_page(self, interaction: Interaction, game: str, page: int) -> None:
-        """Show another page of a player's words."""
+        """Show another page of the words that a player's app refuses and accepts."""
         await defer_update(interaction)
         await self._show_page(interaction, game, page)
 
     @handles(BoardControl.RESET_WORD)
     async def take_off(self, interaction: Interaction, game: str, page: int) -> None:
-        """Take the word that was picked off the player's words."""
+        """Forget that the player's app refuses or accepts the word picked in the menu."""
         await defer_update(interaction)
         await self.words.reset(interaction.user.id, game, chosen_values(interaction))
         await self._show_page(interaction, game, page)
@@ -83,7 +86,7 @@ class WordControls(BoardCog):
 
     @handles(BoardControl.GOT_WORDS)
     async def add_words(self, interaction: Interaction, game: str) -> None:
-        """Store the words in that form."""
+        """Store the words that the player typed in a form as accepted or refused by their app."""
         refused = _typed_words(typed(interaction, "refused"))
         accepted = _typed_words(typed(interaction, "accepted"))
         if both := refused & accepted:
@@ -100,7 +103,7 @@ class WordControls(BoardCog):
         return await self.showing.advice(saved, View(rack), [note])
 
     async def _show_page(self, interaction: Interaction, game: str, page: int) -> None:
-        """Answer with a page of the player's words in a game."""
+        """Answer with a page of the words that the player's app refuses and accepts in a game."""
         person = interaction.user.id
         mine = await self.words.of(person, game)
         await show(interaction, words.my_words(tile_game(game), mine, page, person))

@@ -19,7 +19,10 @@ _VERDICTS = {
 
 
 def grade_before(scene: Scene, grade: Grade, unknown: Sequence[str]) -> Screen:
-    """Return the grade of a turn that the player has yet to take. It keeps the best move secret."""
+    """Return the screen that grades a turn which the player has yet to take.
+
+    It keeps the best move secret, and warns of `unknown`, the turn's words that the list lacks.
+    """
     saved = scene.saved
     buttons = [
         parts.play(saved, grade.played),
@@ -32,7 +35,11 @@ def grade_before(scene: Scene, grade: Grade, unknown: Sequence[str]) -> Screen:
 
 
 def grade_after(scene: Scene, grade: Grade, index: int, rack: str, *, shows_best: bool) -> Screen:
-    """Return the grade of the turn at an index of the history, with the better move if asked."""
+    """Return the screen that grades a past turn, by its index in the board's history.
+
+    With `shows_best` it names the better move. Otherwise a turn that was not the best gets a button
+    for that, which remembers `rack`, the tiles that the player held.
+    """
     saved, lines, buttons = scene.saved, _grade_lines(grade), []
     if shows_best:
         lines.append(f"Better, and drawn above: {name_with_points(grade.best)}.")
@@ -48,7 +55,7 @@ def grade_after(scene: Scene, grade: Grade, index: int, rack: str, *, shows_best
 
 
 def _grade_lines(grade: Grade) -> list[str]:
-    """Return the lines of a grade: the verdict, the place, what it gives up, and why."""
+    """Return the lines of a turn's grade: the verdict, its rank, what it gives up, and why."""
     place = (
         f"{count(grade.points, 'point')}, and number {grade.rank:,} of {grade.choices:,} choices."
     )

@@ -64,7 +64,10 @@ async def my_move(interaction: Interaction, board_id: int, rack: str, text: str 
 
 
 async def rack(interaction: Interaction, board_id: int, view: View, is_hint: int) -> None:
-    """Open the form that asks for the rack, the score, and what to narrow the moves to."""
+    """Open the form that asks for the rack, the score, and what to narrow the moves to.
+
+    It is filled in from `view`. With `is_hint`, it leads to a hint and not to the best move.
+    """
     boxes = {
         _TILES: _box("tiles", "RETAIN?", view.rack, _LONGEST_RACK, is_required=True),
         "The score, yours first": _box("score", "120-98, if I don't have it right"),
@@ -78,7 +81,10 @@ async def rack(interaction: Interaction, board_id: int, view: View, is_hint: int
 async def correction(
     interaction: Interaction, board_id: int, rack: str, doubts: str, is_hint: int
 ) -> None:
-    """Open the form that asks what was misread."""
+    """Open the form in which a player corrects a misread board's squares, rack and score.
+
+    `doubts` fills the box for squares. With `is_hint`, it leads to a hint and not to the best move.
+    """
     boxes = {
         "Squares, and what is on them": _box("squares", "H8 E, J3 (S), K4 empty", doubts),
         _TILES: _box("tiles", "RETAIN?", rack, _LONGEST_RACK),
@@ -118,9 +124,10 @@ async def app_words(interaction: Interaction, game: str) -> None:
 def kept_for_another_try(
     owner: int, text: str, other_box: str, reopen: BoardControl, argument: int | str
 ) -> Iterator[None]:
-    """Turn a refusal of typed text into a message that holds it, with a button to correct it.
+    """Turn an InputError in the block into a message that quotes a form's text, to be corrected.
 
-    The button calls `reopen` with `argument`, and `kept` then reads both boxes from the message.
+    The message holds `text` and the form's second box, `other_box`, which `kept` reads back. Its
+    button, which only `owner` may press, calls `reopen` with `argument`.
     """
     try:
         yield
@@ -133,7 +140,10 @@ def kept_for_another_try(
 
 
 def kept(interaction: Interaction) -> tuple[str, str]:
-    """Return the two boxes of text that `kept_for_another_try` put in the pressed message."""
+    """Return the text of a refused form's two boxes, from the message whose button was pressed.
+
+    `kept_for_another_try` put them there. Both are empty if the message has no embed.
+    """
     if not (interaction.message and interaction.message.embeds):
         return "", ""
     card = interaction.message.embeds[0]

@@ -9,7 +9,10 @@ from cogs.ui.screen import Screen
 
 
 def hint_screen(scene: Scene, view: View, found: MovesPage, step: int) -> Screen:
-    """Return the screen of the hints so far, with a button for the next step."""
+    """Return the screen of the first `step` hints at the move picked in `found`.
+
+    Its first button gives the next hint, or after the last one the move itself.
+    """
     saved, picked = scene.saved, found.picked
     if picked is None:
         return moves.nothing_fits(scene, view, found, is_hint=True)

@@ -31,10 +31,11 @@ _LONGEST_NAMED = 6
 
 
 def answer(scene: Scene, view: View, found: MovesPage) -> Screen:
-    """Return the answer for a phone: the picture, the move and why, two more, and five buttons.
+    """Return the phone-sized screen that recommends the move picked in `found`.
 
-    If there is much to say, it keeps only one row of buttons, then says less of the move, and
-    then lists only one more.
+    It has the board's picture, the move and why, two other moves, and five buttons. If there is
+    much to say, it keeps only one row of buttons, then says less of the move, and then lists only
+    one other.
     """
     saved, picked = scene.saved, found.picked
     if picked is None:
@@ -106,7 +107,10 @@ def move_list(scene: Scene, view: View, found: MovesPage) -> Screen:
 
 
 def nothing_fits(scene: Scene, view: View, found: MovesPage, *, is_hint: bool = False) -> Screen:
-    """Return the screen for a view that has no move, with the ways to get one."""
+    """Return the screen that says no move fits the rack and the limits in `view`.
+
+    Its buttons change the limits or correct the board, and with `is_hint` lead on to a hint.
+    """
     saved = scene.saved
     buttons = [
         parts.narrow(saved, view, is_hint=is_hint),
@@ -125,7 +129,7 @@ def nothing_fits(scene: Scene, view: View, found: MovesPage, *, is_hint: bool = 
 
 
 def cautions(position: Position, view: View) -> list[str]:
-    """Return lines that say how the advice is limited: by narrowing, or by a rack that is short."""
+    """Return lines that warn if advice covers only some moves, or only part of the rack."""
     limits = []
     if view.only:
         limits.append(f"{'of' if view.only.isalpha() else 'on'} {censored(view.only)}")
@@ -147,7 +151,7 @@ def _text_height(card: discord.Embed) -> int:
 
 
 def _about(choice: Advice, found: MovesPage, *, is_brief: bool = False) -> list[str]:
-    """Return the lines on one choice: its name, its reason, its other words and its meaning.
+    """Return the lines on a move, swap or pass: its name, why, its other words and its meaning.
 
     A brief account leaves out the chance to win, and cuts the meaning to one line.
     """
@@ -174,7 +178,7 @@ def _about(choice: Advice, found: MovesPage, *, is_brief: bool = False) -> list[
 
 
 def _line_of_play(choice: Advice) -> list[str]:
-    """Return a line with the turns that follow a choice in an endgame, if it has any."""
+    """Return a line with the turns expected after a move in an endgame, or none if it has none."""
     turns = []
     for number, move in enumerate(choice.line):
         done = f"{word(move.written)} {move.at} ({move.points})" if move else "pass"
@@ -185,7 +189,10 @@ def _line_of_play(choice: Advice) -> list[str]:
 
 
 def _line(choice: Advice, found: MovesPage) -> str:
-    """Return a choice's line in a list: its points, its name, and its leave or that it is sure."""
+    """Return the line for a move, swap or pass in a list: its points, name and the tiles it keeps.
+
+    The best move whose words are all surely valid says so in place of its tiles.
+    """
     move, name = choice.move, name_of(choice)
     if move is None:
         return f"`  0` {name}"
@@ -198,25 +205,25 @@ def _line(choice: Advice, found: MovesPage) -> str:
 
 
 def _label(choice: Advice) -> str:
-    """Return a choice's label in the menu."""
+    """Return the label of a move, swap or pass in the preview menu, like `22 · HONEY at 8F`."""
     if move := choice.move:
         return f"{move.points} · {word(move.written)} at {move.at}"
     return name_of(choice)
 
 
 def _show(saved: SavedBoard, label: str, view: View, key: str) -> Control:
-    """Return a button for the short answer, about the choice that has this key or else the best."""
+    """Return a button that shows the move whose `choice_key` is `key`, or else the best move."""
     return parts.control(saved, label, BoardControl.SHOW_MOVE, saved.revision, pack_view(view), key)
 
 
 def _list(saved: SavedBoard, label: str, view: View, page: int) -> Control:
-    """Return a button for a page of the list of moves."""
+    """Return a button for a page of ranked moves, with the rack, order and limits in `view`."""
     action = BoardControl.LIST_MOVES
     return parts.control(saved, label, action, saved.revision, pack_view(view), page)
 
 
 def _paging(saved: SavedBoard, view: View, found: MovesPage) -> list[Control]:
-    """Return the buttons that reorder the list and turn its pages."""
+    """Return the buttons that reorder the list of moves and turn its pages."""
     buttons = []
     if view.order is Order.POINTS:
         buttons.append(_list(saved, "Best first", replace(view, order=Order.BEST), 0))
@@ -230,7 +237,10 @@ def _paging(saved: SavedBoard, view: View, found: MovesPage) -> list[Control]:
 
 
 def _word_buttons(saved: SavedBoard, view: View, picked: Advice, found: MovesPage) -> list[Control]:
-    """Return the buttons that say that the app refused a move, or accepted its probable word."""
+    """Return the buttons with which a player reports that their app refused the picked move.
+
+    If the move makes a word that is only probably valid, one reports that the app accepted it.
+    """
     move = picked.move
     if move is None:
         return []

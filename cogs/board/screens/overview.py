@@ -29,7 +29,7 @@ _AGES = (("day", 86_400), ("hour", 3600), ("minute", 60))
 
 
 def overview(scene: Scene, switch: Sequence[Control]) -> Screen:
-    """Return a board with the buttons for its next turn, or with its result if the game is over.
+    """Return a board's main screen, with buttons for its next turn or with the game's result.
 
     `switch` is the row with the menu of the player's boards, which may be empty.
     """
@@ -45,7 +45,10 @@ def overview(scene: Scene, switch: Sequence[Control]) -> Screen:
 
 
 def options(scene: Scene, switch: Sequence[Control]) -> Screen:
-    """Return the screen behind More, with all that can be done with a board."""
+    """Return the screen behind a board's More button, with all that can be done with the board.
+
+    `switch` is the row with the menu of the player's boards, which may be empty.
+    """
     saved, position = scene.saved, scene.saved.position
     playing = [parts.correct(saved), *parts.undo(saved)]
     if not position.is_over:
@@ -69,7 +72,10 @@ def options(scene: Scene, switch: Sequence[Control]) -> Screen:
 
 
 def short_rack(scene: Scene, *, is_hint: bool) -> Screen:
-    """Return a screenshot as it was read, with a question about a rack that has too few tiles."""
+    """Return the screen that shows a screenshot as read, and asks about its missing rack tiles.
+
+    With `is_hint`, its buttons lead on to a hint and not to the best move.
+    """
     saved, rack = scene.saved, scene.saved.position.rack
     buttons = [parts.correct(saved, is_hint=is_hint)]
     if rack:
@@ -124,7 +130,10 @@ def exported(saved: SavedBoard) -> list[Screen]:
 
 
 def _running_card(scene: Scene) -> discord.Embed:
-    """Return a running game's card. News or a question leaves no room for the unseen tiles."""
+    """Return the embed under an unfinished game's picture: what just happened, or whose turn it is.
+
+    It also lists the tiles not yet seen, unless a note, a question or a warning needs the room.
+    """
     position = scene.saved.position
     lines = scene.notes or [_TO_MOVE[position.turn]]
     if scene.notes or scene.question or wording.warnings(position):

@@ -44,19 +44,22 @@ class Scene:
 
 
 def screen(scene: Scene, card: discord.Embed, rows: Sequence[Sequence[Control]]) -> Screen:
-    """Return a board's screen: a line with its name and score, its picture, a card and controls."""
+    """Return a board's whole message: its name and score, its picture, an embed and controls."""
     name, score = f"**{plain(scene.saved.name)}**", wording.score_text(scene.saved.position)
     return Screen(f"{name} · {score}" if score else name, card, scene.picture, rows)
 
 
 def card(scene: Scene, lines: Sequence[str], footer: str = "", **fields: str) -> discord.Embed:
-    """Return a card with a screen's own lines, and then whatever the player should check."""
+    """Return the embed under a board's picture: `lines`, then any warnings about the position."""
     checks = wording.warnings(scene.saved.position)
     return embed("", "\n".join([*lines, *checks]).strip(), footer, **fields)
 
 
 def compact_card(scene: Scene, lines: Sequence[str]) -> discord.Embed:
-    """Return a card that leads with its own lines. Notes other than warnings go in small print."""
+    """Return the embed under a board's picture, with the notes on what just happened as its footer.
+
+    `lines` come first. Notes that are warnings follow them at full size.
+    """
     warnings = [note for note in scene.notes if note.startswith(WARNING)]
     small = [note.replace("**", "") for note in scene.notes if note not in warnings]
     return card(scene, [*lines, *warnings], " ".join(small))
@@ -69,14 +72,18 @@ def control(
     *arguments: int | str,
     style: discord.ButtonStyle = SECONDARY,
 ) -> Control:
-    """Return a button of a board's owner. Its id has the board's id, and then these arguments."""
+    """Return a button that only a board's owner may press.
+
+    Its `action` is handled with the board's id, and then these arguments.
+    """
     return button(label, action, saved.id, *arguments, owner=saved.player_id, style=style)
 
 
 def question_menu(scene: Scene, *, is_hint: bool = False) -> list[Control]:
-    """Return a row with the menu of turns that a screenshot may show, or an empty row.
+    """Return a row with the menu that asks which turns a board's last screenshot shows.
 
-    If `is_hint` is set, a choice leads to a hint and not to the best move.
+    The row is empty if there is nothing to ask. If `is_hint` is set, a choice leads to a hint and
+    not to the best move.
     """
     saved = scene.saved
     options = [
@@ -119,20 +126,29 @@ def hint(saved: SavedBoard, style: discord.ButtonStyle = SECONDARY) -> Control:
 
 
 def advice_buttons(scene: Scene, style: discord.ButtonStyle = SECONDARY) -> list[Control]:
-    """Return the Best move and Hint buttons, or only Hint if that is the player's default."""
+    """Return a board's Best move and Hint buttons, or only Hint if the player prefers hints.
+
+    `scene` has the board and that preference. `style` is that of the first button.
+    """
     if scene.wants_hints:
         return [hint(scene.saved, style)]
     return [best_move(scene.saved, style), hint(scene.saved)]
 
 
 def narrow(saved: SavedBoard, view: View, *, is_hint: bool = False) -> Control:
-    """Return the button that changes the rack, the score, or what the moves are narrowed to."""
+    """Return the Narrow button, which opens a form for the rack, the score and limits on moves.
+
+    The form is filled in from `view`. With `is_hint`, it leads to a hint and not to the best move.
+    """
     action = BoardControl.ASK_RACK
     return control(saved, "Narrow", action, view.rack, view.only, view.keep, int(is_hint))
 
 
 def play(saved: SavedBoard, choice: Advice, label: str = "") -> Control:
-    """Return the button that records a choice as the player's turn. By default it names it."""
+    """Return the button that records a move, swap or pass as the player's turn.
+
+    With no `label` it names the turn, as in `Play HONEY`.
+    """
     if move := choice.move:
         name, at, tiles = f"Play {censored(move.word)}", move.at, move.written
     else:

@@ -12,7 +12,11 @@ from cogs.ui.text import censored, count
 
 
 def places(scene: Scene, offer: Offer, entry: PlayedWord, purpose: Purpose) -> Screen:
-    """Return the places where a word fits, in a menu that is numbered as the picture is."""
+    """Return the screen that asks where a typed word went, with a menu of the places in `offer`.
+
+    The menu is numbered as the picture is. `purpose` says whether the word is to be played or
+    graded.
+    """
     saved, picked = scene.saved, offer.picked
     lines = [
         *scene.notes,

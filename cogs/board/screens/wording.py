@@ -55,7 +55,7 @@ def turns_note(turns: Sequence[tuple[Board, Turn]]) -> str:
 
 
 def explanation_label(now: Board, turns: Explanation) -> str:
-    """Name some turns that may have led to a board, like `You HONE 9, they HONEY 10`."""
+    """Name some turns that may have led to the board `now`, like `You HONE 9, they HONEY 10`."""
     board = now.with_tiles({square: "." for turn in turns for square in turn.tiles})
     parts = []
     for turn in turns:
@@ -69,7 +69,7 @@ def explanation_label(now: Board, turns: Explanation) -> str:
 
 
 def undone_note(saved: SavedBoard, earlier: SavedBoard) -> str:
-    """Say what an Undo took back."""
+    """Say what an Undo took back, given the board before the Undo, `saved`, and after it."""
     kind = saved.changes[-1].kind
     if kind is ChangeKind.TURN:
         ((board, turn),) = saved.last_turns()
@@ -130,7 +130,10 @@ def followed_notes(before: SavedBoard | None, after: SavedBoard) -> list[str]:
 
 
 def learned_notes(words: Sequence[str], *, is_typed: bool) -> list[str]:
-    """Say which words have been learned, if any."""
+    """Say which unlisted words are now taken as accepted by the player's app, if any.
+
+    If they were typed and not read from a file, add that a typo can be undone.
+    """
     if not words:
         return []
     note = f"I've added {and_list(words)} to your words."
