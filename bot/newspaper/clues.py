@@ -66,19 +66,22 @@ class PaperClue:
 
     @property
     def key(self) -> int:
-        """A number that stands for the word in a control's id, without spelling it."""
+        """A number that stands for the clue's word in a button's id, without spelling it."""
         return crc32(self.word.encode())
 
 
 def paper_clues(
     words: Lexicon, remainder: Remainder, guarded: Collection[str] = ()
 ) -> list[PaperClue]:
-    """Return a clue for each of a list's words that fits what is left of a page.
+    """Return a clue for each word in `words` that may be a missing answer of a newspaper's Bee.
 
-    They are in order of their slots, with pangrams last, and the likeliest first within a slot.
-    The page must have its letters, and gives no clues without a grid or a two-letter list. There
-    is none for a word that is blocked or unwelcome, or that fits one of the `guarded` honeycombs.
-    No clue spells any word that fits what is left, whether its own or another.
+    `remainder` is the newspaper's hints page, less the player's finds. The page must have its
+    letters, and gives no clues without a grid or a two-letter list.
+
+    Clues are in order of first two letters and length, the likeliest first among equals, and with
+    pangrams last. There is none for a slur or a distasteful word, nor for a word that fits one of
+    `guarded`, the honeycombs of the bot's own games that must not be spoiled. No clue spells any
+    word that fits what is left, whether its own or another.
     """
     if not (remainder.page.grid or remainder.page.pairs):
         return []
@@ -101,14 +104,19 @@ def paper_clues(
 
 
 def likely_clues(clues: list[PaperClue]) -> list[PaperClue]:
-    """Keep the clues that are worth printing unasked: the first choices that are no long shots."""
+    """Keep the clues that are worth printing unasked, as their words are likely to be answers.
+
+    Such a word is in the best guess at all the missing answers, with a chance of `LIKELY` or more.
+    """
     return [clue for clue in clues if clue.chosen and clue.chance >= LIKELY]
 
 
 def step_to(clues: list[PaperClue], key: int, step: ClueStep) -> PaperClue:
-    """Return the clue one step from the one with a key, going round after the last.
+    """Return the clue to show next, starting from the one whose `key` is given.
 
-    If no clue has that key, as when its word has been found, return the first that is chosen.
+    `step` says whether that is the same clue, the next with the same first two letters and length,
+    or the next in the best guess at the answers. The search goes round after the last. If no clue
+    has the key, as when its word has been found, return the first in the best guess.
     """
     place = next((place for place, clue in enumerate(clues) if clue.key == key), None)
     if place is None:
@@ -122,9 +130,10 @@ def step_to(clues: list[PaperClue], key: int, step: ClueStep) -> PaperClue:
 
 
 def _clue_for(candidate: Candidate, fitting: int, spoilers: Collection[str]) -> PaperClue:
-    """Give a word the Bee's clue, or if it has none, a clue that names the letters it uses.
+    """Make the clue for a possible answer: the Bee's own clue, or else one that names its letters.
 
-    Any of the upper-case `spoilers` that the clue has is masked.
+    Any of the upper-case `spoilers` in its text is masked. `fitting` is how many words compete for
+    the same first two letters and length, which is stored with the clue.
     """
     word = candidate.word
     part_of_speech, text = clue_text(word)
@@ -140,7 +149,10 @@ def _clue_for(candidate: Candidate, fitting: int, spoilers: Collection[str]) -> 
 
 
 def _odds(words: Lexicon, word: str) -> float:
-    """Estimate from its rarity the odds that a word is an answer, before the counts are weighed."""
+    """Estimate the odds that a word is a newspaper's answer, from its rarity alone.
+
+    A rare word that the dictionary does not define gets lower odds.
+    """
     size = words.size(word) or 0
     odds = next(odds for most, odds in _ODDS_BY_SIZE.items() if size <= most)
     if size > ANSWER_SIZE:
@@ -151,6 +163,9 @@ def _odds(words: Lexicon, word: str) -> float:
 
 
 def _may_show(words: Lexicon, word: str, guarded: Collection[str]) -> bool:
-    """Say whether a word is fit to be hinted, and is no word of a guarded honeycomb."""
+    """Say whether a word may be hinted: it is no slur, is not distasteful, and spoils no game.
+
+    It would spoil one if it fitted any of the honeycombs in `guarded`.
+    """
     is_secret = any(comb[0] in word and set(word) <= set(comb) for comb in guarded)
     return not (is_secret or word in blocked_words() or words.size(word) == UNWELCOME_SIZE)

@@ -20,7 +20,7 @@ _SCRUB = "clear deleted newspaper puzzles from the database's log"
 
 
 async def could_be_answers(db: Database, player_id: int, words: Collection[str], now: int) -> bool:
-    """Say whether a player has a newspaper puzzle whose letters make each of some words."""
+    """Say whether a player has a newspaper puzzle, and all these words use only its letters."""
     kept = await store.of_player(db.reader, player_id, now)
     return kept is not None and all(set(word) <= kept.puzzle.page.letters for word in words)
 
@@ -34,26 +34,27 @@ class PaperPuzzles:
         timer.register(_SCRUB, lambda _: db.scrub())
 
     def watch_expiry(self) -> None:
-        """Delete the puzzles whose day is over, in the background, and the others as theirs end."""
+        """Start the background job that deletes each newspaper puzzle once it is a day old."""
         self._timer.set(_EXPIRE)
 
     async def of_player(self, player_id: int) -> KeptPuzzle:
-        """Return a player's puzzle, or raise InputError if they have none."""
+        """Return a player's newspaper puzzle, or raise InputError if none is kept."""
         kept = await store.of_player(self._db.reader, player_id, self._now())
         if kept is None:
             raise InputError(NO_PUZZLE)
         return kept
 
     async def page_of(self, player_id: int) -> HintsPage:
-        """Return what a player has pasted of a page, which is empty if they have no puzzle."""
+        """Return the newspaper's hints page as far as a player has pasted it, or an empty page."""
         kept = await store.of_player(self._db.reader, player_id, self._now())
         return kept.puzzle.page if kept else HintsPage()
 
     async def paste(self, player_id: int, paste: Paste, taken_back: Collection[str] = ()) -> Pasted:
-        """Add a paste to a player's puzzle, and take some found words off it.
+        """Add pasted hints or found words to a player's newspaper puzzle, and store the result.
 
-        The puzzle's day starts again when its page changes, and not when words are added. A paste
-        that is refused, or that changes nothing, stores nothing.
+        `taken_back` are found words to remove. Return the puzzle before and after. It is kept for a
+        day from when its hints last changed. A paste that is refused, or that changes nothing,
+        stores nothing.
         """
         now = self._now()
         async with self._db.writing() as sql:
@@ -67,13 +68,13 @@ class PaperPuzzles:
         return pasted
 
     async def delete(self, player_id: int) -> None:
-        """Delete a player's puzzle now."""
+        """Delete a player's newspaper puzzle now."""
         async with self._db.writing() as sql:
             await store.erase_player(sql, player_id)
         self._timer.set(_SCRUB)
 
     async def _expire(self, _: int) -> None:
-        """Delete the puzzles whose day is over, and run again when the next one's is.
+        """Delete the newspaper puzzles that have expired, and run again when the next one does.
 
         It waits an hour at most, since the timer stands still while a host's computer sleeps.
         """

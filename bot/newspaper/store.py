@@ -17,7 +17,7 @@ class KeptPuzzle(NamedTuple):
 
 
 async def of_player(sql: Sql, player_id: int, now: int) -> KeptPuzzle | None:
-    """Return a player's puzzle, or None if they have none or its day is over."""
+    """Return a player's newspaper puzzle, or None if they have none or it has expired."""
     row = await sql.one(
         "SELECT * FROM newspaper_puzzles WHERE player_id = ? AND expires_at > ?", player_id, now
     )
@@ -28,7 +28,7 @@ async def of_player(sql: Sql, player_id: int, now: int) -> KeptPuzzle | None:
 
 
 async def save(sql: Sql, player_id: int, kept: KeptPuzzle) -> None:
-    """Store a player's puzzle, in place of any that they had."""
+    """Store a player's newspaper puzzle, in place of any that they had."""
     await sql.run(
         "INSERT OR REPLACE INTO newspaper_puzzles VALUES (?, ?, ?, ?)",
         player_id,
@@ -39,18 +39,18 @@ async def save(sql: Sql, player_id: int, kept: KeptPuzzle) -> None:
 
 
 async def first_expiry(sql: Sql) -> int | None:
-    """Return when the next puzzle is due to be deleted, or None if none is stored."""
+    """Return when the next newspaper puzzle is due to be deleted, or None if none is stored."""
     first: int | None = await sql.value("SELECT min(expires_at) FROM newspaper_puzzles")
     return first
 
 
 async def erase_expired(sql: Sql, now: int) -> None:
-    """Delete each puzzle whose day is over."""
+    """Delete each newspaper puzzle whose day of being kept is over."""
     await sql.run("DELETE FROM newspaper_puzzles WHERE expires_at <= ?", now)
 
 
 async def erase_player(sql: Sql, player_id: int) -> None:
-    """Delete a player's puzzle."""
+    """Delete a player's newspaper puzzle."""
     await sql.run("DELETE FROM newspaper_puzzles WHERE player_id = ?", player_id)
 
 

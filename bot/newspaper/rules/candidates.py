@@ -29,10 +29,10 @@ class Candidate:
 
 
 def candidates(left: HintsPage, odds: Mapping[str, float]) -> list[Candidate]:
-    """Weigh words against what is left of a page, and return them, the likeliest first.
+    """Return words with their chances of being a newspaper's missing answers, likeliest first.
 
-    `odds` has each word that fits the counts when it is taken alone, with its odds of being an
-    answer. The page must have a grid or a two-letter list.
+    `left` is the hints page less the found words, and must have a grid or a two-letter list. `odds`
+    has each word that fits those counts when it is taken alone, with its odds of being an answer.
     """
     exact: dict[Hashable, int] = dict([*left.grid.items(), *left.pairs.items()])
     loose = _loose_counts(left)
@@ -47,9 +47,10 @@ def candidates(left: HintsPage, odds: Mapping[str, float]) -> list[Candidate]:
 
 
 def _loose_counts(left: HintsPage) -> dict[Hashable, int]:
-    """Return the totals that say more than the grid and the pairs do.
+    """Return those of a hints page's totals that say more than its grid and two-letter list do.
 
-    A grid and the pangrams fix the points, so those count only where there is no grid.
+    They are its pangrams, its perfect pangrams and its points, by name. A grid and the pangrams fix
+    the points, so those count only where there is no grid.
     """
     counts: dict[Hashable, int] = {}
     if left.totals:
@@ -62,9 +63,11 @@ def _loose_counts(left: HintsPage) -> dict[Hashable, int]:
 
 
 def _groups(left: HintsPage, odds: Mapping[str, float], counts: set[Hashable]) -> list[WordGroup]:
-    """Group words by slot and by being a pangram, in alphabetical order of their slots.
+    """Group possible answers by their first two letters, their length, and being a pangram.
 
-    Each slot that the page has room for gets a group, since its answer may not be in our list.
+    Each group notes what one of its words takes off the page's counts that are named in `counts`.
+    Every start and length that the page `left` has room for gets a group, even with no words, since
+    its answer may not be in our list. The groups are in alphabetical order.
     """
     words: defaultdict[tuple[Slot, bool], dict[str, float]] = defaultdict(dict)
     for word, word_odds in odds.items():
@@ -81,7 +84,10 @@ def _groups(left: HintsPage, odds: Mapping[str, float], counts: set[Hashable]) -
 
 
 def _open_slots(left: HintsPage) -> list[Slot]:
-    """List the slots that a page has room for. Without pairs, a slot's start is one letter."""
+    """List each start and length that a missing answer could have, by a hints page's counts.
+
+    The start is two letters, or one if the page has no two-letter list.
+    """
     cells = [cell for cell, count in left.grid.items() if count]
     if not left.pairs:
         return [Slot(letter, length) for letter, length in cells]
@@ -92,7 +98,7 @@ def _open_slots(left: HintsPage) -> list[Slot]:
 
 
 def _uses(slot: Slot, is_a_pangram: bool) -> Counter[Hashable]:
-    """Return what one word of a slot takes off each count that a page could have."""
+    """Return what a word with this start and length takes off each count of a hints page."""
     uses = Counter[Hashable]([slot.start, (slot.start[0], slot.length)])
     uses["points"] = length_points(slot.length)
     if is_a_pangram:

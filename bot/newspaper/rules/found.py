@@ -26,11 +26,12 @@ def stated_count(text: str) -> int | None:
 
 
 def found_beside(page: HintsPage, rest: str) -> list[str]:
-    """Return the found words among what `read_page` left of a paste.
+    """Return the player's found words that were pasted along with a newspaper's hints page.
 
-    A word of the page's prose may happen to fit the puzzle, so words are judged in company. Blank
-    lines, lines of prose and the page's parts divide the text into blocks, and a block is taken
-    whole if most of its words fit. A lone word is taken only at the end of the paste.
+    `rest` is the paste with the page's parts cut out. A word of the page's prose may happen to fit
+    the puzzle, so words are judged in company. Blank lines, lines of prose and the page's parts
+    divide the text into blocks, and a block is taken whole if most of its words fit. A lone word is
+    taken only at the end of the paste.
     """
     rest = _OWN_HEADING.sub("\n\n", FOUND_HEADING.sub("\n\n", rest)).replace(CUT, "\n\n")
     lines = [_words(line) for line in rest.strip().split("\n")]

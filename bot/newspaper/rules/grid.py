@@ -25,7 +25,7 @@ _MOST_READINGS = 2000
 
 
 def find_rows(text: str) -> re.Match[str] | None:
-    """Find the first run of labelled rows of figures in a tidied text, or return None."""
+    """Find the rows of a hints page's grid, like `M: 1 2 - 3`, in a text, or return None."""
     for run in _ROWS.finditer(text):
         rows = [figures for _, figures in _ROW.findall(run[0])]
         full_rows = sum(len(re.findall("[0-9-]", figures)) >= 3 for figures in rows)
@@ -35,10 +35,12 @@ def find_rows(text: str) -> re.Match[str] | None:
 
 
 def read_grid(run: re.Match[str], *, is_checked_elsewhere: bool) -> tuple[LengthGrid, int]:
-    """Return the grid whose rows `find_rows` found, and where in the text its lengths start.
+    """Read a hints page's counts by first letter and length, from the grid rows matched in `run`.
 
-    Raise InputError if its rows or columns do not add up. A grid that stops before its row of
-    totals may have lost other rows too, so it is refused unless it `is_checked_elsewhere`.
+    Also return the index in the text at which its heading of lengths starts. Raise InputError if
+    its rows or columns do not add up. A grid that stops before its row of totals may have lost
+    other rows too, so it is refused unless `is_checked_elsewhere` says that the page has other
+    counts to check it by.
     """
     heading = _HEADING.search(run.string, max(0, run.start() - _LONGEST_HEADING), run.start())
     lengths = [int(length) for length in heading.groups() if length] if heading else []
@@ -66,7 +68,7 @@ def read_grid(run: re.Match[str], *, is_checked_elsewhere: bool) -> tuple[Length
 
 
 def _labelled_rows(run: str) -> dict[str, str]:
-    """Map each row's label to the text of its figures, down to the row of totals."""
+    """Map each label in a hints grid's text to its row's figures, down to the row of totals."""
     rows: dict[str, str] = {}
     for label, figures in _ROW.findall(run):
         if label in rows:
@@ -78,7 +80,10 @@ def _labelled_rows(run: str) -> dict[str, str]:
 
 
 def _read_row(label: str, figures: str, columns: int) -> list[int]:
-    """Return the counts of a row whose figures stand apart, after checking them by its total."""
+    """Return the counts in a hints grid's row whose figures have spaces between them.
+
+    Raise InputError unless it has `columns` counts, and then a total that they add up to.
+    """
     cells = _CELL.findall(figures)
     if label == TOTAL:  # whatever follows the grid may begin with a number
         cells = cells[: columns + 1]
@@ -95,7 +100,10 @@ def _read_row(label: str, figures: str, columns: int) -> list[int]:
 
 
 def _split_row(label: str, figures: str, columns: int) -> list[list[int]]:
-    """Return each list of counts that a row without spaces could hold and still add up."""
+    """Return each way to read a hints grid's row whose spaces were lost, such as `112-13`.
+
+    A reading is `columns` counts that add up to the last figure. With none, raise InputError.
+    """
     splits = _splits(figures, columns + 1) if len(figures) <= _LONGEST_ROW else iter(())
     readings = [cells[:-1] for cells in islice(splits, _MOST_READINGS) if _adds_up(cells)]
     if not readings:
@@ -126,7 +134,11 @@ def _count(cell: str) -> int:
 
 
 def _only_table(readings: dict[str, list[list[int]]], lengths: list[int]) -> dict[str, list[int]]:
-    """Choose the one reading of each row with which the columns add up, or raise InputError."""
+    """Choose the reading of each row of a hints grid with which the columns add up to their totals.
+
+    `readings` has each row's possible counts, by label. Raise InputError unless one choice alone
+    works.
+    """
     tables = [
         dict(zip(readings, rows, strict=True))
         for rows in islice(product(*readings.values()), _MOST_READINGS)

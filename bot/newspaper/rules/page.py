@@ -145,7 +145,7 @@ def page_text(page: HintsPage) -> str:
 
 
 def _totals_text(totals: PageTotals) -> str:
-    """Write the line of totals."""
+    """Write a hints page's line of totals, like `WORDS: 48, POINTS: 241, PANGRAMS: 2`."""
     line = f"WORDS: {totals.words}, POINTS: {totals.points}, PANGRAMS: {totals.pangrams}"
     if totals.perfect is not None:
         line += f" ({totals.perfect} Perfect)"

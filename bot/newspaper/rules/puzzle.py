@@ -67,11 +67,11 @@ class Pasted:
 
 
 def apply_paste(puzzle: PaperPuzzle, paste: Paste, taken_back: Collection[str] = ()) -> Pasted:
-    """Add a paste to a puzzle, and take some of its earlier found words off it.
+    """Add pasted hints or found words to a newspaper puzzle, and return it before and after.
 
-    Raise InputError, with the place, if any two counts disagree. Another day's page takes the
-    puzzle's place. It keeps only the found words that fit it and did not fit the old page, since
-    those were sent ahead of it.
+    `taken_back` are earlier found words to remove. Raise InputError, with the place, if any two
+    counts disagree. Another day's page takes the puzzle's place. It keeps only the found words that
+    fit it and did not fit the old page, since those were sent ahead of it.
     """
     paste = _sorted_out(paste)
     page, rest = read_page(paste.hints, paste.letters)
@@ -91,7 +91,7 @@ def apply_paste(puzzle: PaperPuzzle, paste: Paste, taken_back: Collection[str] =
 
 
 def _sorted_out(paste: Paste) -> Paste:
-    """Move a page or a line of letters to its own field, if it was given as something else."""
+    """Return a paste with its hints and its letters in their own fields, if given in another."""
     if has_hints(paste.letters):
         paste = Paste(f"{paste.letters}\n\n{paste.hints}", paste.found)
     if has_hints(paste.found):

@@ -118,9 +118,9 @@ def _cut_totals(text: str) -> tuple[PageTotals | None, str]:
 
 
 def _cut_pairs(text: str) -> tuple[dict[str, int], str]:
-    """Return the two-letter list, which is empty if a text has none, and the text without it.
+    """Return a hints page's counts by first two letters, like `AB-2`, and the text without them.
 
-    A pair that stands alone, far from any other, is taken for prose.
+    They are empty if the text has none. A pair that stands alone is taken for prose.
     """
     pairs: dict[str, int] = {}
     for run in _PAIRS.finditer(text):
@@ -137,7 +137,11 @@ def _cut_pairs(text: str) -> tuple[dict[str, int], str]:
 
 
 def _cut_grid(text: str, *, is_checked_elsewhere: bool) -> tuple[LengthGrid, str]:
-    """Return the grid, which is empty if a text has none, and the text without it."""
+    """Return a hints page's counts by first letter and length, and the text without that grid.
+
+    They are empty if the text has none. A grid with no row of totals raises InputError, unless
+    `is_checked_elsewhere` says that the page has other counts to check it by.
+    """
     grids, kept = [], []
     while rows := find_rows(text):
         start = rows.start()

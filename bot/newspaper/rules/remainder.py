@@ -32,7 +32,7 @@ class Remainder:
 
     @property
     def points_found(self) -> int:
-        """The points of the words that count."""
+        """The points of those of the player's found words that fit the hints page."""
         return sum(map(word_points, self.counted))
 
     @property
@@ -42,19 +42,20 @@ class Remainder:
 
     @property
     def open_cells(self) -> dict[tuple[str, int], int]:
-        """The cells of the grid that still have words."""
+        """How many answers are still missing for each first letter and length that has any."""
         return {cell: count for cell, count in self.left.grid.items() if count}
 
     @property
     def open_pairs(self) -> dict[str, int]:
-        """The pairs of the two-letter list that still have words."""
+        """How many answers are still missing for each first two letters that have any."""
         return {pair: count for pair, count in self.left.pairs.items() if count}
 
 
 def subtract(page: HintsPage, found: Iterable[str], known: Lexicon) -> Remainder:
-    """Take each found word off a page's counts, or set it aside if the page has no room for it.
+    """Take a player's found words off a newspaper's hints page, and return what is left.
 
-    The commonest words in `known` go first, so a misspelling never keeps a true word out.
+    A word that the page has no room for is not counted, and is returned with the reason. The
+    commonest words in the list `known` go first, so a misspelling never keeps a true word out.
     """
     left, counted, set_aside = page, [], {}
     for word in sorted(set(found), key=lambda word: (known.size(word) or _RARER_THAN_ANY, word)):
@@ -89,7 +90,7 @@ def misfit(page: HintsPage, word: str) -> str:
 
 
 def shortage(left: HintsPage, word: str) -> str:
-    """Name the count that has no room left for a word, or return an empty text if all have."""
+    """Say why a hints page's remaining counts have no room for a word, or return an empty text."""
     if left.grid.get((word[0], len(word))) == 0:
         return f"you have every {word[0]} word of {len(word)} letters"
     if left.pairs.get(word[:2]) == 0:
@@ -104,7 +105,7 @@ def shortage(left: HintsPage, word: str) -> str:
 
 
 def without(page: HintsPage, word: str) -> HintsPage:
-    """Return a page with one word taken off each count that it has."""
+    """Return a hints page with one word taken off its totals, its grid and its two-letter list."""
     cell, pair = (word[0], len(word)), word[:2]
     return replace(
         page,

@@ -45,7 +45,7 @@ class WordGroup:
 def chances(
     groups: Sequence[WordGroup], exact: Mapping[Hashable, int], loose: Mapping[Hashable, int]
 ) -> dict[str, float]:
-    """Return the chance that each word of the groups is an answer.
+    """Return the chance that each word of the groups is an answer, given a hints page's counts.
 
     The answers meet each `exact` count. They may fall short of a `loose` one, though that is very
     unlikely. If no set of words meets the counts, every chance is 0.
@@ -90,7 +90,10 @@ class _Step:
     weights: list[float]
 
     def moves(self, state: State) -> Iterable[tuple[int, State]]:
-        """Yield each number of words that can be taken from a state, with the state it leaves."""
+        """Yield each number of this group's words that could be answers, with the counts then left.
+
+        `state` is what is left of each of the hints page's counts before the group.
+        """
         room = min(state[place] // amount for place, amount in self.uses)
         for size in range(min(room + 1, len(self.weights))):
             after = list(state)
@@ -100,7 +103,10 @@ class _Step:
                 yield size, tuple(after)
 
     def forward(self, before: Mapping[State, float]) -> dict[State, float]:
-        """Return the weight of reaching each state after this group, from those before it."""
+        """Return the weight of each state of the remaining counts after this group of words.
+
+        `before` has the weights of the states before the group. Only the heaviest states are kept.
+        """
         reached: defaultdict[State, float] = defaultdict(float)
         for state, weight in before.items():
             for size, after in self.moves(state):
@@ -110,9 +116,11 @@ class _Step:
     def backward(
         self, before: Mapping[State, float], onward: Mapping[State, float]
     ) -> tuple[dict[State, float], dict[int, float]]:
-        """Return the weight of finishing from each state before this group, given those after it.
+        """Return the weight of using up the remaining counts from each state before this group.
 
-        Also return the chance of each number of words being taken from the group.
+        `before` has the weight of reaching each of those states, and `onward` that of finishing
+        from each state after the group. Also return the chance of each number of its words being
+        answers.
         """
         finishing: defaultdict[State, float] = defaultdict(float)
         taken: defaultdict[int, float] = defaultdict(float)
@@ -125,7 +133,10 @@ class _Step:
 
 
 def _weights(odds: Iterable[float], unknown: float) -> list[float]:
-    """Return the weight of taking 0, 1, 2 and more words, from some listed and any unknown ones."""
+    """Return the relative likelihood that 0, 1, 2 or more of a group's words are answers.
+
+    `odds` has each listed word's odds, and `unknown` the odds of an answer that is not listed.
+    """
     weights = [1.0]
     if unknown:
         weights = [unknown**size / factorial(size) for size in range(_MOST_UNKNOWN + 1)]
