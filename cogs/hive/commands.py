@@ -60,7 +60,10 @@ class HiveCommands(commands.Cog):
         words: ListName | None = None,
         file: discord.Attachment | None = None,
     ) -> None:
-        """Answer /hive best with the honeycombs that score highest, or lowest, in a word list."""
+        """Answer /hive best with the honeycombs that score highest, or lowest, in a word list.
+
+        It lists `top` of them, the lowest with `worst`. `words` names the list, or `file` is one.
+        """
         self._searches.admit(interaction.user.id)
         await defer_reply(interaction, private=bool(file))
         job = partial(

@@ -21,7 +21,7 @@ _SURE = 0.8
 
 
 def why_none(remainder: Remainder) -> str:
-    """Say why no clue can be looked for, or return an empty text if one can."""
+    """Say why a player's newspaper puzzle can have no clue, or return an empty text if it can."""
     page = remainder.page
     if not (page.honeycomb and (page.grid or page.pairs)):
         return "A clue needs the seven letters, and the grid or the two-letter list."
@@ -37,9 +37,10 @@ def with_clue(
     *,
     is_guarded: bool,
 ) -> Screen:
-    """Make the screen of what is left, with one of `every` clue and `shown` of its word's letters.
+    """Make the screen of what is left of a newspaper puzzle, with a clue to one missing word.
 
-    The first two letters are always shown, and `shown` may be the whole word.
+    It shows the word's first `shown` letters, and at least two. `every` has all the clues, for the
+    menu. `is_guarded` adds that clues which would spoil one of the bot's own games are held back.
     """
     shown = max(shown, len(clue.slot.start))
     text = _clue_text(clue, shown)
@@ -53,7 +54,7 @@ def with_clue(
 
 
 def _clue_text(clue: PaperClue, shown: int) -> str:
-    """Write a clue's definition over the blanks of its word, and say how far to trust it."""
+    """Write a clue's definition over its word's first `shown` letters, and how far to trust it."""
     meaning = plain(cut(clue.text, 400))
     blanks = " ".join(clue.word[:shown].ljust(len(clue.word), "_"))
     lines = [
@@ -75,10 +76,13 @@ def _likelihood(clue: PaperClue) -> str:
 
 
 def _buttons(every: Sequence[PaperClue], clue: PaperClue, shown: int, owner: int) -> list[Control]:
-    """Make the buttons that show more of a clue's word, add it once shown, or move to another."""
+    """Make the buttons that show more of a clue's word, add it once shown, or go to another clue.
+
+    `shown` is how many of its letters are showing, and `every` has all the puzzle's clues.
+    """
 
     def leading_to(label: str, step: ClueStep, letters: int = 0) -> Control:
-        """Make a button that takes one step from this clue, and shows so many letters."""
+        """Make a button for the clue that `step` selects, with so many of its letters shown."""
         return button(label, PaperControl.PAPER_CLUE, step, clue.key, letters, owner=owner)
 
     buttons = []
@@ -96,7 +100,11 @@ def _buttons(every: Sequence[PaperClue], clue: PaperClue, shown: int, owner: int
 
 
 def _options(every: Sequence[PaperClue]) -> list[tuple[str, str]]:
-    """List the menu's (label, key) options: one a slot, or one a pair if the slots are too many."""
+    """List the (label, key) options of the menu that picks a clue.
+
+    There is one for each first two letters and length, like `BE, 5 letters`. If those are too many
+    for a menu, there is one for each first two letters.
+    """
     by_slot: dict[str, str] = {}
     by_pair: dict[str, str] = {}
     for clue in sorted((clue for clue in every if clue.chosen), key=lambda clue: clue.slot):

@@ -32,7 +32,7 @@ class PaperControls(commands.Cog):
     helper: PaperHelper
 
     async def cog_load(self) -> None:
-        """Delete the puzzles whose day ended while the bot was off, and watch the others."""
+        """Start deleting day-old newspaper puzzles, including any that expired while offline."""
         self.puzzles.watch_expiry()
 
     @handles(PaperControl.PAPER_PAGE)
@@ -48,7 +48,7 @@ class PaperControls(commands.Cog):
 
     @handles(PaperControl.PAPER_PAGE_FORM)
     async def read_page_form(self, interaction: Interaction) -> None:
-        """Add what was pasted into the page's form, and show what is left."""
+        """Add the form's hints and words to a newspaper puzzle, and show what is left."""
         paste = Paste(
             typed(interaction, "hints"), typed(interaction, "found"), typed(interaction, "letters")
         )
@@ -67,7 +67,7 @@ class PaperControls(commands.Cog):
 
     @handles(PaperControl.PAPER_ADD_FORM)
     async def read_words_form(self, interaction: Interaction) -> None:
-        """Add and take back the words in the form, and show what is left."""
+        """Add and remove a newspaper puzzle's finds as the form says, and show what is left."""
         paste = Paste(found=typed(interaction, "found"))
         mistaken = read_found(typed(interaction, "mistaken"))
         await defer_update(interaction)
@@ -81,26 +81,26 @@ class PaperControls(commands.Cog):
 
     @handles(PaperControl.PAPER_LEFT)
     async def show_left(self, interaction: Interaction) -> None:
-        """Go back to the screen of what is left."""
+        """Go back to the screen of what the player has yet to find in their newspaper puzzle."""
         await defer_update(interaction)
         await show(interaction, await self.helper.paste(interaction.user.id, Paste()))
 
     @handles(PaperControl.PAPER_WORDS)
     async def show_words(self, interaction: Interaction) -> None:
-        """Show the words that the player has given."""
+        """Show the words that the player says they have found in their newspaper puzzle."""
         await defer_update(interaction)
         await show(interaction, await self.helper.words(interaction.user.id))
 
     @handles(PaperControl.PAPER_TAKE_BACK)
     async def take_back(self, interaction: Interaction) -> None:
-        """Take back the word that was picked in the menu, and show what is left."""
+        """Remove the picked word from a newspaper puzzle's finds, and show what is left."""
         mistaken = [chosen_value(interaction)]
         await defer_update(interaction)
         await show(interaction, await self.helper.paste(interaction.user.id, Paste(), mistaken))
 
     @handles(PaperControl.PAPER_EXPORT)
     async def export(self, interaction: Interaction) -> None:
-        """Send the player all that is kept of their puzzle, as a file that can be pasted again."""
+        """Send the player their newspaper puzzle's hints and finds, as a file to paste again."""
         await defer_reply(interaction)
         puzzle, _ = await self.puzzles.of_player(interaction.user.id)
         file = Upload("newspaper-bee.txt", puzzle.as_text().encode())
@@ -108,27 +108,30 @@ class PaperControls(commands.Cog):
 
     @handles(PaperControl.PAPER_DELETE)
     async def ask_to_delete(self, interaction: Interaction) -> None:
-        """Ask whether the player wants their puzzle deleted before its day is over."""
+        """Ask the player to confirm that their newspaper puzzle is to be deleted now."""
         row = confirmation("Delete it", PaperControl.PAPER_DELETE_NOW, owner=interaction.user.id)
         await show(interaction, Screen("Delete the hints and your found words?", rows=[row]))
 
     @handles(PaperControl.PAPER_DELETE_NOW)
     async def delete(self, interaction: Interaction) -> None:
-        """Delete the puzzle of the player who confirmed."""
+        """Delete the newspaper puzzle of the player who confirmed."""
         await defer_update(interaction)
         await self.puzzles.delete(interaction.user.id)
         await show(interaction, "Your newspaper puzzle is deleted.")
 
     @handles(PaperControl.PAPER_CLUE)
     async def clue(self, interaction: Interaction, step: ClueStep, key: int, shown: int) -> None:
-        """Show the clue one `step` from the one that `key` stands for, with `shown` letters."""
+        """Show a clue to a missing word of a newspaper puzzle, with its first `shown` letters.
+
+        `key` identifies the clue on the screen, and `step` says whether to stay on it or move on.
+        """
         await defer_update(interaction)
         server, person = server_id(interaction), interaction.user.id
         await show(interaction, await self.helper.clue(server, person, step, key, shown))
 
     @handles(PaperControl.PAPER_PICK)
     async def pick_clue(self, interaction: Interaction) -> None:
-        """Show the clue that was picked in the menu."""
+        """Show the clue to a newspaper puzzle's missing word that was picked in the menu."""
         await self.clue(interaction, ClueStep.SAME, chosen_number(interaction), 0)
 
 

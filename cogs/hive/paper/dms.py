@@ -50,8 +50,9 @@ class PastedDms(commands.Cog):
 
     @commands.Cog.listener()
     async def on_newspaper_words(self, message: discord.Message) -> None:
-        """Add a DM to its player's puzzle and reply with what is left, in the order of the DMs.
+        """Add a DM to its author's newspaper puzzle, and reply with what is left to find.
 
+        A player's DMs are answered in order, and files that are tile boards are handed to /board.
         The Bee raises this event for plain words that fit none of its own games.
         """
         async with self._turns.setdefault(message.author.id, asyncio.Lock()):
@@ -66,11 +67,14 @@ class PastedDms(commands.Cog):
                 await self.sender.send(dm_channel(message.channel.id), screen, reply_to=message.id)
 
     async def drop_halves(self) -> None:
-        """Forget the refused pages that are waiting for a second half, as /forgetme requires."""
+        """Forget every refused hints page that is held in case its second half follows.
+
+        This runs after each /forgetme, so that nothing of that player stays in memory.
+        """
         self._first_halves.clear()
 
     async def _answer(self, message: discord.Message) -> Screen | None:
-        """Add a message's text and its text files to its author's puzzle, and return the screen.
+        """Add a DM's text and text files to its author's newspaper puzzle, and return the screen.
 
         Return None if its files are boards of a tile game.
         """
@@ -90,7 +94,11 @@ class PastedDms(commands.Cog):
         return await self.helper.paste(person, paste)
 
     async def _paste_page(self, person: int, text: str) -> Screen:
-        """Add a page to a player's puzzle, joined to their last one if that completes it."""
+        """Add a hints page to a player's newspaper puzzle, and return the screen of what is left.
+
+        A page that is refused is held for a while, and tried again with the next paste as its
+        second half.
+        """
         if first_half := self._first_halves.pop(person, None):
             with suppress(InputError):
                 return await self.helper.paste(person, Paste(f"{first_half}\n{text}"))

@@ -41,15 +41,19 @@ class PaperHelper:
         return all([await self.searches.run(person, job) for job in jobs])
 
     async def paste(self, person: int, paste: Paste, taken_back: Collection[str] = ()) -> Screen:
-        """Add a paste to a player's puzzle, and show what it changed and what is left."""
+        """Add hints or found words to a player's newspaper puzzle, and return the screen of it.
+
+        `taken_back` are found words to remove. The screen says what changed and what is left to
+        find.
+        """
         pasted = await self.puzzles.paste(person, paste, taken_back)
         remainder = _remainder(pasted.after)
         return screens.left(remainder, person, screens.changes(pasted, remainder, taken_back))
 
     async def typed_in_dm(self, person: int, text: str) -> Screen:
-        """Add the words of a DM to a player's puzzle, and show what is left.
+        """Add the words of a DM to a player's newspaper puzzle, and show what is left to find.
 
-        A shortcut of the Bee that is no possible answer adds nothing, and `hint` gives a clue.
+        A one-word command of the Bee that could not be an answer adds nothing. `hint` gives a clue.
         """
         page = await self.puzzles.page_of(person)
         shortcut = read_shortcut(text, page.honeycomb)
@@ -58,24 +62,27 @@ class PaperHelper:
         return await self.paste(person, Paste() if shortcut else Paste(found=text))
 
     async def is_waiting_for(self, person: int, letters: str) -> bool:
-        """Say whether a player's page lacks its seven letters, and these typed ones fit it."""
+        """Say whether a player's hints page lacks its seven letters, and `letters` fit it."""
         page = await self.puzzles.page_of(person)
         lacks_letters = page.words > 0 and not page.honeycomb
         return lacks_letters and page.letters <= set(read_honeycomb(letters))
 
     async def words(self, person: int) -> Screen:
-        """Show the words that a player has given, with the controls that take them back."""
+        """Return the screen of a player's newspaper finds, with a menu to remove one."""
         puzzle, expires_at = await self.puzzles.of_player(person)
         return screens.words(_remainder(puzzle), puzzle.found, expires_at, person)
 
     async def clue(
         self, server_id: int, person: int, step: ClueStep, key: int, shown: int
     ) -> Screen:
-        """Show what is left, with a clue and the first `shown` letters of its word.
+        """Return the screen of a player's newspaper puzzle, with a clue to one missing word.
 
-        The clue is one `step` from the one that `key` stands for. The counts are the player's own,
-        and spoil nothing. But they could be made up, so no clue is given for a word that fits a
-        running Bee with these letters, or nearly.
+        `key` identifies the clue last shown, or is 0 for none. `step` says whether to stay on it,
+        go to another word with the same start and length, or go to the next missing word. If it
+        stays, the word's first `shown` letters are given.
+
+        Pasted hints could be made up, so no clue is given for a word that fits a running Bee with
+        these letters, or nearly. Raise InputError if there is no clue to give.
         """
         puzzle, _ = await self.puzzles.of_player(person)
         remainder = _remainder(puzzle)
@@ -92,7 +99,7 @@ class PaperHelper:
 
 
 def _remainder(puzzle: PaperPuzzle) -> Remainder:
-    """Subtract a puzzle's found words from its page."""
+    """Return what is left of a newspaper's hints page once the player's finds are taken off."""
     return subtract(puzzle.page, puzzle.found, Lexicon.standard())
 
 

@@ -42,7 +42,10 @@ class PaperControl(StrEnum):
 
 
 def left(remainder: Remainder, owner: int, note: str) -> Screen:
-    """Make the screen of what is left of a player's puzzle, under a note of what just changed."""
+    """Make the screen of what a player has yet to find in their newspaper puzzle.
+
+    `note` says what has just changed, and only `owner` may press the buttons.
+    """
     page = remainder.page
     row = word_buttons(owner) if page.words or remainder.counted else []
     if page.honeycomb and (remainder.open_cells or remainder.open_pairs):
@@ -56,7 +59,7 @@ def left(remainder: Remainder, owner: int, note: str) -> Screen:
 
 
 def word_buttons(owner: int) -> list[Control]:
-    """Make the buttons that add found words and list them."""
+    """Make a newspaper puzzle's Add words and My words buttons, which only `owner` may press."""
     return [
         button("Add words", PaperControl.PAPER_ADD, owner=owner, style=_PRIMARY),
         button("My words", PaperControl.PAPER_WORDS, owner=owner),
@@ -64,7 +67,7 @@ def word_buttons(owner: int) -> list[Control]:
 
 
 def left_text(remainder: Remainder) -> str:
-    """Write a player's rank, and what is left of each part of their page."""
+    """Write a player's rank in a newspaper puzzle, and the counts of the words still to find."""
     page = remainder.page
     if not page.words:
         return _INVITATION
@@ -103,7 +106,11 @@ def changes(pasted: Pasted, remainder: Remainder, taken_back: Collection[str]) -
 
 
 def words(remainder: Remainder, in_order: Sequence[str], expires_at: int, owner: int) -> Screen:
-    """Make the screen of a player's found words, with a menu of the likeliest to be mistaken."""
+    """Make the screen of a player's finds in a newspaper puzzle, with a menu to remove one.
+
+    `in_order` has them in the order given. The menu starts with the likeliest to be mistaken, and
+    then the newest. `expires_at` is when the puzzle will be deleted.
+    """
     counted = listed([plain(word.lower()) for word in remainder.counted], 3000) or "None yet."
     text = (
         f"**{count(len(remainder.counted), 'word')} found**\n{counted}\n\n"
@@ -144,7 +151,7 @@ def _progress_lines(remainder: Remainder) -> list[str]:
 
 
 def _missing_parts(remainder: Remainder) -> list[str]:
-    """Write a line for each part of the page that a player has not pasted, and what it is for."""
+    """Write a line for each part of the newspaper's hints page that a player has not pasted."""
     page = remainder.page
     parts = {
         "*Clues need the seven letters.*": page.honeycomb,
@@ -156,11 +163,14 @@ def _missing_parts(remainder: Remainder) -> list[str]:
 
 
 def _set_aside_field(remainder: Remainder, limit: int) -> dict[str, str]:
-    """Return an embed's field that names each word that can't be right, with the reason."""
+    """Return an embed's field that names each found word which the hints rule out, and why.
+
+    Its text is at most `limit` characters.
+    """
     lines = [f"{plain(word)}: {plain(reason)}" for word, reason in remainder.set_aside.items()]
     return {"Not counted": listed(lines, limit, "\n")}
 
 
 def _few(some: Sequence[str]) -> str:
-    """Name some words, or only count them if there are many."""
+    """Write up to six words as a list in a sentence, or for more only how many there are."""
     return plain(and_list(some, len(some))) if len(some) <= 6 else count(len(some), "word")
