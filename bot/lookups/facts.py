@@ -72,7 +72,11 @@ def word_facts(sources: ListSources, word: str, changes: Mapping[str, AppWords])
 def _hooks(
     library: Library, changes: Mapping[str, AppWords], longer_words: Mapping[str, str]
 ) -> dict[str, bool]:
-    """Map each letter whose longer word some game accepts to whether every game surely does."""
+    """Return the letters that extend a word into one that some tile game accepts.
+
+    Each maps to whether every game surely accepts it. `longer_words` has the word that each letter
+    would make, and `changes` has each game's name with the player's own changes to its list.
+    """
     hooks = {}
     for letter, word in longer_words.items():
         answers = {validity(word, library.tiles(game), own) for game, own in changes.items()}

@@ -8,7 +8,11 @@ from bot.solver.hive.survey import Survey, survey
 def ranking(
     words: Lexicon, *, top: int, worst: bool, allow_s: bool, containing: str, avoiding: str
 ) -> list[ScoredHoneycomb]:
-    """Return the best honeycombs as a plain list, which the worker process can send back."""
+    """Return a word list's `top` highest-scoring honeycombs, or with `worst` the lowest-scoring.
+
+    Each has every letter of `containing` and none of `avoiding`, and has an S only if `allow_s` or
+    `containing` permits. They come as a plain list, which the worker process can send back.
+    """
     found = best_honeycombs(
         words, top, worst=worst, allow_s=allow_s, containing=containing, avoiding=avoiding
     )

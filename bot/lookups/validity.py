@@ -18,7 +18,10 @@ NO_LIST_CHANGES = AppWords()
 
 
 def with_changes(words: Lexicon, changes: AppWords) -> Lexicon:
-    """Return a list without a player's refused words, and with their accepted ones unmarked."""
+    """Return a word list without the words that a player's app refuses, and with those it accepts.
+
+    The accepted ones count as sure, even if the list had them as only probable.
+    """
     accepted = Lexicon.from_words(word for word in changes.accepted if word not in changes.refused)
     unchanged = words.select(~words.among(changes.refused + changes.accepted))
     return unchanged.extended(accepted, words.name)
