@@ -48,6 +48,9 @@ class ListChoice:
 
 
 def with_tile_lists(sources: ListSources, job: Callable[[WordsOfGame], T]) -> T:
-    """Run a job that has yet to learn its game, and let it ask for any game's word list."""
+    """Run `job`, and give it a function that returns the word list of any tile game by name.
+
+    It is for work that finds out its game as it goes, such as reading a screenshot.
+    """
     keep_compiled_in(sources.enable.compiled)
     return job(library_at(sources).tiles)

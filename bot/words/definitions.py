@@ -47,7 +47,10 @@ class Definition:
     senses: dict[str, list[Sense]]
 
     def further_senses(self) -> dict[str, list[Sense]]:
-        """Return the senses that the clue does not state, without any headword that has none."""
+        """Return a word's senses by headword, less those that its clue already states.
+
+        A headword with no sense left is dropped.
+        """
         given = self.clue.text if self.clue else ""
         further = {
             headword: [sense for sense in senses if not given.startswith(sense.text)]
@@ -69,7 +72,7 @@ def define(word: str) -> Definition:
 
 
 def senses_for_forms(base: str, senses: list[Sense]) -> list[Sense]:
-    """Return those of an upper-case word's senses that its forms share.
+    """Return those of an upper-case word's senses that also apply to its inflected forms.
 
     A conjugated verb takes no more endings, so SAWED is no form of the past tense of SEE. A word in
     -ING is the exception, since it has a plural.

@@ -34,7 +34,10 @@ def listed_game(game: str) -> str:
 
 @cache
 def tile_labels(game: str) -> Mapping[str, Label]:
-    """Return the label that each judged word, in upper case, has in a game."""
+    """Map each word in the bundled labels to whether a game surely, probably or never takes it.
+
+    The words are in upper case.
+    """
     column = 1 + LISTED_GAMES.index(listed_game(game))
     by_text = {label.value: label for label in Label}
     labels = {}

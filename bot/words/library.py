@@ -92,7 +92,10 @@ class Library:
 
 
 def library_at(sources: ListSources) -> Library:
-    """Return the word lists, which are kept between requests until one of their files changes."""
+    """Return the object that loads the word lists from these sources.
+
+    The same one is returned until one of their files changes, so each list is loaded only once.
+    """
     files = [sources.enable.path, *map(sources.host_list, LISTED_GAMES)]
     written_at = tuple(path.stat().st_mtime if path and path.exists() else None for path in files)
     return _cached_library(sources, written_at)

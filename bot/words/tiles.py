@@ -31,7 +31,7 @@ def without_slurs(words: Lexicon) -> Lexicon:
 
 
 def _with_long_modern_words(enable: Lexicon) -> Lexicon:
-    """Return ENABLE with the standard list's answers of nine letters or more added and marked."""
+    """Return ENABLE plus the Bee's answers of nine letters or more, added as only probable."""
     standard = Lexicon.standard()
     is_added = (standard.sizes <= ANSWER_SIZE) & (standard.lengths > LONGEST_LABELLED)
     return enable.extended(standard.marking(is_added).select(is_added), enable.name)
