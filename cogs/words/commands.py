@@ -55,7 +55,11 @@ class WordCommands(commands.Cog):
             await show(interaction, f"**{word}** was declined.")
 
     async def _show_definition(self, interaction: Interaction, word: str) -> None:
-        """Show which games accept a word, for this player and here, and what it means."""
+        """Show which games accept a word and what it means.
+
+        The player's own changes to the tile lists count, and so do the server's changes to the
+        Bee's.
+        """
         await defer_reply(interaction)
         player_id, channel_id = interaction.user.id, interaction.channel_id or 0
         server = interaction.guild_id or await self._house.server_of_dm(player_id, channel_id)

@@ -33,7 +33,10 @@ class WordLookup:
     sources: ListSources
 
     async def report(self, word: str, player_id: int, server_id: int) -> WordReport:
-        """Look an upper-case word up in the worker. Raise InputError if it is a slur."""
+        """Return which tile games accept an upper-case word, whether the Bee does, and its meaning.
+
+        The player's and the server's own changes to the lists count. A slur raises InputError.
+        """
         changes = {game: await self.players_words.of(player_id, game) for game in LISTED_GAMES}
         facts = await self.searches.run(player_id, partial(word_facts, self.sources, word, changes))
         bee = acceptance(word, await self.house.words(server_id))

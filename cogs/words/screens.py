@@ -34,7 +34,10 @@ def definition(report: WordReport, owner: int, *, in_server: bool) -> Screen:
 
 
 def word_card(report: WordReport) -> discord.Embed:
-    """Make the embed that says which games accept a word, and then gives its meanings and hooks."""
+    """Make the embed that says which games accept a word, and then gives its meanings and hooks.
+
+    A hook is a letter that makes another word when it is put in front or behind.
+    """
     facts = report.facts
     bee_note = "suggested here" if report.is_suggested else report.bee.reason
     answers = [
@@ -69,7 +72,7 @@ def suggestion(word: str, suggester: str) -> Screen:
 
 
 def _game_line(game: GameAnswer) -> str:
-    """Write whether a tile game accepts a word, with its points or the player's own say."""
+    """Write whether a tile game accepts a word, with its points or what the player's app did."""
     if game.validity is Validity.NO:
         note = "your app refused it" if game.is_players_own else ""
     else:
@@ -84,7 +87,7 @@ def _answer_line(title: str, answer: str, note: str) -> str:
 
 
 def _hooks_text(hooks: dict[str, bool]) -> str:
-    """Write a word's hooks, with a dagger on each that is not sure in every game."""
+    """Write the letters that extend a word, with a dagger on each not sure in every game."""
     return " ".join(hook if is_sure else f"{hook}†" for hook, is_sure in hooks.items()) or "none"
 
 
