@@ -23,12 +23,18 @@ class Announcements:
         self._folder = folder
 
     def text(self, server_id: int, day: date) -> str | None:
-        """Return what the mark of a server's daily for a date holds, or None if there is none."""
+        """Return the text noted when a server's daily for a date was announced, or else None.
+
+        The text identifies the puzzle. For the Bee, it is the honeycomb.
+        """
         mark = self._folder / str(day) / str(server_id)
         return mark.read_text(encoding="ascii") if mark.exists() else None
 
     def since(self, day: date) -> list[str]:
-        """Return what every server's marks hold, from a date on."""
+        """Return the text noted for each daily that was announced in any server, from a date on.
+
+        The text identifies the puzzle. For the Bee, it is the honeycomb.
+        """
         marks = (mark for mark in self._folder.glob("*/[0-9]*") if mark.parent.name >= str(day))
         return [mark.read_text(encoding="ascii") for mark in marks]
 
@@ -37,7 +43,10 @@ class Announcements:
         return any(mark.parent.name > str(day) for mark in self._folder.glob(f"*/{server_id}"))
 
     def add(self, server_id: int, day: date, text: str) -> None:
-        """Mark a server's daily for a date as announced, and delete the marks of long ago."""
+        """Note in a file that a server's daily for a date is announced, and delete the old notes.
+
+        `text` identifies the puzzle. A failure to write is only logged.
+        """
         try:
             for old in self._folder.glob("*"):
                 if old.name < str(day - _KEPT):

@@ -49,11 +49,14 @@ class Forgetting:
         timer.register(_SCRUB, lambda _: db.scrub())
 
     def register(self, hook: Hook) -> None:
-        """Have a feature's hook run whenever a player or a server is forgotten."""
+        """Register how a feature deletes its data when a player or a server is forgotten."""
         self._hooks.append(hook)
 
     async def forget_player(self, player_id: int, press_id: int) -> None:
-        """Delete a player's data everywhere, and record that it must stay deleted."""
+        """Delete a player's data everywhere, and record that it must stay deleted.
+
+        `press_id` is Discord's id for the press that confirmed it, which also tells when that was.
+        """
         deletion = Deletion.of(player_id, press_id)
         async with self._db.writing() as sql:
             await self._erase_player(sql, player_id)
@@ -102,7 +105,7 @@ class Forgetting:
             await self._finish_deleting()
 
     async def _delete_again(self, recorded: set[Deletion]) -> None:
-        """Erase each player in the database who is named by a deletion that it has not had."""
+        """Carry out those of the `recorded` uses of /forgetme that this database has not had."""
         async with self._db.writing() as sql:
             pending = recorded - await store.deletions_after(sql, 0)
             for player_id in await store.known_players(sql):

@@ -11,7 +11,7 @@ async def record(db: Database, server_id: int, channel_id: int, problem: str) ->
 
 
 async def of_server(db: Database, server_id: int) -> list[tuple[int, str]]:
-    """Return the channel and the problem of each notice that a server has had."""
+    """Return the channel's id and the problem, for each problem that a server has been told of."""
     return await store.notices(db.reader, server_id)
 
 

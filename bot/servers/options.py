@@ -17,6 +17,6 @@ async def allow_rack(db: Database, server_id: int, allowed: bool) -> None:
 
 
 async def set_posts_position(db: Database, server_id: int, is_posted: bool) -> None:
-    """Have a server's daily position posted under its daily Bee, or stop that."""
+    """Turn on or off the posting of the day's tile-game puzzle under a server's daily Bee."""
     async with db.writing() as sql:
         await store.set_posts_position(sql, server_id, is_posted)

@@ -44,7 +44,7 @@ async def allow_rack(sql: Sql, server_id: int, allowed: bool) -> None:
 
 
 async def set_posts_position(sql: Sql, server_id: int, is_posted: bool) -> None:
-    """Store whether a server's daily position is posted under its daily Bee."""
+    """Store whether the day's tile-game puzzle is posted under a server's daily Bee."""
     await ensure(sql, server_id)
     await sql.run("UPDATE servers SET posts_position = ? WHERE id = ?", is_posted, server_id)
 
@@ -64,7 +64,7 @@ async def add_notice(sql: Sql, server_id: int, channel_id: int, problem: str) ->
 
 
 async def notices(sql: Sql, server_id: int) -> list[tuple[int, str]]:
-    """Return the channel and the problem of each notice that a server has had."""
+    """Return the channel's id and the problem, for each problem that a server has been told of."""
     rows = await sql.run("SELECT channel_id, problem FROM notices WHERE server_id = ?", server_id)
     return [(channel_id, problem) for channel_id, problem in rows]
 
@@ -93,12 +93,12 @@ async def set_left(sql: Sql, server_ids: list[int], left_at: int | None) -> None
 
 
 async def add_deletion(sql: Sql, deletion: Deletion) -> None:
-    """Store that a player's deletion has been carried out in this database."""
+    """Store that a player's use of /forgetme has been carried out in this database."""
     await sql.run("INSERT OR IGNORE INTO deletions VALUES (?, ?, ?)", *deletion)
 
 
 async def deletions_after(sql: Sql, discord_id: int) -> set[Deletion]:
-    """Return the deletions that were asked for after the moment of a Discord id."""
+    """Return the uses of /forgetme that came after the moment at which a Discord id was made."""
     rows = await sql.run("SELECT * FROM deletions WHERE press_id > ?", discord_id)
     return {Deletion(*row) for row in rows}
 
