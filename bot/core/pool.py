@@ -70,6 +70,9 @@ class WorkerPool:
         #: began. If the two are equal after that pause, the pool has been quiet throughout.
         self._ended = self._ended_before_pause = 0
         self._is_pausing = False
+        #: Whether the last job to end was a warm-up that left no process, as on a host that has no
+        #: room for one. Trying again at once would be a tight loop, so another job must end first.
+        self._has_failed_to_grow = False
 
     async def run(
         self,
@@ -167,7 +170,8 @@ class WorkerPool:
         """Warm up one more process, if every worker is busy and an urgent job is waiting."""
         is_needed = any(request.priority < JobPriority.BACKGROUND for request in self._waiting)
         is_growing = any(request.job is self._warm_up for request in self._running.values())
-        if not is_needed or is_growing or len(self._running) < len(self._active()):
+        has_free_worker = len(self._running) < len(self._active())
+        if not is_needed or is_growing or has_free_worker or self._has_failed_to_grow:
             return
         if spare := next((worker for worker in self._workers if worker not in self._running), None):
             request = _Request(self._warm_up, JobPriority.PLAYER)
@@ -187,6 +191,7 @@ class WorkerPool:
         """Free a worker whose job has ended, and start the next job."""
         self._tasks.remove(task)
         request = self._running.pop(worker)
+        self._has_failed_to_grow = request.job is self._warm_up and not worker.is_started
         if task.cancelled():
             request.result.cancel()
         elif request.priority is not JobPriority.BACKGROUND:

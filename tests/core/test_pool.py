@@ -136,6 +136,21 @@ async def test_it_grows_one_worker_at_a_time_and_only_for_an_urgent_job(monkeypa
     assert list(three.running) == ["b", "c", "d"]
 
 
+async def test_a_process_that_cannot_start_is_not_tried_again_until_a_job_ends(monkeypatch):
+    pool, tries = SteppedPool(2, monkeypatch), []
+
+    async def fail_to_start(job, charge, seconds):
+        tries.append(job)
+        raise BlockingIOError("Resource temporarily unavailable")
+
+    pool.pool._workers[1].run = fail_to_start
+    await pool.ask("a", "b", "c")
+    await pool.ask("d")
+    assert tries == [WARM_UP]
+    await pool.end("a")
+    assert (tries, list(pool.running)) == ([WARM_UP, WARM_UP], ["b"])
+
+
 async def test_nothing_starts_beside_a_job_that_runs_alone(monkeypatch):
     pool = SteppedPool(2, monkeypatch)
     await pool.ask("compile", priority=JobPriority.ALONE)
