@@ -153,10 +153,6 @@ class Searches:
         priority = JobPriority.BACKGROUND if is_background else JobPriority.BOT
         return await self._workers.run(self._on_tile_list(game, job), priority=priority)
 
-    async def run_for_bot(self, job: Callable[[], T]) -> T:
-        """Run a job of the bot's own that needs no word list, before people's jobs."""
-        return await self._workers.run(job, priority=JobPriority.BOT)
-
     async def in_any_game(self, person: int, job: Callable[[WordsOfGame], T]) -> T:
         """Run `job` in a worker process, given a function that returns any game's word list."""
         self.admit(person)
