@@ -78,7 +78,10 @@ async def open_with_words(sql: Sql, words: Iterable[str], rack: str, now: int) -
             LEFT JOIN json_each(?) AS word ON instr(upper(board), word.value)
             WHERE {_UNFINISHED} AND closes_at > ? GROUP BY daily_positions.id
             ORDER BY rack = ? DESC, sum(length(word.value)) DESC LIMIT ?""",
-        *(json.dumps(list(words)), now, rack, _MOST_LOOKALIKES),
+        json.dumps(list(words)),
+        now,
+        rack,
+        _MOST_LOOKALIKES,
     )
     return [Position(_board_from(row), row["rack"]) for row in rows]
 
@@ -89,9 +92,18 @@ async def add(sql: Sql, server_id: int, day: PositionDay, deal: Deal, now: int) 
         """INSERT OR IGNORE INTO daily_positions (server_id, day, number, opened_at, closes_at,
                game, board, rack, best_at, best_word, best_points, playable)
            VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
-        *(server_id, day.date.isoformat(), day.number, now, day.closes_at),
-        *(deal.board.game.name, str(deal.board), deal.rack),
-        *(deal.best.at, deal.best.word, deal.best.points, " ".join(sorted(deal.playable))),
+        server_id,
+        day.date.isoformat(),
+        day.number,
+        now,
+        day.closes_at,
+        deal.board.game.name,
+        str(deal.board),
+        deal.rack,
+        deal.best.at,
+        deal.best.word,
+        deal.best.points,
+        " ".join(sorted(deal.playable)),
     )
 
 
@@ -99,7 +111,8 @@ async def set_closing(sql: Sql, position_id: int, closes_at: int) -> None:
     """Store a position's new closing time, and mark its message stale."""
     await sql.run(
         "UPDATE daily_positions SET closes_at = ?, version = version + 1 WHERE id = ?",
-        *(closes_at, position_id),
+        closes_at,
+        position_id,
     )
 
 
@@ -117,7 +130,11 @@ async def set_message(sql: Sql, position_id: int, message: PositionMessage) -> N
     await sql.run(
         """UPDATE daily_positions SET channel_id = ?, after_id = ?, is_brief = ?, message_id = ?
            WHERE id = ?""",
-        *(message.channel_id, message.after_id, message.is_brief, message.id, position_id),
+        message.channel_id,
+        message.after_id,
+        message.is_brief,
+        message.id,
+        position_id,
     )
 
 
@@ -140,7 +157,8 @@ async def mark_shown(sql: Sql, position_id: int, version: int) -> None:
     """Store that a position's public message is up to date as of a version."""
     await sql.run(
         "UPDATE daily_positions SET shown_version = max(shown_version, ?) WHERE id = ?",
-        *(version, position_id),
+        version,
+        position_id,
     )
 
 

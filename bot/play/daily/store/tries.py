@@ -15,7 +15,8 @@ async def tries_of(sql: Sql, position_id: int, player_id: int) -> list[PositionT
     rows = await sql.run(
         """SELECT square, word, points FROM position_tries
            WHERE position_id = ? AND player_id = ? ORDER BY try""",
-        *(position_id, player_id),
+        position_id,
+        player_id,
     )
     return [PositionTry(*row) for row in rows]
 
@@ -26,7 +27,14 @@ async def add_try(
     """Store a player's first, second or third try."""
     await sql.run(
         "INSERT INTO position_tries VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-        *(position_id, player_id, number, name, made.at, made.word, made.points, now),
+        position_id,
+        player_id,
+        number,
+        name,
+        made.at,
+        made.word,
+        made.points,
+        now,
     )
 
 
@@ -57,7 +65,8 @@ async def days_of_solvers(sql: Sql, position: DailyPosition) -> dict[int, list[i
                    CROSS JOIN position_tries AS made ON position_id = days.id
                        AND made.player_id = run.player_id AND points = best_points)
            SELECT player_id, number FROM run""",
-        *(position.server_id, position.id),
+        position.server_id,
+        position.id,
     )
     days = defaultdict(list)
     for player_id, number in rows:
@@ -70,7 +79,8 @@ async def days_tried(sql: Sql, server_id: int, player_id: int) -> dict[int, bool
     rows = await sql.run(
         f"""SELECT number, max({_SOLVED}) FROM {_TRIES}
             WHERE server_id = ? AND player_id = ? GROUP BY number""",
-        *(server_id, player_id),
+        server_id,
+        player_id,
     )
     return {number: bool(has_solved) for number, has_solved in rows}
 
@@ -92,7 +102,9 @@ async def history(sql: Sql, server_id: int, after: int, most: int) -> list[Any]:
                 SELECT DISTINCT position_id FROM {_TRIES} WHERE server_id = ? AND position_id > ?
                 ORDER BY position_id LIMIT ?)
             ORDER BY position_id, tried_at, try""",
-        *(server_id, after, most),
+        server_id,
+        after,
+        most,
     )
 
 
