@@ -12,8 +12,8 @@ from bot.core.times import local_day
 from bot.solver.hive.honeycomb import is_pangram, word_points
 
 #: The points and the count of answers, the bonus points and the unaided points of some finds.
-SUMS = """sum(points * NOT is_bonus), sum(NOT is_bonus), sum(points * is_bonus),
-          sum(points * NOT (is_bonus OR is_aided))"""
+SUMS = """sum(iif(is_bonus, 0, points)), sum(NOT is_bonus), sum(iif(is_bonus, points, 0)),
+          sum(iif(is_bonus OR is_aided, 0, points))"""
 _ADD_UP = f"""INSERT OR REPLACE INTO scores SELECT game_id, player_id, {SUMS} FROM finds
               WHERE game_id = ? AND NOT is_dropped"""
 

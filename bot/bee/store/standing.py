@@ -82,7 +82,7 @@ class PlayersRecord:
         """Add up the player's games, points, words and pangrams."""
         row = await self._sql.one(
             f"""SELECT count(DISTINCT game_id), {SUMS}, sum(pangram AND NOT is_bonus),
-                       sum(points * (NOT is_bonus AND game_id NOT IN ({self._games("NOT ranked")})))
+                       sum(iif(is_bonus OR game_id IN ({self._games("NOT ranked")}), 0, points))
                 FROM {self._finds}"""
         )
         return Totals(*(figure or 0 for figure in row))
@@ -94,7 +94,7 @@ class PlayersRecord:
         """
         rows = await self._sql.run(
             f"""SELECT coalesce(games.day, copied_day), answers, dropped,
-                       total(points), total(points * NOT is_aided)
+                       total(points), total(iif(is_aided, 0, points))
                 FROM games JOIN puzzles ON puzzles.id = puzzle_id
                 LEFT JOIN finds ON game_id = games.id AND seat = iif(mode = 'solo', ?, 0)
                                 AND NOT is_bonus AND NOT is_dropped
@@ -126,7 +126,7 @@ class PlayersRecord:
     async def recent_games(self, most: int) -> list[tuple[date, int]]:
         """List the day and the player's points for each of their latest games, oldest first."""
         rows = await self._sql.run(
-            f"""SELECT min(day), sum(points * NOT is_bonus) FROM {self._finds}
+            f"""SELECT min(day), sum(iif(is_bonus, 0, points)) FROM {self._finds}
                 GROUP BY game_id ORDER BY game_id DESC LIMIT ?""",
             most,
         )
