@@ -3,7 +3,7 @@
 With nothing to go on, every rack of the unseen tiles is as likely as its tiles make it. But a turn
 says something about the tiles that were kept: few people play for 12 points while they hold an easy
 40. So each leave that they may have is weighed by its regret, which is how much their turn would
-have given up if they had held it. docs/inference.md has an example and the measurements.
+have given up if they had held it. docs/lookahead.md has an example and the measurements.
 """
 
 from time import monotonic
