@@ -35,6 +35,14 @@ def test_a_pass_that_ends_the_game_ahead_wins(board, rack, lead, scoreless, marg
     assert (best.chance, best.proven, best.margin) == (1, True, margin)
 
 
+def test_no_win_is_certain_that_the_rest_of_a_partly_known_rack_could_undo():
+    assert the_pass(advise(WORDS, PLUMB, "AEIIOUU", 5, scoreless=5)).chance > 0.9
+    assert the_pass(advise(WORDS, PLUMB, "AJKQXZV", 5, scoreless=5)).chance == 0
+    passing = the_pass(advise(WORDS, PLUMB, "A", 5, scoreless=5))
+    assert not passing.proven
+    assert 0.6 < passing.chance < 0.95
+
+
 @pytest.mark.parametrize("lead", [-30, None])
 def test_nobody_is_advised_to_end_a_game_that_they_may_be_losing(lead):
     assert advise(WORDS, HONEY, "IIIIUUV", lead)[0].swap

@@ -93,12 +93,13 @@ class _Endings:
         situation, times = self._situation, self._situation.board.game.ending.stuck_times
         kept = self._points[rack_codes(leave_of(situation.rack, swap))].sum()
         theirs = self._dealt[:, -FULL_RACK:].sum(axis=1)
-        drawn = self._dealt[:, : len(swap)].sum(axis=1)
+        # If only part of the rack is known, the rest of it could be any tiles, as a draw could.
+        missing = min(FULL_RACK - len(situation.rack), int(situation.state.in_bag))
+        drawing = len(swap) + missing
+        drawn = self._dealt[:, :drawing].sum(axis=1)
         margins = self._lead + times * (theirs - kept - drawn)
         chance = float(np.mean((1 + np.sign(margins)) / 2))
-        least, most = (
-            self._lead + times * int(edge - kept) for edge in self._extremes(drawing=len(swap))
-        )
+        least, most = (self._lead + times * int(edge - kept) for edge in self._extremes(drawing))
         is_certain = least > 0 or most < 0 or least == most
         return _Prospect(chance, is_certain, least if least == most else None)
 
