@@ -61,7 +61,10 @@ def leading_choices(situation: Situation) -> Array:
 
 
 def _ranked(situation: Situation, choices: Array, *, is_pass_searched: bool) -> Array:
-    """Return choices in order, with the best few corrected. The first that is given is the pass."""
+    """Sort choices by equity, after correcting the best few for their outlook.
+
+    The first of `choices` must be the pass. Unless `is_pass_searched`, it is put last.
+    """
     equities = choices["equity"]
     # A pass has the same choices a turn later, so it is worth the best of them less one turn.
     equities[0] = equities[1:].max() - situation.leaves.turn if len(equities) > 1 else 0

@@ -59,9 +59,10 @@ _ROUNDS = (_Round(4, 7, 0.45), _Round(16, 5, 0.65), _Round(64, 3, 0.8))
 
 
 class DrawOutcomes(NamedTuple):
-    """How one choice fares, by draw."""
+    """How one choice fares. Each array has an item for each of `draws`."""
 
     draws: list[BagDraw]
+    #: The points that the user gains from here to the end of the game.
     gains: Array
     #: The chance to win, and whether it is proven, in which case it is 1, a half or 0.
     chances: Array
@@ -104,11 +105,9 @@ def evaluate_by_draws(
         if place not in search.finalists:
             # The playouts may have thought more of it than the search does of the best choice.
             most = search.chance_of(int(search.worths.argmax()))
-            return (
-                advice
-                if advice.chance is None or advice.chance < most
-                else replace(advice, chance=most)
-            )
+            if advice.chance is not None and advice.chance > most:
+                return replace(advice, chance=most)
+            return advice
         count = search.count_draws(place)
         return replace(
             advice,
@@ -155,9 +154,8 @@ class PreEndgame:
             self.finalists, most = list(searched), max(len(searched) // 2, _FEWEST_CHOICES)
             self._rank_finalists()
         if self.finalists and self._lead is not None:
-            places = sorted(
-                filter(self._is_provable, self.finalists), key=lambda p: -self.worths[p]
-            )
+            places = [place for place in self.finalists if self._is_provable(place)]
+            places.sort(key=lambda place: -self.worths[place])
             self._outcomes |= self._run_round(places, self._prove_draws, deadline)
             self._rank_finalists()
 
@@ -168,10 +166,8 @@ class PreEndgame:
     def count_draws(self, place: int) -> DrawCount:
         """Count the draws with which a finalist wins, ties and loses."""
         outcomes, in_bag = self._outcomes[place], int(self._situation.state.in_bag)
-        ways, margins = (
-            np.array([draw.ways for draw in outcomes.draws]),
-            outcomes.gains + self._lead,
-        )
+        ways = np.array([draw.ways for draw in outcomes.draws])
+        margins = outcomes.gains + self._lead
         return DrawCount(
             wins=int(ways[margins > 0].sum()),
             ties=int(ways[margins == 0].sum()),
@@ -243,9 +239,8 @@ class PreEndgame:
 
     def _drawn_by(self, place: int) -> int:
         """Return how many tiles a choice draws from the bag."""
-        return min(
-            len(tiles_of(self._ranked["move"].item(place))), int(self._situation.state.in_bag)
-        )
+        used = tiles_of(self._ranked["move"].item(place))
+        return min(len(used), int(self._situation.state.in_bag))
 
     def _empties_bag(self, place: int) -> bool:
         """Return whether a choice is a move that draws all that is in the bag."""
@@ -257,7 +252,10 @@ class PreEndgame:
         return self._empties_bag(place) and self._situation.counts_add_up
 
     def _value_of(self, place: int) -> float:
-        """Return a choice's chance to win plus a little for its gain, or with no lead the gain."""
+        """Return what a searched choice is ranked by.
+
+        That is its chance to win plus a little for its gain, or its gain if the score is not known.
+        """
         outcomes = self._outcomes[place]
         if self._lead is None:
             return outcomes.mean(outcomes.gains)
