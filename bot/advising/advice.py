@@ -62,7 +62,7 @@ class Allowance:
     asked_at: float
 
     def left(self) -> float:
-        """Return the seconds to look ahead, which are fewer if the request has been slow so far."""
+        """Return the seconds that the engine may look ahead, less if the request has been slow."""
         late = max(0, time.time() - self.asked_at - _SPARE_SECONDS)
         return max(self.seconds / 6, self.seconds - late)
 
@@ -87,7 +87,11 @@ class MovesPage:
 
 
 def read_view(rack: str, only: str, keep: str, board: Board) -> View:
-    """Make a view from what a player typed to narrow the moves, or raise InputError."""
+    """Parse a player's filters for a rack's list of moves, or raise InputError.
+
+    `only` is a word to play or a square to cover, and `keep` is tiles that must stay on the rack.
+    Either may be empty.
+    """
     if is_square(only):
         only = square_name(read_square(only, board))
     else:
@@ -99,12 +103,12 @@ def read_view(rack: str, only: str, keep: str, board: Board) -> View:
 
 
 def choice_key(choice: Advice) -> str:
-    """Return a short text that stands for a choice in a control's id, and does not spell it."""
+    """Return a short hash that names a move, swap or pass in a button's id without spelling it."""
     return f"{zlib.crc32(choice_name(choice).encode()):x}"
 
 
 def lookahead_topic(position: Position) -> tuple[Board, str]:
-    """Return the topic for a job on a position, which sends it to the worker that searched it."""
+    """Return a key that sends all searches of a position to the worker that has its results."""
     return position.board, in_order(position.rack)
 
 
@@ -117,13 +121,15 @@ def moves_page(
     page: int = 0,
     wanted: str = "",
 ) -> MovesPage:
-    """Return a page of choices, or the last page if there are fewer.
+    """Return a page of a rack's ranked moves, swaps and passes, or the last if there are fewer.
 
-    The picked choice is the one whose `choice_key` is `wanted`, or else the page's first.
+    `view` filters and orders them, and `mine` has the words on which the player's app differs from
+    the list. The choice to draw is the one whose `choice_key` is `wanted`, or else the page's
+    first.
     """
 
     def ranked() -> Iterator[Advice]:
-        """Start a pass over the choices that the view allows, best first."""
+        """Return a new iterator over the moves, swaps and passes that pass the player's filters."""
         return _in_view(words, position, view, mine, allowance)
 
     is_word = view.only.isalpha()
@@ -150,7 +156,11 @@ def moves_page(
 def graded(
     words: Lexicon, position: Position, turn: Turn, mine: AppWords, allowance: Allowance
 ) -> tuple[Grade, list[str]]:
-    """Grade a turn of the player's. Return the grade, and any of its words that the list lacks."""
+    """Compare a player's turn with the engine's best, reusing a recent search if there is one.
+
+    Return the grade, and the turn's words that are neither in the list nor among those that `mine`
+    says their app accepts.
+    """
     choices = _advice(words, position, mine, allowance)
     grade = grade_turn(
         words,
@@ -166,7 +176,10 @@ def graded(
 
 
 def distinct(choices: Iterable[Advice], *, each_square: bool = False) -> Iterator[Advice]:
-    """Yield the first choice of each word, or of each word at each square, and the first swap."""
+    """Yield ranked choices without repeats: the first move of each word, swap, and pass.
+
+    With `each_square`, a word is yielded once for each square that it can start on.
+    """
     seen = set()
     for choice in choices:
         key: tuple[str, str]
@@ -182,7 +195,10 @@ def distinct(choices: Iterable[Advice], *, each_square: bool = False) -> Iterato
 def _in_view(
     words: Lexicon, position: Position, view: View, mine: AppWords, allowance: Allowance
 ) -> Iterator[Advice]:
-    """Yield the choices that a view allows, in its order. One word's squares go by points."""
+    """Yield a rack's moves, swaps and passes that pass the filters in `view`, in its order.
+
+    If the filter is one word, that word's places are ordered by points.
+    """
     is_word = view.only.isalpha()
     choices: Iterable[Advice]
     if view.order is Order.BEST and not is_word:
@@ -208,7 +224,10 @@ def kept_by(choice: Advice, rack: str) -> str:
 
 
 def _advice(words: Lexicon, position: Position, mine: AppWords, allowance: Allowance) -> Choices:
-    """Return the ranked choices of a position, from the latest searches if it was one of them."""
+    """Return a position's moves, swaps and passes as the engine ranks them, cached if recent.
+
+    `mine` has the words on which the player's app differs from the list.
+    """
     position = replace(position, rack=in_order(position.rack), turn=Side.ME, doubtful=frozenset())
     key = (words, position, mine)
     if key not in _advised:

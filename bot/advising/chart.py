@@ -58,13 +58,13 @@ def draw_lead(review: Review, players: tuple[str, str] = ("You", "Them")) -> byt
 
 
 def draw_better(turn: ReviewedTurn) -> bytes:
-    """Return a PNG of the board and rack that a turn's player had, with the best move lit."""
+    """Return a PNG of the board and rack before a reviewed turn, with the engine's move lit."""
     move = turn.grade.best.move
     return draw_board(turn.before, move.tiles if move else None)
 
 
 def _rounded_up(points: int) -> int:
-    """Return the first step of the scale that reaches a number of points, and at least one step."""
+    """Round points up to a whole number of steps of the lead chart's scale, and at least one."""
     return max(-(-points // _STEP), 1) * _STEP
 
 

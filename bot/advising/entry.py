@@ -70,7 +70,11 @@ def _tidied(text: str, rack: str) -> str:
 
 
 def _legal_places(words: Lexicon, position: Position, typed: str) -> list[Placement]:
-    """Put a typed word to the four tests, and return the places that pass."""
+    """Return the legal moves that a typed word may mean, or raise InputError to say why not.
+
+    The word and its cross-words must be in the list, it must fit the board, and the rack must make
+    it.
+    """
     entry, across = _read_entry(typed, position.rack)
     name = entry.written.upper()
     if not _is_playable(words, name):
@@ -86,7 +90,11 @@ def _legal_places(words: Lexicon, position: Position, typed: str) -> list[Placem
 def _playable_places(
     words: Lexicon, position: Position, entry: PlayedWord, across: bool | None
 ) -> list[Placement]:
-    """Return the places where a listed word fits the board, the rack and its cross-words."""
+    """Return where a word can be played from the rack with valid cross-words, top score first.
+
+    `across` is the direction that the player typed, or None. Raise InputError if there is no such
+    place.
+    """
     name = entry.written.upper()
     fitting = _fitting(position.board, entry, across)
     held = [tiles for tiles in fitting.values() if can_lay(position.rack, tiles)]
@@ -163,7 +171,7 @@ def _fitting(board: Board, entry: PlayedWord, across: bool | None) -> dict[Start
 
 
 def _fitting_at(board: Board, start: Start, written: str, *, may_turn: bool) -> dict[Start, Tiles]:
-    """Lay a word from a square, or raise InputError.
+    """Map a word's start to the tiles that it lays from there, or raise InputError.
 
     Many players do not know that 8D and D8 differ. So if `may_turn` is set and the word fits only
     the other way from that square, it is laid that way.
@@ -179,7 +187,7 @@ def _fitting_at(board: Board, start: Start, written: str, *, may_turn: bool) -> 
 
 
 def _placement(words: Lexicon, board: Board, start: Start, name: str, tiles: Tiles) -> Placement:
-    """Score the tiles that lay a word from a start, and find its unplayable cross-words."""
+    """Score the tiles that lay the word `name` from a start, and find its invalid cross-words."""
     letters = zip(start.squares(len(name)), name, strict=True)
     written = "".join(tiles.get(square, letter) for square, letter in letters)
     unknown = tuple(word for word in board.words_made(tiles) if not _is_playable(words, word))
@@ -197,7 +205,10 @@ def _words_on(board: Board) -> tuple[str, ...]:
 
 
 def _not_a_word(words: Lexicon, board: Board, name: str, typed: str) -> str:
-    """Say that some letters are no word, with advice if they look like only a part of one."""
+    """Write the error that the letters `name` are not in the word list.
+
+    It adds advice if `typed` has a `?`, or if the letters would extend a word on the board.
+    """
     sentence = f"{name} is not in the word list."
     if BLANK in typed:
         return f"{sentence} For a blank, type the letter that it stands for."
@@ -207,7 +218,10 @@ def _not_a_word(words: Lexicon, board: Board, name: str, typed: str) -> str:
 
 
 def _missing_tiles(name: str, rack: str, ways: Sequence[Tiles]) -> str:
-    """Say which tiles a rack lacks for a word, in whichever way of laying it lacks the fewest."""
+    """Write the error that says which tiles a rack lacks for the word `name`.
+
+    `ways` has the tiles that it would lay in each place, and the one that lacks the fewest is used.
+    """
     held = Counter(rack)
     used = min((tiles_used(way.values()) for way in ways), key=lambda way: (way - held).total())
     names = {tile: "blank" if tile == BLANK else tile for tile in in_order(used - held)}
@@ -221,9 +235,11 @@ def _missing_tiles(name: str, rack: str, ways: Sequence[Tiles]) -> str:
 
 
 def _bad_cross_words(name: str, places: Sequence[Placement], *, has_square: bool) -> str:
-    """Name the cross-words that rule a word out, at the few places that are likeliest to be meant.
+    """Write the error that names the invalid cross-words which the word `name` would make.
 
-    Those have the fewest bad cross-words, and then use the most letters that are on the board.
+    It covers the few likeliest places: those with the fewest bad cross-words, and then the most
+    letters from the board. Unless the player typed a square (`has_square`), it may suggest adding
+    one.
     """
     sayable = [place for place in places if blocked_words().isdisjoint(place.unknown)]
     if not sayable:

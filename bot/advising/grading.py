@@ -74,11 +74,12 @@ def grade_turn(
     also: Collection[str] = (),
     choices: Choices | None = None,
 ) -> Grade:
-    """Grade a turn of the user's from the position before it, or raise InputError if it is illegal.
+    """Compare a turn of the user's with the engine's best, or raise InputError if it is illegal.
 
-    Its own words count whether or not the list has them. `seconds`, `without` and `also` are as for
-    `advise`, but an endgame may take that time twice. If `advise_position` has been run already,
-    pass its result as `choices`.
+    `position` is the one before the turn. The list loses the words in `without` and gains those in
+    `also`, and the turn's own words always count. The engine looks ahead for `seconds`, but an
+    endgame may take that time twice. If `advise_position` has been run already, pass its result as
+    `choices`.
     """
     _check_legal(position, turn)
     made = position.board.words_made(turn.tiles)
@@ -139,7 +140,8 @@ def _searched_to_the_end(
 ) -> Advice:
     """Return an endgame choice with its worth found by searching the opponent's answers to it.
 
-    The first search only shows that such a choice is not the best, and not by how much.
+    The search that ranked it only shows that it is not the best, and not by how much. The word list
+    loses `without` and gains `also`.
     """
     mine, theirs = position.racks
     before = replace(position, rack=mine, their_rack=theirs, scores=(0, 0), turn=Side.ME)
@@ -155,9 +157,10 @@ def _searched_to_the_end(
 
 
 def _verdict(position: Position, played: Advice, best: Advice, loss: float) -> GradeVerdict:
-    """Judge a loss against the noise.
+    """Judge a played choice as best, near the best or a mistake, by the points that it gives up.
 
-    It is always a mistake to throw away a certain win, or a good part of the draws that would win.
+    A `loss` within the engine's own error is near. But it is always a mistake to throw away a
+    certain win, or a good part of the draws from the bag that would win.
     """
     if loss == 0:
         return GradeVerdict.BEST
@@ -171,7 +174,7 @@ def _verdict(position: Position, played: Advice, best: Advice, loss: float) -> G
 
 
 def _gives_up_draws(played: DrawCount, best: DrawCount) -> bool:
-    """Return whether a choice wins with clearly fewer of the last tiles' draws than the best."""
+    """Return whether a choice wins clearly less often than the best, over the bag's last draws."""
     is_proven = played.is_proven and best.is_proven
     return best.share - played.share > (_CLOSE_SHARE if is_proven else _CLOSE_UNPROVEN_SHARE)
 
@@ -188,7 +191,7 @@ def _noise(position: Position, played: Advice, best: Advice) -> float:
 
 
 def _reason(position: Position, played: Advice, best: Advice, verdict: GradeVerdict) -> str:
-    """Return the sentence that explains a grade."""
+    """Return a sentence that tells a player how their choice compares with the engine's best."""
     if verdict is GradeVerdict.BEST:
         return "Nothing is better."
     why = shortfall(position, played, best)

@@ -23,10 +23,10 @@ class AdviceGuard:
         self._checks: list[AdviceCheck] = []
 
     def register(self, check: AdviceCheck) -> None:
-        """Add a feature's check."""
+        """Add a function that refuses advice on positions in play, by raising InPlayError."""
         self._checks.append(check)
 
     async def check(self, player_id: int, positions: Sequence[Position]) -> None:
-        """Raise InPlayError if a person may have no advice on one of these positions."""
+        """Raise InPlayError if a person wants advice on a position that is in play in Discord."""
         for check in self._checks:
             await check(player_id, positions)

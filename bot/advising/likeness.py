@@ -51,12 +51,12 @@ class AskedBoard:
                 yield spelled[first : last + 1], str(Start(column, row, not across))
 
     def is_surely(self, played: Tiles) -> bool:
-        """Return whether this has too much of a played board to be from an unrelated game."""
+        """Return whether this board shares too many tiles with `played` to be from another game."""
         theirs = _letters_of(played)
         return any(_is_beyond_chance(ours, theirs) for ours in self._ways)
 
     def is_probably(self, played: Tiles) -> bool:
-        """Return whether this is a played board, given that whoever asks is playing on that board.
+        """Return whether this board seems to be `played`, a board of the asker's own game.
 
         A person has few games, so even the same opening is evidence enough.
         """
@@ -85,7 +85,10 @@ def _is_within_a_turn(ours: Letters, theirs: Letters) -> bool:
 
 
 def _is_beyond_chance(ours: Letters, theirs: Letters) -> bool:
-    """Return whether two boards share half of the larger one, or else most of the smaller one."""
+    """Return whether two boards have too many tiles in common to be from unrelated games.
+
+    That takes half of the larger board or most of the smaller, and more than one row or column.
+    """
     shared = [square for square, _ in ours & theirs]
     smaller, larger = sorted((len(ours), len(theirs)))
     if len(shared) < max(_FEWEST_TO_TELL, min(larger / 2, max(_BEYOND_CHANCE, smaller * 2 / 3))):

@@ -19,7 +19,10 @@ def choice_name(choice: Advice, show: Callable[[str], str] = bracketed) -> str:
 
 
 def played_name(grade: Grade, show: Callable[[str], str] = bracketed) -> str:
-    """Name a graded choice as `choice_name` does, or else the play that was challenged off."""
+    """Name the turn that was graded, like `HONEY 8F`, `Pass` or `HOSUE 8F (challenged off)`.
+
+    `show` formats the word, which has its blanks in lower case, or the tiles to swap.
+    """
     if grade.withdrawn:
         start, written = grade.withdrawn
         return f"{show(written)} {start} (challenged off)"
@@ -44,7 +47,11 @@ def marked_words(words: Lexicon, choice: Advice, accepted: Collection[str] = ())
 def best_sure_move(
     words: Lexicon, choices: Iterable[Advice], accepted: Collection[str] = ()
 ) -> Advice | None:
-    """Return the best move that makes no marked word, if the first of these choices makes one."""
+    """Return a safe alternative if the top choice makes a word that is only probably valid.
+
+    That is the highest ranked move with no such word, where those in `accepted` count as valid.
+    Return None if the top choice is safe, or if no move is.
+    """
     ranked = iter(choices)
     best = next(ranked, None)
     if best is None or not marked_words(words, best, accepted):

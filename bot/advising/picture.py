@@ -34,7 +34,10 @@ class Outline:
 def draw_board(
     position: Position, new: Tiles | None = None, outlines: Sequence[Outline] = ()
 ) -> bytes:
-    """Return a PNG of a board and its rack. The `new` tiles are lit, and doubts are ringed."""
+    """Return a PNG of a board and its rack, with the `new` tiles lit and `outlines` drawn.
+
+    Squares that may have been misread are ringed.
+    """
     board, new = position.board, new or {}
     side = _MARGIN + board.game.size * _SQUARE + _EDGE
     image, pen = card(side, side + _RACK_TILE + _RACK_GAP if position.rack else side)
@@ -96,9 +99,10 @@ def _draw_outlines(
 
 
 def _badge_square(outline: Outline, board: Board, new: Tiles, taken: set[Square]) -> Square:
-    """Return the square for an outline's badge, which is its first that is not taken.
+    """Return the square on which to draw an outlined word's number: its first not in `taken`.
 
-    If the outline starts under a lit tile, the badge goes beside that tile, to show where.
+    If the word starts under one of the lit `new` tiles, the number goes beside that tile, to show
+    where.
     """
     squares = outline.start.squares(outline.length)
     row, column = first = squares[0]

@@ -77,8 +77,8 @@ def review_game(
 ) -> Review:
     """Grade each turn of a game that can be graded, by what its player could see at the time.
 
-    `without` and `also` change the word list, as for `advise`. `progress` is called with the number
-    of turns that have been looked at, after each one.
+    The word list loses `without` and gains `also`. `progress` is called with the number of turns
+    that have been looked at, after each one.
     """
     results = []
     for job in review_jobs(history, without=without, also=also):
@@ -91,7 +91,10 @@ def review_game(
 def review_jobs(
     history: History, *, without: Collection[str] = (), also: Collection[str] = ()
 ) -> list[Callable[[Lexicon], ReviewedTurn | None]]:
-    """Return a short job for each turn of a game, which grades it with a word list if it can."""
+    """Return a function for each turn of a game, which grades it with a word list if it can.
+
+    The list loses the words in `without` and gains those in `also`.
+    """
     endgame = [index for index, before in enumerate(history.positions) if before.bag == 0]
     gradable = [i for i in endgame if i < len(history.turns) and _is_gradable(history, i)]
     searched = gradable[:_MOST_SEARCHED_TURNS]

@@ -13,7 +13,10 @@ from bot.solver.tiles.position import Position
 
 
 def shortfall(position: Position, played: Advice, best: Advice) -> str:
-    """Return a clause to follow "It", like "scores 12 points less than the best move"."""
+    """Say why a played choice is worse than the engine's best, as a clause to follow "It".
+
+    An example is "scores 12 points less than the best move".
+    """
     if ending := _in_the_ending(position, played, best):
         return ending
     if played.move is None and best.move:
@@ -36,7 +39,7 @@ def shortfall(position: Position, played: Advice, best: Advice) -> str:
 
 
 def _in_the_ending(position: Position, played: Advice, best: Advice) -> str | None:
-    """Return the cause if it lies in how the game would end, or else None."""
+    """Return a clause on how a played choice ends the game worse than the best, or else None."""
     if position.bag == 0 and played.margin is not None and best.margin is not None:
         if position.lead is None:
             return f"ends {points_text(best.margin - played.margin)} behind the best choice"
@@ -57,7 +60,10 @@ def _in_the_ending(position: Position, played: Advice, best: Advice) -> str | No
 
 
 def _in_draws(played: DrawCount, best: DrawCount) -> str | None:
-    """Return the clause for a choice that wins with fewer of the last tiles' draws, if it does."""
+    """Return a clause on how a played choice wins less often than the best one, or else None.
+
+    Wins are counted over the possible draws of the bag's last tiles.
+    """
     if played.wins / played.total >= best.wins / best.total:
         return None
     is_proven = played.is_proven and best.is_proven
@@ -69,7 +75,10 @@ def _in_draws(played: DrawCount, best: DrawCount) -> str | None:
 
 
 def _in_points(points: int, kept: str, best: Advice) -> str:
-    """Return the clause for a choice that mainly scores too little, and keeps these tiles."""
+    """Return a clause which says that a choice scores `points` less than the best move.
+
+    If the choice leaves some tiles `kept` and the best move uses all seven, it says that too.
+    """
     clause = f"scores {points_text(points)} less than the best move"
     if kept and best.move and len(best.move.tiles) == FULL_RACK:
         return f"{clause}, which uses all seven tiles"
@@ -77,7 +86,10 @@ def _in_points(points: int, kept: str, best: Advice) -> str:
 
 
 def _in_tiles(position: Position, kept: str, best_kept: str, best_kind: str) -> str:
-    """Return the clause for a choice that mainly keeps the wrong tiles."""
+    """Return a clause on why the tiles `kept` are worse than those that the best choice keeps.
+
+    `best_kind` is what to call that choice: "move" or "swap".
+    """
     for tile, name in ((BLANK, "a blank"), ("S", "an S")):
         if kept.count(tile) < best_kept.count(tile):
             return f"gives up {name} that the best {best_kind} keeps"
