@@ -16,7 +16,10 @@ _BOX = "word"
 async def show_move_form(
     interaction: Interaction, title: str, rack: str, packed: str, text: str = ""
 ) -> None:
-    """Open the form for a move, with `text` in its box. `packed` is the form's id."""
+    """Open the form in which a player types a move, with their rack shown and `text` filled in.
+
+    `packed` is the form's id from `custom_id`, which names the handler of its submission.
+    """
     box: discord.ui.TextInput[discord.ui.View] = discord.ui.TextInput(
         custom_id=_BOX,
         placeholder="The whole word: HONEY, or HONEY 8F",

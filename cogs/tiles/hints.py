@@ -25,7 +25,10 @@ class MoveHint:
 
 
 def hint_at(choice: Advice, step: int) -> MoveHint:
-    """Return what the first `step` hints give away about a choice."""
+    """Return the text and the marks on the board for the first `step` hints at a choice.
+
+    A move's hints are its points, then its square, then its length and first letter.
+    """
     move = choice.move
     if move is None:
         lines = ["### The best choice scores nothing"]

@@ -23,14 +23,14 @@ class Highlights:
 
     @classmethod
     def of_choice(cls, choice: Advice | None) -> "Highlights":
-        """Return the highlights of a choice, which has none unless it is a move."""
+        """Return the tiles to light on a board for a move, or none for a swap, a pass or None."""
         if choice and (move := choice.move):
             return cls(move.tiles, about=f"{move.word} is highlighted at {move.at}.")
         return cls()
 
 
 def board_picture(position: Position, highlights: Highlights) -> Upload:
-    """Draw a position with its rack, to go above a card's text. Call this off the event loop."""
+    """Draw a board and rack as an attachment with alt text. Call this off the event loop."""
     board = position.board
     sentences = [f"A {board.game.title} board with {count(len(board.tiles), 'tile')}."]
     if position.rack:

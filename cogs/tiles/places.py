@@ -41,18 +41,22 @@ class Offer:
 
     @property
     def numbers(self) -> dict[str, int]:
-        """The number of each likely square in the menu. Readings with other blanks share one."""
+        """The number, from 1, that the picture and the menu give each likely start of the word.
+
+        Moves that differ only in their blanks share one.
+        """
         squares = dict.fromkeys(fit.at for fit in self.likely[:MOST_OPTIONS])
         return {at: number for number, at in enumerate(squares, 1)}
 
     def key(self, fit: Placement) -> str:
-        """Return the text that stands for a place in a menu or in a button's id."""
+        """Return the text that names one placement of the word in a menu or in a button's id."""
         return fit.at if fit.written.isupper() else f"{fit.at} {fit.written}"
 
     def highlights(self, *, lights_likeliest: bool) -> Highlights:
-        """Return the word in the place that was picked, or until then all of its places numbered.
+        """Return what to mark on the board: the word where it was picked, or its places numbered.
 
-        If `lights_likeliest` is set, the word is drawn in the first of them from the start.
+        The places are numbered while there are several and none is picked. With `lights_likeliest`,
+        the word is then also drawn in the first of them.
         """
         picked = self.picked
         about_picked = f"{picked.written} is highlighted at {picked.at}."
@@ -68,7 +72,10 @@ class Offer:
 
 
 def places_menu(offer: Offer, action: StrEnum, *arguments: int | str, owner: int) -> list[Control]:
-    """Return a row with the menu of places, numbered as the picture is. Its values are keys."""
+    """Return a row with a menu of the places where a typed word fits, numbered as on the board.
+
+    A pick by `owner` calls the action's handler, and its value is that place's `Offer.key`.
+    """
     options = [(_label(offer, fit), offer.key(fit)) for fit in offer.fits[:MOST_OPTIONS]]
     selected = offer.key(offer.picked)
     return menu("Another place…", options, action, *arguments, owner=owner, selected=selected)
@@ -97,7 +104,10 @@ def place_rows(
 
 
 def preview_lines(offer: Offer, all_words: Sequence[str]) -> list[str]:
-    """Describe the picked legal move, which makes `all_words`, and say if it has other places."""
+    """Describe a move before it is played: its word, points, square and other possible places.
+
+    `all_words` is every word that it makes. The points are left out if the offer hides them.
+    """
     picked = offer.picked
     lines = [f"### {wording.word(picked.written)}"]
     if not offer.hides_points:

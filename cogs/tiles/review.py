@@ -34,9 +34,10 @@ class Reviews:
         self._kept: LRUCache[tuple[History, AppWords], Review] = LRUCache(_MOST_KEPT)
 
     async def of(self, person: int, history: History, mine: AppWords) -> Review:
-        """Return the review of a game, or raise InputError if none of its turns can be graded.
+        """Return a grade for each turn of a tile game, or raise InputError if none can be graded.
 
-        Call this outside `Searches.turn_of`, so that the person's other requests need not wait.
+        `mine` has the words on which the player's app differs from the list. Call this outside
+        `Searches.turn_of`, so that the person's other requests need not wait.
         """
         whole = self._kept.get((history, mine))
         if whole is None and can_review(history):
@@ -73,7 +74,7 @@ class Reviewer:
     names: tuple[str, str] | None = None
 
     async def page(self, side: Side | None = None, number: int = 0) -> ReviewPage:
-        """Return the summary of a side's turns, or the costly turn that has a number.
+        """Return the page of a game's review for turn `number`, or with 0 a side's summary.
 
         With no side it is the user's, unless only the opponent's racks are known.
         """
@@ -89,7 +90,7 @@ class Reviewer:
         return ReviewPage(self._summary(review, side), await self._chart(review), buttons)
 
     def _summary(self, review: Review, side: Side) -> discord.Embed:
-        """Return one side's card: how often it was right, what it missed, and its worst turns."""
+        """Return an embed that sums up a side's good turns, missed words and worst turns."""
         owner = "your" if side is Side.ME else "their"
         if self.names:
             owner = f"{self._subject(side)}'s"
@@ -118,7 +119,7 @@ class Reviewer:
         return card
 
     async def _turn_page(self, turn: ReviewedTurn) -> ReviewPage:
-        """Return the page of one costly turn, whose picture has the better move."""
+        """Return the review's page about one mistake, whose picture has the better move."""
         grade = turn.grade
         chosen = f"**{wording.name_of_played(grade)}**"
         if grade.played.move:
@@ -155,7 +156,7 @@ class Reviewer:
         return user if side is Side.ME else opponent
 
     def _turn_buttons(self, review: Review, side: Side, shown: int) -> list[Control]:
-        """Return a button for each costly turn. That of the turn whose number is `shown` is lit."""
+        """Return a button for each of a side's worst turns. That of turn number `shown` is lit."""
         return [
             self._button(f"Turn {turn.number}", side, turn.number, is_lit=turn.number == shown)
             for turn in review.costliest

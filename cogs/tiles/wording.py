@@ -50,7 +50,10 @@ def spaced(tiles: str) -> str:
 
 
 def unseen_field(position: Position) -> dict[str, str]:
-    """Return a card's field of unseen tiles, or no field if the game's tiles are not known."""
+    """Return an embed's field that counts the tiles in the bag or on the opponent's rack.
+
+    It maps the heading to the text, and is empty if the game's set of tiles is not known.
+    """
     unseen = position.board.unseen(position.rack)
     if unseen is None:
         return {}
