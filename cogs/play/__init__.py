@@ -28,7 +28,7 @@ def build(services: Services) -> list[Cog]:
     tables, posts = Tables(db), Posts(sender, RetryWindow())
 
     def live(kind: MessageKind) -> LiveMessages:
-        """Build what keeps one kind of a table's messages fresh."""
+        """Build the object that posts and edits tile games' boards, or their opening messages."""
         name, subject = f"the {kind} of tile game", TableSubject(tables, kind)
         return LiveMessages(name, subject, posts, sender, timer, settings.edit_delay)
 

@@ -74,7 +74,7 @@ class PlayCommands(commands.Cog):
 
     @handles(TableControl.TILE_NEW)
     async def new_game(self, interaction: Interaction) -> None:
-        """Start a game against the bot, by the usual rules and at the usual level."""
+        """Start a tile game against the bot, with the default rules and level of /play."""
         await self._play_bot(interaction, tile_game(_USUAL_GAME), DEFAULT_LEVEL)
 
     @handles(TableControl.TILE_REMATCH)
@@ -112,7 +112,10 @@ class PlayCommands(commands.Cog):
     async def _play_bot(
         self, interaction: Interaction, rules: TileGame, level: Level, last: Table | None = None
     ) -> None:
-        """Start a game against the bot, and answer with its board or with its thread's card."""
+        """Start a game against the bot, and answer with its board or its thread's first post.
+
+        `last` is the finished game of which this is a rematch, if it is one.
+        """
         place = self._check_place(interaction)
         await defer_reply(interaction, private=False)
         request = await self._request(interaction, rules, last)
@@ -130,7 +133,11 @@ class PlayCommands(commands.Cog):
         invitee: Contestant,
         last: Table | None = None,
     ) -> None:
-        """Invite a person. The card is posted apart from the answer, which could notify nobody."""
+        """Invite a person to a tile game, or to a rematch of `last`, and tell the sender privately.
+
+        The invitation is posted as a message of its own, since a command's answer could notify
+        nobody.
+        """
         place = self._check_place(interaction)
         await defer_reply(interaction)
         if last and await self.sender.has_left(place.server_id, invitee.id or 0):
@@ -159,7 +166,10 @@ class PlayCommands(commands.Cog):
     async def _request(
         self, interaction: Interaction, rules: TileGame, last: Table | None
     ) -> TableRequest:
-        """Describe the game that is asked for, or refuse it outside the allowed channels."""
+        """Gather who asks for a tile game and where, or raise InputError in a disallowed channel.
+
+        `last` is the finished game of which this is a rematch, if it is one.
+        """
         if interaction.guild_id:
             settings = await bee_settings(self.db, interaction.guild_id)
             require_allowed_channel(interaction, settings.channels)

@@ -46,7 +46,7 @@ class GameListing(commands.Cog):
 
     @handles(TableControl.TILE_MUTE)
     async def mute(self, interaction: Interaction, muted: int) -> None:
-        """Turn the presser's mentions off or on, and offer the way back."""
+        """Turn the presser's turn mentions off if `muted` is 1, or else on, and offer to undo."""
         await defer_reply(interaction)
         await self.tables.set_muted(interaction.user.id, muted=bool(muted))
         if muted:
@@ -60,7 +60,10 @@ class GameListing(commands.Cog):
 
 
 def _listing(tables: list[Table], player_id: int, here: int, *, is_muted: bool) -> Screen:
-    """Draw a player's open tables, with a button for each running game of the server `here`."""
+    """Draw a player's list of running tile games and invitations, for /games.
+
+    Each running game in the server whose id is `here` gets a button.
+    """
     groups: dict[str, list[Table]] = {_YOURS: [], _INVITED: [], _THEIRS: []}
     for table in sorted(tables, key=lambda table: table.deadline):
         groups[_heading(table, player_id)].append(table)
@@ -83,14 +86,14 @@ def _listing(tables: list[Table], player_id: int, here: int, *, is_muted: bool) 
 
 
 def _heading(table: Table, player_id: int) -> str:
-    """Return the heading under which a player's open table is listed."""
+    """Return the /games heading for a player's game: Your turn, Their turn or Invitations."""
     if not table.is_running:
         return _INVITED
     return _YOURS if table.mover is table.side_of(player_id) else _THEIRS
 
 
 def _line(table: Table, player_id: int) -> str:
-    """Describe one of a player's open tables, with a link to it."""
+    """Write the /games line for a player's running game or invitation, with a link to it."""
     side, place = table.side_of(player_id), table.place
     path = [place.server_id or "@me", place.channel_id, place.message_id]
     link = f"https://discord.com/channels/{'/'.join(str(part) for part in path if part)}"

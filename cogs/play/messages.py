@@ -14,9 +14,10 @@ from cogs.ui.screen import Screen
 
 
 def post_of(table: Table, kind: MessageKind) -> Post:
-    """Return the Post that identifies the next copy of a table's card or board.
+    """Return how to recognize the next copy of a tile game's board or opening message.
 
-    The two never share a first button, since they may be in the same channel.
+    That is its channel, its first button's id, and an id that it comes after. The two messages
+    never share a first button, since they may be in the same channel.
     """
     if kind is MessageKind.BOARD:
         action = TableControl.TILE_REVIEW if table.is_over else TableControl.TILE_TURN
@@ -30,12 +31,12 @@ def post_of(table: Table, kind: MessageKind) -> Post:
 
 
 def result_post_of(table: Table) -> Post:
-    """Return the Post that identifies the result of a table that has a board."""
+    """Return how to recognize, in a channel's history, the board that has a tile game's result."""
     return post_of(replace(table, phase=TablePhase.OVER), MessageKind.BOARD)
 
 
 def _may_be_posted(table: Table, kind: MessageKind) -> bool:
-    """Say whether a new copy of a table's message could still be of use."""
+    """Say whether a tile game's board or opening message may still be posted, not just edited."""
     owes_post = table.messages[kind].owes_post
     if kind is MessageKind.BOARD:
         return table.is_running or (table.is_over and owes_post)
@@ -52,7 +53,10 @@ class TableSubject:
     kind: MessageKind
 
     async def status(self, key: int) -> LiveStatus | None:
-        """Read the id and the versions of a table's message, or None if it has no such message."""
+        """Read where a tile game's message is, and whether it needs an edit or a new copy.
+
+        `key` is the game's id. Return None if the game has no message of this kind.
+        """
         table = await self.tables.get(key)
         if table is None or self.kind not in table.messages:
             return None
@@ -69,7 +73,10 @@ class TableSubject:
         )
 
     async def draw(self, key: int, *, with_picture: bool) -> Screen:
-        """Draw a table's message from the database. A board's picture is new every time."""
+        """Draw the board or the opening message of the tile game whose id is `key`.
+
+        A board's picture is drawn every time, whatever `with_picture` says.
+        """
         table = await self.tables.get(key)
         if table is None or table.ending is TableEnding.FORGOTTEN:
             return Screen("This game has been deleted.")
@@ -78,13 +85,19 @@ class TableSubject:
         return await asyncio.to_thread(screens.board, table)
 
     async def record_message(self, key: int, message_id: int, version: int) -> None:
-        """Store the id of the newest copy of a table's message, which was posted for a version."""
+        """Store the Discord id of a newly posted message of the tile game whose id is `key`.
+
+        `version` is the message's count of changes when it was drawn.
+        """
         await self.tables.record_message(key, self.kind, message_id, version)
 
     async def record_stale(self, key: int) -> None:
-        """Store that a table's message is out of date."""
+        """Store that the message of the tile game whose id is `key` is out of date."""
         await self.tables.mark_stale(key, self.kind)
 
     async def record_shown(self, key: int, version: int) -> None:
-        """Store that a table's message is up to date as of a version, or was given up on."""
+        """Store that the message of the tile game whose id is `key` needs no edit up to `version`.
+
+        It has been redrawn, or the bot has given up on it.
+        """
         await self.tables.mark_shown(key, self.kind, version)

@@ -54,19 +54,19 @@ class TableRecovery(commands.Cog):
             self.timer.set(_SYNC, seconds=_SYNC_SECONDS)
 
     async def show_changes(self) -> None:
-        """Wake the tables whose messages have gone out of date since the last look."""
+        """Start to redraw the tile games whose messages have become outdated since last time."""
         stale = await self.tables.stale(now())
         news, self._stale_before = stale.items() - self._stale_before.items(), stale
         self._wake([table for table, _ in news])
 
     @listener()
     async def on_membership_change(self) -> None:
-        """Look for what is owed, when a server may have become reachable."""
+        """Check all tile games for overdue work, when a server may have become reachable."""
         self.timer.set(_PLAN)
 
     @listener()
     async def on_access_change(self, server_id: int) -> None:
-        """Show what a server's tables are owed, when the bot may have been let into a channel."""
+        """Redraw a server's outdated tile games, when the bot may have been let into a channel."""
         stale = await self.tables.stale(now())
         self._wake([table for table in stale if table.server_id == server_id])
 
@@ -77,15 +77,16 @@ class TableRecovery(commands.Cog):
             self.runner.wake(table_id)
 
     def _wake(self, tables: Iterable[TableRef]) -> None:
-        """Wake those of these tables that this process can reach."""
+        """Start the pending work of those tile games whose servers this process can reach."""
         for table in tables:
             if self.membership.can_reach(table.server_id):
                 self.runner.wake(table.id)
 
     async def _plan(self, _: int) -> None:
-        """Wake the tables that are owed something, delete old ones, and look again in an hour.
+        """Start the work that is due in every tile game, and do so again in an hour.
 
-        A table whose time comes before the look after next is woken too, and then waits for it.
+        A game whose reminder or deadline is within two hours gets its timer too. Games that were
+        called off over a day ago are deleted.
         """
         self._wake(await self.tables.needing_attention(now() + 2 * HOUR))
         self._wake(await self.tables.stale(now()))
@@ -93,6 +94,6 @@ class TableRecovery(commands.Cog):
         self.timer.set(_PLAN, seconds=HOUR / SECOND)
 
     async def _sync(self, _: int) -> None:
-        """Show what other processes have stored, and look again in a few seconds."""
+        """Redraw the tile games that the bot's other processes have changed, every few seconds."""
         self.timer.set(_SYNC, seconds=_SYNC_SECONDS)
         await self.show_changes()

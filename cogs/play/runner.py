@@ -52,7 +52,7 @@ class TableRunner:
         self.timer.register(_REPLY, self._reply)
 
     def wake(self, table_id: int) -> None:
-        """Do whatever a table is owed in the background, and wait for its next time."""
+        """Start a tile game's pending posts, edits, reminder or bot's turn, in the background."""
         self.timer.set(_ADVANCE, table_id)
 
     async def take(self, table_id: int, player_id: int, turn_number: int, turn: Turn) -> Table:
@@ -72,17 +72,18 @@ class TableRunner:
         return table
 
     async def after_reply(self, table_id: int) -> Table:
-        """Return a table once the bot has taken its turn, or as it is if that takes too long."""
+        """Return a tile game once the bot has taken its turn, or as it is after a timeout."""
         with suppress(TimeoutError):
             async with asyncio.timeout(_SECONDS_FOR_REPLY):
                 await asyncio.shield(self.timer.run_or_log(_REPLY, table_id))
         return await self.tables.load(table_id)
 
     async def _finish_posting(self, table_id: int) -> None:
-        """Get the board's newest copy recorded before a change makes another one due.
+        """Find and record a game's board that was posted but not stored, before the game changes.
 
-        A copy that is found only later would pass for that other one, whose mention would then be
-        lost. A turn matters more than a mention, so this gives up if Discord is slow.
+        If it were found only later, it would pass for the board that the change calls for, whose
+        mention would then be lost. A turn matters more than a mention, so this gives up if Discord
+        is slow.
         """
         table = await self.tables.get(table_id)
         if table and table.place.owes_post:
@@ -91,12 +92,16 @@ class TableRunner:
                     await self.boards.adopt_lost_copy(table_id)
 
     async def _reachable(self, table_id: int) -> Table | None:
-        """Read a table, or return None if it is deleted or this process cannot reach it now."""
+        """Read a tile game, or return None if it is deleted or its server is out of reach."""
         table = await self.tables.get(table_id)
         return table if table and self.membership.can_reach(table.place.server_id) else None
 
     async def _advance(self, table_id: int) -> None:
-        """Give a table its place, enforce its clock, redraw it, and wait for its next time."""
+        """Do all that is due in a tile game, and set a timer for its next reminder or deadline.
+
+        That may be to check it after a restore, start the bot's turn, make its thread, remind or
+        forfeit a player, and redraw its messages.
+        """
         table = await self._reachable(table_id)
         if table and table.is_restored:
             await self._resume(table)
@@ -116,7 +121,10 @@ class TableRunner:
             self.timer.set(_ADVANCE, table_id, (due - now()) / SECOND)
 
     async def _resume(self, table: Table) -> None:
-        """Take up a table from a backup. Its channel may have a newer board, or even its result."""
+        """Carry on with a tile game from a restored backup, or delete it if its result was posted.
+
+        Its channel may also have a newer board than the backup knows of, which is looked for later.
+        """
         has_ended = False
         if table.is_running and MessageKind.BOARD in table.messages:
             result = result_post_of(table)
@@ -126,7 +134,7 @@ class TableRunner:
         await self.tables.resume(table.id, now(), has_ended=has_ended)
 
     async def _place_board(self, table_id: int) -> None:
-        """Start a thread from a table's card if the bot may, and store where the board goes."""
+        """Start a thread from a game's opening post if allowed, and store where the board goes."""
         with suppress(RefusedError):
             await self.cards.post_first(table_id)
         if table := await self.tables.get(table_id):
@@ -137,14 +145,17 @@ class TableRunner:
             await self.tables.place_board(table, card.message_id if has_thread else None)
 
     async def _enforce_clock(self, table: Table) -> None:
-        """Expire, remind or forfeit. A player who has left the server is not waited for."""
+        """Expire an overdue invitation, or remind the player to move or have them forfeit.
+
+        A player who has left the server forfeits without a reminder.
+        """
         await self._finish_posting(table.id)
         mover_id = table.players[table.mover].id or 0
         has_left = table.is_running and await self.sender.has_left(table.place.server_id, mover_id)
         await self.tables.enforce_clock(table.id, now(), absent_id=mover_id if has_left else None)
 
     def _show(self, table: Table) -> None:
-        """Start to update those of a table's messages that are out of date."""
+        """Start to update a tile game's board and opening message, if they are out of date."""
         for kind, message in table.messages.items():
             live = self.cards if kind is MessageKind.CARD else self.boards
             if message.is_stale and table.is_bots_turn:

@@ -23,17 +23,17 @@ def name_of(table: Table, side: Side) -> str:
 
 
 def title_of(table: Table) -> str:
-    """Return a table's title, with the bot's level if it is playing."""
+    """Return the title of a tile game's messages, with the bot's level if it is playing."""
     return f"{_TITLE} · {table.level.label}" if table.level else _TITLE
 
 
 def rules_of(table: Table) -> str:
-    """Say whose rules a table is played by."""
+    """Name the rules that a tile game is played by, like `Scrabble rules`."""
     return f"{table.rules.title} rules"
 
 
 def thread_name(table: Table) -> str:
-    """Name a table's thread after its players. Discord shows no markdown there."""
+    """Name a tile game's thread after its players. Discord shows no markdown there."""
     names = (cut(" ".join(player.name.split()), 32) for player in table.players.values())
     return censored(" v ".join(names))
 
@@ -47,7 +47,7 @@ def turn_line(table: Table, number: int) -> str:
 
 
 def last_move(table: Table) -> TakenTurn | None:
-    """Return a table's latest turn that laid tiles, if there has been one."""
+    """Return a game's latest turn that laid tiles, if there has been one."""
     return next((turn for turn in reversed(table.turns) if turn.tiles), None)
 
 
@@ -71,7 +71,7 @@ def result_lines(table: Table) -> list[str]:
 
 
 def ending_row(table: Table) -> list[Control]:
-    """Make the buttons of a finished game."""
+    """Make the Review, Rematch and GCG buttons of a finished tile game."""
     return [
         button("Review", TableControl.TILE_REVIEW, table.id, style=_PRIMARY),
         button("Rematch", TableControl.TILE_REMATCH, table.id),
@@ -80,7 +80,7 @@ def ending_row(table: Table) -> list[Control]:
 
 
 def card(table: Table) -> Screen:
-    """Draw a table's card: its invitation, then the way to its thread, and last its result."""
+    """Draw a tile game's opening message: an invitation, a link to its board, or its result."""
     first, second = name_of(table, Side.ME), name_of(table, Side.THEM)
     if table.phase is TablePhase.INVITED:
         text = (
@@ -113,12 +113,15 @@ def card(table: Table) -> Screen:
 
 
 def card_owner(table: Table) -> int:
-    """Return the one person who can press Play on a card against the bot, or else 0."""
+    """Return the id of the only person who may press Play on a tile game's opening message.
+
+    That is the player in a game against the bot. Between two people it is 0, which means anybody.
+    """
     return (table.players[Side.ME].id or 0) if table.against_bot else 0
 
 
 def board(table: Table) -> Screen:
-    """Draw a table's board with its last move lit, the scores, the bag and whose turn it is."""
+    """Draw a game's public board with its last move lit, the scores, and the turn or the result."""
     if table.phase is TablePhase.CALLED_OFF:
         return Screen(_why_called_off(table))
     latest = range(table.turn_number)[-_TURNS_NAMED:]
@@ -201,7 +204,7 @@ def _cause(table: Table) -> str:
 
 
 def _why_called_off(table: Table) -> str:
-    """Say why a table ended with no result."""
+    """Say why an invitation or a tile game ended with no result."""
     invitee, inviter = name_of(table, Side.ME), name_of(table, Side.THEM)
     if table.ending is TableEnding.DECLINED:
         return f"**{invitee}** declined a game with **{inviter}**."

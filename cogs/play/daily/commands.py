@@ -59,7 +59,7 @@ class PositionCommands(commands.Cog):
 
     @handles(PositionControl.POSITION_TODAY)
     async def show_today(self, interaction: Interaction) -> None:
-        """Bring the open position's message here, or show it privately if that is elsewhere."""
+        """Post today's /puzzle in this channel, or show it privately if it is up in another."""
         self.access.require_bot(interaction)
         await defer_reply(interaction, private=False)
         await self._require_allowed_channel(interaction)
@@ -75,7 +75,10 @@ class PositionCommands(commands.Cog):
 
     @handles(PositionControl.POSITION_SHOW)
     async def show_tries(self, interaction: Interaction, day: str) -> None:
-        """Show a player a position with their own tries, and with its answer if it has closed."""
+        """Show a player the /puzzle of a date with their own tries, and its answer if it is out.
+
+        A player who has solved it sees the answer early.
+        """
         await _defer_privately(interaction)
         attempt = await self._attempt(interaction, day)
         if not (attempt.position.is_revealed or attempt.position.day.is_open(now())):
@@ -85,7 +88,7 @@ class PositionCommands(commands.Cog):
 
     @handles(PositionControl.POSITION_TRY)
     async def open_form(self, interaction: Interaction, day: str, rack: str, text: str) -> None:
-        """Open the form for a move. A player who has no try to spend is shown their tries.
+        """Open the form for a /puzzle move with `text` in it, or show the tries if none is left.
 
         A form can't be deferred, so it opens anyway if the database is slow to say which.
         """
@@ -107,7 +110,10 @@ class PositionCommands(commands.Cog):
 
     @handles(PositionControl.POSITION_PLACE)
     async def pick_place(self, interaction: Interaction, day: str, text: str, key: str) -> None:
-        """Draw a typed word in the place that a button or the menu has picked."""
+        """Draw the word in `text` on the /puzzle board, in the place that the player has picked.
+
+        `key` names that place if a button picked it, and is empty if the menu did.
+        """
         await _defer_privately(interaction)
         await self._preview(interaction, day, text, wanted=key or chosen_value(interaction))
 
@@ -115,9 +121,9 @@ class PositionCommands(commands.Cog):
     async def confirm(
         self, interaction: Interaction, day: str, number: int, at: str, word: str
     ) -> None:
-        """Spend a try on the move that was drawn, and say what share of the best it scored.
+        """Spend a player's /puzzle try on `word` at `at`, and show how near the top score it came.
 
-        If that try has gone on another move, as on a second device, the move is offered again.
+        If try `number` has gone on another move, as on a second device, the move is offered again.
         """
         await _defer_privately(interaction)
         position, player = await self._position(interaction, day), interaction.user
@@ -141,7 +147,11 @@ class PositionCommands(commands.Cog):
     async def _preview(
         self, interaction: Interaction, day: str, text: str, *, wanted: str = "", note: str = ""
     ) -> None:
-        """Answer a deferred interaction with a typed move in one of its places, or its fault."""
+        """Draw a typed /puzzle move for the player to confirm, or say why it is illegal.
+
+        `wanted` names the place that they picked, if it fits in several, and `note` is an extra
+        line.
+        """
         attempt, owner = await self._attempt(interaction, day), interaction.user.id
         attempt.check_can_try(now())
         try:
@@ -166,7 +176,7 @@ class PositionCommands(commands.Cog):
         raise InputError("That makes a word which was not in the list when this was dealt.")
 
     async def _tries(self, interaction: Interaction, attempt: Attempt, note: str = "") -> Screen:
-        """Draw a player's tries and their streak."""
+        """Draw a player's private /puzzle screen: the board, their tries and streak, and a note."""
         player_id = interaction.user.id
         record = await position_record(self.db, server_id(interaction), player_id, now())
         return await asyncio.to_thread(private.tries, attempt, record, player_id, note)

@@ -15,7 +15,7 @@ from cogs.ui.screen import Screen
 
 
 def post_of(position: DailyPosition, message: PositionMessage) -> Post:
-    """Return the Post that identifies the next copy of a position's public message."""
+    """Return how to recognize the next copy of a /puzzle's public message in its channel."""
     return Post(message, public.first_control_id(position), message.id or message.after_id)
 
 
@@ -27,7 +27,10 @@ class PositionSubject:
     positions: DailyPositions
 
     async def status(self, key: int) -> LiveStatus | None:
-        """Read the id and versions of a position's message, or None if it has no channel yet."""
+        """Read where a /puzzle's public message is, and whether it is out of date.
+
+        `key` is the position's id. Return None if the message has no channel yet.
+        """
         position = await self.positions.get(key)
         if position is None or position.message is None:
             return None
@@ -40,7 +43,10 @@ class PositionSubject:
         )
 
     async def draw(self, key: int, *, with_picture: bool) -> Screen:
-        """Draw a position's message. Once it is revealed, the picture is always drawn anew."""
+        """Draw the public message of the /puzzle position whose id is `key`.
+
+        Without `with_picture`, an edit keeps the old picture, unless the answer is out.
+        """
         position = await self.positions.get(key)
         if position is None:
             raise InputError("That has just been deleted. Run the command again.")
@@ -53,13 +59,16 @@ class PositionSubject:
         )
 
     async def record_message(self, key: int, message_id: int, version: int) -> None:
-        """Store which Discord message is now a position's public one."""
+        """Store which Discord message now shows the /puzzle position whose id is `key`."""
         await self.positions.record_message(key, message_id)
 
     async def record_stale(self, key: int) -> None:
-        """Store that a position's public message is out of date."""
+        """Store that the public message of the /puzzle whose id is `key` is out of date."""
         await self.positions.mark_stale(key)
 
     async def record_shown(self, key: int, version: int) -> None:
-        """Store that a position's message is up to date as of a version, or was given up on."""
+        """Store that the message of the /puzzle whose id is `key` needs no edit up to `version`.
+
+        It has been redrawn, or the bot has given up on it.
+        """
         await self.positions.mark_shown(key, version)

@@ -23,7 +23,11 @@ _BAR = 10
 
 
 def tries(attempt: Attempt, record: PositionRecord, owner: int, note: str = "") -> Screen:
-    """Draw a player's tries under the board, which has the answer if they may see it."""
+    """Draw a player's private /puzzle screen: the board, the moves they tried and their streak.
+
+    It has the answer once they have solved it or it is revealed. `owner` is their id, and `note` is
+    an extra line.
+    """
     position = attempt.position
     shows_answer = position.is_revealed or attempt.is_solved
     answer = public.answer_lines(position) if shows_answer else []
@@ -47,9 +51,10 @@ def tries(attempt: Attempt, record: PositionRecord, owner: int, note: str = "") 
 def preview(
     attempt: Attempt, places: Sequence[Placement], wanted: str, typed: str, owner: int, note: str
 ) -> Screen:
-    """Draw a typed move in the `wanted` one of its places, with a button that spends a try on it.
+    """Draw a typed /puzzle move on the board, with a button that spends one of three tries on it.
 
-    The places are put in the board's order, since any other would tell which scores most.
+    `wanted` names the place that was picked, `owner` is the player's id, and `note` is an extra
+    line. The places are put in the board's order, since any other would tell which scores most.
     """
     position, day = attempt.position, str(attempt.position.day.date)
     offer = Offer(sorted(places, key=lambda at: Start.parse(at.at)), wanted, hides_points=True)
@@ -103,7 +108,7 @@ def _form_button(
 
 
 def _try_lines(attempt: Attempt) -> list[str]:
-    """Write a line for each try, with a bar for its share of the best."""
+    """Write a line for each move tried in /puzzle, with a bar for its share of the top score."""
     lines = []
     for made in attempt.tries:
         share = attempt.share_of(made)

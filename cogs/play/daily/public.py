@@ -38,9 +38,10 @@ def running(
     *,
     with_picture: bool,
 ) -> Screen:
-    """Draw the message of an open position. `earlier` is the one whose answer it offers.
+    """Draw the public message of a /puzzle that is still open, with who has solved it so far.
 
-    Without `with_picture`, an edit keeps the picture that the message has.
+    `earlier` is the previous position, whose answer it gives. Without `with_picture`, an edit keeps
+    the picture that the message has.
     """
     lines, row = [task(position)], _buttons(position)
     if earlier:
@@ -71,7 +72,7 @@ def revealed(position: DailyPosition, entrants: Sequence[Entrant]) -> Screen:
 
 
 def task(position: DailyPosition) -> str:
-    """Say what a player is to do, with the rack's tiles."""
+    """Write the sentence that asks for the top score with the rack of a day's /puzzle."""
     return f"Find the top score with **{spaced(position.deal.rack)}**."
 
 

@@ -58,7 +58,10 @@ class PositionRunner(commands.Cog):
         self.timer.register(_ADVANCE, self._advance, at_once=_AT_ONCE)
 
     async def cog_load(self) -> None:
-        """Put back what a restore has lost, and note the messages that may be up but unrecorded."""
+        """Recover, at start-up, the /puzzle positions that a restored backup lacks.
+
+        Also note the messages that the last run may have posted without storing their ids.
+        """
         await self.positions.put_back_lost(now())
         for position in await self.positions.unfinished():
             message, is_stale = position.message, position.shown_version < position.version
@@ -66,14 +69,14 @@ class PositionRunner(commands.Cog):
                 self.posts.may_exist(post_of(position, message))
 
     async def plan(self) -> None:
-        """Start the job of each server that may be owed something, and do so again in an hour."""
+        """Start each server's pending /puzzle posts, edits and reveals, and repeat in an hour."""
         for server_id in await self.positions.servers_with_work():
             self.timer.set(_ADVANCE, server_id)
         self.timer.set(_PLAN, seconds=HOUR / SECOND)
 
     @commands.Cog.listener()
     async def on_membership_change(self) -> None:
-        """Catch up on what is owed, when a server may have become reachable."""
+        """Catch up on /puzzle posts, edits and reveals, when a server may have become reachable."""
         self.timer.set(_PLAN)
 
     @commands.Cog.listener("on_schedule_change")
@@ -83,7 +86,7 @@ class PositionRunner(commands.Cog):
         self.timer.set(_ADVANCE, server_id)
 
     async def todays(self, server_id: int) -> DailyPosition:
-        """Return a server's open position. If it has none, reveal the last and deal one."""
+        """Return a server's open /puzzle. If it has none, reveal the last and deal a new one."""
         async with self._lock(server_id):
             day = await self._current_day(server_id)
             position = await self._open(server_id, day, is_background=False)
@@ -103,13 +106,13 @@ class PositionRunner(commands.Cog):
         self.messages.update_now(position.id)
 
     async def reveal_if_due(self, server_id: int) -> None:
-        """Reveal a server's position now if its day is over, without waiting for the job."""
+        """Reveal the answer of a server's /puzzle now if its day is over, ahead of the timer."""
         async with self._lock(server_id):
             await self.positions.follow_clock(server_id, await self._clock(server_id), now())
         self.timer.set(_ADVANCE, server_id)
 
     async def _advance(self, server_id: int) -> None:
-        """Reveal, redraw or post whatever a server is owed, and then wait for its next closing."""
+        """Reveal, redraw or post a server's /puzzle as needed, and set a timer for its closing."""
         if not self.membership.can_reach(server_id):
             return
         async with self._lock(server_id):
@@ -152,9 +155,10 @@ class PositionRunner(commands.Cog):
         await self.positions.record_announced(position.id)
 
     async def _move(self, position: DailyPosition, to: PositionMessage) -> None:
-        """Store where a position's message is to be posted next, and deal with its old copy.
+        """Store where a /puzzle's public message is to be posted next, and delete its old copy.
 
-        A full message that stays in its channel keeps that copy until the new one is up.
+        If a message with the board is to go in the same channel, that copy stays until the new one
+        is up.
         """
         await self.messages.adopt_lost_copy(position.id)
         old = (await self.positions.of_day(position.server_id, position.day.date)).message
@@ -190,7 +194,7 @@ class PositionRunner(commands.Cog):
         return await self.positions.open(server_id, day, deal, now())
 
     async def _clock(self, server_id: int) -> ServerClock:
-        """Read what decides a server's days."""
+        """Read a server's time zone, the hour when its /puzzle changes, and its last Bee's date."""
         schedule = await Schedules(self.db).get(server_id)
         if schedule is None:
             return ServerClock((await server_settings(self.db, server_id)).timezone)

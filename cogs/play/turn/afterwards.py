@@ -38,7 +38,7 @@ class FinishedGameControls(commands.Cog):
     async def turn_page(
         self, interaction: Interaction, table_id: int, side: Side, number: int
     ) -> None:
-        """Show the summary of a side's turns, or the costly turn that has a number."""
+        """Show a finished game's review of turn `number`, or with 0 the summary of a side."""
         await defer_update(interaction)
         await self._show_review(interaction, table_id, side, number)
 
@@ -53,13 +53,16 @@ class FinishedGameControls(commands.Cog):
     async def _show_review(
         self, interaction: Interaction, table_id: int, side: Side | None, number: int
     ) -> None:
-        """Show one page of a game's review. It calls a player "you", and names both to others."""
+        """Show the page of a finished game's review for turn `number`, or with 0 a side's summary.
+
+        It calls a player "you", and names both players to anybody else.
+        """
         person, table = interaction.user.id, await self._finished(table_id)
         history, names = _as_seen_by(table, person)
         is_player = any(player.id == person for player in table.players.values())
 
         def page_id(side: Side, number: int) -> str:
-            """Return the id of the button for another page."""
+            """Return the id of the button for a turn's review, or with 0 for a side's summary."""
             return custom_id(DeskControl.DESK_REVIEW, table_id, side, number, owner=person)
 
         whole = await self.reviews.of(person, history, AppWords())
@@ -71,7 +74,7 @@ class FinishedGameControls(commands.Cog):
         await show(interaction, Screen(None, page.card, page.picture, [page.buttons]))
 
     async def _finished(self, table_id: int) -> Table:
-        """Read a table, or raise InputError unless it is over and had some turns."""
+        """Read a tile game, or raise InputError unless it is over and had some turns."""
         table = await self.tables.load(table_id)
         if not table.is_over:
             raise InputError("That shows both racks, so it has to wait until the game is over.")

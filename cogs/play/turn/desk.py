@@ -36,7 +36,11 @@ class Desk:
         return len(self.table.match.bag) >= self.table.rules.bag_to_swap
 
     def has_taken(self, turn_number: int, at: str, letters: str) -> bool:
-        """Return whether the player's turn with a number was this word at a square, or swap."""
+        """Return whether this player has already taken this very turn, as after a double tap.
+
+        The turn is the word `letters` at the square `at`, or with no square a swap of `letters`, or
+        with neither a pass.
+        """
         if turn_number not in range(self.table.turn_number):
             return False
         turn = self.table.turns[turn_number]

@@ -47,15 +47,15 @@ class Desks:
     )
 
     async def open(self, interaction: Interaction, table_id: int) -> Desk:
-        """Return a person's desk at a table, or raise InputError if they are only watching."""
+        """Load a tile game as the presser sees it, or raise InputError if they aren't playing."""
         self.tidier.note_use(table_id, interaction)
         return self._desk(await self.tables.load(table_id), interaction.user.id)
 
     @asynccontextmanager
     async def pressed(self, interaction: Interaction, table_id: int) -> AsyncIterator[Desk]:
-        """Defer a press, wait for the player's earlier ones, and give their desk.
+        """Defer a press, wait for the player's earlier ones, and yield their view of the game.
 
-        If the block raises InputError, the desk as it now is says why, in the same message.
+        If the block raises InputError, their private board is redrawn with that error on it.
         """
         if not interaction.response.is_done():
             await defer_update(interaction)
@@ -79,12 +79,15 @@ class Desks:
             return None
 
     async def rest(self, interaction: Interaction, desk: Desk, warning: str = "") -> None:
-        """Show a desk with nothing under way, and remove the player's previous such message."""
+        """Show a player their private board and rack with the main buttons, and any `warning`.
+
+        Their previous such message for this game is deleted.
+        """
         if message_id := await self.show(interaction, partial(screens.at_rest, desk, warning)):
             await self.tidier.replace(desk.table.id, interaction, message_id)
 
     def shuffled(self, desk: Desk) -> Desk:
-        """Return a desk with its rack in another order, if there is one, and remember that."""
+        """Return a player's view of a game with their rack shuffled, and remember the new order."""
         order = rack = desk.position.rack
         while order == rack and len(set(rack)) > 1:
             order = "".join(sample(rack, len(rack)))
@@ -99,9 +102,10 @@ class Desks:
     async def take(
         self, interaction: Interaction, table_id: int, turn_number: int, at: str, letters: str
     ) -> None:
-        """Store a turn, and show what follows it, which against the bot is its reply.
+        """Store a player's turn, and update their private screen, with the bot's reply if it plays.
 
-        The turn is a word at a square, or with no square a swap, or with no letters either a pass.
+        The turn is the word `letters` at the square `at`, or with no square a swap of `letters`, or
+        with neither a pass.
         """
         table = None
         async with self.pressed(interaction, table_id) as desk:
@@ -115,7 +119,11 @@ class Desks:
         await self.after_turn(interaction, table, turn_number)
 
     async def after_turn(self, interaction: Interaction, table: Table, since: int) -> None:
-        """Show the desk if the player can go on. Otherwise shrink it, as the board is reposted."""
+        """Update a player's private screen after they have taken a turn or resigned.
+
+        It keeps the board if they or the bot are to move. Otherwise the public board is reposted,
+        so it shrinks to a short-lived note of the turns from number `since` on.
+        """
         desk = self._desk(table, interaction.user.id)
         if desk.is_to_move or table.is_bots_turn:
             await self.rest(interaction, desk)
@@ -124,7 +132,11 @@ class Desks:
             self.tidier.remove_later(interaction, message_id)
 
     async def _stored(self, desk: Desk, turn_number: int, at: str, letters: str) -> Table:
-        """Return a table with a turn in it. After a double tap, it has the turn already."""
+        """Store a player's turn, unless a double tap already has, and return the game.
+
+        The turn is the word `letters` at `at`, or with no square a swap or a pass. An illegal one
+        raises InputError.
+        """
         if desk.has_taken(turn_number, at, letters):
             return desk.table
         desk.check_turn(turn_number)
@@ -136,6 +148,6 @@ class Desks:
         return await self.runner.take(desk.table.id, desk.player_id, turn_number, turn)
 
     def _desk(self, table: Table, player_id: int) -> Desk:
-        """Return a player's desk at a table, with their rack as they last shuffled it."""
+        """Return a tile game as one player sees it, with their rack as they last shuffled it."""
         order = self._orders.get((table.id, player_id), "")
         return Desk(table, player_id, table.side_of(player_id), order)

@@ -35,7 +35,11 @@ class TableHintControls(commands.Cog):
     async def hint(
         self, interaction: Interaction, table_id: int, turn_number: int, key: str, step: int
     ) -> None:
-        """Show the hints up to a step. Only the first of them needs a search."""
+        """Show a player the first `step` hints at the engine's best choice for their turn.
+
+        `key` names the choice that earlier hints were about. It is empty for the first hint, the
+        only one that counts as a search.
+        """
         if not key:
             self.searches.admit(interaction.user.id)
         async with self.desks.pressed(interaction, table_id) as desk:
@@ -47,7 +51,10 @@ class TableHintControls(commands.Cog):
     async def show_choice(
         self, interaction: Interaction, table_id: int, turn_number: int, key: str
     ) -> None:
-        """Show the move, swap or pass that the hints were about, ready to be confirmed."""
+        """Show the move, swap or pass that the hints were about, ready to be confirmed.
+
+        `key` is its `choice_key`.
+        """
         async with self.desks.pressed(interaction, table_id) as desk:
             choice = await self._counted_choice(desk, turn_number, key)
             if choice.move:
@@ -60,7 +67,11 @@ class TableHintControls(commands.Cog):
             await self.desks.show(interaction, draw)
 
     async def _counted_choice(self, desk: Desk, turn_number: int, key: str) -> Advice:
-        """Find the choice with a key, or else the best, and count the hint before it is shown."""
+        """Return the move, swap or pass to hint at, and store that this turn had a hint.
+
+        It is the one whose `choice_key` is `key`, or else the engine's best. Raise InputError
+        unless it is the player's turn against the bot.
+        """
         desk.check_turn(turn_number)
         if not desk.table.against_bot:
             raise InputError("There are no hints in a game between two people.")

@@ -27,7 +27,7 @@ class MoveControls(commands.Cog):
 
     @handles(TableControl.TILE_TURN)
     async def open_desk(self, interaction: Interaction, table_id: int) -> None:
-        """Answer the public Play button with the presser's desk, in a new private message."""
+        """Answer a game's Play button with the presser's board and rack, in a private message."""
         await defer_reply(interaction)
         await self.show_desk(interaction, table_id)
 
@@ -52,7 +52,10 @@ class MoveControls(commands.Cog):
 
     @handles(DeskControl.DESK_ASK_WORD)
     async def ask_for_word(self, interaction: Interaction, table_id: int, kept: str) -> None:
-        """Open the form for a move. It can't be deferred, so only the rack is looked up first."""
+        """Open the form in which a player types a move, with their earlier text `kept` filled in.
+
+        A form can't be deferred, so only the rack is looked up first.
+        """
         desk = await self.desks.open(interaction, table_id)
         if not desk.table.is_running:
             await self.show_desk(interaction, table_id)
@@ -63,19 +66,22 @@ class MoveControls(commands.Cog):
 
     @handles(DeskControl.DESK_GOT_WORD)
     async def check_form(self, interaction: Interaction, table_id: int) -> None:
-        """Answer the word in the form."""
+        """Draw the move that a player typed in the form, or explain why it can't be played."""
         await self._check(interaction, table_id, typed_move(interaction))
 
     @handles(DeskControl.DESK_RETRY)
     async def check_again(self, interaction: Interaction, table_id: int, kept: str) -> None:
-        """Answer a word that was tried out of turn, as the game stands now."""
+        """Check the word `kept`, which was tried out of turn, against the board as it is now."""
         await self._check(interaction, table_id, kept)
 
     @handles(DeskControl.DESK_PLACE)
     async def pick_place(
         self, interaction: Interaction, table_id: int, kept: str, key: str
     ) -> None:
-        """Draw a word in the place whose button was pressed, or that was picked in the menu."""
+        """Draw the typed word `kept` on the player's board, in the place that they have picked.
+
+        `key` names that place if a button picked it, and is empty if the menu did.
+        """
         await self._check(interaction, table_id, kept, key or chosen_value(interaction))
 
     @handles(DeskControl.DESK_PLAY)
@@ -88,7 +94,10 @@ class MoveControls(commands.Cog):
     async def _check(
         self, interaction: Interaction, table_id: int, text: str, wanted: str = ""
     ) -> None:
-        """Draw a typed word on the board as it is now, or explain why it can't be played."""
+        """Draw a typed word on the board as it is now, or explain why it can't be played.
+
+        `wanted` names the place that the player picked, if it fits in several.
+        """
         async with self.desks.pressed(interaction, table_id) as desk:
             desk.table.check_running()
             try:
@@ -100,7 +109,10 @@ class MoveControls(commands.Cog):
                 await self.desks.show(interaction, draw)
 
     async def _refuse(self, interaction: Interaction, desk: Desk, text: str, reason: str) -> None:
-        """Say why a text is no move. If it is a swap or a pass, go on with that instead."""
+        """Show a player the `reason` why their typed text is not a legal move.
+
+        If the text asks for a swap or a pass on their turn, offer that instead.
+        """
         try:
             tiles = read_swap_or_pass(text) if desk.is_to_move else None
             if tiles and UNKNOWN_TILE in tiles and desk.can_swap:

@@ -23,7 +23,10 @@ _SECONDARY, _DANGER = discord.ButtonStyle.secondary, discord.ButtonStyle.danger
 
 
 def at_rest(desk: Desk, warning: str = "") -> Screen:
-    """Return the board and the rack, with all that the player can do. `warning` is plain text."""
+    """Draw a player's main private screen: the board, their rack and all that they can do.
+
+    A finished game shows its result instead. `warning` is plain text to put first.
+    """
     table, lines = desk.table, [_warning(warning)] if warning else []
     if not table.is_running:
         if not table.is_over:
@@ -50,7 +53,11 @@ def at_rest(desk: Desk, warning: str = "") -> Screen:
 
 
 def receipt(desk: Desk, since: int) -> Screen:
-    """Return a few lines with no controls, with the last two turns from a number on."""
+    """Draw the short note that replaces a player's private board once their turn is done.
+
+    It names the last two turns from number `since` on, and their new tiles or that the game is
+    over.
+    """
     table = desk.table
     lines = [f"{turn_line(table, number)}." for number in range(since, table.turn_number)[-2:]]
     if table.is_running:
@@ -139,7 +146,10 @@ def confirm_resignation(desk: Desk) -> Screen:
 
 
 def hint(desk: Desk, given: MoveHint, key: str, step: int) -> Screen:
-    """Return the hints up to a step about the choice with a key, with a button for the next."""
+    """Draw a player's board with the first `step` hints at a move, and a button for the next.
+
+    `key` names the move, swap or pass, so that the next hint is about the same one.
+    """
     number, label = desk.table.turn_number, given.next_label
     if given.is_last:
         go_on = _button(desk, label, DeskControl.DESK_HINTED_CHOICE, number, key)
@@ -159,7 +169,7 @@ def _screen(
     highlights: Highlights,
     fields: dict[str, str] | None = None,
 ) -> Screen:
-    """Lay a desk out: the score, the board with the rack, some lines, and controls."""
+    """Lay out a player's private screen: the score, the board with the rack, text and controls."""
     table = desk.table
     mine, theirs = table.points_of(desk.side), table.points_of(desk.side.other)
     score = f"You **{mine}** · {name_of(table, desk.side.other)} **{theirs}**"
@@ -221,5 +231,8 @@ def _button(
     *arguments: int | str,
     style: discord.ButtonStyle = _SECONDARY,
 ) -> Control:
-    """Return a button for a desk's player. Its id has the table's id, and then these arguments."""
+    """Return a button that only this player may press.
+
+    Its handler is given the game's id, and then these arguments.
+    """
     return button(label, action, desk.table.id, *arguments, owner=desk.player_id, style=style)

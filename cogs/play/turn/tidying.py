@@ -41,14 +41,14 @@ class Tidier:
         timer.register(_REMOVE, self._remove_receipt)
 
     def note_use(self, table_id: int, interaction: Interaction) -> None:
-        """Spare the message that a player has just pressed, since they are working on it."""
+        """Keep a private message that a player has just pressed from being deleted as unused."""
         key = (table_id, interaction.user.id)
         idle = self._idle.get(key)
         if idle and interaction.message and idle.message_id == interaction.message.id:
             del self._idle[key]
 
     async def replace(self, table_id: int, interaction: Interaction, message_id: int) -> None:
-        """Remember a player's newest idle message, and delete the one before it."""
+        """Remember a player's newest private message of a game, and delete the last unused one."""
         key = (table_id, interaction.user.id)
         earlier = self._idle.get(key)
         self._idle[key] = _Drawn(message_id, interaction)
@@ -62,7 +62,7 @@ class Tidier:
         self._timer.set(_REMOVE, message_id, _RECEIPT_LIFE / SECOND)
 
     async def _remove_receipt(self, message_id: int) -> None:
-        """Delete a message whose time has come, unless it is gone already."""
+        """Delete the private note that confirmed a player's turn, unless it is gone already."""
         if interaction := self._receipts.pop(message_id, None):
             await _delete(interaction)
 
