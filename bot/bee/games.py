@@ -237,10 +237,14 @@ class Games:
         async with self.changing() as change:
             await phases.record_scoreboard(change, venue_id, message_id)
 
-    async def mark_stale(self, venue_id: int) -> None:
-        """Store that a game's scoreboard in one channel needs redrawing, even after a restart."""
-        async with self.changing(venue_id) as change:
-            await venues.mark_stale(change.sql, [venue_id])
+    async def mark_stale(self, venue_ids: Collection[int]) -> list[Venue]:
+        """Store that games' scoreboards in some channels need redrawing, even after a restart.
+
+        Return those venues, each a game in one channel, as they then are.
+        """
+        async with self.changing(*venue_ids) as change:
+            await venues.mark_stale(change.sql, venue_ids)
+        return change.venues
 
     async def mark_shown(self, venue_id: int, version: int) -> None:
         """Store that a game's scoreboard in one channel is up to date as of a version number.

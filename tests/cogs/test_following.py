@@ -118,6 +118,16 @@ async def test_a_dms_scoreboard_has_the_friends_as_of_its_players_last_guess(wor
     assert closes in text(world.scoreboard())
 
 
+async def test_a_dms_scoreboard_follows_the_daily_to_a_new_hour(world):
+    await daily(world)
+    await play_in_dm(world)
+    await world.run("settings daily", world.mod, time="7:00")
+    await world.env.settle()
+    closes = f"Closes <t:{at('2026-01-02 07:00').timestamp():.0f}:R>"
+    assert closes in text(world.scoreboard())
+    assert closes in text(in_dm(world))
+
+
 async def test_a_dms_scoreboard_has_its_own_player_however_low_they_stand(world):
     words = sorted(plain_words(await daily(world)), key=len)
     for number in range(6):

@@ -73,14 +73,17 @@ class DailyPoster(commands.Cog):
     async def on_schedule_change(self, server_id: int) -> None:
         """Post a server's daily or wait for its new hour, after its schedule was changed.
 
-        The running daily's scoreboard in the server is redrawn, to show when it now ends.
+        The running daily's scoreboards are redrawn, in the server and in its players' DMs, to show
+        when it now ends.
         """
         self.timer.set(_POST, server_id)
         self.reminders.wake()
-        for venue in self.games.all_venues():
-            if venue.server_id == server_id and venue.game.is_daily:
-                await self.games.mark_stale(venue.id)
-        self.runner.show_changes(v for v in self.games.all_venues() if v.server_id == server_id)
+        showing_daily = [
+            venue.id
+            for venue in self.games.all_venues()
+            if venue.game.server_id == server_id and venue.game.is_daily
+        ]
+        self.runner.show_changes(await self.games.mark_stale(showing_daily))
 
     @handles(BeeControl.RESUME_DAILY)
     async def resume_daily(self, interaction: Interaction) -> None:

@@ -71,7 +71,7 @@ class ReminderDms(commands.Cog):
             note = "I'll send you no more reminders for that server."
         with suppress(GameDeletedError):  # a reminder may be for a daily that the DM never opened
             venue = await self.games.venue_of_game(game_id, player_id)
-            await self.games.mark_stale(venue.id)
+            await self.games.mark_stale([venue.id])
             self.scoreboards.update_soon(venue.id)
         await interaction.followup.send(note, ephemeral=True)
 

@@ -99,7 +99,7 @@ class ScoreboardSubject:
 
     async def record_stale(self, key: int) -> None:
         """Store that a game's scoreboard in one channel, the venue `key`, is out of date."""
-        await self.games.mark_stale(key)
+        await self.games.mark_stale([key])
 
     async def record_shown(self, key: int, version: int) -> None:
         """Store that a game's scoreboard in one channel, the venue `key`, shows a version.
