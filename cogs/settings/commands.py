@@ -33,6 +33,7 @@ from cogs.ui.controls import STALE, chosen_value, chosen_values, handles
 from cogs.ui.options import choices, require_manager, server_id
 from cogs.ui.screen import Interaction, defer_reply, defer_update, show
 from cogs.ui.searches import Searches
+from cogs.ui.text import and_list
 
 _WORD_ACTIONS = {
     "allow": WordStatus.ALLOWED,
@@ -113,7 +114,9 @@ class SettingsCommands(commands.Cog):
         if time is not None:
             at = read_time(time)
         if channel is None or not zone or at is None:
-            raise InputError("To start the daily, give me a time, a channel and a timezone.")
+            given = {"a time": at, "a channel": channel, "a timezone": zone}
+            missing = [name for name, value in given.items() if value is None]
+            raise InputError(f"To start the daily, give me {and_list(missing)}.")
         schedule = Schedule(
             channel.guild.id,
             channel.id,

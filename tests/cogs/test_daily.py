@@ -280,7 +280,7 @@ async def test_a_word_after_the_mornings_queen_bee_is_told_once_what_to_play(wor
 
 async def test_a_new_time_keeps_the_difficulty_and_the_role_until_that_is_cleared(world):
     role = world.guild.create_role("Bees", mentionable=True)
-    assert "a time, a channel and a timezone" in text(
+    assert "give me a channel and a timezone." in text(
         await world.run("settings daily", world.mod, time="9")
     )
     await schedule(world, difficulty="hard", role=role)
@@ -296,3 +296,8 @@ async def test_posting_now_asks_before_it_ends_a_game(world):
     assert ("ends it" in text(asked), await world.say("moral")) == (True, "✅")
     await world.mod.click(asked.response, label="End it and post")
     assert days(world)[-1] == "🐝 Daily Bee · Jan 1"
+
+
+async def test_a_first_daily_asks_only_for_what_is_missing(world):
+    asked = await world.run("settings daily", world.mod, time="0:00", channel=world.channel)
+    assert "give me a timezone." in text(asked)
