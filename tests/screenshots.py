@@ -11,9 +11,11 @@ import tempfile
 from PIL import Image
 from playwright.async_api import BrowserType
 
+from bot.play.levels import Level, Sight, choose_turn
+from bot.words.library import library_at
 from tests.drawn import GAME, saved, screenshot
 from tests.loopback.process import ROOT
-from tests.play.games import board_of, invite, place_of, play_out, take
+from tests.play.games import board_of, invite, place_of, table_of, take
 from tests.play.positions import moves_now, position_posts, solve, try_move, type_move
 from tests.shared import SHARED
 from tests.world import open_world
@@ -72,6 +74,13 @@ async def board(world):
     return shots
 
 
+async def take_hard_turn(world):
+    """Play for the mover as the Hard level would, so that the board has everyday words."""
+    table = await table_of(world)
+    words = library_at(world.bot.settings.list_sources).tiles(table.rules.name)
+    return await take(world, choose_turn(words, Sight.of(table.match), Level.HARD, seed=0))
+
+
 async def tile_game(world, friend):
     """An invitation, the game after a few turns, and its result."""
     channel = world.guild.create_text_channel("tiles")
@@ -80,9 +89,10 @@ async def tile_game(world, friend):
     await friend.click(card, label="Accept")
     thread = await place_of(world)
     for _ in range(6):
-        await take(world)
+        await take_hard_turn(world)
     shots.append(await shoot(world, thread, friend, await board_of(world)))
-    await play_out(world)
+    while not (await take_hard_turn(world)).is_over:
+        pass
     await save(world, "play", *shots, await shoot(world, thread, friend, await board_of(world)))
 
 
