@@ -79,9 +79,11 @@ def advise_position(
     without: Collection[str] = (),
     also: Collection[str] = (),
 ) -> Choices:
-    """Return the user's choices as `advise` does, from all that a position knows.
+    """Return every move, swap and pass for the user in a position, best first, with reasons.
 
-    A finished game has none. A board that no game could reach raises InputError.
+    `seconds` is the most time to spend looking ahead. The words in `also` count as if the list had
+    them, and those in `without` as if it did not. A finished game has no choices, and a board that
+    no game could reach raises InputError.
     """
     if position.is_unreachable:
         raise InputError(f"No game could reach this board. {' '.join(position.faults())}")
@@ -92,7 +94,7 @@ def advise_position(
 
 
 def prepare(words: Lexicon) -> None:
-    """Compile or load the whole engine and index a list, so that no later search has to wait."""
+    """Compile or load the move engine and index a word list, so that no later search waits."""
     from bot.solver.engine.loading import load_engine
     from bot.solver.engine.situation import index_of
 
@@ -107,7 +109,10 @@ def _search(
     without: Collection[str],
     also: Collection[str],
 ) -> Choices:
-    """Rank the user's choices by the best method that the time and the bag allow."""
+    """Rank the user's moves, swaps and pass, looking ahead for up to `seconds`.
+
+    The words in `also` count as if the list had them, and those in `without` as if it did not.
+    """
     if not 0 <= seconds < math.inf:
         raise InputError(f"The time to think must be 0 or more seconds, not {seconds}.")
     from bot.solver.engine import evaluating

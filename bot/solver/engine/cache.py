@@ -54,7 +54,11 @@ class EngineCache:
         return data if checksum == _checksum(made_for, data) else None
 
     def save(self, name: str, made_for: str, data: bytes) -> None:
-        """Save data under a name, and delete other versions' folders. A failure is only logged."""
+        """Save compiled code under a name, and delete other engine versions' folders.
+
+        `made_for` describes the source and the processor that the code suits, and `load` must be
+        given the same. A failure is only logged.
+        """
         try:
             for other in self.folder.parent.glob(_FOLDER_PATTERN):
                 if other != self.folder:

@@ -29,12 +29,12 @@ class DrawCount:
 
     @property
     def total(self) -> int:
-        """The number of ways in all."""
+        """The number of ways in which the last tiles can fall, whether won, tied or lost."""
         return self.wins + self.ties + self.losses
 
     @property
     def share(self) -> float:
-        """The share of the ways that are won, with a tie as half a win."""
+        """The share of the possible draws that the player wins, with a tie as half a win."""
         return (self.wins + self.ties / 2) / self.total
 
 
@@ -77,9 +77,10 @@ class Choices(Ranked[Advice]):
         advice_at: Callable[[int], Advice],
         find_whole: Callable[[], Self] | None = None,
     ) -> None:
-        """Rank encoded choices by their worths. `advice_at` builds the one at an index of those.
+        """Sort encoded moves, swaps and passes by `worths`, their values in points.
 
-        With `find_whole`, these are only the best choices, and it returns all of them.
+        `advice_at` builds the Advice for an index of `encoded`. If `find_whole` is given, these are
+        only the best choices, and calling it returns all of them.
         """
         order = (-worths).argsort(kind="stable")
         super().__init__(order, lambda places: list(map(advice_at, places.tolist())), find_whole)
@@ -99,11 +100,11 @@ class Choices(Ranked[Advice]):
         return next((choice for choice in candidates if choice.turn.tiles == turn.tiles), None)
 
     def rank_of(self, worth: float) -> int:
-        """Return the place, counted from 1, of a choice with this worth. Equal ones share it."""
+        """Return the rank, from 1, of a choice whose value in points is `worth`. Ties share it."""
         return 1 + int((self._whole._worths > worth).sum())
 
     def best_with_all_tiles(self) -> Advice | None:
-        """Return the best move that lays seven tiles, or None if there is none."""
+        """Return the highest-ranked move that lays seven tiles, or None if there is none."""
         encoded = self._whole._encoded
         has_seventh = (encoded & TILES) >> TILE_BITS * (FULL_RACK - 1) != 0
         places = np.flatnonzero(has_seventh & (encoded >> CELL_SHIFT != 0))

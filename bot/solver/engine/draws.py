@@ -35,7 +35,11 @@ class BagDraw(NamedTuple):
 
 
 def possible_draws(situation: Situation, sampler: RackSampler) -> list[list[BagDraw]]:
-    """Return the distinct draws for a choice that takes no tile from the bag, one, and so on."""
+    """List each way to split the unseen tiles between the bag and the opponent's rack.
+
+    Item n of the result is the list for a turn that draws n tiles, in which it also matters which
+    tiles are drawn. `sampler` is used to say how likely each way is.
+    """
     in_bag, unseen = int(situation.state.in_bag), tuple(sorted(situation.unseen))
     bags = Counter(combinations(sorted(situation.hidden), in_bag))
     weights = _weights_of(bags, situation, sampler)
@@ -52,9 +56,10 @@ def possible_draws(situation: Situation, sampler: RackSampler) -> list[list[BagD
 def _weights_of(
     bags: Counter[tuple[int, ...]], situation: Situation, sampler: RackSampler
 ) -> Counter[tuple[int, ...]]:
-    """Return a weight for each set of tiles that could be in the bag, from its number of ways.
+    """Return the relative likelihood of each set of tiles that could be in the bag.
 
-    A sampler that infers something adds how often it deals each.
+    `bags` has the number of ways in which each set can occur. If `sampler` infers something from
+    the opponent's last turn, the number of times that it deals each set is added.
     """
     if sampler is situation:
         return bags
@@ -70,9 +75,10 @@ def _without(tiles: tuple[int, ...], taken: tuple[int, ...]) -> tuple[int, ...]:
 def play_to_endgame(
     situation: Situation, state: MatchState, draw: BagDraw, move: int, points: int
 ) -> None:
-    """Deal a draw in a copy of the situation's state, and play a choice and any turns after it.
+    """Play an encoded move on one guess at the hidden tiles, and go on until the bag is empty.
 
-    The state is left with an empty bag or a finished game, and the user's gain as its `margin`.
+    `draw` is the guess at the bag and the opponent's rack. `state` is a copy of the situation's
+    state, and is left with an empty bag or a finished game, and the user's gain as its `margin`.
     """
     index, rules, search = situation.index, situation.rules, situation.search
     state.bag[: len(draw.bag)] = draw.bag

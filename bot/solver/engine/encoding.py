@@ -40,7 +40,7 @@ _RACK_CODES = bytes(RACK_BLANK if chr(byte) == BLANK else code(chr(byte)) for by
 
 
 def cell_of(start: Start) -> int:
-    """Return the engine's cell number for a square that is read across or down."""
+    """Return the engine's array index for a square, which has one for across and one for down."""
     row, column, across = start
     return (row + 1) * LANE + column if across else DOWN + (column + 1) * LANE + row
 

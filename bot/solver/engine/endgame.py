@@ -40,7 +40,7 @@ class Endgame:
     """One endgame search. It refers to each choice by its index in the ranked array it is given."""
 
     def __init__(self, situation: Situation, ranked: Array, deadline: float) -> None:
-        """Set up a search that must stop at `deadline`, on the monotonic clock."""
+        """Set up an endgame search of the `ranked` choices, to stop at a monotonic `deadline`."""
         self._solver, self._deadline = EndgameSolver(situation, deadline), deadline
         self._solver.start_at(situation.state)
         self._places = {move: place for place, move in enumerate(ranked["move"].tolist())}
@@ -67,7 +67,11 @@ class Endgame:
             self.gains = dict(zip(places, moves["estimate"].tolist(), strict=True))
 
     def _find_next_best(self, widths: Iterable[int]) -> bool:
-        """Search at each width for the best choice that is not yet proven. Return whether it is."""
+        """Search for the best first move among those whose result is not yet proven.
+
+        A width limits how many moves are tried in each position, and `widths` are used in turn.
+        Return True as soon as the move is proven, and False if the widths or the time run out.
+        """
         solver, root = self._solver, self._solver.root
         for width in widths:
             try:
@@ -85,9 +89,10 @@ class Endgame:
         return False
 
     def _keep_best_line(self, *, proven: bool) -> None:
-        """Put the root's best choice so far in `variations`, in place of any unproven one.
+        """Store the best first move found so far, and the turns after it, in `variations`.
 
-        An unproven line is not kept beside a proven one, which it might seem to beat.
+        It replaces any line of play that is not proven. An unproven line is not kept beside a
+        proven one, which it might seem to beat.
         """
         root = self._solver.root
         self.variations = {place: each for place, each in self.variations.items() if each.proven}

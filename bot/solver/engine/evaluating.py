@@ -46,9 +46,10 @@ def ranked_choices(situation: Situation, *, is_pass_searched: bool) -> Array:
 
 
 def leading_choices(situation: Situation) -> Array:
-    """Return the first few of `ranked_choices`, which are found without listing every move.
+    """Return the best few moves and swaps in order, without listing every move.
 
-    There may be none. If there are any, the best move is among them.
+    They are the start of what `ranked_choices` returns. There may be none. If there are any, the
+    best move is among them.
     """
     if len(situation.rack) < FULL_RACK:
         return np.empty(0, Choice.dtype)
@@ -61,9 +62,11 @@ def leading_choices(situation: Situation) -> Array:
 
 
 def _ranked(situation: Situation, choices: Array, *, is_pass_searched: bool) -> Array:
-    """Sort choices by equity, after correcting the best few for their outlook.
+    """Sort choices by their points plus the value of their kept tiles, highest first.
 
-    The first of `choices` must be the pass. Unless `is_pass_searched`, it is put last.
+    The best few are first adjusted for the board that they leave and the tiles that they may draw.
+    The first of `choices` must be the pass. It is put last, unless `is_pass_searched` says that a
+    later search will value it.
     """
     equities = choices["equity"]
     # A pass has the same choices a turn later, so it is worth the best of them less one turn.
@@ -88,7 +91,7 @@ def evaluate_statically(situation: Situation, ranked: Array) -> Evaluation:
 def _static_advice(
     situation: Situation, ranked: Array, place: int, low_reply: float | None = None
 ) -> Advice:
-    """Make the Advice for `ranked[place]`, with its static equity and a reason.
+    """Make the Advice for `ranked[place]`, with a reason and its value before any look-ahead.
 
     `low_reply` is the opponent's average reply, if the reason should mention it.
     """
@@ -115,7 +118,7 @@ def evaluate_by_playouts(
     worths[: len(estimates)] = [estimate.equity for estimate in estimates]
 
     def advice_at(place: int) -> Advice:
-        """Make a choice's Advice, with its chance and average reply if it was played out."""
+        """Make `ranked[place]`'s Advice, with any simulated chance to win and average reply."""
         if place >= len(estimates):
             return _static_advice(situation, ranked, place)
         equity, chance, reply = estimates[place]
@@ -132,7 +135,8 @@ def evaluate_endgame(
 ) -> Evaluation:
     """Value the choices by what they gain to the end of the game, searching until the deadline.
 
-    Those with a principal variation rank first, then the others that were searched, then the rest.
+    Those for which a whole line of play was found rank first, then the others that were searched,
+    then the rest.
     """
     search = Endgame(situation, ranked, deadline)
     search.solve()
@@ -145,7 +149,7 @@ def evaluate_endgame(
         worths[list(variations)] = best_gains
 
     def advice_at(place: int) -> Advice:
-        """Make a choice's Advice, with its principal variation if the search found one."""
+        """Make `ranked[place]`'s Advice, with the best play to follow if the search found it."""
         advice = replace(_static_advice(situation, ranked, place), worth=worths.item(place))
         if place not in variations:
             return advice
@@ -184,7 +188,7 @@ def with_swaps_explained(situation: Situation, ranked: Array, evaluation: Evalua
     """Return an evaluation in which each swap that beats every move says why it does."""
 
     def advice_at(place: int) -> Advice:
-        """Make a choice's Advice, and compare it with the best move if it is such a swap."""
+        """Make `ranked[place]`'s Advice. A swap that beats every move gets the reason why."""
         advice = evaluation.advice_at(place)
         if not advice.swap or advice.draws:
             return advice

@@ -55,7 +55,7 @@ class Leaves:
     variance: tuple[float, float]
 
     def spread(self, in_bag: ArrayLike) -> Floats:
-        """Return the standard deviation of the rest of a game, with so many tiles in the bag."""
+        """Return the standard deviation of how far the lead will yet change, by the bag's size."""
         return np.sqrt(self.variance[0] + self.variance[1] * np.asarray(in_bag, np.float64))
 
     def value(self, tiles: str) -> float:
@@ -81,7 +81,11 @@ NO_LEAVES = Leaves(
 
 @cache
 def _group_digits(tiles: int) -> NDArray[np.intp]:
-    """Return the matrix that turns so many sorted tile codes into their groups' numbers."""
+    """Return a matrix that finds the learned weights for a rack of so many tiles.
+
+    Multiplied by the rack's sorted tile codes, it gives the index in `Leaves.groups` of each
+    combination of one, two or three of them.
+    """
     sizes = range(1, LARGEST_GROUP + 1)
     groups = [group for size in sizes for group in combinations(range(tiles), size)]
     digits = np.zeros((len(groups), tiles), np.intp)
@@ -98,7 +102,10 @@ def group_number(tiles: str) -> int:
 
 @cache
 def leaves_of(game: TileGame) -> Leaves:
-    """Load a game's learned values from data/leaves, which may be borrowed from another game."""
+    """Load a game's learned values of keeping tiles on the rack, from data/leaves.
+
+    They may be borrowed from another game.
+    """
     learned = json.loads((DATA / "leaves" / f"{game.leaves}.json").read_text(encoding="utf-8"))
     groups = np.zeros(GROUPS)
     groups[list(map(group_number, learned["groups"]))] = list(learned["groups"].values())

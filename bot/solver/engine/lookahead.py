@@ -34,7 +34,7 @@ class _Plan(NamedTuple):
     deep_after: int
 
     def candidates_in(self, seconds: float) -> int:
-        """Return how many choices can be tried in so much time."""
+        """Return how many of the best choices to simulate, given so many seconds to do it."""
         return max(self.fewest, int(self.most * min(seconds, 1)))
 
 
@@ -103,11 +103,11 @@ def look_ahead(
 def run_playouts(
     situation: Situation, candidates: Array, shuffles: Array, rounds: int = 1, extra_rounds: int = 0
 ) -> Array:
-    """Play each candidate out on each shuffle of the unseen tiles, and return the results.
+    """Simulate the turns after each candidate move, once for each order of the unseen tiles.
 
-    There is a `PlayoutResult` for each candidate and shuffle. A playout has `rounds` of the
-    opponent's reply and the answer to it, or in the pre-endgame the whole rest of the game. Its
-    `deep` is how it stands after the extra rounds.
+    Returns a `PlayoutResult` by candidate and shuffle. Play goes on for `rounds` of the opponent's
+    reply and the answer to it, or to the end of the game if the bag is nearly empty. A result's
+    `deep` is how the game stands after `extra_rounds` more.
     """
     playout = Playout.new()
     playout.rounds = _TO_THE_END if situation.state.in_bag <= PRE_ENDGAME_BAG else rounds
@@ -128,16 +128,17 @@ def run_playouts(
 
 
 def _plan_for(in_bag: int) -> _Plan:
-    """Return the plan for looking ahead with so many tiles in the bag."""
+    """Return how many choices to simulate, and how deeply, with so many tiles in the bag."""
     if in_bag <= PRE_ENDGAME_BAG:
         return _PRE_ENDGAME_PLAN
     return _LATE_PLAN if in_bag <= _LATE_BAG else _MIDGAME_PLAN
 
 
 def _estimates(simulation: Simulation, candidates: Array, valuer: Valuer) -> list[Estimate]:
-    """Return an Estimate for every candidate, dropped or live, from the playouts so far.
+    """Return each candidate move's value, chance to win and average reply, as simulated so far.
 
-    The equities are shifted so that their mean is that of the static equities.
+    Candidates that were dropped early are included. The values, in points, are shifted so that
+    their mean is what it was before the simulation.
     """
     advantages = simulation.advantages()
     equities = advantages - advantages.mean() + candidates["equity"].mean()

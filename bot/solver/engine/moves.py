@@ -86,7 +86,10 @@ def board_moves(
 
 
 def _by_points(situation: "Situation", wanted: int) -> Ranked[Move]:
-    """Rank the moves by points. Unless `wanted` is 0, only so many are found at first."""
+    """Return a rack's legal moves, with the most points first.
+
+    Unless `wanted` is 0, only so many are found now, and the rest when a caller reads further.
+    """
     # The bag counts as empty here, so the pass, which is first, is the only choice that is no move.
     found = situation.choices(wanted=wanted)[1:]
     # Each move is packed below its points in one integer, so that one quick sort ranks them.

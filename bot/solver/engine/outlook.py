@@ -26,7 +26,7 @@ class _Scratch(threading.local):
     """Working memory, which each thread keeps from one search to the next."""
 
     def __init__(self) -> None:
-        """Allocate this thread's surveys."""
+        """Allocate this thread's memory for rating the board and the draw that a move leaves."""
         self.openings, self.draw = OpeningSurvey.new(), DrawSurvey.new()
 
 
@@ -53,8 +53,9 @@ def corrections(situation: Situation, candidates: Array) -> Array:
 def features(situation: Situation, candidates: Array) -> Array:
     """Return a row for each candidate move, as input to the model that adjusts its value.
 
-    compiled/features.py describes the columns. The counts of openings are on a log scale, because a
-    second place for a word adds less danger than the first.
+    A row counts the places that the move leaves open for the opponent's word, and describes the
+    turn and the tiles that it may draw (see compiled/features.py). The counts are on a log scale,
+    because a second place for a word adds less danger than the first.
     """
     rows = np.zeros((len(candidates), ROW_SIZE))
     unseen = np.frombuffer(bytes(situation.unseen), np.int8)
@@ -67,7 +68,10 @@ def features(situation: Situation, candidates: Array) -> Array:
 
 
 def _best_replies(situation: Situation, candidates: Array) -> Array:
-    """Return the equity of the opponent's best reply to each candidate, from their known rack."""
+    """Return the value of the opponent's best reply to each candidate move, from their known rack.
+
+    A reply's value is its points plus the value of the tiles that it keeps.
+    """
     replying, equities = copy(situation), []
     for move, points in candidates[["move", "points"]].tolist():
         state = replying.state = copy(situation.state)

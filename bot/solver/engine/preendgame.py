@@ -69,12 +69,15 @@ class DrawOutcomes(NamedTuple):
     proven: Array
 
     def mean(self, by_draw: Array) -> float:
-        """Return the average of something over the draws, with each as likely as it is."""
+        """Average one number for each possible draw of tiles, weighted by how likely each is."""
         return float(np.average(by_draw, weights=[draw.weight for draw in self.draws]))
 
 
 def can_search_draws(situation: Situation, seconds: float) -> bool:
-    """Return whether a situation has few enough draws to search them all in so much time."""
+    """Return whether there is time to search an endgame for each possible content of the bag.
+
+    That needs a full rack, and one to three tiles in the bag.
+    """
     in_bag = situation.state.in_bag
     if not 0 < in_bag <= MOST_IN_BAG or len(situation.rack) < FULL_RACK:
         return False
@@ -84,9 +87,10 @@ def can_search_draws(situation: Situation, seconds: float) -> bool:
 def evaluate_by_draws(
     situation: Situation, ranked: Array, lead: int | None, deadline: float, sampler: RackSampler
 ) -> Evaluation:
-    """Value the best choices by searching the endgame after every draw, until the deadline.
+    """Value the best choices by searching the endgame after each possible draw from the bag.
 
-    If there is no time to compare two of them, the result is that of the playouts.
+    A short simulation first picks the choices to search. If the deadline leaves no time to compare
+    two of them, the simulation's values are returned.
     """
     now = monotonic()
     playouts = evaluate_by_playouts(
@@ -98,7 +102,7 @@ def evaluate_by_draws(
         return playouts
 
     def advice_at(place: int) -> Advice:
-        """Make a choice's Advice, which counts its draws if it was among the last searched."""
+        """Make `ranked[place]`'s Advice, with its won and lost draws if it was searched last."""
         advice = replace(playouts.advice_at(place), worth=search.worths.item(place))
         if lead is None:
             return advice
@@ -132,7 +136,11 @@ class PreEndgame:
         deadline: float,
         sampler: RackSampler,
     ) -> None:
-        """Set up a search that starts from these worths, and must stop at `deadline`."""
+        """Set up a search of the endgames that the `ranked` choices lead to, until `deadline`.
+
+        `worths` has a first estimate in points of each choice. `lead` is the user's score less the
+        opponent's, if known, and `sampler` guesses the opponent's rack.
+        """
         self._situation, self._ranked, self._lead = situation, ranked, lead
         self._solver = EndgameSolver(situation, deadline)
         self._draws = possible_draws(situation, sampler)
@@ -142,7 +150,11 @@ class PreEndgame:
         self.finalists: list[int] = []
 
     def solve(self) -> None:
-        """Search in rounds until the time is up, and leave the result in `worths`."""
+        """Search the endgames after the best choices, and store their new values in `worths`.
+
+        Each round searches more thoroughly than the last, and usually fewer choices. If the score
+        is known, the last round tries to prove who wins.
+        """
         started, deadline, most = monotonic(), self._solver.deadline, _MOST_CHOICES
         for width, error, until in _ROUNDS:
             places = (-self.worths).argsort(kind="stable")[:most].tolist()
@@ -160,11 +172,11 @@ class PreEndgame:
             self._rank_finalists()
 
     def chance_of(self, place: int) -> float:
-        """Return a finalist's chance to win."""
+        """Return the chance to win with the searched choice at an index, over all its draws."""
         return self._outcomes[place].mean(self._outcomes[place].chances)
 
     def count_draws(self, place: int) -> DrawCount:
-        """Count the draws with which a finalist wins, ties and loses."""
+        """Count the draws from the bag that win, tie and lose for the choice at an index."""
         outcomes, in_bag = self._outcomes[place], int(self._situation.state.in_bag)
         ways = np.array([draw.ways for draw in outcomes.draws])
         margins = outcomes.gains + self._lead
@@ -180,7 +192,11 @@ class PreEndgame:
     def _run_round(
         self, places: list[int], search: Callable[[int], DrawOutcomes], stop: float
     ) -> dict[int, DrawOutcomes]:
-        """Search choices in turn until the time `stop`, or for the first two until the deadline."""
+        """Call `search` on each choice's index in `places`, and return the results by index.
+
+        No further choice is started after the time `stop`, once two are done. One that the search's
+        own deadline cuts short is left out.
+        """
         searched: dict[int, DrawOutcomes] = {}
         with suppress(OutOfTimeError):
             for place in places:
@@ -190,7 +206,11 @@ class PreEndgame:
         return searched
 
     def search_draws(self, place: int, width: int, error: float) -> DrawOutcomes:
-        """Search the endgame that a choice leads to with each draw, at some width."""
+        """Return the gain and the chance to win of the choice at an index, for each possible draw.
+
+        Each draw's endgame is searched with at most `width` moves tried in a position. `error` is
+        the usual error in points of such a search, by which a gain becomes a chance.
+        """
         draws, state = self._draws[self._drawn_by(place)], self._solver.root.state
         gains = np.zeros(len(draws), np.int64)
         for number, draw in enumerate(draws):
@@ -204,7 +224,10 @@ class PreEndgame:
         return DrawOutcomes(draws, gains, chances, np.zeros(len(draws), bool))
 
     def _prove_draws(self, place: int) -> DrawOutcomes:
-        """Prove who wins with each draw after a move, and correct the gains that had it wrong."""
+        """Try to prove who wins after the move at an index, for each possible draw from the bag.
+
+        Returns the move's earlier results, corrected where they had the wrong winner.
+        """
         draws, gains, chances, proven = self._outcomes[place]
         gains, proven, lead = gains.copy(), proven.copy(), self._lead or 0
         for number, draw in enumerate(draws):
@@ -217,9 +240,10 @@ class PreEndgame:
         return DrawOutcomes(draws, gains, chances, proven)
 
     def _prove_result(self, expected: int) -> tuple[int, bool]:
-        """Return a bound on the user's final lead that has its sign, and whether it is proven.
+        """Find who wins the endgame that the solver is set to, with the opponent to move.
 
-        The solver's root has the opponent to move. The `expected` sign is the first to be tested.
+        Returns a bound on the user's final lead, which is positive for a win, 0 for a tie and
+        negative for a loss, and whether that is proven. `expected` is the sign to test first.
         """
         solver = self._solver
         lead = (self._lead or 0) + int(solver.root.state.margin)
@@ -232,7 +256,7 @@ class PreEndgame:
         return 0, bool(solver.root.proven)
 
     def _reach_endgame(self, place: int, draw: BagDraw) -> None:
-        """Make the solver's root the endgame that a choice leads to with one draw."""
+        """Set the solver to the endgame after the choice at an index, for one guess at the bag."""
         move, points = self._ranked["move"].item(place), self._ranked["points"].item(place)
         self._solver.start_at(self._situation.state)
         play_to_endgame(self._situation, self._solver.root.state, draw, move, points)
@@ -248,7 +272,10 @@ class PreEndgame:
         return bool(is_move and self._drawn_by(place) == self._situation.state.in_bag)
 
     def _is_provable(self, place: int) -> bool:
-        """Return whether the endgames after a choice rest on nothing that is assumed."""
+        """Return whether the result of the choice at an index can be proven.
+
+        It can if the move empties the bag, and no more of any tile is seen than the game has.
+        """
         return self._empties_bag(place) and self._situation.counts_add_up
 
     def _value_of(self, place: int) -> float:
@@ -262,7 +289,12 @@ class PreEndgame:
         return outcomes.mean(outcomes.chances + CHANCE_PER_POINT * outcomes.gains)
 
     def _rank_finalists(self) -> None:
-        """Set the finalists' worths by their outcomes. The others stay behind the former leader."""
+        """Update each choice's value in points (`worths`) after a round of endgame searches.
+
+        The best choice of that round gets the top value, and the round's others are put below it by
+        the chance to win or the points that they give up. Choices that the round did not search are
+        lowered, so that they stay below the one that led before it.
+        """
         values = np.array([self._value_of(place) for place in self.finalists])
         behind, top = values.max() - values, self.worths.max()
         if self._lead is not None:

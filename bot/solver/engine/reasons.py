@@ -38,7 +38,7 @@ def move_reason(
 
 
 def _is_relief(move: Move, leave: str) -> bool:
-    """Return whether a move turns a bad rack into a notably better leave, though not a good one."""
+    """Return whether the tiles that a move keeps are not good, but far better than its bad rack."""
     game = move.board.game
     value = leave_value(game, leave)
     return value < NOTABLE and leave_value(game, move.rack) + NOTABLE <= min(value, 0)
@@ -83,7 +83,7 @@ def endgame_reason(line: Sequence[Move | None], margin: int, *, proven: bool, sc
 
 
 def draws_reason(move: Move | None, swap: str, count: DrawCount) -> str:
-    """Return the reason for a choice whose draws were searched.
+    """Return the sentence that explains a move, swap or pass by how many draws it wins with.
 
     An example is "26 points and wins with 6 of the 8 tiles that could be in the bag".
     """

@@ -44,7 +44,7 @@ class TheirTurn:
     """The opponent's last turn, set up so that it can be tried with any rack."""
 
     def __init__(self, situation: Situation, turn: SeenTurn) -> None:
-        """Take the turn's tiles off the board, and put as many back in the bag."""
+        """Rebuild the board and the bag's size as they were before the opponent's last turn."""
         tiles = {square: situation.board.tiles[square] for square in turn.squares}
         board = situation.board.with_tiles(dict.fromkeys(tiles, EMPTY))
         self._before = Situation(situation.index, board, "", situation.leaves)
@@ -56,10 +56,11 @@ class TheirTurn:
         self.kept = FULL_RACK - len(tiles) - turn.swapped
 
     def regrets(self, shuffles: Array) -> Array:
-        """Return the equity that the turn gave up, for each order of the unseen tiles.
+        """Return how far the opponent's last turn fell short of their best, for each guessed rack.
 
-        The last tiles of an order are taken to be those that were kept. After a swap, its first
-        tiles are those that were put back.
+        Turns are compared by their points plus the value of the tiles kept. Each row of `shuffles`
+        is an order of the unseen tiles: its last are taken to be those that were kept, and after a
+        swap its first are those that were put back.
         """
         laid = np.tile(self._laid, (len(shuffles), 1))
         racks = np.hstack((shuffles[:, -self.kept :], shuffles[:, : self.swapped], laid))
@@ -84,7 +85,11 @@ class InferredRacks:
     """A sampler that picks a leave by how well it fits the opponent's turn, and fills the rack."""
 
     def __init__(self, turn: TheirTurn, shuffles: Array, regrets: Array) -> None:
-        """Take some random orders of the unseen tiles, and the turn's regret with each."""
+        """Weigh guesses at the opponent's tiles by how well each explains their last turn.
+
+        `shuffles` are random orders of the unseen tiles, and `regrets` has the points that the turn
+        would have given up with each.
+        """
         self._turn, self._shuffles = turn, shuffles
         weights = likelihoods(regrets)
         self._chances = weights / weights.sum()
@@ -100,7 +105,11 @@ class InferredRacks:
 
 
 def sampler_for(situation: Situation, position: Position, deadline: float) -> RackSampler:
-    """Return the best sampler that a position allows, using a small part of the time left."""
+    """Return an object that deals guesses at the opponent's rack and the bag.
+
+    It favors racks that fit the opponent's last turn, if that turn tells anything and a tenth of
+    the time left is enough to work it out. Otherwise it deals at random.
+    """
     seen = position.last_turn
     if seen is None or not is_telling(situation, seen):
         return situation
@@ -118,9 +127,10 @@ def sampler_for(situation: Situation, position: Position, deadline: float) -> Ra
 
 
 def likelihoods(regrets: Array) -> Array:
-    """Return how likely a player is to take a turn with each of these regrets, up to a factor.
+    """Return the relative likelihood that a player takes a turn, by the points that it gives up.
 
-    It is never 0, because anybody may overlook a move or not know its word.
+    `regrets` are those points, measured against the best turn. A likelihood is never 0, because
+    anybody may overlook a move or not know its word.
     """
     by_kind = [weight * np.exp(-regrets / points) for weight, points in _CARE]
     total: Array = np.sum(by_kind, axis=0)
@@ -128,7 +138,10 @@ def likelihoods(regrets: Array) -> Array:
 
 
 def is_telling(situation: Situation, turn: SeenTurn) -> bool:
-    """Return whether a turn was the opponent's, could have been taken, and kept an unknown tile."""
+    """Return whether the last turn can tell anything about the opponent's rack.
+
+    It must be theirs, be possible in this position, and have kept a tile that is not known.
+    """
     kept = FULL_RACK - len(turn.squares) - turn.swapped
     return (
         turn.by is not Side.ME

@@ -39,7 +39,11 @@ class _Prospect(NamedTuple):
 def with_scoreless_ending(
     situation: Situation, position: Position, ranked: Array, evaluation: Evaluation
 ) -> Evaluation:
-    """Return an evaluation with the pass and the swaps revalued, if they bring the end near."""
+    """Revalue the pass and the swaps if one or two more scoreless turns would end the game.
+
+    They are then valued by the chance of winning that ending. Otherwise `evaluation` is returned as
+    it is.
+    """
     if not position.is_ended_by_run(position.scoreless + 2):
         return evaluation
     ends_now = position.is_ended_by_run(position.scoreless + 1)
@@ -63,7 +67,7 @@ def with_scoreless_ending(
             worths[place], revalued[place] = worth, (swap, prospect)
 
     def advice_at(place: int) -> Advice:
-        """Make a choice's Advice, which tells of the ending if that decided its worth."""
+        """Make `ranked[place]`'s Advice, which says so if the game's end decided its value."""
         if place not in revalued:
             return evaluation.advice_at(place)
         swap, prospect = revalued[place]
@@ -87,7 +91,11 @@ class _Endings:
         self._dealt = self._points[situation.shuffles(_SHUFFLES, np.random.default_rng(0))]
 
     def after(self, swap: str) -> _Prospect:
-        """Return the prospect after swapping these tiles, or after passing if there are none."""
+        """Return the chance to win if the game ended after swapping these tiles, or after a pass.
+
+        An empty `swap` is the pass. The result also says whether the outcome is certain, and has
+        the final lead if only one is possible.
+        """
         if self._lead is None:
             return _Prospect(None)
         situation, times = self._situation, self._situation.board.game.ending.stuck_times
@@ -104,10 +112,11 @@ class _Endings:
         return _Prospect(chance, is_certain, least if least == most else None)
 
     def worth(self, prospect: _Prospect, best: Advice) -> float:
-        """Return the worth that a move would need to win as often as an ending does.
+        """Convert the chance of winning by ending the game now into points, to rank among moves.
 
-        `best` is the best way to play on. A certain win is always worth more than it, and a
-        certain loss less.
+        `prospect` holds that chance, for one pass or swap. The result is the value in points of
+        `best`, the best way to play on, plus the extra lead that would make it win as often. A
+        certain win always comes out above `best`, and a certain loss below.
         """
         leaves, chance = self._situation.leaves, prospect.chance or 0
         scale = float(leaves.spread(self._situation.state.in_bag) * LOGISTIC_SCALE)
@@ -123,7 +132,10 @@ class _Endings:
         return best.worth + gain
 
     def _extremes(self, drawing: int) -> tuple[int, int]:
-        """Return the least and the most by which their tiles' points can exceed those drawn."""
+        """Return the least and the most that the opponent's rack can exceed a draw by, in points.
+
+        The draw is of `drawing` tiles from the bag.
+        """
         known = self._points[self._situation.known].sum()
         unknown = FULL_RACK - len(self._situation.known)
         rising = np.sort(self._points[self._situation.hidden])
@@ -140,7 +152,7 @@ def _log_odds(chance: float) -> float:
 
 
 def _result_text(prospect: _Prospect) -> str:
-    """Return the end of a reason that says how an ending comes out, or "" if that is not known."""
+    """Return words like " and should win" for ending the game now, or "" with no known score."""
     if prospect.chance is None:
         return ""
     if not prospect.is_certain:

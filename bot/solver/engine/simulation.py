@@ -33,7 +33,7 @@ class _Samples:
     """Running totals of one number from each playout, by candidate and by pair of candidates."""
 
     def __init__(self, candidates: int) -> None:
-        """Start with no playouts of so many candidates."""
+        """Start empty totals of simulation results for so many candidate moves."""
         self.counts = np.zeros(candidates, np.int64)
         self._sums = np.zeros(candidates)
         #: By pair: the sums of their differences and of the squares of those, on shared shuffles.
@@ -41,7 +41,11 @@ class _Samples:
         self._squares = np.zeros((candidates, candidates))
 
     def add(self, live: Array, numbers: Array) -> None:
-        """Count a row of numbers for each live candidate, with a column for each new shuffle."""
+        """Add a batch of simulation results to the totals.
+
+        `numbers` has a row for each candidate move whose index is in `live`, and a column for each
+        shuffle of the unseen tiles.
+        """
         sums, products, pairs = numbers.sum(axis=1), numbers @ numbers.T, np.ix_(live, live)
         self.counts[live] += numbers.shape[1]
         self._sums[live] += sums
@@ -50,13 +54,14 @@ class _Samples:
         self._squares[pairs] += np.add.outer(squares, squares) - 2 * products
 
     def mean(self, which: Array) -> float:
-        """Return the mean of all the numbers of some candidates."""
+        """Return the mean simulation result of the candidate moves at the indexes `which`."""
         return float(self._sums[which].sum() / self.counts[which].sum())
 
     def differences(self, leader: int, which: Array) -> tuple[Array, Array]:
-        """Return the mean and variance of each candidate's numbers less a live leader's.
+        """Return the mean and variance of each candidate move's results less those of `leader`.
 
-        Only the shuffles on which that candidate was played are compared. With none, both are 0.
+        `which` has the candidates' indexes, and `leader` must not have been dropped. Only the
+        shuffles on which a candidate was played are compared. With none, both are 0.
         """
         counts = self.counts[which].clip(1)
         means = self._differences[which, leader] / counts
@@ -67,7 +72,11 @@ class Simulation:
     """The playouts so far of some candidates, and which of those are still in the running."""
 
     def __init__(self, equities: Array, valuer: Valuer, doubts: Doubts) -> None:
-        """Start from the candidates' static equities, with all of them live and no playouts."""
+        """Start comparing candidate moves, from their values in points before any look-ahead.
+
+        `valuer` scores the end of each simulated game, and `doubts` says how far to trust the
+        starting values and the shorter simulations.
+        """
         self._static, self._valuer, self._doubts = equities.astype(np.float64), valuer, doubts
         size = len(equities)
         #: The playouts' values, what one more point would add, and what the extra round added.
@@ -80,11 +89,14 @@ class Simulation:
 
     @property
     def leaders_standings(self) -> Array:
-        """The last `Standing` of each playout of the leading candidate."""
+        """The gain and the bag's size at the end of each simulation of the leading move."""
         return np.concatenate(self._standings[self.live[0]])
 
     def add(self, results: Array, *, is_deep: bool) -> None:
-        """Store a row of playouts for each live candidate. Deep ones have had an extra round."""
+        """Record a batch of simulated games, with a row for each move that is still in the running.
+
+        `is_deep` says that they were played for an extra turn by each player.
+        """
         values, slopes = self._valuer.values(results["shallow"])
         self._values.add(self.live, values)
         self._slopes.add(self.live, slopes)
@@ -97,7 +109,7 @@ class Simulation:
         self.done += results.shape[1]
 
     def narrow(self, most: int) -> None:
-        """Drop the candidates that are clearly behind the leader, and all but the best `most`."""
+        """Stop simulating the moves that are clearly behind, and all but the best `most`."""
         advantages, _ = self._advantages_over(self.live[0], self.live)
         advantages, errors = self._advantages_over(self.live[advantages.argmax()], self.live)
         behind = -advantages / errors
@@ -120,7 +132,10 @@ class Simulation:
         return replies.clip(0)
 
     def _advantages_over(self, leader: int, which: Array) -> tuple[Array, Array]:
-        """Return each candidate's advantage over `leader` in points, and its standard error."""
+        """Estimate by how many points each move in `which` beats the move `leader`.
+
+        Moves are given by index. Returns the estimates and their standard errors.
+        """
         static = self._static[which] - self._static[leader]
         shallow, variance = self._revised(static, self._doubts.static, self._values, leader, which)
         extra, extra_variance = self._revised(0, self._doubts.shallow, self._extras, leader, which)
@@ -129,10 +144,10 @@ class Simulation:
     def _revised(
         self, guess: Array | float, doubt: float, samples: _Samples, leader: int, which: Array
     ) -> tuple[Array, Array]:
-        """Revise a guess at each candidate's points less the leader's, by the samples of them.
+        """Revise a guess at how many points each move is ahead of `leader`, by simulation results.
 
-        `doubt` is the guess's usual error. The guess and the samples are weighed by how precise
-        each is. Returns the new estimates and their variances.
+        `which` has the moves' indexes. `doubt` is the guess's usual error. The guess and the
+        samples are weighed by how precise each is. Returns the new estimates and their variances.
         """
         per_point = self._slopes.mean(self.live)
         means, variances = samples.differences(leader, which)

@@ -53,9 +53,9 @@ class Situation:
     def __init__(
         self, index: AnagramIndex, board: Board, rack: str, leaves: Leaves | None = None
     ) -> None:
-        """Encode a board and a rack, and work out the board's cross-checks.
+        """Encode a board and a rack, and work out which letters each empty square allows.
 
-        `leaves` are the game's bundled ones unless they are given.
+        `leaves` are the values of keeping tiles, by default those that are bundled for the game.
         """
         self.index, self.board, self.rack = index, board, rack
         self.leaves = leaves or leaves_of(board.game)
@@ -109,7 +109,7 @@ class Situation:
 
     @property
     def hidden(self) -> list[int]:
-        """The codes of the unseen tiles that may be in the bag, which is all but the known."""
+        """The codes of the unseen tiles, less any that the opponent is known to hold."""
         if not self.known:
             return self.unseen
         return list((Counter(self.unseen) - Counter(self.known)).elements())
@@ -133,9 +133,9 @@ class Situation:
     def choices(self, *, best_only: bool = False, wanted: int = 0) -> Array:
         """Generate the pass and then every swap and legal move, as an array of `Choice` structs.
 
-        With `best_only`, the array has only the choice with the highest equity. With `wanted`, it
-        has the pass and only so many of the best, with any that tie with them. The thread's next
-        search overwrites the array, so copy it to keep it.
+        With `best_only`, the array has only the choice whose points plus the value of its kept
+        tiles are highest. With `wanted`, it has the pass and only so many of the best, with any
+        that tie with them. The thread's next search overwrites the array, so copy it to keep it.
         """
         if not 0 <= wanted <= MOST_WANTED:  # compiled code would write past its array
             raise ValueError(f"At most {MOST_WANTED} choices can be wanted, not {wanted}.")

@@ -31,7 +31,7 @@ class EndgameSolver:
         self.root.horizon = NO_HORIZON
 
     def start_at(self, state: MatchState) -> None:
-        """Make a state with an empty bag the root of the searches to come."""
+        """Set the position, with an empty bag, from which the next endgame searches start."""
         root = self.root
         root.state, root.hint = state, NO_HINT
         root.middle = root.end = 0
@@ -39,10 +39,11 @@ class EndgameSolver:
     def search(
         self, width: int, breadth: int = 1, alpha: int = -INFINITE, beta: int = INFINITE
     ) -> int:
-        """Return what the root's mover gains by the end of the game, or raise OutOfTimeError.
+        """Search the endgame, and return the net points that the player to move gains by its end.
 
-        The root has `breadth` times as many moves tried as `width` allows elsewhere. A gain outside
-        the window from `alpha` to `beta` is only a bound.
+        At most `width` moves are tried in a position, and `breadth` times as many in the first. A
+        gain outside the window from `alpha` to `beta` is only a bound. Raises OutOfTimeError at the
+        deadline.
         """
         situation, tree, root = self._situation, self._tree, self.root
         root.step, root.alpha, root.beta = OPEN, alpha, beta
@@ -57,5 +58,5 @@ class EndgameSolver:
 
     @property
     def root_moves(self) -> Array:
-        """The root's moves as `ListedMove` structs, with what the searches have learned of each."""
+        """The moves of the endgame's first position, each with its estimated and greatest gain."""
         return self._tree.moves[: self.root.middle]

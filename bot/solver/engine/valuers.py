@@ -24,7 +24,7 @@ class Valuer(Protocol):
     """A way to say how good the end of a playout is for the user."""
 
     def values(self, standings: Array) -> tuple[Array, Array]:
-        """Return the value of each standing, in any unit, and what one more point adds to it."""
+        """Return how good each simulated game's end is, in any unit, and what a point more adds."""
 
 
 @dataclass(frozen=True)
@@ -34,7 +34,7 @@ class PointsValuer:
     leaves: Leaves
 
     def values(self, standings: Array) -> tuple[Array, Array]:
-        """Return the points that each playout gains, to which one more point adds 1."""
+        """Return each simulated game's expected gain in points, and what a point more adds: 1."""
         return expected_gains(self.leaves, standings), np.ones(standings.shape)
 
 
@@ -46,13 +46,16 @@ class WinValuer:
     lead: int
 
     def values(self, standings: Array) -> tuple[Array, Array]:
-        """Return each chance to win plus a little for the margin, and what one more point adds."""
+        """Return how good each simulated game's end is, and what one more point would add.
+
+        The value is the chance to win, plus a little for the margin.
+        """
         chances, slopes = self.chances(standings)
         gains = expected_gains(self.leaves, standings)
         return chances + CHANCE_PER_POINT * gains, slopes + CHANCE_PER_POINT
 
     def chances(self, standings: Array) -> tuple[Array, Array]:
-        """Return the chance to win from each standing, and how much one more point would add to it.
+        """Return the chance to win where each simulated game stopped, and what a point more adds.
 
         The chance is a logistic curve of the margin, which is flatter the fuller the bag is.
         """
@@ -72,7 +75,7 @@ def chances_to_win(margins: Array, spread: Array | float) -> tuple[Array, Array]
 
 
 def expected_gains(leaves: Leaves, standings: Array) -> Array:
-    """Return the points that each playout can be expected to have gained by the end of the game.
+    """Return the net points that each simulated game should gain the user by the game's end.
 
     One that stops before the end does so with the opponent to move, which is worth points to them.
     """

@@ -127,7 +127,10 @@ def _keys_and_letters(words: Lexicon) -> tuple[Array, Array]:
 
 
 def _first_rows(keys: Array, shift: int) -> Array:
-    """Return, for each value of a key's top bits, the row at which such keys start when sorted."""
+    """Return, for each value of a hash's top bits, the row at which such `keys` start when sorted.
+
+    The top bits are those that are left after a right shift by `shift`.
+    """
     buckets = 1 << 64 - shift
     sizes = np.bincount((keys >> shift) + buckets // 2 + 1, minlength=buckets + 1)
     return sizes.cumsum(dtype=np.int32)
@@ -150,7 +153,10 @@ def _add_to_filters(index: AnagramIndex, keys: Array, letters: Array) -> None:
 
 
 def _remove_short_words(index: AnagramIndex, letters: Array) -> None:
-    """Take any of these words that have two or three letters out of the table of lengths."""
+    """Remove any two- and three-letter words among `letters` from the index's `lengths` table.
+
+    That table alone decides whether so short a cross-word is valid.
+    """
     for word in letters[letters[:, SHORT_WORD] == 0].tolist():
         size, triple = word.index(0), 0
         for letter in word[:size]:

@@ -22,9 +22,10 @@ _SAFE_SURPLUS = 10
 
 @inner
 def list_moves(tree: SearchTree, frame: Frame, count: int) -> int:
-    """List the mover's moves or, if that is done, the opponent's. Return how many there are.
+    """Add one player's moves to a node of the endgame search, and return how many there are.
 
-    They are the `count` that were just generated, and those inherited from the parent node.
+    The first call lists the moves of the player to move, and the second the opponent's. They are
+    the `count` that were just generated, and those of the parent node that are still legal.
     """
     state, start, is_movers = frame.state, frame.end, frame.middle == frame.start
     old_start, old_end, kept = _inheritance(tree, is_movers)
@@ -42,9 +43,10 @@ def list_moves(tree: SearchTree, frame: Frame, count: int) -> int:
 
 @inner
 def _inheritance(tree: SearchTree, is_movers: bool) -> tuple[int, int, int]:
-    """Return where a player's moves at the parent node start and end, and the tiles still held.
+    """Return the range of `tree.moves` that held a player's moves one turn ago, and a rack mask.
 
-    The player is the current node's mover, or else their opponent. The root inherits no moves.
+    The mask is of the tiles that they still hold. The player is the one to move now if `is_movers`,
+    or else their opponent. At the search's root all three numbers are 0.
     """
     if tree.depth == 0:
         return 0, 0, 0
@@ -58,7 +60,7 @@ def _inheritance(tree: SearchTree, is_movers: bool) -> tuple[int, int, int]:
 
 @inner
 def take_endings(rules: Rules, tree: SearchTree, frame: Frame) -> bool:
-    """Value a node by its moves that end the game, and return whether that is all that it needs.
+    """Value a search node by its moves that end the game. Return True if that settles the node.
 
     It is if one of them reaches beta, or if no other move could beat alpha.
     """
@@ -109,7 +111,10 @@ def queue_moves(tree: SearchTree, frame: Frame) -> None:
 
 @inner
 def _priority(frame: Frame, listed: ListedMove) -> int:
-    """Return how soon a node should try a move, in eighths of a point. The hint is first."""
+    """Return a move's priority in a search node, in eighths of a point. The highest is tried first.
+
+    The best move that an earlier search found there outranks all others.
+    """
     if listed.move == frame.hint:
         return 8 * INFINITE
     bonus = listed.haste + (_KILLER_BONUS if listed.move == frame.killer else 0)

@@ -59,11 +59,13 @@ def describe_moves(
     candidates: Array,
     rows: Array,
 ) -> None:
-    """Fill a zeroed row for each candidate move of player 0.
+    """Write to `rows` the numbers from which a learned model adjusts each candidate move's value.
 
-    `unseen` has the codes of the unseen tiles, and `hidden` of those that may be drawn. `openings`
-    and `draw` are working memory. A row's openings are by the tiles that they take, and then by the
-    band of scores that they reach or pass, with the highest band first.
+    A row, which must start zeroed, counts the places that player 0's move leaves open for a word,
+    and describes the turn and the tiles that it may draw. The places are filed by the tiles that
+    they take, and then by the band of scores that they reach or pass, highest first. `unseen` has
+    the codes of the unseen tiles, and `hidden` of those that may be drawn. `openings` and `draw`
+    are working memory.
     """
     start_survey(openings, unseen)
     _survey_draw(rules, root, draw, hidden)
@@ -80,7 +82,11 @@ def describe_moves(
 
 @inner
 def _accumulate_bands(tally: Array) -> None:
-    """Reverse the bands of each size of opening, and add to each band all the higher ones."""
+    """Turn counts of places for a word by band of score into counts that reach at least each band.
+
+    `tally` has a run of bands for each number of tiles laid. Each run is changed in place, and ends
+    up with its highest band first.
+    """
     for first in range(0, TALLY_SIZE, BANDS):
         for band in range(BANDS // 2):
             low, high = first + band, first + BANDS - 1 - band
@@ -113,7 +119,10 @@ def _survey_draw(rules: Rules, state: MatchState, draw: DrawSurvey, hidden: Arra
 
 @inner
 def _describe_turn(state: MatchState, draw: DrawSurvey, candidate: Choice, part: Array) -> None:
-    """Fill the zeroed part of a row that describes a turn and the tiles that it may draw."""
+    """Write a turn's points, tiles used, kept tiles' value and likely draw into `part`.
+
+    `part` is a zeroed slice of the input to the model that adjusts a move's value.
+    """
     used = count_bits(candidate.subset)
     drawn = min(used, state.in_bag)
     part[_DRAWN_ALONE] = drawn * draw.alone

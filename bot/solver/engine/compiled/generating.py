@@ -134,7 +134,10 @@ def _record_choice(
 
 @inner
 def _raise_floor(search: MoveSearch, equity: float) -> None:
-    """Enter an equity among the highest so far, and set the floor just below the last of those."""
+    """Note a new choice's value (`equity`) in a search that keeps only the best few.
+
+    `search.floor`, the value that later choices must beat, is set just below the lowest of those.
+    """
     highest, place = search.highest, search.wanted - 1
     if equity > highest[place]:
         while place and equity > highest[place - 1]:
@@ -146,7 +149,10 @@ def _raise_floor(search: MoveSearch, equity: float) -> None:
 
 @inner
 def _drop_outranked(choices: Array, count: int, floor: float) -> int:
-    """Keep the pass and those of `count` choices that are above the floor. Return their number."""
+    """Keep only the pass and the choices valued above `floor`, of the first `count` in the array.
+
+    They are moved to its front, and their number is returned.
+    """
     kept = 1
     for place in range(1, count):
         if choices[place].equity > floor:
@@ -194,10 +200,11 @@ def _survey_rack(index: AnagramIndex, subsets: Subsets, spans: Spans) -> int:
 
 @inner
 def _list_tries(index: AnagramIndex, search: MoveSearch, size: int, family_count: int) -> int:
-    """Write to `search.tries` each family and subset of a size that may make a good enough word.
+    """Queue the anagram look-ups for moves of `size` tiles in `search.tries`. Return how many.
 
-    Returns their number. Their rows of the index are far apart in memory, so all are asked for
-    here, before any is waited on.
+    A look-up pairs some of the rack's tiles with one of `family_count` groups of places on the
+    board that hold the same letters. A pair is left out if it surely spells no word, or cannot beat
+    the choices kept so far. The index's rows are far apart in memory, so all are prefetched here.
     """
     subsets, count = search.subsets, 0
     for each in range(family_count):

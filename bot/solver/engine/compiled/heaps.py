@@ -11,7 +11,7 @@ _PLACE_BITS = 24
 
 @inner
 def heap_item(priority: int, place: int) -> int:
-    """Return the heap's item for a place in a list."""
+    """Pack a priority and a list index into one integer, which sorts by the priority."""
     return priority << _PLACE_BITS | place
 
 
@@ -24,7 +24,7 @@ def heapify(heap: Array, size: int) -> None:
 
 @inner
 def pop_place(heap: Array, size: int) -> int:
-    """Remove the item with the highest priority from a heap of `size`, and return its place."""
+    """Remove the top item of a max-heap of `size` items, and return the list index in it."""
     place: int = heap[0] & (1 << _PLACE_BITS) - 1
     heap[0] = heap[size - 1]
     _sift_down(heap, size - 1, 0)

@@ -44,7 +44,7 @@ class ListedMove(Struct):
 
 @inner
 def list_choice(state: MatchState, choice: Choice, listed: ListedMove) -> None:
-    """Fill `listed` with a move or the pass that was just generated."""
+    """Copy a newly generated move or pass into `listed`, with masks of the squares it covers."""
     start, tiles = choice.move >> CELL_SHIFT, choice.move & TILES
     cell, word, filled = start, 0, 0
     while tiles or state.tiles[cell]:
@@ -64,7 +64,8 @@ def list_choice(state: MatchState, choice: Choice, listed: ListedMove) -> None:
 def inherit_moves(state: MatchState, old: Array, kept: int, new: Array) -> int:
     """Copy the moves that the last turn left alone from `old` to `new`, and return their number.
 
-    `kept` is the subset of the earlier rack that the player still holds. The pass is not copied.
+    `kept` is a bit mask of the earlier rack's tiles that the player still holds. A move that needs
+    any other tile is not copied, and nor is the pass.
     """
     count, is_same_rack = 0, kept & kept + 1 == 0
     for place in range(len(old)):
@@ -82,7 +83,7 @@ def inherit_moves(state: MatchState, old: Array, kept: int, new: Array) -> int:
 
 @inner
 def _renumbered(subset: int, kept: int) -> int:
-    """Return a subset of a rack as a subset of the smaller rack that has only the `kept` tiles."""
+    """Convert a bit mask of a rack's tiles to a mask of the same tiles once only `kept` remain."""
     result = 0
     while subset:
         result |= 1 << count_bits(kept & (1 << lowest_bit(subset)) - 1)
@@ -92,7 +93,7 @@ def _renumbered(subset: int, kept: int) -> int:
 
 @inner
 def lane_of(listed: ListedMove) -> int:
-    """Return the number of the lane that a move's word is in."""
+    """Return the engine's number for the row or column that a move's word lies along."""
     return (listed.move >> CELL_SHIFT) // LANE
 
 
@@ -107,7 +108,10 @@ def repeated_tiles(state: MatchState, player: int) -> int:
 
 @inner
 def first_of_equals(subset: int, repeats: int) -> int:
-    """Return the subset with the same tiles that takes the first of any equal ones on the rack."""
+    """Return a bit mask of the same letters as `subset` that uses the first of any equal tiles.
+
+    Both masks are of places on a sorted rack. `repeats` marks each tile that equals the one before.
+    """
     while True:
         too_late = subset & repeats & ~(subset << 1)
         if too_late == 0:

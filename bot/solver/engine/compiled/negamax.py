@@ -56,8 +56,8 @@ def resume_search(
 ) -> bool:
     """Continue the endgame search for about so many nodes, and return whether it is done.
 
-    The result is then in the first frame. That frame keeps its moves, and what was learned of each,
-    so it can be opened again with another window or width.
+    The result is then in `tree.frames[0]`, the root node. That node keeps its moves, and what was
+    learned of each, so it can be searched again with other limits.
     """
     # The large functions are all called from here. Each function between would compile them again.
     search.best_only = False
@@ -118,7 +118,8 @@ def _open_node(tree: SearchTree, frame: Frame) -> None:
 def _choose_next_move(tree: SearchTree, frame: Frame) -> None:
     """Take a node's best untried move from its heap, and search it next if it might beat alpha.
 
-    The node is finished if it has no moves left, or if its width or its horizon allows no more.
+    The node is finished if it has no moves left, or has reached its limit on the moves to try or
+    the turns to look ahead.
     """
     if frame.waiting == 0:
         frame.step = _STORE
@@ -153,10 +154,10 @@ def _descend(tree: SearchTree, frame: Frame) -> Frame:
 
 @inner
 def _set_limits(frame: Frame, child: Frame) -> None:
-    """Give a child node its alpha-beta window, its width and its horizon.
+    """Give a child node its alpha-beta window, and its limits on moves tried and turns ahead.
 
     If the parent is only probing whether its move beats alpha, the child gets a null window and a
-    share of the parent's width.
+    share of the parent's allowance of moves.
     """
     child.beta = frame.gain - frame.alpha
     child.alpha = child.beta - 1 if frame.probing else frame.gain - frame.beta
@@ -173,13 +174,16 @@ def _set_limits(frame: Frame, child: Frame) -> None:
 
 @inner
 def _is_given_up(frame: Frame) -> bool:
-    """Return whether a node was not settled within its horizon, so that its value means nothing."""
+    """Return whether a search node is unproven within its limit on turns, and so has no value."""
     return frame.horizon < NO_HORIZON and not frame.proven
 
 
 @inner
 def _store_result(tree: SearchTree, frame: Frame) -> None:
-    """Put a finished node's result in the table, unless the node was given up."""
+    """Put a finished search node's result in the transposition table.
+
+    A node that could not be proven within its limit on turns ahead is not stored.
+    """
     frame.proven &= not tree.has_overflowed
     if not _is_given_up(frame):
         store(tree, frame)
@@ -190,8 +194,8 @@ def _store_result(tree: SearchTree, frame: Frame) -> None:
 def _close_node(tree: SearchTree, child: Frame) -> None:
     """Go back up from a finished node, and set its parent's next step from its result.
 
-    A child that was given up is searched again with a further horizon, if the parent set it. A
-    probe that beat alpha is searched again in full.
+    A child that was not proven within its limit on turns ahead is searched again with a higher
+    limit, if the parent set it. A null-window probe that beat alpha is searched again in full.
     """
     tree.depth -= 1
     if tree.depth < 0:
@@ -214,7 +218,7 @@ def _close_node(tree: SearchTree, child: Frame) -> None:
 
 @inner
 def _take_value(tree: SearchTree, frame: Frame, child: Frame, value: int) -> None:
-    """Update a node's value and principal variation with the value of the move in hand."""
+    """Update a search node's value and best line of play, given its latest move's `value`."""
     listed = tree.moves[frame.place]
     frame.tried += 1
     frame.proven &= child.proven

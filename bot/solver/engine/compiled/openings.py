@@ -59,7 +59,10 @@ class OpeningSurvey(Struct):
 
 @inner
 def start_survey(survey: OpeningSurvey, unseen: Array) -> None:
-    """Make a survey forget all that it has seen, and count the codes of the unseen tiles."""
+    """Reset the working memory for counting places where a word could go, and count `unseen` in it.
+
+    `unseen` has the codes of the tiles in the bag and on the opponent's rack.
+    """
     for slot in range(_SLOTS):
         survey.hashes[slot] = 0
     for cell in range(CELLS):
@@ -73,9 +76,10 @@ def start_survey(survey: OpeningSurvey, unseen: Array) -> None:
 
 @inner
 def tally_openings(rules: Rules, survey: OpeningSurvey, tally: Array) -> None:
-    """Count the openings on the survey's board, which are the runs where a word could go.
+    """Count the runs of squares where a word could go on the board in `survey.state`.
 
-    Each adds how easy it is to use, from 0 to 1, to `tally[(tiles taken - 1) * BANDS + band]`.
+    Each adds how easy it is to use, from 0 to 1, to `tally[(tiles taken - 1) * BANDS + band]`,
+    where `band` is the range that its likely score falls in.
     """
     state = survey.state
     for lane in range(CELLS // LANE):
@@ -93,7 +97,7 @@ def tally_openings(rules: Rules, survey: OpeningSurvey, tally: Array) -> None:
 
 @inner
 def _hash_lane(state: MatchState, lane: int) -> int:
-    """Return an odd hash of a lane's number, its tiles and its cross-checks."""
+    """Return an odd hash of a row or column: its number, its tiles and what its squares allow."""
     total = 0
     for place in range(LANE):
         cell = lane * LANE + place & CELLS - 1
@@ -104,7 +108,10 @@ def _hash_lane(state: MatchState, lane: int) -> int:
 
 @inner
 def _tally_lane(rules: Rules, survey: OpeningSurvey, lane: int, tally: Array) -> None:
-    """Overwrite `tally` with the counts of the openings in one row or column."""
+    """Overwrite `tally` with counts of the places for a word in one row or column (`lane`).
+
+    They are filed by the tiles that they take and by their likely score.
+    """
     for place in range(TALLY_SIZE):
         tally[place] = 0
     filled = _rate_lane(rules, survey, lane * LANE)
@@ -148,7 +155,10 @@ def _rate_lane(rules: Rules, survey: OpeningSurvey, first: int) -> int:
 
 @inner
 def _rate_cross_check(rules: Rules, survey: OpeningSurvey, cell: int) -> None:
-    """Store in `survey.ratings` how easy a cell's cross-check is to meet, and with what points."""
+    """Store in `survey.ratings` how easily an unseen tile fits a square beside a word, from 0 to 1.
+
+    A tile fits if it makes a valid cross-word. The likely points of such a tile are stored too.
+    """
     letters = survey.rated[cell] = survey.state.allowed[cell]
     fitting, points_sum, squares_sum = 0.0, 1e-9, 0.0
     while letters:
@@ -166,7 +176,7 @@ def _rate_cross_check(rules: Rules, survey: OpeningSurvey, cell: int) -> None:
 def _tally_from(
     rules: Rules, survey: OpeningSurvey, lane: int, start: int, filled: int, tally: Array
 ) -> None:
-    """Count in `tally` each run of squares from a place in a lane in which a word could go.
+    """Count in `tally` each run of squares from `start` in a row or column that a word could fill.
 
     Each is filed by the tiles that it takes and its likely score, and adds how easy it is to use,
     from 0 to 1. `filled` is a mask of the places that have a tile.

@@ -32,7 +32,11 @@ class Plans(Struct):
 
 @inner
 def make_plans(rules: Rules, state: MatchState, player: int, moves: Array, plans: Plans) -> None:
-    """Fill `plans` from a player's rack and the list of their moves."""
+    """Work out in `plans` what each combination of a player's tiles could score on a later turn.
+
+    It goes by `moves`, their legal moves in the endgame now. Each combination gets its top-scoring
+    move, the best one elsewhere on the board, and its cost if it is never played.
+    """
     whole, repeats = (1 << state.held[player]) - 1, repeated_tiles(state, player)
     for subset in range(whole + 1):
         plans.leave[subset] = first_of_equals(whole ^ subset, repeats)
@@ -55,7 +59,11 @@ def make_plans(rules: Rules, state: MatchState, player: int, moves: Array, plans
 def _plan_last_turns(
     rules: Rules, state: MatchState, player: int, moves: Array, plans: Plans
 ) -> None:
-    """Fill `penalty` and `last_turn` for each subset, from those of the subsets within it."""
+    """Store in `plans` what each combination of a player's tiles is worth at the end of the game.
+
+    `penalty` is what the tiles cost if the opponent goes out. `last_turn` is the most that one more
+    move with them scores, less the penalty for any that are left.
+    """
     for subset in range(1, 1 << state.held[player]):
         tile = state.racks[player, lowest_bit(subset)]
         penalty = rules.out_times * rules.points[tile]
@@ -81,7 +89,10 @@ def are_close(one: ListedMove, other: ListedMove) -> bool:
 
 @inner
 def ways_out(plans: Plans, moves: Array, listed: ListedMove) -> tuple[int, int]:
-    """Return in how many places, up to two, a move's leave goes out, and its points in the best."""
+    """Return in how many places, up to two, the tiles that a move keeps could all be played next.
+
+    The points of the best such play are returned too, or 0 if there is none.
+    """
     leave = plans.leave[listed.subset]
     ways = points = 0
     for place in (plans.spare[leave], plans.best[leave]):

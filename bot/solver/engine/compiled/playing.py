@@ -94,9 +94,9 @@ def _put_back(state: MatchState, tiles: int) -> None:
 def _lay_tiles(
     index: AnagramIndex, rules: Rules, state: MatchState, start: int, tiles: int
 ) -> None:
-    """Put a move's packed tiles on the empty cells from `start` on, and update the cross-checks.
+    """Put a move's packed tiles on the empty squares from the cell `start` on.
 
-    The state's `history` hash takes in each tile.
+    The letters that the squares around them allow are updated, and so is the `history` hash.
     """
     cell = start
     while tiles or state.tiles[cell]:

@@ -96,7 +96,11 @@ def _play_on(
     rounds: int,
     standing: Standing,
 ) -> None:
-    """Go on with a playout until it has had `rounds` in all, and note how it then stands."""
+    """Continue a simulated game until each player has had `rounds` turns since the move on trial.
+
+    Each takes the choice with the most points plus value of kept tiles, and with the bag empty they
+    play to the end. The user's gain and the bag's size are written to `standing`.
+    """
     state = playout.state
     while not state.over and (playout.turns < 2 * rounds or state.in_bag == 0):
         generate(index, rules, state, search, best)

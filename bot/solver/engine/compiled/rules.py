@@ -42,7 +42,7 @@ class Rules(Struct):
 
 @lru_cache(maxsize=16)
 def rules_of(game: TileGame, leaves: Leaves) -> Rules:
-    """Build the struct that compiled code reads for a game's rules and a set of leave values."""
+    """Build the struct that gives compiled code a game's rules and the values of kept tiles."""
     rules = Rules.new()
     for row, column, across in product(range(game.size), range(game.size), (True, False)):
         cell = cell_of(Start(row, column, across))

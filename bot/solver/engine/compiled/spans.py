@@ -88,7 +88,10 @@ def find_spans(
 
 @inner
 def _cells_leading_to(targets: int, unusable: int) -> int:
-    """Return a mask of a lane's cells from which a word can reach a target by usable cells."""
+    """Return a mask of the squares in a line from which a word can run on to one of `targets`.
+
+    It may not cross an `unusable` square. Both arguments are bit masks of one row or column.
+    """
     cells = reached = targets & ~unusable & (1 << LANE) - 1
     while reached:
         reached = reached >> 1 & ~unusable & ~cells

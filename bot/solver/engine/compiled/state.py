@@ -71,7 +71,7 @@ class MatchState(Struct):
 def set_up(
     index: AnagramIndex, rules: Rules, state: MatchState, squares: Array, width: int, rack: Array
 ) -> None:
-    """Fill a zeroed state with a board, its cross-checks, and player 0's rack.
+    """Fill a zeroed state with a board, the letters that each square allows, and player 0's rack.
 
     `squares` is the board as ASCII, one row of `width` squares after another.
     """
@@ -144,7 +144,7 @@ def update_cross_check(index: AnagramIndex, rules: Rules, state: MatchState, gap
 def _letters_for_short_gap(
     index: AnagramIndex, state: MatchState, first: int, gap: int, end: int
 ) -> int:
-    """Return a mask of the letters that, put in the gap, make a word of two or three letters.
+    """Return a mask of the letters that make a two- or three-letter word in the empty cell `gap`.
 
     The word's cells are `first` to `end`, which is exclusive. No word has to be looked up.
     """
@@ -162,9 +162,10 @@ def _letters_for_short_gap(
 def _letters_for_gap(
     index: AnagramIndex, state: MatchState, key: int, first: int, gap: int, end: int
 ) -> int:
-    """Return a mask of the letters that, put in the gap, make the cells `first` to `end` a word.
+    """Return a mask of the letters that make a word when put in the empty cell `gap`.
 
-    `end` is exclusive, and `key` is the anagram hash of the tiles that are in those cells already.
+    The word's cells are `first` to `end`, which is exclusive. `key` is the anagram hash of the
+    tiles that are in those cells already.
     """
     candidates = allowed = 0
     for letter in range(1, 27):

@@ -57,10 +57,11 @@ class Threats(Struct):
 def weigh_moves(
     rules: Rules, state: MatchState, ours: Array, theirs: Array, threats: Threats, heap: Array
 ) -> None:
-    """Give each of the mover's moves an estimate and, if a threat sets one, an upper bound.
+    """Estimate what each endgame move gains by the end, against the best reply that it leaves open.
 
-    `ours` and `theirs` are the two players' moves. Those of ours that end the game are left as they
-    are. `threats` and `heap` are working memory.
+    If that reply ends the game, the estimate is also stored as the move's upper bound. `ours` and
+    `theirs` are the two players' moves. Those of ours that end the game are left as they are.
+    `threats` and `heap` are working memory.
     """
     if len(ours) == 1:
         return  # a lone pass has nothing to be weighed against
@@ -91,7 +92,11 @@ def weigh_moves(
 def _find_threats(
     rules: Rules, state: MatchState, theirs: Array, threats: Threats, heap: Array
 ) -> None:
-    """Fill `threats` with the best of the opponent's moves, one for each place on the board."""
+    """Fill `threats` with the opponent's best endgame replies, and the squares that block each.
+
+    `theirs` has all of their moves, and only one is kept for each place on the board. `heap` is
+    working memory.
+    """
     plans, size = threats.plans[1 - state.mover], 0
     for place in range(len(theirs)):
         reply = theirs[place]
@@ -125,7 +130,7 @@ def _find_threats(
 
 @inner
 def _promise(plans: Plans, moves: Array, listed: ListedMove) -> int:
-    """Return a move's points, plus what its leave should gain on the turn after."""
+    """Return an endgame move's points, plus what the tiles that it keeps should gain next turn."""
     ways, out_points = ways_out(plans, moves, listed)
     if ways:
         return listed.points + out_points + _WORTH_OF_A_WAY_OUT * ways
@@ -135,7 +140,7 @@ def _promise(plans: Plans, moves: Array, listed: ListedMove) -> int:
 
 @inner
 def _is_place_taken(threats: Threats, count: int, theirs: Array, reply: ListedMove) -> bool:
-    """Return whether one of the first `count` threats fills the same squares as a reply."""
+    """Return whether any of the first `count` replies in `threats` fills just `reply`'s squares."""
     for number in range(count):
         other = theirs[threats.listed[number].place]
         if other.filled == reply.filled and lane_of(other) == lane_of(reply):
@@ -147,7 +152,10 @@ def _is_place_taken(threats: Threats, count: int, theirs: Array, reply: ListedMo
 def _mark_blocking_cells(
     rules: Rules, state: MatchState, reply: ListedMove, blocked_by: Array, bit: int
 ) -> None:
-    """Set a threat's bit on each square that it fills, and at both ends of each word it makes."""
+    """Set `bit` in `blocked_by` for each square where a tile might spoil the opponent's `reply`.
+
+    Those are the squares that it fills, and those at both ends of each word that it makes.
+    """
     lane_start, rest = lane_of(reply) * LANE, reply.filled
     first = lane_start + lowest_bit(reply.word)
     _mark_square(rules, blocked_by, first - 1, bit)
@@ -165,14 +173,17 @@ def _mark_blocking_cells(
 
 @inner
 def _mark_square(rules: Rules, blocked_by: Array, cell: int, bit: int) -> None:
-    """Set a bit on both cells of a square. The twin of a wall is cell 0, where no tile can go."""
+    """Set `bit` in both of a square's entries in `blocked_by`: for reading across and down.
+
+    For a cell off the board, the second entry is cell 0, where no tile can go.
+    """
     blocked_by[cell] |= bit
     blocked_by[rules.twins[cell]] |= bit
 
 
 @inner
 def _best_unblocked(threats: Threats, listed: ListedMove) -> Threat:
-    """Return the first of the threats that a move is sure to leave as it is."""
+    """Return the opponent's best reply in `threats` that the move `listed` is sure not to block."""
     lane_start, rest, blocked = lane_of(listed) * LANE, listed.filled, 0
     while rest:
         blocked |= threats.blocked_by[lane_start + lowest_bit(rest)]

@@ -93,7 +93,10 @@ class SearchTree(Struct):
 
 @inner
 def look_up(tree: SearchTree, frame: Frame) -> bool:
-    """Give a node its stored best move, and return whether a stored bound gives it a value too."""
+    """Look a search node up in the transposition table, and return whether that settles its value.
+
+    Any stored best move becomes the node's `hint`, to be tried first.
+    """
     frame.key = _key_of(frame.state)
     stored = tree.table[frame.key & _TABLE_SIZE - 1]
     if stored.key != frame.key:
