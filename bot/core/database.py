@@ -182,7 +182,7 @@ class Database:
                 self._settle(None)
 
     async def _undo_writer(self) -> None:
-        """Roll back the current writer's changes, and keep those of the transaction's others."""
+        """Roll back the current `writing()` block, and keep the others in its transaction."""
         try:
             await self._writer.run("ROLLBACK TO writer")
             await self._writer.run("RELEASE writer")

@@ -33,7 +33,11 @@ class _DamagedError(ConfigError):
 
 
 def check_sqlite(*, several_processes: bool) -> str | None:
-    """Refuse a SQLite that is too old, and return a warning about one that is unsafe to share."""
+    """Raise ConfigError if this Python's SQLite is too old. Otherwise return a warning or None.
+
+    The warning is given if `several_processes` will write, and this version can corrupt a database
+    then.
+    """
     version = sqlite3.sqlite_version_info
     name = ".".join(map(str, version))
     if version < _OLDEST:
@@ -55,7 +59,11 @@ def migrations() -> list[Path]:
 
 
 def inspect(path: Path, *, thorough: bool = False) -> int:
-    """Return a database's version without changing it. Raise ConfigError if it is unusable."""
+    """Check a database without changing it, and return how many migrations it has run.
+
+    A missing file gives 0, and an unusable one raises ConfigError. `thorough` runs SQLite's full
+    integrity check in place of the quick one.
+    """
     if not path.exists():
         return 0
     with _as_config_error(path), closing(_read_only(path)) as db:
@@ -228,7 +236,10 @@ def _read_only(path: Path) -> sqlite3.Connection:
 
 @contextmanager
 def _as_config_error(path: Path, failure: str = "") -> Iterator[None]:
-    """Raise an error of SQLite or of the disk as a ConfigError that tells the host what to do."""
+    """Raise an error of SQLite or of the disk as a ConfigError that tells the host what to do.
+
+    `failure` opens the message, which by default says that `path` cannot be used.
+    """
     try:
         yield
     except (sqlite3.Error, OSError) as error:

@@ -85,9 +85,10 @@ class WorkerPool:
     ) -> T:
         """Run a job in a worker process and return its result. The job must pickle.
 
-        Jobs with the same `topic` run in the same process for as long as it lives. `charge` and
-        `seconds` are as for `Worker.run`. If the caller is cancelled, a job that is still waiting
-        is dropped, and one that has started runs to its end.
+        Jobs with the same `topic` run in the same process for as long as it lives. `charge` is
+        called with the processor seconds that the job used, and `seconds` is its time limit. If the
+        caller is cancelled, a job that is still waiting is dropped, and one that has started runs
+        to its end.
         """
         request = _Request(job, priority, charge, topic, seconds)
         self._waiting.append(request)
@@ -95,7 +96,7 @@ class WorkerPool:
         return cast("T", await request.result)
 
     def close(self) -> None:
-        """End every process, and cancel every job. A later job starts a process again."""
+        """End every worker process, and cancel every job. A later job starts a process again."""
         for request in [*self._waiting, *self._running.values()]:
             request.result.cancel()
         for task in self._tasks:
@@ -138,14 +139,14 @@ class WorkerPool:
         return not self._is_pausing
 
     def _pause(self) -> None:
-        """Wait a moment for the next job of a request, and then look at the queue again."""
+        """Hold background jobs back for a moment, in case a player's next job is about to come."""
         self._is_pausing, self._ended_before_pause = True, self._ended
         # A timer would not do, because the demo's clock can stand still while the bot has work.
         pause = asyncio.get_running_loop().run_in_executor(None, time.sleep, QUIET_SECONDS)
         pause.add_done_callback(self._end_pause)
 
     def _end_pause(self, _: object) -> None:
-        """Start whatever the pause has held back."""
+        """End the short hold on background jobs, and start any waiting job that can start."""
         self._is_pausing = False
         self._dispatch()
 
@@ -167,7 +168,7 @@ class WorkerPool:
         return next((worker for worker in suitable if worker not in self._running), None)
 
     def _grow_if_needed(self) -> None:
-        """Warm up one more process, if every worker is busy and an urgent job is waiting."""
+        """Start one more worker process, if all are busy and a job that is not background waits."""
         is_needed = any(request.priority < JobPriority.BACKGROUND for request in self._waiting)
         is_growing = any(request.job is self._warm_up for request in self._running.values())
         has_free_worker = len(self._running) < len(self._active())
@@ -212,6 +213,6 @@ async def _answer(worker: Worker, request: _Request) -> None:
 
 
 def _log_failed_warm_up(result: asyncio.Future[Any]) -> None:
-    """Log the error of a warm-up, since no caller waits for one."""
+    """Log any error of the job that preloads a new worker process, since no caller waits for it."""
     if not result.cancelled() and (error := result.exception()):
         log.warning("A worker process could not be warmed up: %s", error)

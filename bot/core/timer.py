@@ -58,9 +58,10 @@ class Timer:
         self._stopped = False
 
     def register(self, name: str, handler: Handler, *, at_once: int = sys.maxsize) -> None:
-        """Give a job its handler, which is called with a key, for at most `at_once` keys at a time.
+        """Name a job and give it a handler, which is called with a key such as a server's id.
 
-        The name goes into the log after "Could not", so it begins with a verb.
+        It runs for at most `at_once` keys at a time. The name goes into the log after "Could not",
+        so it begins with a verb.
         """
         if name in self._handlers:
             raise ValueError(f"Two jobs are called {name!r}")
@@ -68,7 +69,10 @@ class Timer:
         self._room[name] = asyncio.Semaphore(at_once)
 
     def set(self, name: str, key: int = 0, seconds: float = 0) -> None:
-        """Run a job in the background in so many seconds, instead of when it was set for."""
+        """Schedule the job `name` to run in so many seconds, in place of any earlier schedule.
+
+        `key`, such as a server's id, is passed to its handler. Each key is scheduled separately.
+        """
         job = _Job(name, key)
         self._cancel(job)
         if seconds <= 0:
@@ -79,32 +83,39 @@ class Timer:
     def set_after_quiet(self, name: str, key: int, seconds: float) -> None:
         """Schedule a job for `seconds` from now, so that each repeated call puts it off again.
 
-        It is put off no further than four times `seconds` from the first call.
+        It is put off no further than four times `seconds` from the first call. `key`, such as a
+        server's id, is passed to its handler.
         """
         now = time.monotonic()
         latest = self._put_off_until.setdefault(_Job(name, key), now + _MOST_DELAYS * seconds)
         self.set(name, key, min(seconds, latest - now))
 
     async def run(self, name: str, key: int = 0) -> None:
-        """Run a job now and wait for it. A failure is raised, and the job is set again."""
+        """Call the handler of the job `name` now with `key`, such as a server's id, and wait.
+
+        A failure is raised, and a retry is scheduled.
+        """
         job = _Job(name, key)
         async with self._running.setdefault(job, asyncio.Lock()):
             await self._attempt(job)
 
     async def run_or_log(self, name: str, key: int = 0) -> None:
-        """Run a job now and wait for it. A failure is logged, and the job is set again."""
+        """Call the handler of the job `name` now with `key`, such as a server's id, and wait.
+
+        A failure is logged, and a retry is scheduled.
+        """
         try:
             await self.run(name, key)
         except Exception as error:
             self._log_failure(str(_Job(name, key)), error)
 
     def is_running(self, name: str, key: int = 0) -> bool:
-        """Say whether a job is under way now."""
+        """Say whether the job `name` is under way now for `key`, such as a server's id."""
         lock = self._running.get(_Job(name, key))
         return lock is not None and lock.locked()
 
     def clear(self) -> None:
-        """Cancel every job that is set for later."""
+        """Cancel every job that is scheduled for later. Those under way carry on."""
         while self._set:
             self._set.popitem()[1].cancel()
 
@@ -121,7 +132,7 @@ class Timer:
             task.cancel()
 
     def _cancel(self, job: _Job) -> None:
-        """Cancel the run that a job is set for, if there is one."""
+        """Cancel a job's scheduled run, if it has one."""
         if later := self._set.pop(job, None):
             later.cancel()
 
@@ -135,7 +146,7 @@ class Timer:
             task.add_done_callback(self._tasks.discard)
 
     async def _run_when_free(self, job: _Job) -> None:
-        """Run a job once there is room for it and its last run is over, and log a failure."""
+        """Run a job once its last run is over and its `at_once` limit allows. Log a failure."""
         async with self._room[job.name], self._running.setdefault(job, asyncio.Lock()):
             self._due.discard(job)
             try:

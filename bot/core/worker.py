@@ -104,7 +104,10 @@ class Worker:
         return process
 
     def _give_up(self, cause: str) -> InputError:
-        """End the process after a failed job, and return the error to show to the player."""
+        """End the worker process after a failed job, and return the error to show to the player.
+
+        `cause` says what the job did, such as "crashed".
+        """
         log.warning("A job in the worker process %s", cause)
         self.close()
         return InputError(
@@ -126,11 +129,11 @@ class WorkerProcess:
 
     @property
     def processor_seconds(self) -> float:
-        """The processor time that the process had used when it last reported."""
+        """The processor time that the worker process had used when it last reported."""
         return self._used.value
 
     async def start(self) -> None:
-        """Start the process, and wait until it can take a job."""
+        """Start the worker process, and wait until it can take a job."""
         # A spawned process imports __main__, which would start a script's bot a second time.
         main, sys.modules["__main__"] = sys.modules["__main__"], ModuleType("__main__")
         try:
@@ -140,15 +143,15 @@ class WorkerProcess:
         self.pid = await starting
 
     def run(self, job: Callable[[], T]) -> asyncio.Future[T]:
-        """Send a job to the process, and return the future of its result."""
+        """Send a job to the worker process, and return the future of its result."""
         return asyncio.get_running_loop().run_in_executor(self._pool, partial(_run_and_report, job))
 
     def is_alive(self) -> bool:
-        """Return whether the process has started and has not ended."""
+        """Return whether the worker process has started and has not ended."""
         return any(child.pid == self.pid for child in multiprocessing.active_children())
 
     def kill(self) -> None:
-        """End the process at once."""
+        """End the worker process at once, and cancel any job that waits for it."""
         for child in multiprocessing.active_children():
             if child.pid == self.pid:
                 child.kill()
@@ -161,7 +164,10 @@ _used = ctypes.c_double()
 
 
 def _set_up(niceness: int, memory: int, used: ctypes.c_double) -> None:
-    """Lower the new process's priority, limit its memory, and have it watch its parent."""
+    """Lower a new worker process's priority, limit its memory, and make it exit with the bot.
+
+    `memory` is in bytes. `used` is shared memory, in which it reports its processor seconds.
+    """
     global _used
     _used = used
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the bot, which then ends this
@@ -176,7 +182,7 @@ def _set_up(niceness: int, memory: int, used: ctypes.c_double) -> None:
 
 
 def _run_and_report(job: Callable[[], T]) -> T:
-    """Run a job, then report the processor time that the process has used."""
+    """Run a job in the worker process, then put its total processor time in shared memory."""
     try:
         return job()
     finally:
@@ -184,7 +190,10 @@ def _run_and_report(job: Callable[[], T]) -> T:
 
 
 def _report_until_parent_exits() -> None:
-    """Keep reporting processor time, for jobs that never finish. Exit when the parent does."""
+    """Keep writing the worker's processor time to shared memory, and exit when the bot does.
+
+    The bot can then tell what a job used even if it never finishes.
+    """
     if parent := multiprocessing.parent_process():
         while not wait([parent.sentinel], _SECONDS_BETWEEN_REPORTS):
             _used.value = time.process_time()
