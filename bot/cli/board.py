@@ -110,7 +110,8 @@ def _position_with(loaded: "Loaded", tiles: str, score: str) -> Position:
 def _rack_in(loaded: "Loaded") -> str:
     """Return the user's rack as a file gives it, or "" if it gives none.
 
-    The tiles that a record's user kept from their last turn are no rack if they have drawn since.
+    In a game's record, the tiles that the user kept from their last turn do not count as a rack if
+    they have drawn since.
     """
     position, record = loaded.position, loaded.record
     if record is None or position.is_over:

@@ -7,14 +7,14 @@ from bot.solver.tiles.position import Side
 
 
 def move_json(words: Lexicon, move: Move) -> dict[str, object]:
-    """Return a move's fields, with the words in it that need checking."""
+    """Return a move as --json prints it, with any of its words that may not be valid."""
     fields = ("at", "word", "points", "blanks", "leave", "words", "opens_triple")
     marked = [word for word in move.words if words.is_marked(word)]
     return {field: getattr(move, field) for field in fields} | {"marked": marked}
 
 
 def advice_json(words: Lexicon, choice: Advice) -> dict[str, object]:
-    """Return the fields of an advised move, swap or pass."""
+    """Return an advised move, swap or pass as --json prints it, with its value and reason."""
     return {
         "move": choice.move and move_json(words, choice.move),
         "swap": choice.swap,
@@ -28,7 +28,7 @@ def advice_json(words: Lexicon, choice: Advice) -> dict[str, object]:
 
 
 def grade_json(grade: Grade) -> dict[str, object]:
-    """Return the grade of the turn that --played names."""
+    """Return for --json how the turn given by --played ranks, and what it loses to the best."""
     return {
         "points": grade.points,
         "rank": grade.rank,
@@ -39,7 +39,7 @@ def grade_json(grade: Grade) -> dict[str, object]:
 
 
 def costly_turn_json(words: Lexicon, turn: ReviewedTurn, player: str) -> dict[str, object]:
-    """Return one of a record's costliest turns, with its actual and its best choice."""
+    """Return for --json a mistake in a reviewed game: the turn played, the best, and the loss."""
     return {
         "turn": turn.number,
         "player": player,
@@ -51,7 +51,7 @@ def costly_turn_json(words: Lexicon, turn: ReviewedTurn, player: str) -> dict[st
 
 
 def review_json(words: Lexicon, review: Review, players: dict[Side, str]) -> dict[str, object]:
-    """Return a record's lead after each turn, and how each player did, the user first."""
+    """Return for --json a reviewed game's lead after each turn, and how each player did."""
     return {
         "leads": review.leads[1:],
         "players": [_player_json(words, review.of(side), name) for side, name in players.items()],
@@ -59,7 +59,7 @@ def review_json(words: Lexicon, review: Review, players: dict[Side, str]) -> dic
 
 
 def _player_json(words: Lexicon, review: Review, name: str) -> dict[str, object]:
-    """Return one player's counts of graded turns, and the all-tile words that they missed."""
+    """Return for --json how many of a player's turns were best or near it, and missed bingos."""
     missed = [
         {"turn": turn.number, "move": move_json(words, choice.move)}
         for turn in review.turns

@@ -33,7 +33,7 @@ class BoardReport:
     players: dict[Side, str]
 
     def as_json(self) -> dict[str, object]:
-        """Return the object that --json prints."""
+        """Return the board's advice and top-scoring moves as the object that --json prints."""
         words, position, review = self.words, self.position, self.review
         costliest = review.costliest if review else []
         return {
@@ -58,7 +58,10 @@ class BoardReport:
         }
 
     def print(self, credit: str, *, with_board: bool) -> None:
-        """Print the findings for a person. `credit` names the word list."""
+        """Print the advice on a board for a person to read. `credit` names the word list.
+
+        `with_board` prints the board itself too.
+        """
         board, rack = self.position.board, self.position.rack
         if self.review:
             print_review(self.review, self.players)
@@ -81,7 +84,10 @@ class BoardReport:
         return f"The game is over, {final[0]} to {final[1]} ({mine}, then {theirs})."
 
     def _print_choices(self, credit: str) -> None:
-        """Print any grade, the advised choice, the top-scoring moves and the unseen tiles."""
+        """Print any verdict on --played, the advice, the top-scoring moves and the unseen tiles.
+
+        `credit` is the line that names the word list.
+        """
         if self.grade:
             _print_grade(self.grade)
         if self.position.their_rack:
@@ -95,7 +101,10 @@ class BoardReport:
         print(f"Moves: {self.move_count:,}. {credit}. Lower case is a blank.")
 
     def _print_best_choice(self) -> None:
-        """Print the advised choice with its reason, the chance to win, and any sure alternative."""
+        """Print the advised move, swap or pass, with its reason and the chance to win.
+
+        If it makes a word that may not be valid, say so, and print the best move that makes none.
+        """
         best = self.advice[0]
         if best.move:
             print(f"Best: {choice_name(best)}. {best.reason}.")
@@ -119,7 +128,7 @@ def _print_grade(grade: Grade) -> None:
 
 
 def _move_line(words: Lexicon, move: Move) -> str:
-    """Return a move's line of the listing: its points, square, word, leave and any cautions."""
+    """Return a line for the list of top moves: points, square, word, tiles kept and cautions."""
     flags = ["opens a triple word"] if move.opens_triple else []
     flags += [f"{word} is {mark_meaning(words)}" for word in move.words if words.is_marked(word)]
     keeps = f"keeps {move.leave or '-':<7}"

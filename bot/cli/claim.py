@@ -78,7 +78,7 @@ def _take_lock(
 ) -> None:
     """Hold a lock file until `stack` closes, or raise ConfigError if another process has it.
 
-    `otherwise` ends the error's advice with a second way out.
+    `otherwise` is text for the end of that error, which tells the host what else they could do.
     """
     try:
         stack.enter_context(FileLock(path, blocking=False))

@@ -119,7 +119,7 @@ def solve(
 
 
 def _solution_json(rating: Rating, *, only_hints: bool) -> dict[str, object]:
-    """Return a solved honeycomb in the form that --json prints. `only_hints` omits its words."""
+    """Return a solved Spelling Bee as --json prints it. `only_hints` omits its words."""
     solution = rating.solution
     result: dict[str, object] = {
         "honeycomb": solution.honeycomb,
@@ -140,7 +140,10 @@ def _solution_json(rating: Rating, *, only_hints: bool) -> dict[str, object]:
 
 
 def _print_solution(rating: Rating, *, only_hints: bool) -> None:
-    """Print a honeycomb's totals, its place, its ranks, and either its words or only hints."""
+    """Print a Spelling Bee's totals, its place among all puzzles, and the points for each rank.
+
+    Its answers are printed too, or with `only_hints` just hints about them.
+    """
     solution = rating.solution
     counted = hints(solution.answers, solution.answers)
     print(

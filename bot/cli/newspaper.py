@@ -15,10 +15,11 @@ from bot.solver.words.textfile import decode
 
 
 def read_files(honeycomb: str, grid: str, found: str | None) -> Remainder:
-    """Subtract the words in one file from the hints page in another.
+    """Read a newspaper Spelling Bee's hints page and found words, and return what is left to find.
 
-    With no file of words, any that stand beside the page are used. Print to stderr each word that
-    is set aside, and each that counts though our list lacks it.
+    `honeycomb` is its seven letters, and `grid` and `found` are the two files' paths. With no
+    `found`, any words that stand beside the page are used. Print to stderr each word that is not
+    counted, with why, and each that counts though our list lacks it.
     """
     text = decode(read_source(grid))
     page, rest = read_page(text, honeycomb)
@@ -41,7 +42,10 @@ def read_files(honeycomb: str, grid: str, found: str | None) -> Remainder:
 
 
 def report(remainder: Remainder, words: Lexicon, credit: str, *, as_json: bool) -> None:
-    """Print what is left of a page, with clues for the words of a list that are likely to be it."""
+    """Print what is left to find in a newspaper's Spelling Bee, with clues to the likely words.
+
+    The clues are for words of the list `words`, which `credit` names.
+    """
     clues = likely_clues(paper_clues(words, remainder))
     if as_json:
         print_json({"list": words.name} | _remainder_json(remainder, clues))
@@ -52,7 +56,10 @@ def report(remainder: Remainder, words: Lexicon, credit: str, *, as_json: bool) 
 
 
 def _remainder_json(remainder: Remainder, clues: list[PaperClue]) -> dict[str, object]:
-    """Return a remainder in the form that --json prints. What the paste does not say is None."""
+    """Return what is left to find in a newspaper's Spelling Bee, as --json prints it.
+
+    A figure that the hints page does not give is None.
+    """
     page, left, rank = remainder.page, remainder.left, remainder.rank
     cells = [
         {"letter": letter, "length": length, "words": words}
@@ -79,7 +86,7 @@ def _remainder_json(remainder: Remainder, clues: list[PaperClue]) -> dict[str, o
 
 
 def _print_counts(remainder: Remainder) -> None:
-    """Print the player's points and rank, and what is left of each part of the page."""
+    """Print a player's points and rank in a newspaper's Spelling Bee, and what is left to find."""
     page, left, rank = remainder.page, remainder.left, remainder.rank
     print(f"{page.honeycomb}, center {page.honeycomb[0]}")
     print(f"Found: words {len(remainder.counted)}, points {remainder.points_found}")

@@ -27,8 +27,8 @@ async def ask_discord(
 ) -> AsyncIterator[Finding]:
     """Log in and yield findings on the token, the application, its commands and its servers.
 
-    With a channel's id, also run the trial there. This never connects to the gateway, so the bot
-    may be running meanwhile.
+    With a channel's id, also try posting, editing and reacting there. This never connects to the
+    gateway, so the bot may be running meanwhile.
     """
     async with discord.Client(intents=discord.Intents(guilds=True)) as client:
         await client.login(token)

@@ -47,7 +47,7 @@ def puzzle(
 
 
 def _deal_json(deal: Deal) -> dict[str, object]:
-    """Return one position in the form that --json prints."""
+    """Return a puzzle's board, rack and top-scoring move in the form that --json prints."""
     best = deal.best
     return {
         "game": deal.board.game.name,

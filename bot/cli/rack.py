@@ -58,7 +58,10 @@ def rack(
 
 
 def _word_line(word: RackWord) -> str:
-    """Return a word's line of the listing: its points, its spelling, a * if marked, any bonus."""
+    """Return a line for the list of a rack's words: points, spelling and any all-tiles bonus.
+
+    A * follows a word that may not be valid.
+    """
     line = f"{word.points:>4}  {word.written}"
     if word.marked:
         line += "*"

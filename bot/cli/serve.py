@@ -138,7 +138,7 @@ async def _connect_once(bot: Wordhive, token: str, log_counter: LogCounter) -> N
     path = pulse_path(bot.settings.home, bot.settings.shards[0])
 
     async def report_pulse() -> None:
-        """Write the bot's current health to its pulse file, in a thread."""
+        """Write the bot's current health to the file that `wordhive status` reads, in a thread."""
         await asyncio.to_thread(write_pulse, path, _take_pulse(bot, log_counter))
 
     beating = tasks.loop(seconds=PULSE_SECONDS)(report_pulse)

@@ -35,7 +35,7 @@ class ChannelTrial:
     """Posts, edits, reacts to and deletes a test scoreboard, to see that Discord behaves."""
 
     def __init__(self, channel: discord.PartialMessageable) -> None:
-        """Prepare a made-up game, whose scoreboard the trial will post in the channel."""
+        """Prepare a made-up Spelling Bee, whose scoreboard will be posted to test the channel."""
         self._channel, self._nonce = channel, secrets.token_hex(8)
         self._posted: list[discord.Message] = []
         # No game has the id 0, so the buttons do nothing.
@@ -47,9 +47,10 @@ class ChannelTrial:
         self._state = GameState(venue, puzzle, [], {}, NO_CHANGES)
 
     async def run(self) -> AsyncIterator[tuple[str, str | None]]:
-        """Try each step, and yield what it claims with why it failed, or with None if it held.
+        """Test posting, editing, reacting and deleting in the channel, and yield each result.
 
-        If nothing can be posted, the trial stops. No other failure stops the later steps.
+        A result is the test's description, with why it failed or None if it passed. If nothing can
+        be posted, the tests stop. No other failure stops the later ones.
         """
         steps: dict[str, Callable[[], Awaitable[None]]] = {
             "A scoreboard can be posted": self._post,
@@ -73,7 +74,7 @@ class ChannelTrial:
                 return
 
     async def _post(self) -> None:
-        """Post the test scoreboard with this trial's nonce, and remember the message."""
+        """Post the test scoreboard, with a nonce for spotting a repeat, and keep the message."""
         screen = server_scoreboard(self._state, _NOBODY, draw_honeycomb(_LETTERS), hears_chat=True)
         screen = replace(screen, text="A test by the bot's host. It will be gone in a moment.")
         message = await self._channel.send(**screen.to_send(), nonce=self._nonce)
@@ -122,6 +123,6 @@ class ChannelTrial:
             raise _UnexpectedResultError("Discord posted it again")
 
     async def _clean_up(self) -> None:
-        """Delete every message that the trial posted."""
+        """Delete every test message that was posted in the channel."""
         for message in self._posted:
             await message.delete()

@@ -33,7 +33,7 @@ class RealTimeEnv(simcord.Env):
         self._move_to(starts_at)
 
     async def tick(self) -> None:
-        """Move the clock to now, and start whatever has fallen due."""
+        """Move the simulated Discord's clock to the real time, and start any due timers."""
         self._move_to(real_time())
         await self._work_for_a_span()
 
@@ -45,7 +45,7 @@ class RealTimeEnv(simcord.Env):
             continue
 
     def _move_to(self, moment: datetime) -> None:
-        """Jump forward. If the wall clock has been set back, stand still until it catches up."""
+        """Move the simulated clock forward to a moment. An earlier moment leaves it where it is."""
         self.backend.advance_clock(max(0, (moment - self.now()).total_seconds()))
 
     async def _work_for_a_span(self) -> bool:

@@ -58,7 +58,11 @@ def _offer_of_a_game() -> list[dict[str, Any]]:
 
 
 async def set_the_scene(env: RealTimeEnv, now: datetime, sample: bytes) -> DemoScene:
-    """Make a server with two players, the first a moderator, and bring its clock up to `now`."""
+    """Set up the demo's simulated server, and return its channels and its two players.
+
+    It gets a daily puzzle, a running Spelling Bee and advice on the `sample` screenshot. The
+    simulated clock is brought up to `now`.
+    """
     env.backend.edit_bot_profile("Wordhive")
     server = env.create_guild("Wordhive demo")
     bee, daily = server.create_text_channel("bee"), server.create_text_channel("daily")

@@ -70,7 +70,7 @@ class DemoPreview(Preview):
         self._first_channel = first
 
     async def follow_the_clock(self) -> None:
-        """Move the clock and draw what the bot does, until the preview is closed."""
+        """Keep the simulated clock at the real time and redraw the demo, until it is closed."""
         while not self._closed:
             # The clock waits for an action, or a pause could use up the bot's time to answer it.
             if not self._turn.locked():
@@ -189,7 +189,7 @@ class DemoPreview(Preview):
         """Return None where simcord would pick a message, so that a tab opens on the newest."""
 
     def _open_page(self, viewer_id: Any = None, target_id: Any = None) -> _Page:
-        """Open a tab. If there are too many, the one that has been silent longest makes room."""
+        """Register a new browser tab. If there are too many, drop the one silent longest."""
         tabs = [tab for tab in self._pages.values() if tab is not self._python]
         if len(tabs) >= self._MAX_PAGES:
             self._close_page(min(tabs, key=lambda tab: tab.last_activity).id)

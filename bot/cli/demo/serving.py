@@ -23,7 +23,10 @@ from bot.environment import ConfigError
 
 
 def run_demo(settings: Settings, port: int | None, browser: bool) -> None:
-    """Serve the page until it is closed or interrupted. Its games are thrown away."""
+    """Serve the bot's demo page until it is closed or interrupted. Its games are thrown away.
+
+    With `browser`, the page is also opened in one.
+    """
     start_logging(settings.model_copy(update={"log_level": "ERROR"}))
     with (
         tempfile.TemporaryDirectory(prefix="wordhive-demo-") as folder,
@@ -70,7 +73,7 @@ async def _serve(settings: Settings, port: int | None, browser: bool) -> None:
 
 @asynccontextmanager
 async def open_demo(settings: Settings, port: int | None = None) -> AsyncIterator[DemoPreview]:
-    """Start the bot in the simulator, set the scene, and serve the page while the block runs."""
+    """Run the bot in a simulated Discord with sample games, and serve its page during the block."""
     sample = draw_sample()
     await asyncio.to_thread((settings.home / SAMPLE_NAME).write_bytes, sample)
     bot, now = create_bot(settings), clock.real_time()
