@@ -17,7 +17,10 @@ class KeptPuzzle(NamedTuple):
 
 
 async def of_player(sql: Sql, player_id: int, now: int) -> KeptPuzzle | None:
-    """Return a player's newspaper puzzle, or None if they have none or it has expired."""
+    """Return the newspaper Spelling Bee that a player is getting hints for, and its expiry.
+
+    Return None if they have none, or if it has expired by `now`.
+    """
     row = await sql.one(
         "SELECT * FROM newspaper_puzzles WHERE player_id = ? AND expires_at > ?", player_id, now
     )
@@ -28,7 +31,7 @@ async def of_player(sql: Sql, player_id: int, now: int) -> KeptPuzzle | None:
 
 
 async def save(sql: Sql, player_id: int, kept: KeptPuzzle) -> None:
-    """Store a player's newspaper puzzle, in place of any that they had."""
+    """Store the newspaper Spelling Bee that a player is solving, in place of any earlier one."""
     await sql.run(
         "INSERT OR REPLACE INTO newspaper_puzzles VALUES (?, ?, ?, ?)",
         player_id,
@@ -39,29 +42,29 @@ async def save(sql: Sql, player_id: int, kept: KeptPuzzle) -> None:
 
 
 async def first_expiry(sql: Sql) -> int | None:
-    """Return when the next newspaper puzzle is due to be deleted, or None if none is stored."""
+    """Return the earliest expiry of any player's stored newspaper Spelling Bee, or None."""
     first: int | None = await sql.value("SELECT min(expires_at) FROM newspaper_puzzles")
     return first
 
 
 async def erase_expired(sql: Sql, now: int) -> None:
-    """Delete each newspaper puzzle whose day of being kept is over."""
+    """Delete the stored hints page and found words of each Spelling Bee that has expired."""
     await sql.run("DELETE FROM newspaper_puzzles WHERE expires_at <= ?", now)
 
 
 async def erase_player(sql: Sql, player_id: int) -> None:
-    """Delete a player's newspaper puzzle."""
+    """Delete the newspaper Spelling Bee hints page that a player sent, and their found words."""
     await sql.run("DELETE FROM newspaper_puzzles WHERE player_id = ?", player_id)
 
 
 def _to_json(page: HintsPage) -> str:
-    """Write a page as JSON, with its grid as a list of [letter, length, count]."""
+    """Write a Spelling Bee hints page as JSON, with its grid as [letter, length, count] lists."""
     cells = [[letter, length, count] for (letter, length), count in page.grid.items()]
     return json.dumps(asdict(page) | {"grid": cells})
 
 
 def _from_json(text: str) -> HintsPage:
-    """Read a page that `_to_json` wrote."""
+    """Read a Spelling Bee hints page from the JSON in which it is stored."""
     parts = json.loads(text)
     return HintsPage(
         parts["honeycomb"],

@@ -45,10 +45,12 @@ class WordGroup:
 def chances(
     groups: Sequence[WordGroup], exact: Mapping[Hashable, int], loose: Mapping[Hashable, int]
 ) -> dict[str, float]:
-    """Return the chance that each word of the groups is an answer, given a hints page's counts.
+    """Return each candidate word's chance of being an answer, given a Spelling Bee's hint counts.
 
-    The answers meet each `exact` count. They may fall short of a `loose` one, though that is very
-    unlikely. If no set of words meets the counts, every chance is 0.
+    A count is a total such as the number of answers that start with BE, and each of `groups` has
+    words that use up the same counts. The answers meet each `exact` count. They may fall short of a
+    `loose` one, though that is very unlikely. If no set of words meets the counts, every chance is
+    0.
     """
     names = [*exact, *loose]
     last_user = {name: group for group in groups for name in group.uses if name in exact}
@@ -90,9 +92,10 @@ class _Step:
     weights: list[float]
 
     def moves(self, state: State) -> Iterable[tuple[int, State]]:
-        """Yield each number of this group's words that could be answers, with the counts then left.
+        """Yield each number of this step's words that could be answers, with the counts then left.
 
-        `state` is what is left of each of the hints page's counts before the group.
+        A step's words all use up the same hint counts, such as that of the answers that start with
+        BE. `state` is what is left of every count before them.
         """
         room = min(state[place] // amount for place, amount in self.uses)
         for size in range(min(room + 1, len(self.weights))):
@@ -103,9 +106,11 @@ class _Step:
                 yield size, tuple(after)
 
     def forward(self, before: Mapping[State, float]) -> dict[State, float]:
-        """Return the weight of each state of the remaining counts after this group of words.
+        """Return how likely each tuple of remaining hint counts is after this step's words.
 
-        `before` has the weights of the states before the group. Only the heaviest states are kept.
+        A hint count is a total that the answers must meet, such as how many start with BE. `before`
+        has the likelihoods before deciding how many of these words are answers. Only the likeliest
+        tuples are kept.
         """
         reached: defaultdict[State, float] = defaultdict(float)
         for state, weight in before.items():
@@ -116,11 +121,13 @@ class _Step:
     def backward(
         self, before: Mapping[State, float], onward: Mapping[State, float]
     ) -> tuple[dict[State, float], dict[int, float]]:
-        """Return the weight of using up the remaining counts from each state before this group.
+        """Work out how many of this step's words are likely to be a Spelling Bee's answers.
 
-        `before` has the weight of reaching each of those states, and `onward` that of finishing
-        from each state after the group. Also return the chance of each number of its words being
-        answers.
+        This is one backward step of the forward-backward algorithm. A state is what is left of each
+        hint count, such as the number of answers that start with BE. `before` has the likelihood
+        that earlier words leave each state, and `onward` that later words use each state up.
+        Returns the `onward` for the previous step, and the chance that 0, 1, 2 or more of these
+        words are answers.
         """
         finishing: defaultdict[State, float] = defaultdict(float)
         taken: defaultdict[int, float] = defaultdict(float)
@@ -133,7 +140,7 @@ class _Step:
 
 
 def _weights(odds: Iterable[float], unknown: float) -> list[float]:
-    """Return the relative likelihood that 0, 1, 2 or more of a group's words are answers.
+    """Return the relative likelihood that 0, 1, 2 or more of some words are a puzzle's answers.
 
     `odds` has each listed word's odds, and `unknown` the odds of an answer that is not listed.
     """
