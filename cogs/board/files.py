@@ -91,7 +91,12 @@ class BoardFiles(commands.Cog):
     async def _answer_each(
         self, message: discord.Message, files: Sequence[discord.Attachment]
     ) -> None:
-        """Answer a message's files in order. With several, each takes one line of the caption."""
+        """Load each screenshot or game record of a DM as a board, and reply with it or its error.
+
+        The message's text is a caption, which may give the game's name and score or ask for a hint.
+        Several files take a line of it each. If the lines and files differ in number, no name or
+        score is used, and the player is told so if they gave one.
+        """
         whole = read_caption(message.content)
         captions = message.content.strip().splitlines() if len(files) > 1 else [message.content]
         if len(captions) != len(files):
