@@ -82,7 +82,7 @@ async def take_hard_turn(world):
 
 
 async def tile_game(world, friend):
-    """An invitation, the game after a few turns, and its result."""
+    """An invitation, the game after a few turns, and its result. Returns the second picture."""
     channel = world.guild.create_text_channel("tiles")
     card = await invite(world, opponent=friend, channel=channel)
     shots = [await shoot(world, channel, friend, card)]
@@ -94,6 +94,7 @@ async def tile_game(world, friend):
     while not (await take_hard_turn(world)).is_over:
         pass
     await save(world, "play", *shots, await shoot(world, thread, friend, await board_of(world)))
+    return shots[1]
 
 
 async def position(world):
@@ -123,8 +124,8 @@ async def main():
         rack = await world.run("rack", tiles="retinz?", board="s")
         await save(world, "bee", world.scoreboard(), hint.response, rack.response)
         sent, answer = await board(world)
-        await save(world, "front", await daily(world, [one, two]), sent, answer)
-        await tile_game(world, two)
+        todays = await daily(world, [one, two])
+        await save(world, "front", todays, await tile_game(world, two), sent, answer)
         world.ben = two
         await position(world)
 
