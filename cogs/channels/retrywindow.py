@@ -16,7 +16,11 @@ class RetryWindow:
         self._failing_since: TTLCache[int, float] = TTLCache(100_000, _SECONDS_REMEMBERED)
 
     def failed_for_too_long(self, channel_id: int) -> bool:
-        """Note a failure in a channel, and return True if it is time to give up there."""
+        """Note that a request to Discord for a channel has failed.
+
+        Return True if that channel's requests have been failing for so long that the caller should
+        stop trying again.
+        """
         now = time.monotonic()
         return now - self._failing_since.setdefault(channel_id, now) >= RETRY_WINDOW_SECONDS
 

@@ -83,9 +83,9 @@ def _reason_to_skip(entry: ListEntry, word: str) -> str:
 
 
 def _check_most_are_kept(kept: int, skipped: tuple[Skipped, ...]) -> None:
-    """Raise InputError if more of a file's entries were skipped than kept.
+    """Raise InputError if more of a word list file's entries were skipped than kept.
 
-    Titles count as skipped only if no word was kept.
+    A line that was skipped as a heading is counted only if no word was kept.
     """
     faults = [note for note in skipped if note.reason != TITLE or not kept]
     if (lost := sum(note.count for note in faults)) > kept:
