@@ -37,7 +37,7 @@ test-slow: .venv/extras
 fuzz: install
 	$(BIN)/pytest -q -n auto --hypothesis-profile thorough tests/test_fuzz.py tests/solver
 
-# Everything takes about an hour. For a part: make bench ONLY="racks boards"
+# Everything takes about two hours. For a part: make bench ONLY="racks boards"
 bench: install
 	$(BIN)/python -m benchmarks $(ONLY)
 
