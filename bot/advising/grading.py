@@ -21,7 +21,7 @@ from bot.solver.tiles.turns import UNKNOWN_TILE, Turn, after_turn
 
 #: The noise in points, at each stage of a game.
 MIDGAME_NOISE = 6
-PRE_ENDGAME_NOISE = 19
+PRE_ENDGAME_NOISE = 21
 SEARCHED_ENDGAME_NOISE = 5
 UNSEARCHED_ENDGAME_NOISE = 19
 #: Of the last tiles' possible draws, the share that a choice may give up and still be near.
