@@ -16,6 +16,7 @@ _MARKDOWN = re.compile(r"[\\*_~`|<>#\[\]]|^[-+]|(?<=^\d)\.", re.MULTILINE)
 # Where a zero-width space stops a mention, a link or an invite from forming.
 _LIVE = re.compile(r"(?<=@)|(?<=:)(?=//)|(?<=\.)(?=gg/|com/)", re.IGNORECASE)
 _LONGEST_NAME = 24
+BAR_LENGTH = 10
 
 
 def censored(text: str) -> str:
@@ -67,6 +68,11 @@ def listed(items: Sequence[str], limit: int = 1024, separator: str = ", ") -> st
         return whole
     shown = chunks(items, limit - 20, separator)[0]
     return f"{separator.join(shown)}{separator}and {len(items) - len(shown):,} more"
+
+
+def progress_bar(filled: int) -> str:
+    """Return a bar of BAR_LENGTH segments, of which the first `filled` are solid."""
+    return ("▰" * filled).ljust(BAR_LENGTH, "▱")
 
 
 def and_list(items: Sequence[str], most: int = 4) -> str:

@@ -42,6 +42,11 @@ class DailyPosition:
     version: int
     shown_version: int
 
+    @property
+    def is_stale(self) -> bool:
+        """Whether the position has changed since its public message was drawn."""
+        return self.shown_version < self.version
+
     def is_open(self, now: int) -> bool:
         """Say whether this /puzzle still takes moves: it has not closed, nor shown its answer."""
         return self.day.is_open(now) and not self.is_revealed

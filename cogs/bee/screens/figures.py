@@ -7,9 +7,7 @@ from bot.bee.rules.progress import GameState, Hive, Progress, progress, winners
 from bot.bee.rules.ranks import rank_of
 from bot.solver.hive.honeycomb import is_pangram
 from cogs.ui.standings import AIDED, standing_line, standings_key
-from cogs.ui.text import and_list, count, listed, safe_name
-
-_BAR_LENGTH = 10
+from cogs.ui.text import BAR_LENGTH, and_list, count, listed, progress_bar, safe_name
 
 
 def title(game: Game) -> str:
@@ -52,8 +50,8 @@ def group_text(state: GameState, hive: Hive) -> str:
 def _rank_and_bar(state: GameState, made: Progress) -> str:
     """Write two lines: the rank with its points, and a bar with the points to the next rank."""
     rank, total = made.rank, state.puzzle.total
-    filled = max(1, _BAR_LENGTH * made.points // total) if made.points else 0
-    bar = "▰" * filled + "▱" * (_BAR_LENGTH - filled)
+    filled = max(1, BAR_LENGTH * made.points // total) if made.points else 0
+    bar = progress_bar(filled)
     if rank.next_name and state.game.phase is Phase.RUNNING:
         bar += f" {rank.points_to_next} to {rank.next_name}"
     return f"**{rank.name}** · {made.points} of {total} points\n{bar}"

@@ -17,9 +17,7 @@ from cogs.tiles.pictures import Highlights, board_picture
 from cogs.tiles.places import Offer, place_rows, preview_lines
 from cogs.ui.controls import button
 from cogs.ui.screen import Control, Screen, embed
-from cogs.ui.text import count, cut, moment, plain
-
-_BAR = 10
+from cogs.ui.text import BAR_LENGTH, count, cut, moment, plain, progress_bar
 
 
 def tries(attempt: Attempt, record: PositionRecord, owner: int, note: str = "") -> Screen:
@@ -112,8 +110,7 @@ def _try_lines(attempt: Attempt) -> list[str]:
     lines = []
     for made in attempt.tries:
         share = attempt.share_of(made)
-        filled = share * _BAR // 100
-        bar = "▰" * filled + "▱" * (_BAR - filled)
+        bar = progress_bar(share * BAR_LENGTH // 100)
         lines.append(f"{made.word} at {made.at} for {made.points}\n{bar} **{share}%** of the best")
     return lines
 

@@ -64,8 +64,8 @@ class PositionRunner(commands.Cog):
         """
         await self.positions.put_back_lost(now())
         for position in await self.positions.unfinished():
-            message, is_stale = position.message, position.shown_version < position.version
-            if message and (message.id is None or is_stale):
+            message = position.message
+            if message and (message.id is None or position.is_stale):
                 self.posts.may_exist(post_of(position, message))
 
     async def plan(self) -> None:
@@ -126,7 +126,7 @@ class PositionRunner(commands.Cog):
     async def _show_changes(self, server_id: int) -> None:
         """Have each stale message of a server's positions edited."""
         for position in await self.positions.unfinished(server_id):
-            if position.shown_version >= position.version:
+            if not position.is_stale:
                 continue
             if position.message:
                 self.messages.update_soon(position.id)
