@@ -8,7 +8,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from bot.solver import Board, Lexicon
+from bot.solver import Board, InputError, Lexicon
 from bot.solver.engine import leave_value
 from bot.solver.engine.compiled.openings import BAND_POINTS, BANDS, TALLY_SIZE
 from bot.solver.engine.compiled.playing import play
@@ -101,6 +101,17 @@ def test_the_leaves_know_what_players_know(game):
     assert values == sorted(values, reverse=True)
     assert leave_value(game, "QU") > leave_value(game, "Q") + leave_value(game, "U")
     assert leave_value(game, "ers") > 5 > -15 > leave_value(game, "IIII")
+
+
+@pytest.mark.parametrize("typed", ["er_", "E R *", "?RE"])
+def test_a_leave_is_read_as_a_rack_is(typed):
+    assert leave_value("wwf", typed) == leaves_of(tile_game("wwf")).value("ER?") > 20
+
+
+@pytest.mark.parametrize(("typed", "cause"), [("ER1", "1"), ("BCDFGHJK", "8 tiles")])
+def test_a_leave_that_no_rack_could_hold_is_refused(typed, cause):
+    with pytest.raises(InputError, match=cause):
+        leave_value("wwf", typed)
 
 
 def test_openings_are_tallied_by_size_and_score():

@@ -17,7 +17,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from bot.solver.bundled import DATA
 from bot.solver.engine.encoding import RACK_BLANK, rack_codes
-from bot.solver.tiles.games import BLANK, FULL_RACK, TileGame, tile_game
+from bot.solver.tiles.games import BLANK, FULL_RACK, TileGame, read_rack, tile_game
 
 VOWELS = "AEIOU"
 LARGEST_GROUP = 3
@@ -28,7 +28,8 @@ GROUPS = GROUP_BASE**LARGEST_GROUP
 # With the bag empty, a move's stage is the number of tiles that it keeps. Before that, it is
 # BAG_EMPTIED plus the tiles in the bag less those laid, up to MIDGAME.
 BAG_EMPTIED = 2 * FULL_RACK
-MIDGAME = BAG_EMPTIED + 14
+#: Every move that leaves two racks of tiles in the bag, or more, has this stage.
+MIDGAME = BAG_EMPTIED + 2 * FULL_RACK
 
 #: The pre-endgame starts with this many tiles in the bag. Its playouts go to the end of the game.
 PRE_ENDGAME_BAG = 9
@@ -45,7 +46,7 @@ class Leaves:
     balance: Floats
     #: By stage: a constant, and what to multiply the leave's value and its tiles' points by.
     stages: Floats
-    #: The weights of the features in outlook.py.
+    #: The weights of the features in compiled/features.py.
     outlook: Floats
     #: The equity of an average turn.
     turn: float
@@ -121,5 +122,9 @@ def leaves_of(game: TileGame) -> Leaves:
 
 
 def leave_value(game: TileGame | str, tiles: str) -> float:
-    """Return how many points it is worth to keep up to six tiles, rather than draw a new rack."""
-    return leaves_of(tile_game(game) if isinstance(game, str) else game).value(tiles.upper())
+    """Return how many points it is worth to keep some tiles, rather than draw a new rack.
+
+    The tiles are read as a rack is, so any that could not be on one raise InputError.
+    """
+    leaves = leaves_of(tile_game(game) if isinstance(game, str) else game)
+    return leaves.value(read_rack(tiles, FULL_RACK) if tiles else "")
