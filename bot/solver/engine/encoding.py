@@ -21,6 +21,9 @@ LANE = 16
 DOWN = LANE * LANE
 CELLS = 2 * DOWN
 
+#: The code of Z, and the bits that a letter's code takes.
+LAST_LETTER = len(ALPHABET)
+LETTER_BITS = 5
 #: `tile & LETTER` is a tile's letter, whether or not it is a played blank.
 LETTER = 31
 AS_BLANK = 32

@@ -17,27 +17,30 @@ import numpy as np
 
 from bot.solver.engine.compiled.jit import inner, prefetch
 from bot.solver.engine.compiled.structs import Array
-from bot.solver.engine.encoding import LANE, LETTER
+from bot.solver.engine.encoding import LANE, LAST_LETTER, LETTER, LETTER_BITS
 from bot.solver.tiles.games import MOST_BLANKS
 from bot.solver.words.lexicon import Lexicon
 
 _random = random.Random(0)
 #: Each letter's random number, by its code. An empty cell and a rack's blank have 0.
 LETTER_KEYS = np.array(
-    [_random.getrandbits(64) - 2**63 if 1 <= code <= 26 else 0 for code in range(LETTER + 1)]
+    [
+        _random.getrandbits(64) - 2**63 if 1 <= code <= LAST_LETTER else 0
+        for code in range(LETTER + 1)
+    ]
 )
 
 _FILLINGS = [
     letters
     for blanks in range(MOST_BLANKS + 1)
-    for letters in combinations_with_replacement(range(1, 27), blanks)
+    for letters in combinations_with_replacement(range(1, LAST_LETTER + 1), blanks)
 ]
 #: Every choice of letters for some blanks, as its key and as a mask; by the number of blanks.
 FILLING_KEYS = LETTER_KEYS[[each + (0,) * (MOST_BLANKS - len(each)) for each in _FILLINGS]].sum(1)
 FILLING_LETTERS = np.array([sum({1 << code for code in letters}) for letters in _FILLINGS])
 _FIRST_FILLINGS = np.searchsorted(list(map(len, _FILLINGS)), range(MOST_BLANKS + 2))
 #: How many numbers there are for three letters in a row, at five bits each.
-TRIPLES = 1 << 15
+TRIPLES = 1 << 3 * LETTER_BITS
 #: A word of up to this length is all within one triple.
 SHORT_WORD = 3
 
@@ -57,7 +60,7 @@ class AnagramIndex(NamedTuple):
     #: A Bloom filter of the keys, small enough to stay in the processor's cache.
     bloom: Array
     #: By a place in a word, and the codes of the three letters that end there, five bits each: a
-    #: mask of the lengths of such words. The first two letters may be 0, for any.
+    #: mask of the lengths of such words. Either of the first two may be 0, for any letter.
     lengths: Array
     #: How far to shift a key to leave its top bits.
     shift: int
@@ -82,7 +85,8 @@ def build_index(words: Lexicon) -> AnagramIndex:
 def amended(index: AnagramIndex, without: Collection[str], also: Collection[str]) -> AnagramIndex:
     """Return an index with the words in `also` added and those in `without` removed.
 
-    A word that is in both is removed. The index that was passed in is not changed.
+    A word that is in both is removed. The index that was passed in is not changed. It must come
+    from `build_index`, since removing a word can leave the keys out of order.
     """
     if also:
         keys, letters = _keys_and_letters(_playable_words(also))
@@ -138,6 +142,7 @@ def _first_rows(keys: Array, shift: int) -> Array:
 
 def _add_to_filters(index: AnagramIndex, keys: Array, letters: Array) -> None:
     """Enter words into an index's Bloom filter and its table of possible lengths, in place."""
+    # `may_spell` must look for these same three bits, in the same item of the filter.
     marks = 1 << (keys & 63) | 1 << (keys >> 6 & 63) | 1 << (keys >> 12 & 63)
     np.bitwise_or.at(index.bloom, keys >> 18 & len(index.bloom) - 1, marks)
     sizes = np.count_nonzero(letters, axis=1)
@@ -145,7 +150,7 @@ def _add_to_filters(index: AnagramIndex, keys: Array, letters: Array) -> None:
         words = letters[sizes == size]
         triples = np.zeros(len(words), np.intp)
         for place in range(size):
-            triples = (triples << 5 | words[:, place]) & TRIPLES - 1
+            triples = (triples << LETTER_BITS | words[:, place]) & TRIPLES - 1
             index.lengths[place, triples] |= 1 << size
     by_letter = index.lengths.reshape(LANE, 32, 32, 32)
     by_letter[:, 0] = np.bitwise_or.reduce(by_letter, axis=1)
@@ -160,7 +165,7 @@ def _remove_short_words(index: AnagramIndex, letters: Array) -> None:
     for word in letters[letters[:, SHORT_WORD] == 0].tolist():
         size, triple = word.index(0), 0
         for letter in word[:size]:
-            triple = triple << 5 | letter
+            triple = triple << LETTER_BITS | letter
         index.lengths[size - 1, triple] &= ~np.uint16(1 << size)
 
 

@@ -9,10 +9,9 @@ from bot.solver.engine.compiled.movelists import (
     first_of_equals,
     inherit_moves,
     list_choice,
-    repeated_tiles,
 )
 from bot.solver.engine.compiled.rules import Rules
-from bot.solver.engine.compiled.state import rack_points
+from bot.solver.engine.compiled.state import rack_points, repeated_tiles
 from bot.solver.engine.compiled.tree import EXCLUDED, MOST_TURNS, Frame, SearchTree
 
 _KILLER_BONUS = 5

@@ -21,17 +21,20 @@ from bot.solver.engine.compiled.playing import play
 from bot.solver.engine.compiled.rules import Rules
 from bot.solver.engine.compiled.state import MatchState
 from bot.solver.engine.compiled.structs import Array, Struct, field
+from bot.solver.engine.compiled.valuing import VOWEL_MASK
 from bot.solver.engine.encoding import CELL_SHIFT
-from bot.solver.engine.leaves import GROUP_BASE, PRE_ENDGAME_BAG, VOWELS
+from bot.solver.engine.leaves import GROUP_BASE, PRE_ENDGAME_BAG
 from bot.solver.tiles.games import FULL_RACK
-from bot.solver.words.letters import mask_of
 
 # The columns of a row's second part. The first three measure the draw, and one of the next seven
-# is 1, for the number of tiles that are given up.
+# is 1, for the number of tiles that are given up. Then come whether the turn lays no tile, its
+# points, and the value of its leave.
 _DRAWN_ALONE, _DRAWN_IN_PAIRS, _DRAWN_IMBALANCE, _ONE_TILE = range(4)
-_IS_SWAP, _POINTS, _LEAVE, _TURN_SIZE = range(_ONE_TILE + FULL_RACK, _ONE_TILE + FULL_RACK + 4)
+_NO_TILE, _POINTS, _LEAVE, _TURN_SIZE = range(_ONE_TILE + FULL_RACK, _ONE_TILE + FULL_RACK + 4)
 ROW_SIZE = TALLY_SIZE + 2 * _TURN_SIZE
-_VOWELS = mask_of(VOWELS)
+#: These only bring some columns to a like size, for the fit. The stored weights depend on them.
+_IMBALANCE_SCALE = 5
+_POINTS_UNIT = 10
 
 
 class DrawSurvey(Struct):
@@ -105,12 +108,13 @@ def _survey_draw(rules: Rules, state: MatchState, draw: DrawSurvey, hidden: Arra
     draw.alone = usual_vowels = excess_vowels = 0.0
     for code in range(1, GROUP_BASE):
         draw.alone += rules.groups[code] * draw.excess[code]
-        if _VOWELS >> code & 1:
+        if VOWEL_MASK >> code & 1:
             usual_vowels += rules.shares[code]
             excess_vowels += draw.excess[code]
     for place in range(state.held[0]):
         tile = state.racks[0, place]
-        draw.imbalance[place] = ((_VOWELS >> tile & 1) - usual_vowels) * excess_vowels * 5
+        lean_to_vowels = (VOWEL_MASK >> tile & 1) - usual_vowels
+        draw.imbalance[place] = lean_to_vowels * excess_vowels * _IMBALANCE_SCALE
         draw.in_pairs[place] = 0
         for code in range(1, GROUP_BASE):
             pair = min(tile, code) * GROUP_BASE + max(tile, code)
@@ -132,6 +136,6 @@ def _describe_turn(state: MatchState, draw: DrawSurvey, candidate: Choice, part:
             part[_DRAWN_IMBALANCE] += drawn * draw.imbalance[place]
     if used:
         part[_ONE_TILE + used - 1] = 1
-    part[_IS_SWAP] = candidate.move >> CELL_SHIFT == 0
-    part[_POINTS] = candidate.points / 10
-    part[_LEAVE] = (candidate.equity - candidate.points) / 10
+    part[_NO_TILE] = candidate.move >> CELL_SHIFT == 0
+    part[_POINTS] = candidate.points / _POINTS_UNIT
+    part[_LEAVE] = (candidate.equity - candidate.points) / _POINTS_UNIT

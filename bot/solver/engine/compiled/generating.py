@@ -258,7 +258,7 @@ def _try_subset(
         low, high = rows_near(index, key)
         for row in range(low, high):
             word = index.letters[row]
-            fitting = hopeful * (index.keys[row] == key)
+            fitting = hopeful if index.keys[row] == key else 0
             fitting &= sift(search.families, word, family.length)
             while fitting:
                 span = spans[family.members[lowest_bit(fitting)] & CELLS - 1]
@@ -288,9 +288,10 @@ def _record_word(
         cell = span.start + place & CELLS - 1
         # Under a tile of the board the letter is taken as 0, which adds nothing.
         is_empty = state.tiles[cell] == 0
-        letter = word[place] & LETTER * is_empty
+        letter = word[place] & LETTER if is_empty else 0
         crosses = state.cross_points[cell] != NO_CROSS_WORD
-        times = rules.letter_multiplier[cell] * (span.times + crosses * rules.word_multiplier[cell])
+        cross_times = rules.word_multiplier[cell] if crosses else 0
+        times = rules.letter_multiplier[cell] * (span.times + cross_times)
         search.tile_times[laid & FULL_RACK] = times
         full_points += times * rules.points[letter]
         may_be_blank |= (FILLING_LETTERS[filling] >> letter & is_empty) << laid

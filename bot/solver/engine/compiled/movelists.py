@@ -98,15 +98,6 @@ def lane_of(listed: ListedMove) -> int:
 
 
 @inner
-def repeated_tiles(state: MatchState, player: int) -> int:
-    """Return a mask of the places on a player's rack whose tile is the same as the one before."""
-    repeats = 0
-    for place in range(1, state.held[player]):
-        repeats |= (state.racks[player, place] == state.racks[player, place - 1]) << place
-    return repeats
-
-
-@inner
 def first_of_equals(subset: int, repeats: int) -> int:
     """Return a bit mask of the same letters as `subset` that uses the first of any equal tiles.
 

@@ -23,10 +23,18 @@ from bot.solver.tiles.games import FULL_RACK
 #: Openings are counted in this many bands of score, each this many points wide.
 BANDS = 12
 BAND_POINTS = 8
-#: The points of an ordinary tile, and of one that a player would put on a letter premium.
+#: The points of an ordinary tile, and what a letter premium adds for each extra time that it counts
+#: one. That is more, because players put their high tiles there.
 _TILE_POINTS = 2.0
-_PREMIUM_TILE_POINTS = 4.0
+_POINTS_PER_EXTRA_TIME = 4.0
+#: A run with no more ease than this is not counted.
 _NEGLIGIBLE = 0.002
+#: A tile that follows another on the board is this much as easy to play through.
+_EASE_AFTER_A_TILE = 0.3
+#: An unseen blank counts as this share of a tile for each letter that a cross-check allows.
+_BLANK_SHARE = 1 / 8
+#: A rack has several tiles to try, so a cross-check's ease is this power of the share that fit.
+_FIT_POWER = 0.75
 #: A tally has a count for each number of tiles and, within that, for each band.
 TALLY_SIZE = FULL_RACK * BANDS
 _SLOT_BITS = 10
@@ -97,7 +105,10 @@ def tally_openings(rules: Rules, survey: OpeningSurvey, tally: Array) -> None:
 
 @inner
 def _hash_lane(state: MatchState, lane: int) -> int:
-    """Return an odd hash of a row or column: its number, its tiles and what its squares allow."""
+    """Return a hash of a row or column: its number, its tiles and what its squares allow.
+
+    It is odd, so that it never equals the 0 of an empty slot.
+    """
     total = 0
     for place in range(LANE):
         cell = lane * LANE + place & CELLS - 1
@@ -136,12 +147,12 @@ def _rate_lane(rules: Rules, survey: OpeningSurvey, first: int) -> int:
         cell = first + place & CELLS - 1
         letter, word = rules.letter_multiplier[cell], rules.word_multiplier[cell]
         ease = 1.0 if word else 0.0
-        main, crossing = _TILE_POINTS + (letter - 1) * _PREMIUM_TILE_POINTS, 0.0
+        main, crossing = _TILE_POINTS + (letter - 1) * _POINTS_PER_EXTRA_TIME, 0.0
         if state.tiles[cell]:
             filled |= 1 << place
             # A letter's points say how few words have it, and fewer still have a run.
             ease = 1 / math.sqrt(rules.points[state.tiles[cell] & LETTER])
-            ease *= 0.3 if state.tiles[cell - 1] else 1.0
+            ease *= _EASE_AFTER_A_TILE if state.tiles[cell - 1] else 1.0
             main = rules.points[state.tiles[cell]]
         elif state.cross_points[cell] != NO_CROSS_WORD:
             if survey.rated[cell] != state.allowed[cell]:
@@ -164,10 +175,10 @@ def _rate_cross_check(rules: Rules, survey: OpeningSurvey, cell: int) -> None:
     while letters:
         letter = lowest_bit(letters)
         letters &= letters - 1
-        fitting += survey.unseen[letter] + survey.unseen[RACK_BLANK] / 8
+        fitting += survey.unseen[letter] + survey.unseen[RACK_BLANK] * _BLANK_SHARE
         points_sum += survey.unseen[letter] * rules.points[letter]
         squares_sum += survey.unseen[letter] * rules.points[letter] ** 2
-    survey.ratings[cell, 0] = min(fitting / survey.total, 1.0) ** 0.75
+    survey.ratings[cell, 0] = min(fitting / survey.total, 1.0) ** _FIT_POWER
     # Players put their high tiles on hooks, so each tile is weighted by its own points.
     survey.ratings[cell, 1] = squares_sum / points_sum
 

@@ -1,4 +1,4 @@
-"""What each part of a rack could do on a later turn of an endgame, going by today's moves.
+"""What each part of a rack could do on a later turn of an endgame, going by the moves legal now.
 
 An endgame is mostly a race to go out. A move is promising if the tiles that it keeps make a word
 somewhere else, and more so if they do in two places, since one reply can seldom block both.
@@ -7,9 +7,9 @@ somewhere else, and more so if they do in two places, since one reply can seldom
 import numpy as np
 
 from bot.solver.engine.compiled.jit import inner, lowest_bit
-from bot.solver.engine.compiled.movelists import ListedMove, first_of_equals, repeated_tiles
+from bot.solver.engine.compiled.movelists import ListedMove, first_of_equals
 from bot.solver.engine.compiled.rules import Rules
-from bot.solver.engine.compiled.state import MatchState
+from bot.solver.engine.compiled.state import MatchState, repeated_tiles
 from bot.solver.engine.compiled.structs import Array, Struct, field
 from bot.solver.engine.compiled.valuing import SUBSETS
 
@@ -17,7 +17,11 @@ NO_MOVE = -1
 
 
 class Plans(Struct):
-    """Tables that describe each subset of one player's rack, indexed by the subset's mask."""
+    """Tables that describe each subset of one player's rack, indexed by the subset's mask.
+
+    Where tiles are equal, moves are listed only for the subset that takes the first of them, so
+    `best`, `spare` and `one_more_turn` hold only for such subsets. Each `leave` is one.
+    """
 
     #: The subset that is kept when this one is laid.
     leave: Array = field(np.int64, SUBSETS)
@@ -27,7 +31,7 @@ class Plans(Struct):
     best: Array = field(np.int64, SUBSETS)
     spare: Array = field(np.int64, SUBSETS)
     #: The most that one more turn with these tiles scores, less the penalty for those still left.
-    last_turn: Array = field(np.int64, SUBSETS)
+    one_more_turn: Array = field(np.int64, SUBSETS)
 
 
 @inner
@@ -52,16 +56,16 @@ def make_plans(rules: Rules, state: MatchState, player: int, moves: Array, plans
         is_higher = spare == NO_MOVE or listed.points > moves[spare].points
         if is_higher and not are_close(listed, moves[best]):
             plans.spare[listed.subset] = place
-    _plan_last_turns(rules, state, player, moves, plans)
+    _plan_one_more_turn(rules, state, player, moves, plans)
 
 
 @inner
-def _plan_last_turns(
+def _plan_one_more_turn(
     rules: Rules, state: MatchState, player: int, moves: Array, plans: Plans
 ) -> None:
     """Store in `plans` what each combination of a player's tiles is worth at the end of the game.
 
-    `penalty` is what the tiles cost if the opponent goes out. `last_turn` is the most that one more
+    `penalty` is what the tiles cost if the opponent goes out. `one_more_turn` is the most that one
     move with them scores, less the penalty for any that are left.
     """
     for subset in range(1, 1 << state.held[player]):
@@ -74,8 +78,8 @@ def _plan_last_turns(
         while rest:
             bit = rest & -rest
             rest ^= bit
-            gain = max(gain, plans.last_turn[subset ^ bit] - plans.penalty[bit])
-        plans.last_turn[subset] = gain
+            gain = max(gain, plans.one_more_turn[subset ^ bit] - plans.penalty[bit])
+        plans.one_more_turn[subset] = gain
 
 
 @inner

@@ -6,7 +6,7 @@ from itertools import product
 import numpy as np
 
 from bot.solver.engine.compiled.structs import Array, Struct, field
-from bot.solver.engine.encoding import CELLS, TILE, cell_of, rack_codes
+from bot.solver.engine.encoding import CELLS, LAST_LETTER, TILE, cell_of, rack_codes
 from bot.solver.engine.leaves import GROUP_BASE, GROUPS, MIDGAME, Leaves
 from bot.solver.tiles.board import Start
 from bot.solver.tiles.games import FULL_RACK, TileGame
@@ -14,13 +14,17 @@ from bot.solver.words.letters import ALPHABET
 
 
 class Rules(Struct):
-    """The fields of `TileGame`, `EndingRules` and `Leaves`, with each square as its two cells."""
+    """What compiled code needs of `TileGame`, `EndingRules` and `Leaves`, with cells for squares.
+
+    A field with no comment is explained under the same name in one of those classes.
+    """
 
     #: By cell: its premium, as two multipliers. Both are 0 at a wall.
     letter_multiplier: Array = field(np.int8, CELLS)
     word_multiplier: Array = field(np.int8, CELLS)
     #: By cell: the cell of the same square, read in the other direction.
     twins: Array = field(np.int16, CELLS)
+    #: The cell of the middle square, reading across.
     center: int = field()
     #: By tile code: its points.
     points: Array = field(np.int8, TILE + 1)
@@ -35,6 +39,7 @@ class Rules(Struct):
 
     #: By the code of a tile on a rack: its share of a full bag.
     shares: Array = field(np.float64, GROUP_BASE)
+
     groups: Array = field(np.float32, GROUPS)
     balance: Array = field(np.float32, FULL_RACK + 1, FULL_RACK + 1)
     stages: Array = field(np.float32, MIDGAME + 1, 3)
@@ -49,7 +54,7 @@ def rules_of(game: TileGame, leaves: Leaves) -> Rules:
         rules.letter_multiplier[cell], rules.word_multiplier[cell] = game.multipliers(row, column)
         rules.twins[cell] = cell_of(Start(row, column, not across))
     rules.center = cell_of(Start(game.size // 2, game.size // 2, across=True))
-    rules.points[1:27] = [game.values[letter] for letter in ALPHABET]
+    rules.points[1 : LAST_LETTER + 1] = [game.values[letter] for letter in ALPHABET]
     rules.all_tiles_bonus, rules.bag_to_swap = game.all_tiles_bonus, game.bag_to_swap
     rules.scoreless_turns, rules.last_turns = game.ending.scoreless_turns, game.ending.last_turns
     rules.goes_on_at_zero = game.ending.goes_on_at_zero

@@ -13,7 +13,7 @@ from bot.solver.engine.compiled.jit import inner, lowest_bit
 from bot.solver.engine.compiled.rules import Rules
 from bot.solver.engine.compiled.state import NO_CROSS_WORD, MatchState
 from bot.solver.engine.compiled.structs import Array, Struct, field
-from bot.solver.engine.encoding import CELLS, DOWN, LANE, LETTER, RACK_BLANK, TILE
+from bot.solver.engine.encoding import CELLS, DOWN, LANE, LETTER, LETTER_BITS, RACK_BLANK, TILE
 from bot.solver.tiles.games import FULL_RACK
 from bot.solver.words.letters import ANY_LETTER
 
@@ -62,7 +62,7 @@ def find_spans(
     """Fill `spans` with every run of squares in which the mover's tiles might make a word.
 
     `rack_word_lengths` has a bit for each length of word that the rack may spell with no letter
-    from the board.
+    from the board. The caller must have filled `spans.most_points`.
     """
     held = state.held[state.mover]
     for size in range(FULL_RACK + 1):
@@ -109,8 +109,8 @@ def _fit_rack_to_lane(rules: Rules, state: MatchState, spans: Spans, first: int)
     mover = state.mover
     for place in range(LANE):
         spans.best_fit[place] = _NOTHING_FITS
-    for held in range(state.held[mover]):
-        tile = state.racks[mover, held]
+    for slot in range(state.held[mover]):
+        tile = state.racks[mover, slot]
         letters, points = ANY_LETTER if tile == RACK_BLANK else 1 << tile, rules.points[tile]
         for place in range(LANE):
             fit = points if state.allowed[first + place & CELLS - 1] & letters else _NOTHING_FITS
@@ -152,10 +152,10 @@ def _add_spans_from(
             tile = state.tiles[cell & CELLS - 1]
             key += LETTER_KEYS[tile & LETTER]
             on_board += rules.points[tile & TILE]
-            triple = (triple << 5 | tile & LETTER) & TRIPLES - 1
+            triple = (triple << LETTER_BITS | tile & LETTER) & TRIPLES - 1
             lengths &= index.lengths[cell - start & LANE - 1, triple]
             cell += 1
-        # A word could end here, so this may be a span.
+        # A word could end here, so this may be a span. `key` is 0 if it has no tile of the board.
         possible = (lengths if key else rack_word_lengths) >> cell - start & 1
         # One tile that makes a word each way is one move, which reads across.
         repeated = size == 1 and start >= DOWN and cross_times != 0
@@ -180,4 +180,4 @@ def _add_spans_from(
             cross_fixed += state.cross_points[here] * word
             cross_times += letter * word
             cross_extra += letter * word * best
-        cell, size, triple = cell + 1, size + 1, triple << 5
+        cell, size, triple = cell + 1, size + 1, triple << LETTER_BITS

@@ -19,7 +19,7 @@ from bot.solver.engine.compiled.anagrams import (
 from bot.solver.engine.compiled.jit import entry, inner, lowest_bit
 from bot.solver.engine.compiled.rules import Rules
 from bot.solver.engine.compiled.structs import Array, Struct, field
-from bot.solver.engine.encoding import CELLS, DOWN, LANE, LETTER, TILE
+from bot.solver.engine.encoding import CELLS, DOWN, LANE, LAST_LETTER, LETTER, LETTER_BITS, TILE
 from bot.solver.tiles.games import FULL_RACK
 from bot.solver.words.letters import ANY_LETTER
 
@@ -63,7 +63,7 @@ class MatchState(Struct):
     #: In a game that ends by `last_turns`: how many remain, once the bag is empty.
     turns_left: int = field()
     over: int = field()
-    #: A hash of who has laid which tiles where.
+    #: A hash of who has laid which tiles where since `set_up`.
     history: int = field()
 
 
@@ -83,6 +83,7 @@ def set_up(
         for column in range(width):
             square = squares[row * width + column]
             if square >= ord("A"):
+                # A letter's low six bits in ASCII are its tile's code, with lower case as a blank.
                 put_tile(rules, state, (row + 1) * LANE + column, square & TILE)
                 laid += 1
     if laid == 0:
@@ -108,6 +109,7 @@ def put_tile(rules: Rules, state: MatchState, cell: int, tile: int) -> None:
         state.tiles[each] = tile
         state.allowed[each] = 1 << (tile & LETTER)
         state.attaching[each // LANE] |= 1 << each % LANE
+        # The moves through this cell and its two neighbours are no longer known.
         state.settled[each // LANE] &= ~(0b111 << each % LANE >> 1)
 
 
@@ -150,10 +152,10 @@ def _letters_for_short_gap(
     """
     triple = allowed = 0
     for cell in range(first, end):
-        triple = triple << 5 | state.tiles[cell] & LETTER
-    size, shift = end - first, 5 * (end - 1 - gap)
+        triple = triple << LETTER_BITS | state.tiles[cell] & LETTER
+    size, shift = end - first, LETTER_BITS * (end - 1 - gap)
     lengths = index.lengths[size - 1]
-    for letter in range(1, 27):
+    for letter in range(1, LAST_LETTER + 1):
         allowed |= (lengths[(triple | letter << shift) & TRIPLES - 1] >> size & 1) << letter
     return allowed
 
@@ -168,7 +170,7 @@ def _letters_for_gap(
     tiles that are in those cells already.
     """
     candidates = allowed = 0
-    for letter in range(1, 27):
+    for letter in range(1, LAST_LETTER + 1):
         candidates |= may_spell(index, key + LETTER_KEYS[letter]) << letter
     while candidates:
         word_key = key + LETTER_KEYS[lowest_bit(candidates)]
@@ -191,3 +193,12 @@ def rack_points(rules: Rules, state: MatchState, player: int) -> int:
     for place in range(state.held[player]):
         points += rules.points[state.racks[player, place]]
     return points
+
+
+@inner
+def repeated_tiles(state: MatchState, player: int) -> int:
+    """Return a mask of the places on a player's rack whose tile is the same as the one before."""
+    repeats = 0
+    for place in range(1, state.held[player]):
+        repeats |= (state.racks[player, place] == state.racks[player, place - 1]) << place
+    return repeats

@@ -14,6 +14,8 @@ Array = NDArray[Any]
 
 
 class _Field(NamedTuple):
+    """A declared field: its numpy type, and its shape, which is empty for a single value."""
+
     kind: DTypeLike
     shape: tuple[int, ...]
 

@@ -82,7 +82,8 @@ def weigh_moves(
             listed.most, listed.haste = min(listed.most, listed.estimate), 0
             continue
         ways, out_points = ways_out(plans, ours, listed)
-        if_blocked, if_out = plans.last_turn[leave] - threat.if_free, out_points - threat.if_caught
+        if_blocked = plans.one_more_turn[leave] - threat.if_free
+        if_out = out_points - threat.if_caught
         later = if_blocked + (if_out - if_blocked) * _PERCENT_OUT[ways] // 100
         listed.estimate = listed.points + later
         listed.haste = _HASTE_BY_WAYS[ways] + _HASTE_PER_TILE * count_bits(listed.subset)
@@ -134,7 +135,7 @@ def _promise(plans: Plans, moves: Array, listed: ListedMove) -> int:
     ways, out_points = ways_out(plans, moves, listed)
     if ways:
         return listed.points + out_points + _WORTH_OF_A_WAY_OUT * ways
-    later: int = plans.last_turn[plans.leave[listed.subset]]
+    later: int = plans.one_more_turn[plans.leave[listed.subset]]
     return listed.points + later
 
 

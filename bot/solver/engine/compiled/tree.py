@@ -11,7 +11,8 @@ from bot.solver.engine.compiled.structs import Array, Struct, field
 from bot.solver.engine.compiled.threats import Threats
 from bot.solver.engine.encoding import TILE_BITS
 
-#: The longest endgame: 14 tiles laid one at a time, each after five passes, and then six passes.
+#: More than any endgame has. The longest lays 14 tiles singly, each after five passes, and then
+#: has six passes.
 MOST_TURNS = 96
 #: The width of a search with no limit. The table stores it with a proven value.
 FULL_WIDTH = 1 << 30
@@ -126,7 +127,11 @@ def store(tree: SearchTree, frame: Frame) -> None:
 
 @inner
 def _key_of(state: MatchState) -> int:
-    """Return a hash of the board, both racks, whose turn it is, and how near the game's end is."""
+    """Return a hash that identifies a position within one endgame search.
+
+    It covers the tiles laid since the search began, both racks, whose turn it is, and how near the
+    game's end is.
+    """
     key = hash64((state.scoreless * MOST_TURNS + state.turns_left) * 2 + state.mover)
     for player in range(2):
         rack = 0

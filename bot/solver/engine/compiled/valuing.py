@@ -14,7 +14,7 @@ import numpy as np
 from bot.solver.engine.compiled.anagrams import LETTER_KEYS
 from bot.solver.engine.compiled.jit import count_bits, inner
 from bot.solver.engine.compiled.rules import Rules
-from bot.solver.engine.compiled.state import MatchState, rack_points
+from bot.solver.engine.compiled.state import MatchState, rack_points, repeated_tiles
 from bot.solver.engine.compiled.structs import Array, Struct, field
 from bot.solver.engine.encoding import RACK_BLANK
 from bot.solver.engine.leaves import BAG_EMPTIED, GROUP_BASE, LARGEST_GROUP, MIDGAME, VOWELS
@@ -24,7 +24,7 @@ from bot.solver.words.letters import mask_of
 SUBSETS = 1 << FULL_RACK
 #: A rack has at most this many subsets of one size.
 MOST_OF_A_SIZE = math.comb(FULL_RACK, FULL_RACK // 2)
-_VOWELS = mask_of(VOWELS)
+VOWEL_MASK = mask_of(VOWELS)
 
 
 class Subsets(Struct):
@@ -41,7 +41,8 @@ class Subsets(Struct):
     #: Its value as a leave in the middle of a game, and its number as a group of `Leaves`.
     values: Array = field(np.float32, SUBSETS)
     groups: Array = field(np.int64, SUBSETS)
-    #: What is added to the points of a move that lays it, to make that move's equity.
+    #: What is added to the points of a move that lays it, to make that move's equity. It is
+    #: set only for the distinct subsets.
     credits: Array = field(np.float32, SUBSETS)
     #: By size: the subsets that differ in their tiles, and how many there are.
     distinct: Array = field(np.int8, FULL_RACK + 1, MOST_OF_A_SIZE)
@@ -57,25 +58,25 @@ def list_subsets(rules: Rules, state: MatchState, subsets: Subsets) -> None:
     """
     mover = state.mover
     subsets.whole = (1 << state.held[mover]) - 1
-    vowels = blanks = repeats = 0
+    vowels = blanks = 0
     subsets.values[0] = 0
     for place in range(state.held[mover]):
         tile, bit = state.racks[mover, place], 1 << place
-        vowels |= bit * (_VOWELS >> tile & 1)
-        blanks |= bit * (tile == RACK_BLANK)
-        repeats |= bit * (place > 0 and tile == state.racks[mover, place - 1])
+        vowels |= (VOWEL_MASK >> tile & 1) << place
+        blanks |= (tile == RACK_BLANK) << place
         for rest in range(bit):
             subsets.keys[bit + rest] = subsets.keys[rest] + LETTER_KEYS[tile]
             subsets.points[bit + rest] = subsets.points[rest] + rules.points[tile]
             subsets.highest[bit + rest] = max(subsets.highest[rest], rules.points[tile])
             group = subsets.groups[rest] * GROUP_BASE + tile
             subsets.groups[bit + rest] = group
-            small = count_bits(rest) < LARGEST_GROUP
-            subsets.values[bit + rest] = rules.groups[group * small]
+            is_small = count_bits(rest) < LARGEST_GROUP
+            subsets.values[bit + rest] = rules.groups[group] if is_small else 0
     subsets.blanks = blanks
     _value_leaves(rules, subsets, vowels)
     for size in range(FULL_RACK + 1):
         subsets.counts[size] = 0
+    repeats = repeated_tiles(state, mover)
     for subset in range(1, subsets.whole + 1):
         # Of equal tiles, a distinct subset takes the first ones.
         if subset & repeats & ~(subset << 1) == 0:
@@ -98,7 +99,7 @@ def _value_leaves(rules: Rules, subsets: Subsets, vowels: int) -> None:
         subset = bit
         while subset <= subsets.whole:
             subsets.values[subset & SUBSETS - 1] += subsets.values[(subset ^ bit) & SUBSETS - 1]
-            subset = subset + 1 | bit
+            subset = subset + 1 | bit  # the next subset that has this tile
         bit *= 2
     consonants = ~(vowels | subsets.blanks)
     for subset in range(subsets.whole + 1):
