@@ -34,6 +34,11 @@ os.environ["NUMBA_CACHE_DIR"] = str(COMPILED)
 gc.set_threshold(20_000)  # as in the running bot, collect garbage less often than Python would
 
 
+def pytest_xdist_auto_num_workers():
+    """One worker more than there are cores, because many tests spend most of their time waiting."""
+    return os.cpu_count() + 1
+
+
 def pytest_sessionstart(session):
     """Compile the move engine once, before any test waits for it."""
     if not hasattr(session.config, "workerinput") and needs_compiling(COMPILED):
