@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from bot.cli import board, hive, operating, puzzle, rack, words
+from bot.cli import board, define, hive, operating, puzzle, rack, words
 from bot.environment import EXIT_CONFIG, ConfigError
 from bot.solver import InputError
 
@@ -19,7 +19,7 @@ for command in (
     rack.rack,
     board.board,
     puzzle.puzzle,
-    words.define,
+    define.define,
     operating.status,
     operating.doctor,
     operating.backup,
@@ -27,7 +27,7 @@ for command in (
 ):
     app.command()(command)
 app.add_typer(hive.app, name="hive")
-app.add_typer(operating.words, name="words")
+app.add_typer(words.app, name="words")
 
 
 @app.callback(invoke_without_command=True)

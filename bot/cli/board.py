@@ -9,7 +9,8 @@ import typer
 from bot.advising.grading import grade_turn
 from bot.advising.naming import best_sure_move, without_idle_pass
 from bot.cli.settings import load_settings
-from bot.cli.shared import JsonOption, WordsOption, open_words_by_game, print_json, read_source
+from bot.cli.streams import JsonOption, print_json, read_source
+from bot.cli.wordlists import WordsOption, open_words_by_game
 from bot.environment import expanded
 from bot.solver import InputError, Move, board_moves
 from bot.solver.engine import keep_compiled_in

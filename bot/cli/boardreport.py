@@ -53,7 +53,9 @@ class BoardReport:
             "scoreless": position.scoreless,
             "warnings": self.warnings,
             "played": self.grade and grade_json(self.grade),
-            "costliest": [costly_turn_json(words, t, self.players[t.by]) for t in costliest],
+            "costliest": [
+                costly_turn_json(words, turn, self.players[turn.by]) for turn in costliest
+            ],
             "review": review and review_json(words, review, self.players),
         }
 

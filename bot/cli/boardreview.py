@@ -6,13 +6,13 @@ from bot.advising.chart import draw_better, draw_lead
 from bot.advising.naming import choice_name, played_name
 from bot.advising.review import Review, ReviewedTurn, review_game
 from bot.cli.progress import progress_bar
-from bot.solver import InputError, Lexicon
+from bot.solver import Board, InputError, Lexicon, Move
 from bot.solver.tiles.history import History
 from bot.solver.tiles.position import Side
 from bot.solver.words.letters import ALPHABET
 
-#: The longest bar of the chart, in characters.
-_BAR = 24
+#: In characters, on each side of the chart's middle.
+_LONGEST_BAR = 24
 
 
 def review_with_progress(words: Lexicon, history: History) -> Review:
@@ -50,12 +50,12 @@ def save_review_pictures(review: Review, players: dict[Side, str], folder: Path)
 def _print_chart(review: Review, players: dict[Side, str]) -> None:
     """Print a bar for the lead after each turn: to the right if the user is ahead."""
     widest = max(abs(lead or 0) for lead in review.leads) or 1
-    print(f"Turn  Lead {players[Side.THEM][:_BAR]:>{_BAR}}|{players[Side.ME]}")
+    print(f"Turn  Lead {players[Side.THEM][:_LONGEST_BAR]:>{_LONGEST_BAR}}|{players[Side.ME]}")
     for number, lead in enumerate(review.leads[1:], 1):
         if lead is not None:
-            bar = "#" * round(abs(lead) / widest * _BAR)
+            bar = "#" * round(abs(lead) / widest * _LONGEST_BAR)
             left, right = ("", bar) if lead > 0 else (bar, "")
-            print(f"{number:>4} {lead:>+5} {left:>{_BAR}}|{right}")
+            print(f"{number:>4} {lead:>+5} {left:>{_LONGEST_BAR}}|{right}")
     print()
 
 
@@ -72,14 +72,21 @@ def _print_player(review: Review, name: str) -> None:
 
 def _print_costly_turn(turn: ReviewedTurn, player: str) -> None:
     """Print a mistake and its cause, and then its board with the better move in brackets."""
-    grade, board = turn.grade, turn.before.board
+    grade = turn.grade
     played, better = played_name(grade), choice_name(grade.best)
     print(f"Turn {turn.number}, {player}: {played} cost {grade.loss:.0f}. Better: {better}")
     print(f"Rack {turn.before.rack}. {grade.reason}")
     if grade.best.move:
-        new = grade.best.move.tiles
-        print("    " + "  ".join(ALPHABET[: board.game.size]))
-        for row, line in enumerate(board.with_tiles(new).rows):
-            squares = (f"[{t}]" if (row, c) in new else f" {t} " for c, t in enumerate(line))
-            print(f"{row + 1:>2} {''.join(squares)}".rstrip())
+        _print_board_with(turn.before.board, grade.best.move)
     print()
+
+
+def _print_board_with(board: Board, move: Move) -> None:
+    """Print a board with a move on it, whose tiles are in brackets."""
+    print("    " + "  ".join(ALPHABET[: board.game.size]))
+    for row, line in enumerate(board.with_tiles(move.tiles).rows):
+        squares = (
+            f"[{tile}]" if (row, column) in move.tiles else f" {tile} "
+            for column, tile in enumerate(line)
+        )
+        print(f"{row + 1:>2} {''.join(squares)}".rstrip())

@@ -12,8 +12,9 @@ import aiohttp
 import discord
 
 from bot.bee.hostwords import load_host_words
+from bot.cli.findings import FAIL, NOTE, OK, Finding
 from bot.cli.logs import start_logging
-from bot.cli.portal import FAIL, NOTE, OK, Finding, ask_discord
+from bot.cli.portal import ask_discord
 from bot.cli.serve import BAD_TOKEN
 from bot.config import Settings, load_settings, unknown_variables
 from bot.core.dbfile import check_sqlite, check_writable, inspect, migrations
@@ -33,7 +34,7 @@ _SECONDS_FOR_DISCORD = 60
 _IN_EVERY_LIST = ("AT", "CAT", "HOUSE", "QUESTION", "WONDERFUL", "ZOO")
 
 
-def examine(channel: int | None) -> int:
+def run_checks(channel: int | None) -> int:
     """Run every check of the set-up, print what each finds, and return the exit code.
 
     With a channel's id, also try posting, editing and reacting in that channel.
@@ -41,7 +42,7 @@ def examine(channel: int | None) -> int:
     try:
         settings = load_settings()
     except ConfigError as error:
-        print(f"{FAIL:<5}{'settings':<10}{error}")
+        print(Finding(FAIL, str(error)).line("settings"))
         return EXIT_CONFIG
     start_logging(settings)
     checks: dict[str, Callable[[Settings], Iterator[Finding]]] = {
@@ -59,9 +60,9 @@ def examine(channel: int | None) -> int:
             findings = list(check(settings))
         except ConfigError as error:
             findings = [Finding(FAIL, str(error))]
-        for level, text in findings:
-            print(f"{level:<5}{topic:<10}{text}")
-            if level == FAIL:
+        for finding in findings:
+            print(finding.line(topic))
+            if finding.level == FAIL:
                 failed = True
     return EXIT_CONFIG if failed else 0
 

@@ -15,7 +15,8 @@ from bot.bee.rules.hints import grid_text, hints, pairs_text
 from bot.bee.rules.model import Difficulty, Puzzle
 from bot.bee.rules.ranks import thresholds
 from bot.cli.settings import load_settings
-from bot.cli.shared import JsonOption, WordsOption, open_words, print_json
+from bot.cli.streams import JsonOption, print_json
+from bot.cli.wordlists import WordsOption, open_words
 from bot.solver import InputError, Lexicon, ScoredHoneycomb, best_honeycombs
 from bot.solver.hive.honeycomb import read_honeycomb
 from bot.solver.hive.survey import Rating, rate_honeycomb, survey
@@ -86,7 +87,7 @@ def solve(
     letters: Annotated[str, typer.Argument(help="Seven letters, center first.")],
     only_hints: Annotated[bool, typer.Option("--hints", help="Give hints and no words.")] = False,
     grid: Annotated[
-        str | None, typer.Option(metavar="FILE", help="A newspaper's hints page, or - for input.")
+        str | None, typer.Option(metavar="FILE", help="A newspaper's hints page, or - to pipe it.")
     ] = None,
     found: Annotated[
         str | None, typer.Option(metavar="FILE", help="The words found so far, to subtract.")
@@ -107,8 +108,8 @@ def solve(
     if grid is not None:
         from bot.cli import newspaper  # It imports the Bee, which is slow.
 
-        remainder = newspaper.read_files(honeycomb, grid, found)
-        newspaper.report(remainder, lexicon, credit, as_json=as_json)
+        remainder = newspaper.read_remainder(honeycomb, grid, found)
+        newspaper.print_remainder(remainder, lexicon, credit, as_json=as_json)
         return
     rating = rate_honeycomb(lexicon, honeycomb, four_letter_points=four_letter_points)
     if as_json:
@@ -214,7 +215,7 @@ def stats(words: WordsOption = None, as_json: JsonOption = False) -> None:
     _print_bar_chart("Words that contain each letter", counted.letters)
     _print_bar_chart(
         "Honeycombs by score",
-        {f"{n * counted.band_width:,}+": size for n, size in enumerate(counted.bands)},
+        {f"{band * counted.band_width:,}+": size for band, size in enumerate(counted.bands)},
     )
     print(f"\n{credit}")
 

@@ -36,6 +36,7 @@ def start_logging(settings: Settings) -> None:
     logging.getLogger("discord.gateway").setLevel(max(level, logging.INFO))
     for package in ("bot", "cogs"):
         logging.getLogger(package).setLevel(level)
+    # discord.py warns of missing support for voice and for prefix commands. The bot uses neither.
     logging.getLogger("discord.client").addFilter(
         lambda record: "voice will NOT" not in record.getMessage()
     )

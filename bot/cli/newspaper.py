@@ -4,7 +4,7 @@ import sys
 
 from bot.bee.rules.hints import grid_text, pairs_text
 from bot.bee.rules.ranks import thresholds
-from bot.cli.shared import print_json, read_source
+from bot.cli.streams import print_json, read_source
 from bot.newspaper.clues import PaperClue, likely_clues, paper_clues
 from bot.newspaper.rules.found import found_beside, read_found, stated_count
 from bot.newspaper.rules.puzzle import NO_HINTS, PaperPuzzle
@@ -14,7 +14,7 @@ from bot.solver import InputError, Lexicon
 from bot.solver.words.textfile import decode
 
 
-def read_files(honeycomb: str, grid: str, found: str | None) -> Remainder:
+def read_remainder(honeycomb: str, grid: str, found: str | None) -> Remainder:
     """Read a newspaper Spelling Bee's hints page and found words, and return what is left to find.
 
     `honeycomb` is its seven letters, and `grid` and `found` are the two files' paths. With no
@@ -41,7 +41,7 @@ def read_files(honeycomb: str, grid: str, found: str | None) -> Remainder:
     return remainder
 
 
-def report(remainder: Remainder, words: Lexicon, credit: str, *, as_json: bool) -> None:
+def print_remainder(remainder: Remainder, words: Lexicon, credit: str, *, as_json: bool) -> None:
     """Print what is left to find in a newspaper's Spelling Bee, with clues to the likely words.
 
     The clues are for words of the list `words`, which `credit` names.

@@ -8,20 +8,16 @@ from typing import Annotated
 
 import typer
 
-from bot.cli import fetching
 from bot.cli.settings import load_settings
-from bot.cli.shared import JsonOption
+from bot.cli.streams import JsonOption
 from bot.environment import ConfigError, expanded
 from bot.solver import InputError
 from bot.solver.errors import quoted
-from bot.words.enable import load_enable
 
 _HOW_TO_GET_A_TOKEN = """\
 No DISCORD_TOKEN is set. Create an application at https://discord.com/developers/applications.
 On its Bot page, turn on Message Content Intent, then press Reset Token and copy the token.
 Put DISCORD_TOKEN=<that token> in a file named .env here, and start again. Until then, a demo:"""
-
-words = typer.Typer(help="Manage the word lists.", no_args_is_help=True)
 
 
 def run_or_demo() -> None:
@@ -81,16 +77,16 @@ def doctor(
     ] = None,
 ) -> None:
     """Check the set-up, and say how to fix what is wrong."""
-    from bot.cli.doctor import examine
+    from bot.cli.doctor import run_checks
 
-    raise typer.Exit(examine(channel))
+    raise typer.Exit(run_checks(channel))
 
 
 def status(as_json: JsonOption = False) -> None:
     """Say how the running bot is doing. Exits with 1 unless it is connected."""
-    from bot.cli.status import report
+    from bot.cli.status import print_status
 
-    raise typer.Exit(report(load_settings(), as_json=as_json))
+    raise typer.Exit(print_status(load_settings(), as_json=as_json))
 
 
 def backup(
@@ -115,27 +111,14 @@ def backup(
 def restore(source: Annotated[Path, typer.Argument(help="A file that backup made.")]) -> None:
     """Replace the database with a backup. The bot must be stopped."""
     from bot.cli.claim import claim_everything
-    from bot.core.dbfile import restore as put_back
+    from bot.core import dbfile
     from bot.servers.deletions import add_to_record, read_copy
 
     settings = load_settings()
     with claim_everything(settings):
-        aside = put_back(source, settings.database)
+        aside = dbfile.restore(source, settings.database)
         add_to_record(settings.database, read_copy(source.parent))  # it may be another machine's
     if aside:
         print(f"Restored {source}. The database that it replaced is now {aside}.")
     else:
         print(f"Restored {source}.")
-
-
-@words.command()
-def fetch() -> None:
-    """Download ENABLE into the data folder, unless it is there already."""
-    settings = load_settings()
-    try:
-        load_enable(settings.enable_source)
-    except InputError:
-        if not settings.enable_source.is_remote:
-            raise
-        fetching.fetch(settings.enable_source)
-    print(f"ENABLE is ready: {settings.enable_source.path}")

@@ -1,25 +1,17 @@
 """The doctor's checks against Discord: the token, the application, its commands and servers."""
 
 from collections.abc import AsyncIterator, Iterator
-from typing import NamedTuple
 
 import discord
 
+from bot.cli.findings import FAIL, NOTE, OK, Finding
 from bot.cli.trial import ChannelTrial
 from bot.client import Wordhive
 from bot.config import TURN_ON_INTENT, Settings
 from cogs.channels.access import WANTS, invite_url
 
-OK, NOTE, FAIL = "ok", "note", "FAIL"
 _SERVERS_CHECKED = 200
 _INSTALLATION = "on the Installation page of the developer portal"
-
-
-class Finding(NamedTuple):
-    """One line of the doctor's report, at the level OK, NOTE or FAIL. Only FAIL stops the bot."""
-
-    level: str
-    text: str
 
 
 async def ask_discord(
@@ -86,12 +78,12 @@ async def _check_commands(
 
 async def _check_servers(client: discord.Client, invite: str) -> AsyncIterator[Finding]:
     """Report each server where the bot lacks a permission, or that it is in no server yet."""
-    granted = await client.http.get_guilds(_SERVERS_CHECKED)
-    for server in granted:
+    servers = await client.http.get_guilds(_SERVERS_CHECKED)
+    for server in servers:
         if missing := _missing_permissions(discord.Permissions(int(server.get("permissions", 0)))):
             yield Finding(NOTE, f"In {server['name']!r} it lacks {missing}; invite again: {invite}")
-    if granted:
-        yield Finding(OK, f"Servers whose permissions were checked: {len(granted)}.")
+    if servers:
+        yield Finding(OK, f"Servers whose permissions were checked: {len(servers)}.")
     else:
         yield Finding(NOTE, f"The bot is in no server yet; invite it: {invite}")
 

@@ -6,7 +6,8 @@ from typing import Annotated
 import typer
 
 from bot.cli.settings import load_settings
-from bot.cli.shared import JsonOption, WordsOption, open_words_by_game, print_json
+from bot.cli.streams import JsonOption, print_json
+from bot.cli.wordlists import WordsOption, open_words_by_game
 from bot.play.daily.dealing import REMEMBERED_ANSWERS, Deal, deal_position
 from bot.solver.engine import keep_compiled_in
 from bot.solver.tiles.boardtext import labelled
@@ -25,7 +26,7 @@ def puzzle(
     as_json: JsonOption = False,
 ) -> None:
     """Deal boards and racks in which one move clearly scores most, as /puzzle does."""
-    from bot.cli.progress import progress_bar
+    from bot.cli.progress import progress_bar  # Rich is slow to import.
 
     rules = tile_game(game)
     keep_compiled_in(load_settings().enable_source.compiled)
@@ -47,7 +48,7 @@ def puzzle(
 
 
 def _deal_json(deal: Deal) -> dict[str, object]:
-    """Return a puzzle's board, rack and top-scoring move in the form that --json prints."""
+    """Return a dealt position's board, rack and top-scoring move in the form that --json prints."""
     best = deal.best
     return {
         "game": deal.board.game.name,

@@ -4,7 +4,8 @@ from typing import Annotated
 
 import typer
 
-from bot.cli.shared import JsonOption, WordsOption, open_words_by_game, print_json
+from bot.cli.streams import JsonOption, print_json
+from bot.cli.wordlists import WordsOption, open_words_by_game
 from bot.solver import RackWord
 from bot.solver.racks.query import RackQuery
 from bot.words.library import mark_meaning
@@ -33,8 +34,8 @@ def rack(
         tiles, game, board, pattern, starts, ends, contains, length, exact, sort.lower()
     ).tidied()
     lexicon, credit = open_words_by_game(words)(query.game)
-    short = query.within_reach(lexicon)
-    found = list(query.run(short))
+    within_reach = query.within_reach(lexicon)
+    found = list(query.run(within_reach))
     if as_json:
         fields = ("word", "points", "blanks", "on_board", "bonus", "marked")
         listed = [{field: getattr(word, field) for field in fields} for word in found]
@@ -48,7 +49,7 @@ def rack(
             }
         )
         return
-    print("\n".join(map(_word_line, found)) or query.suggest_change(short))
+    print("\n".join(map(_word_line, found)) or query.suggest_change(within_reach))
     summary = f"Words: {len(found):,}. {credit}."
     if any(word.blanks for word in found):
         summary += " Lower case is a blank."

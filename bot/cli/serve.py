@@ -141,17 +141,17 @@ async def _connect_once(bot: Wordhive, token: str, log_counter: LogCounter) -> N
         """Write the bot's current health to the file that `wordhive status` reads, in a thread."""
         await asyncio.to_thread(write_pulse, path, _take_pulse(bot, log_counter))
 
-    beating = tasks.loop(seconds=PULSE_SECONDS)(report_pulse)
+    pulse_loop = tasks.loop(seconds=PULSE_SECONDS)(report_pulse)
     bot.add_listener(report_pulse, "on_ready")
     try:
         async with bot:
-            beating.start()
+            pulse_loop.start()
             await bot.login(token)
             print(f"Invite Wordhive to a server: {bot.invite_url}", flush=True)
             note_login(bot.settings.logins, time.time())
             await bot.connect()
     finally:
-        beating.cancel()
+        pulse_loop.cancel()
         write_pulse(path, _take_pulse(bot, log_counter))
 
 

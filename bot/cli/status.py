@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 from importlib.metadata import version
 
 from bot.cli.claim import running_shards
-from bot.cli.shared import print_json
+from bot.cli.streams import print_json
 from bot.config import Settings
 from bot.core.times import DAY, SECOND
 from bot.hosting.backups import last_backup
@@ -15,7 +15,7 @@ from bot.hosting.store import activity
 EXIT_UNHEALTHY = 1
 
 
-def report(settings: Settings, *, as_json: bool) -> int:
+def print_status(settings: Settings, *, as_json: bool) -> int:
     """Print how the bot on this data folder is doing, and return the exit code.
 
     The figures cover every process. The code is 0 if these settings' shards are all connected.
@@ -45,11 +45,11 @@ def report(settings: Settings, *, as_json: bool) -> int:
     else:
         for name, value in status.items():
             label = name.replace("_", " ").capitalize()
-            print(f"{label:<20}{_in_words(value)}")
+            print(f"{label:<20}{_value_text(value)}")
     return 0 if status["connected"] else EXIT_UNHEALTHY
 
 
-def _in_words(value: object) -> str:
+def _value_text(value: object) -> str:
     """Write a status value for a person, with yes, no and none for True, False and None."""
     if isinstance(value, bool):
         return "yes" if value else "no"

@@ -1,76 +1,55 @@
-"""`wordhive define`: print which games accept words, and what they mean."""
+"""`wordhive words fetch`, and the download of ENABLE for any other command that needs it."""
 
 import sys
-import textwrap
-from typing import Annotated
 
 import typer
 
-from bot.bee.rules.acceptance import Acceptance, acceptance
-from bot.bee.rules.reading import read_words
 from bot.cli.settings import load_settings
-from bot.cli.shared import JsonOption, print_json
-from bot.lookups.validity import Validity, validity
-from bot.solver.tiles.games import tile_game, tile_games
-from bot.words import definitions
-from bot.words.definitions import Definition
-from bot.words.labels import LISTED_GAMES
-from bot.words.library import Library
+from bot.environment import EnableSource
+from bot.solver import InputError
+from bot.words.enable import download, load_enable, save_enable
+
+app = typer.Typer(help="Manage the word lists.", no_args_is_help=True)
 
 
-def define(
-    words: Annotated[list[str], typer.Argument(help="One word, or several.")],
-    as_json: JsonOption = False,
-) -> None:
-    """Show which games accept each word, and what it means."""
-    from bot.bee.hostwords import load_host_words  # it needs pydantic, which is slow to import
-
-    asked = read_words(" ".join(words))
-    settings = load_settings()
-    library, house = Library(settings.list_sources), load_host_words(settings)
-    entries, texts = [], []
-    for word in asked:
-        valid = {game: validity(word, library.tiles(game)) for game in tile_games()}
-        bee, found = acceptance(word, house), definitions.define(word)
-        entries.append(_definition_json(word, found) | {"valid": valid, "bee": bee.answer})
-        texts.append("\n".join([word, _validity_text(valid, bee), _definition_text(word, found)]))
-    if as_json:
-        print_json({"words": entries})
-    else:
-        print("\n\n".join(texts))
-    if any(map(library.lacks_enable, LISTED_GAMES)):
-        print(
-            "Many rare words are missing without ENABLE. Run: wordhive words fetch", file=sys.stderr
-        )
+@app.command()
+def fetch() -> None:
+    """Download ENABLE into the data folder, unless it is there already."""
+    source = load_settings().enable_source
+    try:
+        load_enable(source)
+    except InputError:
+        if not source.is_remote:
+            raise
+        _download_with_progress(source)
+    print(f"ENABLE is ready: {source.path}")
 
 
-def _validity_text(valid: dict[str, Validity], bee: Acceptance) -> str:
-    """Return the line that says yes, probably or no for each tile game and for the Bee."""
-    answers = [f"{tile_game(game).title}: {valid[game]}" for game in LISTED_GAMES]
-    return f"  {', '.join(answers)}, Bee: {bee.answer}"
+def _download_with_progress(source: EnableSource) -> None:
+    """Download ENABLE into the data folder, or raise an InputError that says why that failed."""
+    # These are imported here because most runs find ENABLE in place.
+    import asyncio
+
+    from bot.cli.progress import progress_bar
+
+    if load_settings().offline:
+        raise InputError("WORDHIVE_OFFLINE is set, so ENABLE was not downloaded.")
+    bar = progress_bar()
+    task = bar.add_task("Downloading ENABLE", total=None)
+
+    def show_progress(done: int, size: int | None) -> None:
+        """Move the progress bar to the number of bytes that have arrived."""
+        bar.update(task, completed=done, total=size)
+
+    with bar:
+        data = asyncio.run(download(source.location, show_progress))
+    save_enable(source, data)
 
 
-def _definition_json(word: str, found: Definition) -> dict[str, object]:
-    """Return a word's clue and all of its senses in the form that --json prints."""
-    senses = [
-        {"headword": headword, "part": part, "text": text}
-        for headword, listed in found.senses.items()
-        for part, text in listed
-    ]
-    return {"word": word, "clue": found.clue and found.clue.text, "senses": senses}
-
-
-def _definition_text(word: str, found: Definition) -> str:
-    """Return a word's definition as wrapped text, or a link to Wiktionary if it has none."""
-    if not found.senses:
-        return f"  No definition here. Try {definitions.wiktionary_url(word)}"
-    clue = found.clue
-    lines = [f"{clue.part}: {clue.text}"] if clue else []
-    for headword, senses in found.further_senses().items():
-        if headword != word:
-            lines.append(f"A form of {headword}")
-        lines += [f"{part}: {text}" for part, text in senses]
-    indented = (
-        textwrap.fill(line, 79, initial_indent="  ", subsequent_indent="    ") for line in lines
-    )
-    return "\n".join(indented)
+def fetch_if_missing(source: EnableSource) -> None:
+    """Download ENABLE unless it is here. Print a failure to standard error, and carry on."""
+    if source.is_remote and not source.path.exists():
+        try:
+            _download_with_progress(source)
+        except InputError as error:
+            print(error, file=sys.stderr)

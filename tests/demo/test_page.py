@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.cli.demo.opening import draw_sample
+from bot.cli.demo.scene import draw_sample
 from bot.solver import Board
 from bot.solver.tiles.entries import bracketed
 

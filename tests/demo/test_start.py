@@ -9,15 +9,15 @@ from urllib.request import urlopen
 import pytest
 from simcord.preview._server import PreviewServer
 
-from bot.cli.demo.mending import MENDS
+from bot.cli.demo.patches import PATCHES
 from tests.demo.process import running_demo
 from tests.loopback.process import ROOT
 
 
-def test_each_mend_has_one_place_in_simcords_files():
-    for mend in MENDS:
-        source = files("simcord.preview") / "static" / PreviewServer._STATIC_FILES[mend.path]
-        assert source.read_text(encoding="utf-8").count(mend.old) == 1, mend
+def test_each_patch_has_one_place_in_simcords_files():
+    for patch in PATCHES:
+        source = files("simcord.preview") / "static" / PreviewServer._STATIC_FILES[patch.path]
+        assert source.read_text(encoding="utf-8").count(patch.old) == 1, patch
 
 
 @pytest.mark.slow

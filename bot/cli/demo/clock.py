@@ -29,6 +29,7 @@ class RealTimeEnv(simcord.Env):
     """A simulated Discord whose time moves only when it is told to."""
 
     def __init__(self, bot: discord.Client, starts_at: datetime) -> None:
+        """Put a bot in a simulated Discord whose clock stands at `starts_at`."""
         super().__init__(bot)
         self._move_to(starts_at)
 

@@ -21,8 +21,8 @@ from simcord.preview._actions import _Action
 from simcord.preview._pages import _Page
 
 from bot.cli.demo.clock import RealTimeEnv
-from bot.cli.demo.mending import MendedServer, show_mentions_in_embeds
-from bot.cli.demo.opening import SAMPLE_NAME, DemoScene
+from bot.cli.demo.patches import PatchedServer, show_mentions_in_embeds
+from bot.cli.demo.scene import SAMPLE_NAME, DemoScene
 
 _TICK_SECONDS = 0.2
 #: The name of a player's DM among the places. A channel goes by its name, a thread by its id.
@@ -39,6 +39,7 @@ class DemoPreview(Preview):
     _PAGE_LEASE_SECONDS = math.inf
 
     def __init__(self, env: RealTimeEnv, scene: DemoScene, port: int) -> None:
+        """Prepare to serve the scene's channels on a port, or on any free one if that is 0."""
         super().__init__(
             env,
             scene.channels[0],
@@ -53,10 +54,10 @@ class DemoPreview(Preview):
             assets=None,
             port=port,
         )
-        self._server = MendedServer(self, port)
+        self._server = PatchedServer(self, port)
         show_mentions_in_embeds()
         self._scene = scene
-        self._turn = asyncio.Lock()
+        self._lock = asyncio.Lock()
         self._events_drawn = 0
 
     @property
@@ -73,13 +74,13 @@ class DemoPreview(Preview):
         """Keep the simulated clock at the real time and redraw the demo, until it is closed."""
         while not self._closed:
             # The clock waits for an action, or a pause could use up the bot's time to answer it.
-            if not self._turn.locked():
-                async with self._turn:
+            if not self._lock.locked():
+                async with self._lock:
                     await self.env.tick()
-            self._draw_news()
+            self._redraw_if_changed()
             await asyncio.sleep(_TICK_SECONDS)
 
-    def _draw_news(self) -> None:
+    def _redraw_if_changed(self) -> None:
         """Draw every tab again if anything has happened in Discord since the last drawing."""
         events = len(self.env.backend.transcript)
         if events > self._events_drawn:
@@ -92,15 +93,14 @@ class DemoPreview(Preview):
 
         The simulated clock is first moved to now, and the action happens in that tab's channel.
         """
-        async with self._turn:
+        async with self._lock:
             await self.env.tick()
             tab = self._get_page(context_id)
             # simcord refuses a press on anything but its latest drawing, which a tick may just
             # have replaced. Discord does not, and the bot copes with a press on an old message.
             if "published_revision" in body:
                 body = {**body, "published_revision": tab.revision}
-            places = self._places(tab.viewer.id).values()
-            token = _acting_in.set(next(place for place in places if place.id == tab.channel_id))
+            token = _acting_in.set(self._places(tab.viewer.id)[self._place_name(tab)])
             newest = self._newest_message_id(tab)
             try:
                 result = await super()._action(context_id, body)
@@ -119,28 +119,29 @@ class DemoPreview(Preview):
     def _prepare_action(self, page: _Page, kind: str, body: Mapping[str, Any]) -> Any:
         """Return an async function that carries out a browser tab's request when simcord calls it.
 
-        Changing the tab's player or channel, and sending files, are handled here. Any other kind of
+        Changing the tab's player or place, and sending files, are handled here. Any other kind of
         request is left to simcord.
         """
         if kind == "viewer":
-            return self._prepare_move(page, body)
+            return self._prepare_switch(page, body)
         if kind == "send_message" and "values" in body:
             return self._prepare_upload(page, body)
         return super()._prepare_action(page, kind, body)
 
-    def _prepare_move(self, tab: _Page, body: Mapping[str, Any]) -> Any:
-        """Return an async function that switches a browser tab to another player or channel.
+    def _prepare_switch(self, tab: _Page, body: Mapping[str, Any]) -> Any:
+        """Return an async function that switches a browser tab to another player or place.
 
-        `body` names the player, and a channel or their DM. An unknown one raises SetupError at
-        once, but nothing changes until simcord calls the function, which returns the action's
-        result.
+        `body` names the player, and may name a channel, a thread or their DM. An unknown one raises
+        SetupError at once, but nothing changes until simcord calls the function, which returns the
+        action's result.
         """
         player = self._viewer(body.get("viewer_id"))
         place = self._places(player.id).get(body.get("place") or self._place_name(tab))
         if place is None:
             raise SetupError("The demo has no such place")
 
-        async def move(action: _Action, cursor: int) -> dict[str, Any]:
+        async def switch(action: _Action, cursor: int) -> dict[str, Any]:
+            """Give the tab its new player and place, and draw it from the newest message."""
             self._clear_page_assets(tab)
             self._reset_queries(tab)
             # In a DM, simcord acts for a user and not for a member of the server.
@@ -152,7 +153,7 @@ class DemoPreview(Preview):
             self._publish(tab, reason="navigation")
             return result
 
-        return move
+        return switch
 
     def _prepare_upload(self, tab: _Page, body: Mapping[str, Any]) -> Any:
         """Return an async function that posts files in a browser tab's channel, as its player.
@@ -163,17 +164,18 @@ class DemoPreview(Preview):
         files = body["values"].get("files") or [(SAMPLE_NAME, self._scene.sample)]
 
         async def upload(action: _Action, cursor: int) -> dict[str, Any]:
+            """Post the files as one message with no text, and draw every tab again."""
             backend = self.env.backend
             attachments = backend.store_attachments(tab.channel_id, files)
             backend.create_message(tab.channel_id, tab.viewer.id, "", attachments=attachments)
             result = self._finish_action(tab, action, "settled", cursor)
-            self._draw_news()
+            self._redraw_if_changed()
             return result
 
         return upload
 
     def _places(self, player_id: int) -> dict[str, simcord.ChannelHandle]:
-        """Map the name of each channel, thread and DM that a demo player can view to it."""
+        """Return the channels, threads and DM that a demo player can view, by their names."""
         places = {str(channel.name): channel for channel in self._scene.channels}
         places[_DM] = self._viewer(player_id).user.dm_channel
         for channel in self._scene.channels:
@@ -181,7 +183,7 @@ class DemoPreview(Preview):
         return places
 
     def _place_name(self, tab: _Page) -> str:
-        """Return the name of the channel or DM that a browser tab is showing."""
+        """Return the name of the channel, thread or DM that a browser tab is showing."""
         places = self._places(tab.viewer.id)
         return next(name for name, place in places.items() if place.id == tab.channel_id)
 
@@ -198,7 +200,7 @@ class DemoPreview(Preview):
     def _page_payload(self, page: _Page) -> dict[str, Any]:
         """Return the JSON data from which a browser tab is drawn.
 
-        It is simcord's, plus the channels that the tab can switch to and its pictures' sizes.
+        It is simcord's, plus the places that the tab can switch to and its pictures' sizes.
         """
         payload = super()._page_payload(page)
         places = self._places(page.viewer.id)

@@ -1,4 +1,4 @@
-"""Start the bot and the page, and stop them."""
+"""Start the demo's bot and its page in a temporary data folder, and stop them."""
 
 import asyncio
 import os
@@ -13,10 +13,10 @@ from simcord.backend.errors import SetupError
 
 from bot.advising.compiling import compile_engine, needs_compiling
 from bot.cli.demo import clock
-from bot.cli.demo.opening import HEAD_START, SAMPLE_NAME, draw_sample, set_the_scene
 from bot.cli.demo.page import DemoPreview
-from bot.cli.fetching import fetch_if_missing
+from bot.cli.demo.scene import HEAD_START, SAMPLE_NAME, draw_sample, set_the_scene
 from bot.cli.logs import start_logging
+from bot.cli.words import fetch_if_missing
 from bot.client import create_bot
 from bot.config import Settings
 from bot.environment import ConfigError
@@ -36,7 +36,8 @@ def run_demo(settings: Settings, port: int | None, browser: bool) -> None:
         # The compiled engine is worth keeping for the next start, and for the real bot.
         os.environ.setdefault("NUMBA_CACHE_DIR", str(settings.enable_source.compiled))
         _compile(settings.enable_source.compiled)
-        own = Settings(
+        # Of the host's settings, the demo takes only the word lists.
+        demo_settings = Settings(
             home=Path(folder),
             enable=str(settings.enable_source.path),
             word_changes=settings.word_changes,
@@ -47,7 +48,7 @@ def run_demo(settings: Settings, port: int | None, browser: bool) -> None:
             request_rate=10_000,
             backups=0,
         )
-        asyncio.run(_serve(own, port, browser))
+        asyncio.run(_serve(demo_settings, port, browser))
 
 
 def _compile(folder: Path) -> None:
@@ -62,7 +63,7 @@ async def _serve(settings: Settings, port: int | None, browser: bool) -> None:
 
     With `browser`, the page is also opened, if this computer has a screen.
     """
-    async with open_demo(settings, port) as preview:
+    async with _open_demo(settings, port) as preview:
         sample = settings.home / SAMPLE_NAME
         print(f"The demo is at {preview.url}\nA screenshot for /board best is at {sample}")
         print("Press Ctrl+C here to stop.", flush=True)
@@ -72,7 +73,7 @@ async def _serve(settings: Settings, port: int | None, browser: bool) -> None:
 
 
 @asynccontextmanager
-async def open_demo(settings: Settings, port: int | None = None) -> AsyncIterator[DemoPreview]:
+async def _open_demo(settings: Settings, port: int | None) -> AsyncIterator[DemoPreview]:
     """Run the bot in a simulated Discord with sample games, and serve its page during the block."""
     sample = draw_sample()
     await asyncio.to_thread((settings.home / SAMPLE_NAME).write_bytes, sample)

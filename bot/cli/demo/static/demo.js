@@ -1,9 +1,10 @@
 // What the demo adds to simcord's page: places to move between, a way to send pictures, an outbox
-// for quick typists, and countdowns that run. `mending.py` has simcord's script call `extendPage`.
+// for quick typists, and countdowns that run. `patches.py` has simcord's script call `extendPage`.
 
 const DM = "dm";
-/** simcord refuses a larger upload. */
+/** simcord refuses an upload that is larger, or has more files. */
 const LARGEST_UPLOAD_MB = 10;
+const MOST_FILES = 10;
 /** What simcord reports when the key after the address's # is wrong or missing. */
 const WRONG_ADDRESS = ["bootstrap-failed", "missing-capability"];
 
@@ -19,6 +20,7 @@ export function extendPage(page) {
   return () => [notice, places, uploads, outbox].forEach((part) => part.update());
 }
 
+/** Make an HTML element with these properties. */
 function element(tag, properties) {
   return Object.assign(document.createElement(tag), properties);
 }
@@ -48,11 +50,11 @@ function createOutbox({ state, actions, dispatch }) {
   };
 }
 
-/** A line under the toolbar that says when something has gone wrong. */
+/** A line under the toolbar that shows any lasting fault, or else what `say` was just given. */
 function addNotice({ state, ui }) {
   const line = element("p", { id: "demo-notice", role: "alert", hidden: true });
   ui.toolbar.after(line);
-  let passing = "";
+  let briefMessage = "";
   let timer;
 
   function text() {
@@ -62,14 +64,14 @@ function addNotice({ state, ui }) {
     if (state.transport.state === "error") return "The demo has stopped, or is not answering.";
     if (state.transport.state === "uncertain") return "The demo did not answer. Reload this page.";
     if (state.lastAction?.rejected && !state.pendingAction) return "That did not go through.";
-    return passing;
+    return briefMessage;
   }
   function update() {
     if (line.textContent !== text()) line.textContent = text();
     line.hidden = !line.textContent;
   }
   function say(message) {
-    passing = message;
+    briefMessage = message;
     update();
     clearTimeout(timer);
     if (message) timer = setTimeout(say, 8000, "");
@@ -139,8 +141,8 @@ function addUploads(page, outbox, notice) {
   const { ui } = page;
   function send(files) {
     const megabytes = files.reduce((sum, file) => sum + file.size, 0) / 2 ** 20;
-    if (files.length > 10 || megabytes > LARGEST_UPLOAD_MB) {
-      notice.say(`The demo takes up to 10 files at once, and ${LARGEST_UPLOAD_MB} MB in all.`);
+    if (files.length > MOST_FILES || megabytes > LARGEST_UPLOAD_MB) {
+      notice.say(`The demo takes up to ${MOST_FILES} files, and ${LARGEST_UPLOAD_MB} MB in all.`);
       return;
     }
     if (currentPlace(page) !== DM) notice.say("Wordhive reads pictures in DMs, not in channels.");

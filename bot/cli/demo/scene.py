@@ -1,6 +1,6 @@
 """What the demo opens on: a running Bee, a daily in its second day, and a screenshot's answer.
 
-All of it is set up as a user would, with commands.
+The games are set up as a user would, with commands. The tips are posted in the bot's name.
 """
 
 from dataclasses import dataclass
@@ -51,7 +51,7 @@ def draw_sample() -> bytes:
     return draw_board(Position(board, _RACK))
 
 
-def _offer_of_a_game() -> list[dict[str, Any]]:
+def _tile_game_button() -> list[dict[str, Any]]:
     """Return the components of a message with one button, which starts a game against the bot."""
     offer = button("Play a tile game", TableControl.TILE_NEW, style=discord.ButtonStyle.primary)
     return discord.ui.View().add_item(offer).to_components()
@@ -76,6 +76,7 @@ async def set_the_scene(env: RealTimeEnv, now: datetime, sample: bytes) -> DemoS
         daily, "settings daily", channel=daily, time=f"{now:%H:%M}", timezone="UTC", mode="solo"
     )
     await env.finish_work()
+    # Yesterday's daily is posted, and then today's closes it.
     await env.finish_work(at=now - timedelta(days=1))
     await env.finish_work(at=now)
 
@@ -85,7 +86,7 @@ async def set_the_scene(env: RealTimeEnv, now: datetime, sample: bytes) -> DemoS
     await env.finish_work()
 
     bot_id = env.backend.bot_user.id
-    env.backend.create_message(bee.id, bot_id, _CHANNEL_TIPS, components=_offer_of_a_game())
+    env.backend.create_message(bee.id, bot_id, _CHANNEL_TIPS, components=_tile_game_button())
     for player in first, second:
         env.backend.create_message(player.user.dm_channel.id, bot_id, _DM_TIPS)
     await env.finish_work()

@@ -1,6 +1,5 @@
-"""Options and output that several commands share."""
+"""The --words option, and the opening of the word list that it names."""
 
-import json
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -8,11 +7,10 @@ from typing import Annotated, NamedTuple
 
 import typer
 
-from bot.cli.fetching import fetch_if_missing
 from bot.cli.settings import load_settings
-from bot.environment import expanded
+from bot.cli.streams import read_source
+from bot.cli.words import fetch_if_missing
 from bot.solver import InputError, Lexicon
-from bot.solver.words.textfile import read_limited
 from bot.words.library import LIST_NAMES, RIDDLE, Library
 
 WordsOption = Annotated[
@@ -23,12 +21,6 @@ WordsOption = Annotated[
         help="standard, enable, tiles, a file, or - for standard input.",
     ),
 ]
-JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON.")]
-
-
-def read_source(source: str) -> bytes:
-    """Return the bytes of the file at a path, or of standard input if the path is `-`."""
-    return read_limited(sys.stdin.buffer if source == "-" else expanded(source))
 
 
 class OpenedList(NamedTuple):
@@ -51,7 +43,7 @@ def open_words_by_game(source: str | None) -> Callable[[str], OpenedList]:
 
 
 def open_words(source: str | None, default: str) -> OpenedList:
-    """Open the word list that --words names, or else the default."""
+    """Open the word list that --words names, or else the built-in list named `default`."""
     if source is None:
         return _open_named_list(default)
     if source.lower() in LIST_NAMES:
@@ -77,8 +69,3 @@ def _open_word_file(source: str) -> OpenedList:
     for note in words.skipped:
         print(f"Skipped {note}", file=sys.stderr)
     return OpenedList(words, f"List: {name}")
-
-
-def print_json(value: object) -> None:
-    """Print a value as indented JSON, for a script to read."""
-    print(json.dumps(value, indent=2))
