@@ -177,6 +177,18 @@ def test_two_tabs_follow_each_other(open_tab):
     two.sees("This game is over")
 
 
+def test_a_press_counts_though_its_message_is_edited_before_the_button_is_let_go(open_tab):
+    presser, other = open_tab(), open_tab()
+    presser.button("Hints").hover()
+    presser.page.mouse.down()
+    other.say(other.answers()[0])
+    other.sees(found(1))
+    presser.page.wait_for_timeout(1000)  # A tab asks for news twice a second.
+    presser.page.mouse.up()
+    presser.sees("First two letters")
+    presser.sees(found(1))
+
+
 def test_another_players_message_leaves_a_reader_where_they_are(open_tab):
     reader, other = open_tab(), open_tab()
     timeline = reader.page.locator("#channel-timeline")

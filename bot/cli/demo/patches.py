@@ -27,12 +27,18 @@ PATCHES = (
         "/app.js",
         "\nbootstrap();",
         """
-        import { extendPage } from "/demo.js";
+        import { afterAnyPress, extendPage } from "/demo.js";
         const updateDemo = extendPage({ state, ui, actions, composer, dispatch });
         bootstrap();""",
     ),
     Patch(
         "/app.js", "  timeline.admission(blocked);", "timeline.admission(blocked); updateDemo();"
+    ),
+    # News is not drawn in the middle of a press. `demo.js` says why.
+    Patch(
+        "/app.js",
+        "undefined, state.contextId, signal),",
+        "undefined, state.contextId, signal).finally(afterAnyPress),",
     ),
     # Times are shown in the visitor's zone.
     Patch(

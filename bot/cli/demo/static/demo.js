@@ -1,5 +1,6 @@
 // What the demo adds to simcord's page: places to move between, a way to send pictures, an outbox
-// for quick typists, and countdowns that run. `patches.py` has simcord's script call `extendPage`.
+// for quick typists, presses that outlast a redrawing, and countdowns that run. `patches.py` has
+// simcord's script call the two exported functions.
 
 const DM = "dm";
 /** simcord refuses an upload that is larger, or has more files. */
@@ -7,6 +8,13 @@ const LARGEST_UPLOAD_MB = 10;
 const MOST_FILES = 10;
 /** What simcord reports when the key after the address's # is wrong or missing. */
 const WRONG_ADDRESS = ["bootstrap-failed", "missing-capability"];
+/** A press is taken to be over after this long, since the browser may never report its end. */
+const LONGEST_PRESS_MS = 5000;
+/** A finger's click comes a moment after it is lifted. */
+const CLICK_DELAY_MS = 50;
+
+/** When the latest press on a message ends, by `performance.now()`. */
+let pressEndsAt = 0;
 
 /** Add the demo's parts. Return the function to call when the page's state may have changed. */
 export function extendPage(page) {
@@ -15,9 +23,33 @@ export function extendPage(page) {
   const places = addPlaces(page, outbox);
   const uploads = addUploads(page, outbox, notice);
   sendTypingThrough(page, outbox);
+  watchPresses(page);
   setInterval(updateCountdowns, 1000);
   setInterval(notice.update, 1000); // a page that fails to open reports no change
   return () => [notice, places, uploads, outbox].forEach((part) => part.update());
+}
+
+/**
+ * Wait until no mouse button or finger is down on a message. A redrawing meanwhile could replace
+ * the pressed button or scroll it away, and the browser would then report no click.
+ */
+export async function afterAnyPress() {
+  while (performance.now() < pressEndsAt) {
+    await new Promise((resolve) => setTimeout(resolve, CLICK_DELAY_MS));
+  }
+}
+
+/** Keep `pressEndsAt` up to date. */
+function watchPresses({ state, ui }) {
+  ui.messageList.addEventListener("pointerdown", () => {
+    // The answer to the tab's own action is not held back, as simcord takes no click until then.
+    if (!state.pendingAction) pressEndsAt = performance.now() + LONGEST_PRESS_MS;
+  });
+  for (const ending of ["pointerup", "pointercancel", "contextmenu"]) {
+    document.addEventListener(ending, () => {
+      pressEndsAt = Math.min(pressEndsAt, performance.now() + CLICK_DELAY_MS);
+    });
+  }
 }
 
 /** Make an HTML element with these properties. */
