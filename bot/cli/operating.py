@@ -114,7 +114,7 @@ def restore(source: Annotated[Path, typer.Argument(help="A file that backup made
     from bot.core import dbfile
     from bot.servers.deletions import add_to_record, read_copy
 
-    settings = load_settings()
+    settings, source = load_settings(), expanded(source)
     with claim_everything(settings):
         aside = dbfile.restore(source, settings.database)
         add_to_record(settings.database, read_copy(source.parent))  # it may be another machine's

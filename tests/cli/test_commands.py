@@ -238,6 +238,14 @@ def test_backup_restore_and_doctor(wordhive):
     assert "is sound, in format" in wordhive("doctor")
 
 
+def test_a_backup_is_restored_by_the_name_that_made_it(wordhive, monkeypatch, tmp_path):
+    for variable in "HOME", "USERPROFILE":
+        monkeypatch.setenv(variable, str(tmp_path))
+    prepare(load_settings().database)
+    wordhive("backup", "~/copy.db")  # No shell on Windows expands the ~.
+    assert f"Restored {tmp_path / 'copy.db'}." in wordhive("restore", "~/copy.db")
+
+
 def test_the_doctor_names_a_misspelt_setting_and_a_channel_that_is_no_id(wordhive, monkeypatch):
     assert "is no setting" not in wordhive("doctor")
     monkeypatch.setenv("WORDHIVE_BACKUP", "3")
