@@ -3,6 +3,7 @@
 from bot.advising.grading import Grade
 from bot.advising.review import Review, ReviewedTurn
 from bot.solver import Advice, Lexicon, Move
+from bot.solver.engine.choices import DrawCount
 from bot.solver.tiles.position import Side
 
 
@@ -24,7 +25,14 @@ def advice_json(words: Lexicon, choice: Advice) -> dict[str, object]:
         "line": [move and move_json(words, move) for move in choice.line],
         "margin": choice.margin,
         "proven": choice.proven,
+        "draws": choice.draws and _draws_json(choice.draws),
     }
+
+
+def _draws_json(draws: DrawCount) -> dict[str, object]:
+    """Return for --json with how many of the last tiles' draws a choice wins, ties and loses."""
+    fields = ("wins", "ties", "losses", "total", "is_proven")
+    return {field: getattr(draws, field) for field in fields}
 
 
 def grade_json(grade: Grade) -> dict[str, object]:

@@ -1,6 +1,7 @@
 """`wordhive board` on finished games, played turns and whole records."""
 
 import sys
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -49,6 +50,25 @@ def test_the_advice_uses_the_scoreless_turns_and_their_rack(wordhive):
     )
     assert known["their_tiles"] == "EIQSUZ?"
     assert known["advice"] != unknown["advice"]
+
+
+def test_with_one_tile_in_the_bag_the_advice_counts_its_draws(wordhive):
+    # Only CAT can be played. It then wins if it draws the S, for CATS, and not if they hold that.
+    rack, unseen = "CJKQVVX", "SIIIUUUU"
+    spare = Counter(tile_game("wwf").counts) - Counter(rack + unseen + "AT")
+    heap = "".join(spare.elements()).replace("?", "e")
+    squares = [divmod(number, 15) for number in range(len(heap) - 1)] + [(6, 7)]
+    board = Board.empty().play("8H", "AT").with_tiles(dict(zip(squares, heap, strict=True)))
+    Path("words.txt").write_text("AT\nCAT\nCATS\n")
+
+    def draws_after_cat(*options):
+        options += ("--words", "words.txt", "--score", "291-300", "--json")
+        advice = wordhive("board", "-", rack, *options, stdin=str(board).encode())["advice"]
+        return next(choice["draws"] for choice in advice if choice["move"])
+
+    counted = {"wins": 1, "ties": 0, "losses": 7, "total": 8, "is_proven": True}
+    assert draws_after_cat("--seconds", 60) == counted
+    assert draws_after_cat() is None
 
 
 def test_a_played_turn_is_graded(wordhive):
