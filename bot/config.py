@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any, Literal, Self
 
 import platformdirs
+from dotenv.parser import parse_stream
 from pydantic import (
     BaseModel,
     ConfigDict,
@@ -174,7 +175,9 @@ class _SettingsFromVariables(Settings, BaseSettings):
     @classmethod
     def _strip_quotes(cls, given: dict[str, str]) -> dict[str, str]:
         """Remove the spaces and quotes around each variable's value, and drop an empty one."""
-        stripped = {name: given[name].strip().strip("\"'“”") for name in given.keys() & _VARIABLES}
+        stripped = {
+            name: given[name].strip().strip("\"'“”‘’") for name in given.keys() & _VARIABLES
+        }
         return {name: value for name, value in stripped.items() if value}
 
 
@@ -182,6 +185,8 @@ def load_settings() -> Settings:
     """Read the settings from the environment and .env. Raise ConfigError naming a bad variable."""
     path, encoding = _find_env_file()
     try:
+        if path:
+            _check_env_lines(path, encoding)
         return _SettingsFromVariables(_env_file=path, _env_file_encoding=encoding)
     except UnicodeDecodeError:
         raise ConfigError(_UNREADABLE_ENV_FILE) from None
@@ -201,6 +206,23 @@ def unknown_variables() -> list[str]:
     )
     unknown = {name.upper() for source in sources for name in source.env_vars} - _VARIABLES
     return sorted(name for name in unknown if name.startswith(("WORDHIVE_", "DISCORD_TOKEN")))
+
+
+def _check_env_lines(path: Path, encoding: str | None) -> None:
+    """Raise ConfigError if a setting's line in .env would be passed over, or its value garbled.
+
+    The message names only the variable, since the line may hold the token.
+    """
+    with path.open(encoding=encoding) as file:
+        lines = [line for line in parse_stream(file) if line.key or line.error]
+    for line in lines:
+        words = re.findall(r"\w+", (line.key or line.original.string).upper())
+        name = next((word for word in words if word in _VARIABLES), None)
+        if name and line.value is None:
+            raise ConfigError(f"{name} can't be read in .env; write {name}=value, with no quotes.")
+        # Between double quotes, the \b and the \n of C:\bots\new are control characters.
+        if name and line.value and re.search(r"[\x00-\x1f]", line.value.strip()):
+            raise ConfigError(f"{name} has a backslash or a line end in quotes; remove the quotes.")
 
 
 def _find_env_file() -> tuple[Path | None, str | None]:
