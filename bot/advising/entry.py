@@ -13,7 +13,7 @@ from contextlib import suppress
 
 from bot.solver import Board, InputError, Lexicon
 from bot.solver.bundled import blocked_words
-from bot.solver.tiles.board import Start, Tiles
+from bot.solver.tiles.board import SQUARE_PATTERN, Start, Tiles
 from bot.solver.tiles.entries import PlayedWord, read_entries
 from bot.solver.tiles.games import BLANK, FULL_RACK, in_order, tiles_used
 from bot.solver.tiles.placing import Placement, fitting_starts
@@ -27,10 +27,11 @@ _MOST_PLACES_EXPLAINED = 3
 _SLUR = "That makes a word which is never playable here."
 _WHOLE_WORD = "Type the whole word, with its letters that are on the board: HONEYS adds S to HONEY."
 _DIRECTION = re.compile(r"(?P<word>[^0-9]+) (?P<way>across|down)\W*", re.IGNORECASE)
-_SQUARE = r"(?:[0-9]{1,2}[A-Z]|[A-Z][0-9]{1,2})"
 #: A square with the commas, dashes or brackets that set it off from its word.
-_SET_OFF_SQUARE = re.compile(rf"[ ,;/(\[–—-]*\b({_SQUARE})\b[ ,;/)\]–—-]*", re.IGNORECASE)
-_LONE_TILE = re.compile(rf"(?:{_SQUARE} )?\W*[A-Z]\W*(?: (?:at |on )?{_SQUARE})?", re.IGNORECASE)
+_SET_OFF_SQUARE = re.compile(rf"[ ,;/(\[–—-]*\b({SQUARE_PATTERN})\b[ ,;/)\]–—-]*", re.IGNORECASE)
+_LONE_TILE = re.compile(
+    rf"(?:{SQUARE_PATTERN} )?\W*[A-Z]\W*(?: (?:at |on )?{SQUARE_PATTERN})?", re.IGNORECASE
+)
 
 
 def legal_places(words: Lexicon, position: Position, text: str) -> list[Placement]:

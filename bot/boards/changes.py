@@ -11,8 +11,8 @@ from enum import StrEnum, auto
 
 from bot.solver import Board
 from bot.solver.tiles.board import Square, Tiles
-from bot.solver.tiles.boardtext import EMPTY
 from bot.solver.tiles.entries import PlayedWord
+from bot.solver.tiles.games import EMPTY
 from bot.solver.tiles.history import History
 from bot.solver.tiles.position import Position
 from bot.solver.tiles.turns import Turn

@@ -15,7 +15,7 @@ from bot.boards.explaining import Explanation, Explanations, explain
 from bot.boards.saved import SavedBoard
 from bot.solver import Board, InputError, Lexicon
 from bot.solver.tiles.board import Tiles
-from bot.solver.tiles.boardtext import EMPTY
+from bot.solver.tiles.games import EMPTY
 from bot.solver.tiles.position import Position, Side, opening
 from bot.solver.tiles.turns import UNKNOWN_TILE, Turn
 

@@ -50,7 +50,10 @@ def load(
         agreed_game(game, position.board.game)
         return Loaded(position, notes, is_screenshot=True)
     if len(given) > LARGEST_TEXT:
-        raise InputError(f"That is no picture, and is over {LARGEST_TEXT >> 10} KiB of text.")
+        raise InputError(
+            "That is no picture of a kind that I read, such as PNG or JPEG, and it is over the "
+            f"{LARGEST_TEXT >> 10} KiB that a text may have."
+        )
     text = decode(given) if isinstance(given, bytes) else given
     if control := _CONTROL_CHARACTER.search(text):
         line = line_number(text, control.start())

@@ -59,6 +59,45 @@ def test_a_saved_board(encoding):
         assert decode(text.encode(encoding)) == text
 
 
+def in_a_sheet(board, above=0, below=0, left=0, right=0, labels=None):
+    margin = "." * len(board.rows)
+    rows = [margin] * above + list(board.rows) + [margin] * below
+    lines = [",".join("." * left + row + "." * right).replace(".", "") for row in rows]
+    for place, label in enumerate(labels or (), above):
+        lines[place] = f"{label},{lines[place]}"
+    return "\n".join(lines)
+
+
+@pytest.mark.parametrize(("above", "below"), [(1, 0), (0, 1), (2, 3)])
+def test_empty_rows_around_a_table_do_not_move_its_tiles(above, below):
+    assert Board.parse("Game with Sam,,\n" + in_a_sheet(BOARD, above, below)) == BOARD
+
+
+@pytest.mark.parametrize(("left", "right"), [(1, 0), (0, 1), (2, 3)])
+def test_empty_columns_around_a_table_do_not_move_its_tiles(left, right):
+    board = Board.empty().play("H6", "HONEY")
+    assert Board.parse(in_a_sheet(board, left=left, right=right)) == board
+
+
+@pytest.mark.parametrize("margin", [{"left": 1}, {"right": 1}, {"above": 1, "left": 1}])
+def test_a_table_that_could_hold_its_board_in_two_places_is_refused(margin):
+    with pytest.raises(InputError, match="can't tell which 15 by 15"):
+        Board.parse(in_a_sheet(BOARD, **margin))
+
+
+@pytest.mark.parametrize("labels", [range(1, 16), "ABCDEFGHIJKLMNO"])
+def test_row_labels_show_where_a_tables_board_is(labels):
+    assert Board.parse(in_a_sheet(BOARD, above=1, below=1, right=1, labels=labels)) == BOARD
+
+
+@pytest.mark.parametrize("wrapping", ["```text\n{}\n```", "sep=,\n{}", "\u200b{}", "“{}”"])
+@pytest.mark.parametrize("title", ["# Crossplay", "Crossplay with Sam"])
+@pytest.mark.parametrize("board", [GRID, write_cgp(Position(BOARD)).split()[0]])
+def test_a_title_names_the_game_however_it_is_wrapped(wrapping, title, board):
+    position, notes, _ = read_position(wrapping.format(f"{title}\n{board}"), None)
+    assert (position.board.game.name, position.board.rows, notes) == ("crossplay", BOARD.rows, ())
+
+
 def test_a_lower_case_grid_has_no_blanks():
     for typed in (
         GRID.lower(),

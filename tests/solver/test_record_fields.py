@@ -74,6 +74,7 @@ def test_a_field_is_honored(text, field, value):
             f"#title Final\n{OPENING}#note Nice\nplay\n#handicap 50",
             "“#title”, “#note”, “#handicap”.",
         ),
+        (f"AB/ 0/22 {ROWS}", "“AB/ 0/22”"),
         (f"{OPENING}Ivo resigned", "“Ivo resigned”"),
     ],
 )

@@ -38,6 +38,19 @@ def test_a_record_with_other_line_ends(end):
     assert loaded.record == read_gcg(RECORD, None)
 
 
+PASTED = {
+    "one line": " ".join(RECORD.split()),
+    "tight fence": f"```{RECORD.strip()}```",
+    "fence": f"```gcg\n{RECORD}```",
+    "invisible marks": RECORD.replace(">", "\u200e>"),
+}
+
+
+@pytest.mark.parametrize("text", PASTED.values(), ids=PASTED)
+def test_a_pasted_record(text):
+    assert load(lambda _: Lexicon.standard(), text, None).record == read_gcg(RECORD, None)
+
+
 @pytest.mark.parametrize(("last", "rack"), [("#rack1 _", ""), ("#incomplete RETAINS", "RETAINS")])
 def test_quackles_racks(last, rack):
     assert read_gcg(RECORD.replace("#rack1 AEIRSTU", last), None).position.rack == rack
@@ -58,6 +71,10 @@ def test_a_records_scores_name_its_game():
     [
         ("F8 .ELTs", "F9 .ELTs", "Line 5 .* needs a tile at F9"),
         ("J7 X(O)N +10 18", "J7 X(O)N", "Line 12 .* is written like"),
+        (">ann: AEIRSTU 10F", ">ann AEIRSTU 10F", "Line 8 .* is written like"),
+        (">ann: AEIRSTU 10F .AS +3 19", "> ann: 10F .AS", "Line 8 .* is written like"),
+        ("18\n>bo", "18 >bo", "Line 12 .* can't read the move"),
+        ("-IIUVV", "-IIIOUVVV", "Line 10 .* 8 tiles"),
         (">bo: IIIOUVV", ">cy: IIIOUVV", "Line 10 .*“cy” is a third player"),
         (">ann: AEIRSTU --", ">bo: AEIRSTU --", "Line 9 .* no play to take back"),
         ("#player1", "#tile-distribution french\n#player1", "“french” tiles"),

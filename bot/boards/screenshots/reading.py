@@ -18,7 +18,7 @@ from bot.boards.screenshots.sighting import Sighting, sight_views
 from bot.boards.screenshots.tiles import shows_values
 from bot.solver import InputError
 from bot.solver.tiles.board import Board, Square, square_name
-from bot.solver.tiles.boardtext import EMPTY
+from bot.solver.tiles.games import EMPTY
 from bot.solver.tiles.position import Position, Side
 from bot.words.library import WordsOfGame
 

@@ -5,8 +5,7 @@ import numpy as np
 from bot.boards.screenshots.network import MARKS, NO_LETTER, Floats, Seen
 from bot.solver import Lexicon
 from bot.solver.tiles.board import Board, Square
-from bot.solver.tiles.boardtext import EMPTY
-from bot.solver.tiles.games import BLANK, MOST_BLANKS, TileGame
+from bot.solver.tiles.games import BLANK, EMPTY, MOST_BLANKS, TileGame
 from bot.solver.words.letters import ALPHABET
 
 _SURE, _POSSIBLE, _CLEAR_VALUE = 0.9, 0.03, 0.97

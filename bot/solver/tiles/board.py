@@ -13,14 +13,16 @@ from functools import cache, cached_property
 from typing import NamedTuple
 
 from bot.solver.errors import InputError, quoted
-from bot.solver.tiles.boardtext import EMPTY, read_board
-from bot.solver.tiles.games import BLANK, FULL_RACK, TileGame, tile_game
+from bot.solver.tiles.boardtext import read_board
+from bot.solver.tiles.games import BLANK, EMPTY, FULL_RACK, TileGame, tile_game
 from bot.solver.words.letters import ALPHABET, fold
 
 Square = tuple[int, int]
 #: New tiles by square. Lower case is a blank.
 Tiles = Mapping[Square, str]
 
+#: A regular expression for a square as players write it, like 8D or d8.
+SQUARE_PATTERN = "(?:[0-9]{1,2}[A-Za-z]|[A-Za-z][0-9]{1,2})"
 #: How near a tile must be to put a square in reach. Longer plays are too rare to warn about.
 _REACH = 5
 #: Turns a board's squares into the rack tiles that filled them.
@@ -140,7 +142,9 @@ class Board:
         if not new:
             raise InputError(f"{name} is already on the board at {start}.")
         if len(new) > FULL_RACK:
-            raise InputError(f"{name} at {start} takes {len(new)} tiles, and a rack holds 7.")
+            raise InputError(
+                f"{name} at {start} takes {len(new)} tiles, and a rack holds {FULL_RACK}."
+            )
         run = self._run_through(new, (start.row, start.column), start.across)
         if len(run) > len(word):
             whole = self._spell_run(new, run)

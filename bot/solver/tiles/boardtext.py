@@ -1,36 +1,29 @@
 """Reading a board from text, however it was typed or drawn.
 
 A board may come as CGP, as a grid that draws its premium squares, or as a grid of letters and marks
-for empty squares. A grid may be wrapped in a code fence, a title, borders and labels, which are
-stripped. What is left must be a whole board, or the error names the row that is wrong.
+for empty squares. This module tells which it is, which game it is of, and which tiles are blanks.
 """
 
 import re
-import statistics
-import unicodedata
 from collections import Counter
 from contextlib import suppress
 from typing import NamedTuple
 
 from bot.solver.errors import InputError, quoted
 from bot.solver.tiles.cgp import Cgp, read_cgp
-from bot.solver.tiles.games import MOST_BLANKS, TileGame, tile_game, tile_games
+from bot.solver.tiles.games import EMPTY, MOST_BLANKS, TileGame, tile_game, tile_games
+from bot.solver.tiles.gridtext import checked_rows, grid_lines, read_rows
+from bot.solver.tiles.pasting import unwrapped
 from bot.solver.tiles.premiumtext import read_with_premiums, refuse_letters_for_premiums
 from bot.solver.tiles.recordfields import agreed_game
 from bot.solver.words.letters import ALPHABET
 
-EMPTY = "."
-LONGEST_TEXT = 20_000
+__all__ = ["EMPTY", "WrittenBoard", "labelled", "read_board"]
 
-_SMALL = "wwf_fast"
+_LONGEST_TEXT = 20_000
+_SMALL_GAME = "wwf_fast"
 #: Far more than any game has. A letter that is commoner stands for the empty squares.
 _MOST_OF_A_LETTER = 40
-_EMPTY_MARKS = str.maketrans({"-": EMPTY, "_": EMPTY, "·": EMPTY, "–": EMPTY, "—": EMPTY * 2})
-_DECORATION = re.compile("[\"'“”‘’`\\[\\]\u200b-\u200f\ufeff]")
-_FENCE = re.compile(r"```(?:[a-z]{1,9}(?=[ \t]*[\r\n]))?")
-_ROW_LABEL = re.compile(r"^[ |]*\d{1,2}(?:[:)]|\.(?= ))? *[,;|\t]?")
-_SEPARATOR = re.compile(r"[,;|\t]")
-_TITLE = re.compile(r"[A-Za-z]{2} +\w|\w +[A-Za-z]{2}|^\w+:$")
 
 
 class WrittenBoard(NamedTuple):
@@ -46,9 +39,10 @@ class WrittenBoard(NamedTuple):
 def read_board(text: str, game: str | None, likely: str = "wwf") -> WrittenBoard:
     """Parse a typed grid or a CGP position into its game and its rows, or raise InputError.
 
-    The game is `game` if that is given, or else the one that the text shows, or else `likely`.
+    The game is `game` if that is given, or else the one that the text shows. Failing both, a grid
+    is of the game `likely`, and CGP is of Scrabble.
     """
-    if len(text) > LONGEST_TEXT:
+    if len(text) > _LONGEST_TEXT:
         raise InputError("That is too long for a board, which has at most 15 rows of 15 squares.")
     rules = tile_game(game or likely)
     if _is_bare_grid(text, rules.size):
@@ -58,17 +52,14 @@ def read_board(text: str, game: str | None, likely: str = "wwf") -> WrittenBoard
             f"That JSON has fields, such as {', '.join(map(quoted, fields[:3]))}, and I read only "
             "a list of the board's rows. CGP can hold the racks and the score too."
         )
-    named, text = _split_heading(text)
+    named, text = _split_heading(unwrapped(text))
     if cgp := read_cgp(text):
-        usual = "scrabble" if len(cgp.rows) != tile_game(_SMALL).size else _SMALL
-        rules = agreed_game(game, cgp.game or named) or tile_game(usual)
-        cgp.check_rules(rules)
-        return WrittenBoard(rules, tuple(_checked_rows(cgp.rows, rules.size)), cgp=cgp)
+        return _board_of_cgp(cgp, agreed_game(game, cgp.game or named))
     if marked := read_with_premiums(text):
         rules, rows = marked
         agreed_game(game, rules)
     elif chosen := agreed_game(game, named):
-        rules, rows = chosen, _read_rows(text, chosen.size)
+        rules, rows = chosen, read_rows(text, chosen.size)
     else:
         rules, rows = _read_either_size(text, _game_in_title(text) or tile_game(likely))
     return _interpret_case(rules, rows)
@@ -81,6 +72,20 @@ def labelled(game: TileGame, rows: tuple[str, ...]) -> str:
     """
     head = [f"# {game.title}", "   " + " ".join(ALPHABET[: len(rows)])]
     return "\n".join([*head, *(f"{n:>2} {' '.join(row)}" for n, row in enumerate(rows, 1))]) + "\n"
+
+
+def _board_of_cgp(cgp: Cgp, game: TileGame | None) -> WrittenBoard:
+    """Return a CGP position's board, or raise InputError if it does not suit its game.
+
+    If `game` is None, the board's size tells the game, or else its title does, or it is Scrabble.
+    """
+    small, titled = tile_game(_SMALL_GAME), _game_in_title(cgp.title)
+    if game is None:
+        game = small if len(cgp.rows) == small.size else titled or tile_game("scrabble")
+    if game == titled:
+        cgp = cgp._replace(title="")  # so that no note calls it unused
+    cgp.check_rules(game)
+    return WrittenBoard(game, tuple(checked_rows(cgp.rows, game.size)), cgp=cgp)
 
 
 def _is_bare_grid(text: str, size: int) -> bool:
@@ -104,7 +109,7 @@ def _split_heading(text: str) -> tuple[TileGame | None, str]:
 
 def _game_in_title(text: str) -> TileGame | None:
     """Return the game whose title, such as Scrabble, a typed board begins with, or None."""
-    title = text.lstrip('`#" \r\n').lower()
+    title = re.sub(r"^[\W_]+", "", text).lower()
     return next(
         (game for game in tile_games().values() if title.startswith(game.title.lower())), None
     )
@@ -115,44 +120,15 @@ def _read_either_size(text: str, likely: TileGame) -> tuple[TileGame, list[str]]
 
     If it is neither, the InputError says what is wrong with it as a board of the `likely` game.
     """
-    small = tile_game(_SMALL)
+    small = tile_game(_SMALL_GAME)
     usual = tile_game("wwf") if likely == small else likely
     with suppress(InputError):
-        return usual, _read_rows(text, usual.size)
+        return usual, read_rows(text, usual.size)
     # Were empty rows and columns trimmed off, a faulty board of the usual size could pass as small.
     with suppress(InputError):
-        if len(_grid_lines(text, small.size, trims=False)) == small.size:
-            return small, _read_rows(text, small.size)
-    return likely, _read_rows(text, likely.size)
-
-
-def _read_rows(text: str, size: int) -> list[str]:
-    """Extract a grid's rows, as strings of letters and dots, or raise InputError."""
-    rows = _squares_of_lines(_grid_lines(text, size), size)
-    if "".join(row[:1] for row in rows).upper() == ALPHABET[:size] and len(rows[0]) > size:
-        rows = [row[1:] for row in rows]  # the rows were labelled with letters
-    return _checked_rows(rows, size)
-
-
-def _checked_rows(rows: list[str], size: int) -> list[str]:
-    """Return the rows if they are a `size` by `size` grid of letters and dots.
-
-    Otherwise raise an InputError that names the first row that is wrong.
-    """
-    for number, row in enumerate(rows, 1):
-        if stray := re.search("[^A-Za-z.]", row):
-            raise InputError(
-                f"Row {number} has {quoted(stray[0])}. Use a letter for a tile "
-                "and a dot for an empty square."
-            )
-        if len(row) != size:
-            raise InputError(f"Row {number} has {len(row)} squares, and this board needs {size}.")
-    if len(rows) != size:
-        fault = (
-            f"Row {len(rows) + 1} is missing" if len(rows) < size else f"Row {size + 1} is extra"
-        )
-        raise InputError(f"{fault}: this board has {size} rows, and that has {len(rows)}.")
-    return rows
+        if len(grid_lines(text, small.size)) == small.size:
+            return small, read_rows(text, small.size)
+    return likely, read_rows(text, likely.size)
 
 
 def _interpret_case(game: TileGame, rows: list[str]) -> WrittenBoard:
@@ -191,95 +167,3 @@ def _refuse_letter_for_empty(squares: str) -> None:
                 f"{count} squares have the letter {quoted(letter)}, and no game has so many. "
                 "Use a dot for an empty square."
             )
-
-
-def _grid_lines(text: str, size: int, *, trims: bool = True) -> list[str]:
-    """Return the lines of the text that are a board's rows.
-
-    Code fences, titles, comments, borders and column labels are dropped. With `trims`, so are spare
-    empty rows at either end.
-    """
-    text = _DECORATION.sub("", _FENCE.sub("", unicodedata.normalize("NFKC", text)))
-    lines = [line for line in text.splitlines() if line.strip() or "\t" in line]
-    if len(lines) == 1:
-        lines = _split_one_line(lines[0], size)
-    has_dots = ".." in text.replace(" ", "")
-    lines = [
-        line
-        for line in lines
-        if not _is_column_labels(line, size)
-        and not line.lstrip().startswith(("#", "sep="))
-        and not _is_border(line, size, has_dots=has_dots)
-    ]
-    while lines and _is_title(lines[0], is_spare=len(lines) > size):
-        del lines[0]
-    # A spreadsheet may add rows with nothing in them.
-    for end in (-1, 0):
-        while trims and len(lines) > size and not _SEPARATOR.sub("", lines[end]).strip():
-            del lines[end]
-    return lines
-
-
-def _is_column_labels(line: str, size: int) -> bool:
-    """Return whether a line only labels the columns, as `A B C ...` or `1 2 3 ...`."""
-    numbers = "".join(map(str, range(1, size + 1)))
-    return re.sub(r"[\W_]", "", line).upper() in (ALPHABET[:size], numbers)
-
-
-def _is_border(line: str, size: int, *, has_dots: bool) -> bool:
-    """Return whether a line is a rule drawn around or between a grid's rows.
-
-    In a grid that `has_dots` for its empty squares, any line of dashes is one. In any other, the
-    dashes may be empty squares, so the line must be too long for a row or have a corner.
-    """
-    if line.count("-") >= 2 * size and not line.strip("- "):
-        return True
-    border = r"[-+=|: ]+$" if has_dots else r"[-+=|: ]*([+=]|--[ :]*\|[ :]*--)[-+=|: ]*$"
-    return len(line) < 200 and bool(re.search("[-=]", line) and re.match(border, line))
-
-
-def _is_title(line: str, *, is_spare: bool) -> bool:
-    """Return whether a line at the top of a grid is a title rather than a row.
-
-    A phrase is a title. So is a single word, if `is_spare` says that there are enough rows without
-    it.
-    """
-    is_word = re.fullmatch(r"[A-Za-z]{2,}[,;\s]*", line)
-    return ".." not in line and bool(_TITLE.search(line) or (is_spare and is_word))
-
-
-def _split_one_line(line: str, size: int) -> list[str]:
-    """Split a board that arrived on one line, as a slash command's text does, into its rows."""
-    if re.findall(r"\d+", line) == [str(number) for number in range(1, size + 1)]:
-        return re.split(r"(?<!\d)(?=\d)", line)[1:]
-    parts = re.split(r"[\s/]+", line.strip())
-    if 1 < len(parts) <= 2 * size:
-        return parts
-    squares = re.sub(r"[\s,;|/]", "", line).translate(_EMPTY_MARKS)
-    if len(squares) > size and len(squares) != size * size:
-        raise InputError(
-            f"That has {len(squares)} squares on one line, and this board needs {size * size}. "
-            "Put each row on its own line, and I can say which one is off."
-        )
-    return [squares[start : start + size] for start in range(0, len(squares), size)]
-
-
-def _squares_of_lines(lines: list[str], size: int) -> list[str]:
-    """Reduce each line of a grid to one character for each square, with a dot for an empty one.
-
-    Row numbers, separators and padding are removed.
-    """
-    lines = [
-        _ROW_LABEL.sub("", re.sub(r"(?<=[\s|])\d{1,2}\s*$", "", line)).translate(_EMPTY_MARKS)
-        for line in lines
-    ]
-    if not lines or any(EMPTY in line for line in lines):
-        return [re.sub(r"\s", "", _SEPARATOR.sub("", line)) for line in lines]
-    # With no mark for it, an empty square is an empty cell. Most rows show what pads them all.
-    table = [[cell.strip() for cell in _SEPARATOR.split(line)] for line in lines]
-    spare = max(0, statistics.mode(map(len, table)) - size)
-    if spare > 1 and all(line.lstrip().startswith("|") for line in lines):
-        table, spare = [cells[1:] for cells in table], spare - 1
-    if spare and not any(any(cells[-spare:]) for cells in table):
-        table = [cells[:-spare] for cells in table]
-    return ["".join(cell.replace(" ", "") or EMPTY for cell in cells) for cells in table]

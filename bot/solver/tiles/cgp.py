@@ -13,7 +13,7 @@ import re
 from typing import NamedTuple
 
 from bot.solver.errors import InputError, quoted
-from bot.solver.tiles.games import FULL_RACK, TileGame, read_rack
+from bot.solver.tiles.games import EMPTY, FULL_RACK, TileGame, read_rack
 from bot.solver.tiles.recordfields import check_variant, game_of_board, unused_notes
 
 _ROWS = re.compile(r"(?<!\S)(?:[^\s/.]{1,45}/){10,20}[^\s/.]{1,45}(?!\S)")
@@ -34,6 +34,8 @@ class Cgp(NamedTuple):
     scoreless: int
     #: The value of each option, by its name in lower case.
     options: dict[str, str]
+    #: Whatever stands before the rows.
+    title: str
 
     @property
     def game(self) -> TileGame | None:
@@ -47,8 +49,10 @@ class Cgp(NamedTuple):
 
     @property
     def notes(self) -> tuple[str, ...]:
-        """Sentences that tell the user which of this CGP line's options the bot ignores."""
+        """Sentences that tell the user which parts of this CGP text the bot ignores."""
         unused = [f"{k} {v}".strip() for k, v in self.options.items() if k not in _HONORED]
+        if self.title:
+            unused.insert(0, self.title)
         return unused_notes(self.options.get("lex"), unused)
 
     def check_rules(self, game: TileGame) -> None:
@@ -75,9 +79,8 @@ def read_cgp(text: str) -> Cgp | None:
         return None
     if _ROWS.search(text, found.end()):
         raise InputError("That has several CGP positions. Give me one.")
-    rows = [re.sub("[0-9]{1,2}", lambda run: "." * int(run[0]), r) for r in found[0].split("/")]
-    rest = re.sub(r"^([^\s/]*) ?/ ?(?=[A-Z?]+(?: |$))", r"\1/", text[found.end() :].strip())
-    racks_text, rest = _take(_RACKS, re.sub(r"^([^\s/]+) /", r"\1/", rest))
+    rows = re.sub("[0-9]{1,2}", lambda run: EMPTY * int(run[0]), found[0]).split("/")
+    racks_text, rest = _take(_RACKS, _close_up_racks(text[found.end() :].strip()))
     scores_text, rest = _take(_SCORES, rest)
     count, rest = _take(_COUNT, rest) if scores_text else ("", rest)
     racks = [read_rack(rack, FULL_RACK) if rack else "" for rack in racks_text.split("/")]
@@ -93,7 +96,14 @@ def read_cgp(text: str) -> Cgp | None:
         racks.reverse()
         scores.reverse()
     pair = (scores[0], scores[1]) if scores else None
-    return Cgp(rows, (racks[0], racks[1]), pair, int(count or 0), options)
+    title = text[: found.start()].strip()
+    return Cgp(rows, (racks[0], racks[1]), pair, int(count or 0), options, title)
+
+
+def _close_up_racks(fields: str) -> str:
+    """Return the fields after a CGP line's rows without spaces around the slash between racks."""
+    fields = re.sub(r"^([^\s/]*) ?/ ?(?=[A-Z?]+(?: |$))", r"\1/", fields)
+    return re.sub(r"^([^\s/]+) /", r"\1/", fields)
 
 
 def _check_own_options(options: dict[str, str]) -> None:

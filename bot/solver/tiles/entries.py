@@ -4,18 +4,18 @@ import re
 from typing import NamedTuple
 
 from bot.solver.errors import InputError, quoted
-from bot.solver.tiles.board import Board, Square, Start, Tiles
-from bot.solver.tiles.boardtext import EMPTY
+from bot.solver.tiles.board import SQUARE_PATTERN, Board, Square, Start, Tiles
+from bot.solver.tiles.games import EMPTY
 from bot.solver.words.letters import read_letters
 
 MOST_ENTRIES = 60
-_SQUARE = r"(?:[0-9]{1,2}[a-z]|[a-z][0-9]{1,2})"
 _TOKEN = re.compile(
-    rf"(?P<at>\b{_SQUARE}\b(?: (?:across|down)\b)?)|(?P<points>\b[0-9]{{1,4}}\b)|[^\s=:@]+", re.I
+    rf"(?P<at>\b{SQUARE_PATTERN}\b(?: (?:across|down)\b)?)|(?P<points>\b[0-9]{{1,4}}\b)|[^\s=:@]+",
+    re.I,
 )
 #: The small words of `HONEY at 8F for 10 points`. AT and ON are also words that can be played.
 _LINKS = re.compile(
-    rf"((?<!\S)(?!{_SQUARE} )\S+ )(?:at|on) (?={_SQUARE}\b)"
+    rf"((?<!\S)(?!{SQUARE_PATTERN} )\S+ )(?:at|on) (?={SQUARE_PATTERN}\b)"
     r"|\bfor (?=[0-9]+\b)|(?<=[0-9]) ?(?:points|pts)\b",
     re.I,
 )
@@ -24,7 +24,8 @@ _SCORES = re.compile(
     rf"(?:me|you)?:? ?{_NUMBER}(?: ?(?:[-–—/:]|to|vs?\.?) ?|,? |,? ?them:? ?){_NUMBER}"
 )
 _CORRECTION = re.compile(
-    rf"({_SQUARE})(?: is\b)?[ =:]*(empty|[._-]|[(\[] ?[a-z] ?[)\]]|[a-z]\??)(?![a-z0-9?])[\s,;]*",
+    rf"({SQUARE_PATTERN})(?: is\b)?[ =:]*"
+    r"(empty|[._-]|[(\[] ?[a-z] ?[)\]]|[a-z]\??)(?![a-z0-9?])[\s,;]*",
     re.I,
 )
 
@@ -136,7 +137,7 @@ def _close_up_spaces(text: str) -> str:
     text = re.sub(r"[(\[] *([0-9]+) *[)\]]", r" \1", text)
     text = re.sub(r"([(\[]) *(\w) *([)\]])", r"\1\2\3", text)
     text = re.sub(r"\b([0-9]{1,2}) ([a-z])(?![\w(\[?])", r"\1\2", text, flags=re.I)
-    if not re.search(r"\w\w", text):
+    if not re.search(r"\w\w", text):  # every letter stands alone, so they are all one word
         return re.sub(r"[\s,;]", "", text)
     has_lone_letter = re.search(r"(?:^| )\W?\w\W?(?: |$)", text)
     return text.replace(" ", "") if has_lone_letter and not re.search(r"[\d,;\n]", text) else text
@@ -149,7 +150,7 @@ def _read_phrase(part: str) -> list[PlayedWord]:
     square belongs to the word after it.
     """
     part = re.sub(
-        rf"(?<=\S )(across|down) (?:(?:at|from) )?({_SQUARE})\b", r"\2 \1", part, flags=re.I
+        rf"(?<=\S )(across|down) (?:(?:at|from) )?({SQUARE_PATTERN})\b", r"\2 \1", part, flags=re.I
     )
     tokens = [t for t in _TOKEN.finditer(_LINKS.sub(r"\1", part)) if re.search(r"\w", t[0])]
     if tokens and tokens[0]["at"]:

@@ -13,6 +13,8 @@ from bot.solver.errors import InputError, quoted
 from bot.solver.words.letters import read_letters
 
 BLANK = "?"
+#: A square with no tile, in the rows of a board.
+EMPTY = "."
 FULL_RACK = 7
 MOST_BLANKS = 3
 

@@ -13,16 +13,25 @@ import re
 from dataclasses import dataclass, replace
 
 from bot.solver.errors import InputError, quoted
-from bot.solver.tiles.board import Board, Start, Tiles, square_name
-from bot.solver.tiles.games import BLANK, FULL_RACK, TileGame, read_rack, tile_game, tile_games
-from bot.solver.tiles.gcglines import EVENT, read_pragmas, unused_parts
+from bot.solver.tiles.board import SQUARE_PATTERN, Board, Start
+from bot.solver.tiles.games import TileGame, tile_game, tile_games
+from bot.solver.tiles.gcglines import (
+    EVENT,
+    read_pragmas,
+    read_recorded_rack,
+    read_swap,
+    record_lines,
+    side_numbered,
+    tiles_laid,
+    unused_parts,
+)
 from bot.solver.tiles.history import History
 from bot.solver.tiles.position import EndCause, Position, Side
 from bot.solver.tiles.recordfields import agreed_game, check_variant, game_of_board, unused_notes
-from bot.solver.tiles.turns import UNKNOWN_TILE, Turn
+from bot.solver.tiles.turns import Turn
 
-_PLAY = re.compile(r"(?:(\S+) )?([0-9]{1,2}[A-Za-z]|[A-Za-z][0-9]{1,2}) (\S+)")
-_NO_PLAY = re.compile(r"(?:([^\s(-]+) )?(--|-[A-Za-z?_]*|-[1-7]|\(\S*\))")
+_PLAY = re.compile(rf"(?:(?P<rack>\S+) )?(?P<at>{SQUARE_PATTERN}) (?P<word>\S+)")
+_NO_PLAY = re.compile(r"(?:(?P<rack>[^\s(-]+) )?(?P<what>--|-[A-Za-z?_]*|-[1-7]|\(\S*\))")
 _LEFTOVER_TILES = re.compile(r"[A-Z?_]*")
 _MOST_EVENTS = 200
 _MOST_DOUBTS = 3
@@ -57,7 +66,9 @@ class GameRecord:
 
 def is_gcg(text: str) -> bool:
     """Return whether text looks like a GCG record: some line names a player or gives a turn."""
-    return any(re.match(r"#player[12]\b|>[^:]{1,60}:", line.strip()) for line in text.splitlines())
+    if ">" not in text and "#" not in text:
+        return False  # a typed grid, which should not wait for its lines to be tidied
+    return any(re.match(r"#player[12]\b|>[^:]{1,60}:", line) for line in record_lines(text))
 
 
 def read_gcg(text: str, game: str | None) -> GameRecord:
@@ -66,7 +77,7 @@ def read_gcg(text: str, game: str | None) -> GameRecord:
     Few records name their game. If this one does not and `game` is None, each game is tried, and
     the one in which the fewest scores come out wrong is chosen.
     """
-    lines = [" ".join(line.split()) for line in text.splitlines()]
+    lines = record_lines(text)
     if sum(line.startswith(">") for line in lines) > _MOST_EVENTS:
         raise InputError(f"That record has over {_MOST_EVENTS} turns. Give me one game.")
     pragmas = read_pragmas(lines)
@@ -155,28 +166,32 @@ class _Replay:
     def _read_line(self, line: str, number: int) -> None:
         """Apply one line of the record: a player's name, a rack or a turn."""
         if named := re.match(r"#player([0-9]) (\S+)", line):
-            self._name_player(_side_numbered(named[1]), named[2])
+            self._name_player(side_numbered(named[1]), named[2])
         elif held := re.fullmatch(r"#rack([0-9]) (.+)", line):
-            self._racks[_side_numbered(held[1])] = _read_recorded_rack(held[2])
+            self._racks[side_numbered(held[1])] = read_recorded_rack(held[2])
         elif held := re.fullmatch(r"#incomplete (.+)", line):
             last = self._turns[-1].by if self._turns else None
-            self._racks[last.other if last else Side.ME] = _read_recorded_rack(held[1])
+            self._racks[last.other if last else Side.ME] = read_recorded_rack(held[1])
         elif event := EVENT.fullmatch(line):
-            side, points = self._side_of(event[1].strip()), int(event[3].replace("+", ""))
-            total, added_up = int(event[4]), self._totals[side] + points
+            side, points = (
+                self._side_of(event["player"].strip()),
+                int(event["points"].replace("+", "")),
+            )
+            total, added_up = int(event["total"]), self._totals[side] + points
             if total != added_up:
                 self._doubts.append(
                     f"Line {number} has a total of {total}, but the points add up to {added_up}."
                 )
             self._totals[side] = total
-            self._apply_event(side, event[2].strip(), points)
-        elif re.match(r">\S+:", line) or self._is_unmarked_turn(line):
+            self._apply_event(side, event["action"].strip(), points)
+        elif self._is_faulty_turn(line):
             raise InputError("A turn is written like >Ann: AEHNOSY 8F HONEY +22 22.")
 
-    def _is_unmarked_turn(self, line: str) -> bool:
-        """Return whether a line would be a named player's turn in GCG, if it began with `>`."""
-        event = EVENT.fullmatch(f">{line}")
-        return event is not None and event[1] in self._names.values()
+    def _is_faulty_turn(self, line: str) -> bool:
+        """Return whether a line that is no GCG turn was meant as one, and lacks a `>` or a part."""
+        found = re.match(r"> ?(?P<player>[^\s:]+)", line) or EVENT.fullmatch(f">{line}")
+        names_a_player = found is not None and found["player"] in self._names.values()
+        return names_a_player or bool(re.match(r">\S+:", line))
 
     def _name_player(self, side: Side, name: str) -> None:
         """Give a side its nickname, or raise InputError if the other side has the same one."""
@@ -198,19 +213,19 @@ class _Replay:
     def _apply_event(self, side: Side, action: str, points: int) -> None:
         """Apply a play, swap, pass, withdrawn play or penalty to the turns and the racks."""
         if play := _PLAY.fullmatch(action):
-            tiles = _tiles_laid(self._board, Start.parse(play[2]), play[3])
-            self._add_turn(Turn(side, tiles, "", _read_recorded_rack(play[1]), points))
+            tiles = tiles_laid(self._board, Start.parse(play["at"]), play["word"])
+            self._add_turn(Turn(side, tiles, "", read_recorded_rack(play["rack"]), points))
             return
         other = _NO_PLAY.fullmatch(action)
         if other is None:
             raise InputError(f"I can't read the move {quoted(action)}.")
-        rack, what = _read_recorded_rack(other[1]), other[2]
+        rack, what = read_recorded_rack(other["rack"]), other["what"]
         if what == "--":
             self._withdraw(side)
         elif what.startswith("("):
             self._adjust(side, rack, what.strip("()"), points)
         else:
-            self._add_turn(Turn(side, {}, _read_swap(what[1:]), rack, points))
+            self._add_turn(Turn(side, {}, read_swap(what[1:]), rack, points))
 
     def _add_turn(self, turn: Turn) -> None:
         """Add a turn, with the totals after it, or raise InputError if it is out of order."""
@@ -264,34 +279,3 @@ class _Replay:
             self._turns[-1] = replace(self._turns[-1], scores=self._scores())
         else:
             self._start = replace(self._start, scores=self._scores())
-
-
-def _side_numbered(number: str) -> Side:
-    """Return the side of a record's player 1 or 2. Any other number raises InputError."""
-    if number not in ("1", "2"):
-        raise InputError("That is a third player, and I follow games of two.")
-    return Side.ME if number == "1" else Side.THEM
-
-
-def _read_swap(text: str) -> str:
-    """Parse the tiles that a recorded swap puts back, which may be given only as a number."""
-    return UNKNOWN_TILE * int(text) if text.isdecimal() else text.upper().replace("_", BLANK)
-
-
-def _read_recorded_rack(text: str | None) -> str:
-    """Parse a record's rack, or return "" if it is missing or is Quackle's `_` for unknown."""
-    return read_rack(text, FULL_RACK) if text and text != "_" else ""
-
-
-def _tiles_laid(board: Board, start: Start, word: str) -> Tiles:
-    """Return the tiles that a recorded play adds to the board, or raise InputError.
-
-    The record may write a tile that was already there as a dot, in brackets, or as itself.
-    """
-    word = re.sub("[()]", "", word)
-    letters = []
-    for square, letter in zip(start.squares(len(word)), word, strict=True):
-        if letter == "." and square not in board.tiles:
-            raise InputError(f"{quoted(word)} at {start} needs a tile at {square_name(square)}.")
-        letters.append(board.tiles[square] if letter == "." else letter)
-    return board.new_tiles(start, "".join(letters))

@@ -10,10 +10,12 @@ from functools import cache
 from operator import itemgetter
 
 from bot.solver.errors import InputError
-from bot.solver.tiles.games import TileGame, tile_games
+from bot.solver.tiles.games import EMPTY, TileGame, tile_games
 from bot.solver.words.letters import ALPHABET
 
 Cells = list[list[str]]
+#: Picks the squares of one kind from all of a board's, which are given row after row.
+_Picker = Callable[[Sequence[str]], tuple[str, ...]]
 
 #: A real board has a few of one letter on one kind of premium, and never most of them.
 _MOST_BY_CHANCE = 0.6
@@ -24,11 +26,11 @@ def read_with_premiums(text: str) -> tuple[TileGame, list[str]] | None:
 
     The rows have a dot for each empty square. Returns None if the text shows no game's premiums.
     """
-    lines = [line for line in text.splitlines() if not line.lstrip().startswith("```")]
+    lines = text.splitlines()
     for game in tile_games().values():
         cells = _cut_into_cells(lines, game.size)
         if cells and _shows_premiums(game, cells):
-            return game, ["".join(c if _is_letter(c) else "." for c in row) for row in cells]
+            return game, ["".join(c if _is_letter(c) else EMPTY for c in row) for row in cells]
     return None
 
 
@@ -40,7 +42,7 @@ def refuse_letters_for_premiums(rows: list[str]) -> None:
         for pick in pickers:
             found = pick(squares)
             most = _MOST_BY_CHANCE * len(found)
-            if len(found) - found.count(".") > most:
+            if len(found) - found.count(EMPTY) > most:
                 marks |= {letter for letter in set(found) if found.count(letter) > most}
         if len(marks) > 1:
             raise InputError(
@@ -94,14 +96,14 @@ def _shows_premiums(game: TileGame, cells: Cells) -> bool:
 
 
 @cache
-def _premium_pickers(size: int) -> list[list[Callable[[Sequence[str]], tuple[str, ...]]]]:
+def _premium_pickers(size: int) -> list[list[_Picker]]:
     """Return, for each game of a size, the functions that pick out each kind of its premiums."""
     games = [game for game in tile_games().values() if game.size == size]
     return [[pick for kind, pick in _pickers_by_premium(game).items() if kind] for game in games]
 
 
 @cache
-def _pickers_by_premium(game: TileGame) -> dict[str, Callable[[Sequence[str]], tuple[str, ...]]]:
+def _pickers_by_premium(game: TileGame) -> dict[str, _Picker]:
     """Return, for each kind of square, a function that picks those squares from a flattened board.
 
     The center is left out, because it often has a symbol of its own.

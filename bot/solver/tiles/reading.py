@@ -4,10 +4,12 @@ from typing import NamedTuple
 
 from bot.solver.errors import InputError
 from bot.solver.tiles.board import Board
-from bot.solver.tiles.boardtext import EMPTY, read_board
+from bot.solver.tiles.boardtext import read_board
+from bot.solver.tiles.games import EMPTY
 from bot.solver.tiles.gcg import GameRecord, is_gcg, read_gcg
 from bot.solver.tiles.position import Position, Side
 
+#: A text with more dots than this is taken for a grid, if they are also a fifth of it.
 _FEWEST_DOTS = 40
 
 
@@ -31,7 +33,8 @@ def is_meant_as_position(text: str) -> bool:
 def read_position(text: str, game: str | None, likely: str = "wwf") -> ReadPosition:
     """Parse a GCG record, a CGP position or a grid, or raise InputError.
 
-    The game is `game` if that is given, or else the one that the text shows, or else `likely`.
+    The game is `game` if that is given, or else the one that the text shows. `likely` is the game
+    of a grid that shows none.
     """
     if not text.strip():
         raise InputError("That is empty. Give me a screenshot, a GCG record, CGP or a grid.")

@@ -26,9 +26,9 @@ def read_turn(words: Lexicon, position: Position, text: str) -> Turn:
     A move's words must be in the list. Its square may be left out if it fits in only one place,
     and a blank need not be marked if the rack has no other way to make the word.
     """
-    typed = " ".join(text.strip("\"'“” ").split())
-    if (swap := read_swap_or_pass(typed)) is not None:
+    if (swap := read_swap_or_pass(text)) is not None:
         return Turn(Side.ME, swap=swap, rack=position.rack)
+    typed = " ".join(text.strip("\"'“” ").split())
     entries = read_entries(typed)
     if len(entries) > 1:
         raise InputError("Give me one turn, like AUTO D6, swap UUV or pass.")
@@ -45,7 +45,7 @@ def read_swap_or_pass(text: str) -> str | None:
 
     A swap that only gives a number of tiles, or not even that, has `UNKNOWN_TILE` for each.
     """
-    typed = " ".join(text.strip("\"'“”. ").split())
+    typed = " ".join(text.strip("\"'“”.! ").split())
     if _PASS.fullmatch(typed):
         return ""
     if counted := _COUNTED_SWAP.fullmatch(typed):

@@ -13,8 +13,8 @@ from bot.boards.following import explanation_key
 from bot.boards.saved import SavedBoard
 from bot.solver import Advice
 from bot.solver.tiles.board import square_name
-from bot.solver.tiles.boardtext import EMPTY
 from bot.solver.tiles.entries import bracketed
+from bot.solver.tiles.games import EMPTY
 from cogs.board.ids import BoardControl, pack_view
 from cogs.board.screens import wording
 from cogs.tiles.wording import WARNING, name_of
