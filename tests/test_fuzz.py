@@ -1,5 +1,6 @@
-"""Every parser gives a result or an InputError, whatever it is given."""
+"""Every parser gives a result or a refusal, whatever it is given."""
 
+import io
 import re
 from collections import Counter
 from contextlib import suppress
@@ -8,16 +9,24 @@ from functools import partial
 from pathlib import Path
 
 import pytest
+import typer
 from hypothesis import example, given
 from hypothesis import strategies as st
+from PIL import Image
 
-from bot.advising.advice import read_view
-from bot.advising.entry import has_slur, legal_places
-from bot.bee.rules.reading import read_message, read_private, read_shortcut, read_word
+from bot.advising.advice import Order, read_view
+from bot.advising.entry import LONGEST_ENTRY, has_slur, legal_places
+from bot.bee.hostwords import load_host_words
+from bot.bee.rules.reading import long_words, read_message, read_private, read_shortcut, read_word
 from bot.bee.rules.schedule import read_day, read_time
 from bot.boards.entering import read_words
+from bot.boards.loading import load
 from bot.boards.names import read_caption, read_lone_score, read_name
+from bot.boards.screenshots.opening import open_picture
+from bot.cli.operating import _read_channel_id
+from bot.config import Settings, load_settings
 from bot.core.spreadsheets import as_text
+from bot.environment import ConfigError
 from bot.lookups.questions import asked_word
 from bot.newspaper.rules.puzzle import PaperPuzzle, Paste, apply_paste
 from bot.newspaper.rules.reading import has_found_heading, has_hints, is_letters_line
@@ -28,22 +37,31 @@ from bot.solver.hive.honeycomb import read_honeycomb
 from bot.solver.racks.patterns import read_pattern
 from bot.solver.racks.query import RackQuery
 from bot.solver.tiles.board import Start
-from bot.solver.tiles.entries import read_corrections, read_entries, read_played_word, read_scores
+from bot.solver.tiles.entries import (
+    read_corrections,
+    read_entries,
+    read_played_word,
+    read_scores,
+    read_square,
+)
 from bot.solver.tiles.exporting import write_cgp, write_gcg
 from bot.solver.tiles.games import read_rack, tile_games
 from bot.solver.tiles.gcg import read_gcg
 from bot.solver.tiles.position import Position
-from bot.solver.tiles.reading import read_position
+from bot.solver.tiles.reading import is_meant_as_position, read_position
 from bot.solver.tiles.turns import Turn
-from bot.solver.tiles.turntext import read_turn
+from bot.solver.tiles.turntext import read_swap_or_pass, read_turn
 from bot.solver.words.textfile import decode
 from cogs.bee.screens.hints import read_slot_choice
+from cogs.board.ids import pack_view, unpack_view
 from cogs.play.daily.controls import read_date
 from cogs.rack.buttons import RackControl, pack_query, unpack_query
+from cogs.tiles.form import kept_text
 from cogs.ui.controls import custom_id, read_id
 from cogs.ui.text import plain, safe_name
 from tests.newspaper.sample import FOUND, GRID, PAIRS, TOTALS
 
+INPUTS = Path(__file__).parent / "solver/inputs"
 TRICKY = "abpmzAZ019 \t\r\n,;:|.*?_-#@<>()[]`'\"\\ßİé\u0661²…\u200b\u202e\x00"
 TEXT = st.text() | st.text(TRICKY, max_size=12) | st.text(TRICKY, max_size=300)
 
@@ -63,7 +81,7 @@ def nearly(valid):
     return valid | slip.map(lambda parts: damaged(*parts)) | TEXT
 
 
-def check_accepted(inputs, parse, check):
+def check_accepted(inputs, parse, check, refusal=InputError):
     """Check whatever `parse` accepts, and that the inputs had plenty of both kinds."""
     outcomes = Counter()
 
@@ -71,7 +89,7 @@ def check_accepted(inputs, parse, check):
     def run(given_input):
         try:
             result = parse(given_input)
-        except InputError:
+        except refusal:
             outcomes["refused"] += 1
         else:
             outcomes["accepted"] += 1
@@ -89,8 +107,17 @@ BOARDS = st.builds(
     matching("[A-Z]{2}[a-z]?[A-Z]{0,4}"),
     st.sampled_from(["\n", "\r\n", " "]),
 )
+TABLES = st.builds(
+    lambda grid, joint, margin: margin + "\n".join(map(joint.join, grid.split())).replace(".", ""),
+    BOARDS,
+    st.sampled_from([",", ";", "\t"]),
+    st.sampled_from(["", "sep=,\n", "Game with Sam\n,,\n"]),
+)
+DRAWN_BOARDS = st.sampled_from(
+    [(INPUTS / name).read_text() for name in ("board-symbols.txt", "boxed-board.txt")]
+)
 CGPS = matching("(15/){7}7[A-Z]{2}[a-z]5(/15){7} [A-Z]{0,7}/ [0-9]/[0-9] 0( lex CSW21;)?")
-RECORD = (Path(__file__).parent / "solver/inputs/record.gcg").read_text()
+RECORD = (INPUTS / "record.gcg").read_text()
 FIRST_TURN = Position(Board.empty(), "AEINST?")
 
 MID_GAME = Position(Board.empty().play("8F", "HONEY"), "AEINST?")
@@ -121,6 +148,28 @@ PARSERS = {
     "board": (Board.parse, BOARDS, r"([A-Za-z.]{15}\n?){15}"),
     "cgp": (Board.parse, CGPS, r"([A-Za-z.]{15}\n?){15}"),
     "gcg": (played_in, st.just(RECORD), r"([A-Za-z.]{15}\n?){15}"),
+    "table": (Board.parse, TABLES, r"([A-Za-z.]{15}\n?){15}"),
+    "drawn premiums": (Board.parse, DRAWN_BOARDS, r"([A-Za-z.]{15}\n?){15}|([A-Za-z.]{11}\n?){11}"),
+    "any position": (
+        lambda text: load(lambda _: Lexicon.standard(), text, None).position.board,
+        BOARDS | CGPS | st.sampled_from([" ".join(RECORD.split()), f"```{RECORD}```"]),
+        r"([A-Za-z.]{15}\n?){15}",
+    ),
+    "a board's square": (
+        lambda text: read_square(text, Board.empty()),
+        matching("[1-9][a-o]|[a-o]1[0-5]"),
+        r"\((\d|1[0-4]), (\d|1[0-4])\)",
+    ),
+    "swap or pass": (
+        read_swap_or_pass,
+        matching(r"(swap |exch\. |-)([a-z]{1,9}\??|[1-7])|[Pp]ass[.!]?"),
+        r"None|[A-Z?]{0,7}|_{1,7}",
+    ),
+    "a control's view": (
+        lambda text: pack_view(unpack_view(text)),
+        matching(f"[A-Z]{{1,7}},({'|'.join(Order)}),(H8|HONEY)?,S?"),
+        r"[A-Z?]{1,7},\w+,[^,]*,[^,]*",
+    ),
     "cgp fields": (
         lambda text: write_cgp(read_position(f"{'15/' * 14}15 {text}", None).position),
         matching("[A-Z]{1,7}/[A-Z]{0,7} [0-9]{1,3}[ /][0-9] [0-5]( bb 50;)?( me 2;)?"),
@@ -210,6 +259,7 @@ def test_text_parsers(kind):
 def test_guesses(text):
     everything = read_private(text)
     assert_matches(r"[\w' ]*", " ".join(everything))
+    assert long_words(text) == [word for word in everything if len(word) >= 4]
     reading = read_message(text, "MAGLORU", Lexicon.standard(), addressed=True, just_guessed=True)
     assert set(reading.words) <= set(everything)
 
@@ -246,6 +296,69 @@ def test_what_sorts_a_dm_takes_any_text(text):
     assert not (word and read_shortcut(text, None))
     for sorter in has_hints, has_found_heading, is_letters_line, has_slur:
         assert sorter(text) in (True, False)
+
+
+@given(nearly(BOARDS | CGPS | st.just(RECORD)))
+def test_whatever_reads_as_a_position_is_taken_for_one(text):
+    is_meant = is_meant_as_position(text)
+    with suppress(InputError):
+        read_position(text, None)
+        assert is_meant
+
+
+@given(nearly(matching("[a-zé]{2,9}:? [1-9][a-o]")))
+def test_a_typed_move_can_be_kept_in_a_controls_id(text):
+    assert_matches(f"[ -9;-~]{{0,{LONGEST_ENTRY}}}", kept_text(text))
+
+
+def test_channel_ids():
+    valid = matching(
+        "[1-9][0-9]{17}|<#[1-9][0-9]{17}>|https://example.com/channels/1/[1-9][0-9]{17}"
+    )
+    check = partial(assert_matches, "[1-9][0-9]{0,19}")
+    check_accepted(nearly(valid), _read_channel_id, check, typer.BadParameter)
+
+
+def test_the_hosts_word_changes(tmp_path):
+    def parse(data):
+        (tmp_path / "word-changes.txt").write_bytes(data)
+        return load_host_words(Settings(home=tmp_path))
+
+    def check(changes):
+        assert_matches("([A-Z]{2,45} ?)*", " ".join(changes.statuses))
+
+    texts = nearly(matching("([a-z]{4,7}[ ,](answer|bonus|blocked)( # why)?\r?\n){1,4}"))
+    check_accepted(texts.map(str.encode) | st.binary(), parse, check, ConfigError)
+
+
+def test_env_files():
+    def parse(data):
+        Path(".env").write_bytes(data)
+        return load_settings()
+
+    def check(settings):
+        assert 0 <= settings.backups <= 365
+        assert not re.search(r"[\x00-\x1f]", settings.contact or "")
+
+    line = r"""(export )?WORDHIVE_(BACKUPS ?= ?[0-9]{1,3}|CONTACT="[a-z\\]{1,6}"|SHARD_IDS=0,?)"""
+    texts = nearly(matching(f"({line}\r?\n){{1,3}}"))
+    check_accepted(texts.map(str.encode) | st.binary(), parse, check, ConfigError)
+
+
+@pytest.mark.parametrize("kind", ["PNG", "JPEG", "WEBP", "GIF", "AVIF", "BMP"])
+def test_pictures(kind):
+    def check(picture):
+        assert picture is None or picture.mode == "RGB"
+
+    file = io.BytesIO()
+    Image.linear_gradient("L").resize((16, 16)).save(file, kind)
+    whole = file.getvalue()
+    damaged = st.builds(
+        lambda place, added: whole[:place] + added + whole[place + 1 :],
+        st.integers(0, len(whole)),
+        st.binary(max_size=2),
+    )
+    check_accepted(damaged, open_picture, check)
 
 
 RECORD_LINES = [
@@ -291,13 +404,23 @@ def test_a_board_survives_being_written_and_read():
     check_accepted(nearly(BOARDS), Board.parse, check)
 
 
-def test_word_files():
+WORD_FILES = {
+    "column": "([a-z]{2,9}(,[0-9]{1,3})?\r?\n){1,9}",
+    "definitions": r"([1-9]\. [a-z]{2,9} - a [a-z]{2,9}\n){1,9}",
+    "array": r'\[("[a-z]{2,9}", ){0,8}"[a-z]{2,9}"\]',
+    "table": 'rank;word\n([1-9];"[a-z]{2,9}"\n){1,9}',
+    "series": "([a-z]{2,9}, ){2,8}[a-z]{2,9}",
+}
+
+
+@pytest.mark.parametrize("shape", WORD_FILES.values(), ids=WORD_FILES)
+def test_word_files(shape):
     def check(lexicon):
         words = list(lexicon)
         assert words == sorted(set(words))
         assert all(re.fullmatch("[A-Z]{1,45}", word) for word in words)
 
-    texts = nearly(matching("([a-z]{2,9}(,[0-9]{1,3})?\r?\n){1,9}")).map(str.encode)
+    texts = nearly(matching(shape)).map(str.encode)
     check_accepted(texts | st.binary(), lambda data: Lexicon.from_bytes(data, "mine"), check)
 
 
