@@ -119,6 +119,14 @@ class Sender:
             return isinstance(error, discord.NotFound) and error.code == Code.UNKNOWN_MEMBER
         return False
 
+    async def member(self, server_id: int, person_id: int) -> discord.Member | None:
+        """Return a person as a server's member, with their roles, or None if Discord gives none."""
+        if guild := self._gateway.get_guild(server_id):
+            with suppress(*DISCORD_ERRORS):
+                fetch = partial(guild.fetch_member, person_id)
+                return await self._limiter.call(fetch, Priority.POST)
+        return None
+
     async def open_dm(self, person_id: int) -> Channel:
         """Return a person's DM with the bot. Closed DMs may show only when a message is sent."""
         opening = partial(self._gateway.create_dm, discord.Object(person_id))

@@ -140,8 +140,8 @@ class PlayCommands(commands.Cog):
         """
         place = self._check_place(interaction)
         await defer_reply(interaction)
-        if last and await self.sender.has_left(place.server_id, invitee.id or 0):
-            raise InputError("That player has left this server.")
+        if last:
+            await self._check_still_here(interaction, place.server_id, invitee.id or 0)
         table = await self.starter.invite(await self._request(interaction, rules, last), invitee)
         self.runner.wake(table.id)
         name = safe_name(invitee.name)
@@ -152,6 +152,15 @@ class PlayCommands(commands.Cog):
         else:
             text = f"You have invited them already, in <#{table.place.channel_id}>."
         await show(interaction, text)
+
+    async def _check_still_here(
+        self, interaction: Interaction, server_id: int, person_id: int
+    ) -> None:
+        """Raise InputError if a past opponent has left the server, or can't see this channel."""
+        if member := await self.sender.member(server_id, person_id):
+            _check_can_see(interaction, member)
+        elif await self.sender.has_left(server_id, person_id):
+            raise InputError("That player has left this server.")
 
     def _check_place(self, interaction: Interaction) -> Channel:
         """Return an interaction's channel, or raise InputError if the bot can't post there."""
@@ -200,6 +209,11 @@ def _check_opponent(interaction: Interaction, opponent: discord.User | discord.M
         raise InputError("Invite a friend in a server that you share. Here you can play me.")
     if not isinstance(opponent, discord.Member):
         raise InputError("They aren't in this server, so they couldn't see the game.")
+    _check_can_see(interaction, opponent)
+
+
+def _check_can_see(interaction: Interaction, opponent: discord.Member) -> None:
+    """Raise InputError unless an opponent can see an interaction's channel, or its thread's."""
     channel = interaction.channel
     home = channel.parent if isinstance(channel, discord.Thread) else channel
     if (

@@ -138,9 +138,8 @@ async def test_a_rematch_does_not_bring_back_a_player_who_is_forgotten_meanwhile
     async def forget_ada(*arguments):
         with working_for(None):
             await world.bot.services.forgetting.forget_player(world.ada.id, 1)
-        return False
 
-    monkeypatch.setattr(Sender, "has_left", forget_ada)
+    monkeypatch.setattr(Sender, "member", forget_ada)
     answer = await world.ben.click(await board_of(world), label="Rematch")
     assert "deleted their data" in text(answer)
     assert "'Ada'" not in repr(dump(world.bot.settings.database))

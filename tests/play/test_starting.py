@@ -19,6 +19,7 @@ from tests.play.games import (
     invite,
     pinged,
     place_of,
+    resign,
     table_of,
     take,
 )
@@ -122,6 +123,16 @@ async def test_nobody_is_invited_to_a_channel_that_they_cannot_see(world):
     hidden = Overwrite(world.ben.id, 1, 0, discord.Permissions(view_channel=True).value)
     world.env.backend.set_overwrite(world.channel.id, hidden)
     assert "can't see this channel" in text(await world.run("play", opponent=world.ben))
+
+
+async def test_a_rematch_is_not_offered_to_somebody_who_can_no_longer_see_the_channel(world):
+    await between_friends(world)
+    await resign(world, world.ben)
+    hidden = Overwrite(world.ben.id, 1, 0, discord.Permissions(view_channel=True).value)
+    world.env.backend.set_overwrite(world.channel.id, hidden)
+    answer = await world.ada.click(await board_of(world), label="Rematch")
+    assert "can't see this channel" in text(answer)
+    assert world.query("SELECT phase FROM tile_games") == [("over",)]
 
 
 async def test_invitations_cannot_be_used_to_pester(world):
