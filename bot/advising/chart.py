@@ -53,7 +53,8 @@ def draw_lead(review: Review, players: tuple[str, str] = ("You", "Them")) -> byt
     mine, theirs = (_drawable(name) for name in players)
     pen.text((_LEFT, _TOP - 24), f"{mine} ahead", HONEY, font(34), anchor="ls")
     pen.text((_LEFT, _BOTTOM + 52), f"{theirs} ahead", _BEHIND, font(34), anchor="ls")
-    pen.text((_RIGHT, _BOTTOM + 52), f"Turn {len(leads)}", MIST, font(28), anchor="rs")
+    length = "1 turn" if len(leads) == 1 else f"{len(leads)} turns"
+    pen.text((_RIGHT, _BOTTOM + 52), length, MIST, font(28), anchor="rs")
     return png(image)
 
 

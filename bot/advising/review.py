@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import islice
 
 from bot.advising.differences import AppWords
 from bot.advising.grading import Grade, GradeVerdict, grade_turn
@@ -15,6 +16,10 @@ _COSTLIEST = 3
 #: The time for each search of an endgame. Only so many turns are searched, to bound a review.
 ENDGAME_SECONDS = 0.2
 _MOST_SEARCHED_TURNS = 10
+#: With this few tiles in the bag, only a look-ahead can tell a winning turn from a losing one. It
+#: gets enough time to search every draw of two tiles.
+_LAST_TILES = 3
+LAST_TILES_SECONDS = 0.5
 
 
 @dataclass(frozen=True)
@@ -95,16 +100,14 @@ def review_jobs(
 
     The list loses the words in `without` and gains those in `also`.
     """
-    endgame = [index for index, before in enumerate(history.positions) if before.bag == 0]
-    gradable = [i for i in endgame if i < len(history.turns) and _is_gradable(history, i)]
-    searched = gradable[:_MOST_SEARCHED_TURNS]
+    seconds = _search_times(history)
     return [
         partial(
             _review_turn,
             number=index + 1,
             turn=turn,
             before=history.faced(index) if _is_gradable(history, index) else None,
-            seconds=ENDGAME_SECONDS if index in searched else 0,
+            seconds=seconds.get(index, 0),
             mine=AppWords(tuple(without), tuple(also)),
         )
         for index, turn in enumerate(history.named_turns)
@@ -114,6 +117,16 @@ def review_jobs(
 def review_from(history: History, results: Iterable[ReviewedTurn | None]) -> Review:
     """Put a game's review together from the results of its `review_jobs`."""
     return Review(tuple(turn for turn in results if turn), _leads(history))
+
+
+def _search_times(history: History) -> dict[int, float]:
+    """Return the seconds to look ahead, by index, for those of a game's last turns that get any."""
+    times = {
+        index: LAST_TILES_SECONDS if before.bag else ENDGAME_SECONDS
+        for index, before in enumerate(history.positions[:-1])
+        if before.bag is not None and before.bag <= _LAST_TILES and _is_gradable(history, index)
+    }
+    return dict(islice(times.items(), _MOST_SEARCHED_TURNS))
 
 
 def _review_turn(

@@ -113,10 +113,17 @@ class Reviewer:
             f"{turn.grade.loss:.0f}"
             for turn in review.costliest
         ]
-        card = embed("", "\n".join(lines))
+        card = embed("", "\n".join(lines), self._numbering() if missed or costliest else "")
         card.add_field(name="All-tile words missed", value=listed(missed) or "None", inline=False)
         card.add_field(name="Costliest turns", value="\n".join(costliest) or "None", inline=False)
         return card
+
+    def _numbering(self) -> str:
+        """Return a sentence that says how the review's turns are numbered."""
+        history = self.history
+        if history.start.board.tiles or any(turn.is_gap for turn in history.turns):
+            return "Turn numbers count both players' turns, but only those that I followed."
+        return "Turn numbers count both players' turns."
 
     async def _turn_page(self, turn: ReviewedTurn) -> ReviewPage:
         """Return the review's page about one mistake, whose picture has the better move."""

@@ -183,6 +183,7 @@ def history():
 def reviewed(history):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(review, "ENDGAME_SECONDS", 0)
+        patch.setattr(review, "LAST_TILES_SECONDS", 0)
         return review_game(WORDS, history)
 
 
