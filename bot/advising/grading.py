@@ -9,7 +9,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
-from bot.advising.shortfalls import shortfall
+from bot.advising.shortfalls import NOTABLE_CHANCE, chance_given_up, shortfall
 from bot.solver import Advice, InputError, Lexicon
 from bot.solver.engine.advice import advise_position
 from bot.solver.engine.choices import Choices, DrawCount
@@ -160,7 +160,7 @@ def _verdict(position: Position, played: Advice, best: Advice, loss: float) -> G
     """Judge a played choice as best, near the best or a mistake, by the points that it gives up.
 
     A `loss` within the engine's own error is near. But it is always a mistake to throw away a
-    certain win, or a good part of the draws from the bag that would win.
+    certain win, a good part of the draws that would win, or much of a late chance to win.
     """
     if loss == 0:
         return GradeVerdict.BEST
@@ -169,6 +169,8 @@ def _verdict(position: Position, played: Advice, best: Advice, loss: float) -> G
         if margins[0] is not None and margins[1] is not None and margins[0] <= 0 < margins[1]:
             return GradeVerdict.MISTAKE
     if played.draws and best.draws and _gives_up_draws(played.draws, best.draws):
+        return GradeVerdict.MISTAKE
+    if chance_given_up(position, played, best) > _CLOSE_UNPROVEN_SHARE:
         return GradeVerdict.MISTAKE
     return GradeVerdict.NEAR if loss <= _noise(position, played, best) else GradeVerdict.MISTAKE
 
@@ -197,6 +199,8 @@ def _reason(position: Position, played: Advice, best: Advice, verdict: GradeVerd
     why = shortfall(position, played, best)
     if verdict is GradeVerdict.MISTAKE:
         return f"It {why}."
-    if played.proven and best.proven:
+    if all(each.draws.is_proven if each.draws else each.proven for each in (played, best)):
         return f"It {why}, which is close."
+    if chance_given_up(position, played, best) >= NOTABLE_CHANCE:
+        return f"It {why}, but those are only estimates."
     return f"It {why}, but all in all the two are too close to call."

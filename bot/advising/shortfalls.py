@@ -1,15 +1,20 @@
 """Why one choice is worth less than the best, in words that do not give the best move away.
 
 A choice's worth is its points, the tiles that it keeps, and the board that it leaves. Whichever of
-the three costs the most is the cause that is named.
+the three costs the most is the cause that is named, unless a search shows how the game would end.
 """
 
+from bot.advising.outcomes import percent
 from bot.solver import Advice
 from bot.solver.engine import leave_value
 from bot.solver.engine.choices import DrawCount
+from bot.solver.engine.leaves import PRE_ENDGAME_BAG
 from bot.solver.engine.reasons import points_text
 from bot.solver.tiles.games import BLANK, FULL_RACK, leave_of
 from bot.solver.tiles.position import Position
+
+#: Late in a game, a chance to win that is this much lower is named as the cause.
+NOTABLE_CHANCE = 0.05
 
 
 def shortfall(position: Position, played: Advice, best: Advice) -> str:
@@ -38,12 +43,25 @@ def shortfall(position: Position, played: Advice, best: Advice) -> str:
     return "leaves the other player better openings than the best choice does"
 
 
+def chance_given_up(position: Position, played: Advice, best: Advice) -> float:
+    """Return how much less likely a played choice is to win than the best, as the bag runs out.
+
+    It is 0 at other stages of a game, and unless both choices were played out with a known score.
+    """
+    is_late = position.bag is not None and 0 < position.bag <= PRE_ENDGAME_BAG
+    if not is_late or played.chance is None or best.chance is None:
+        return 0
+    return best.chance - played.chance
+
+
 def _in_the_ending(position: Position, played: Advice, best: Advice) -> str | None:
     """Return a clause on how a played choice ends the game worse than the best, or else None."""
     if position.bag == 0 and played.margin is not None and best.margin is not None:
         if position.lead is None:
             return f"ends {points_text(best.margin - played.margin)} behind the best choice"
         ours, theirs = _result(played.margin), _result(best.margin)
+        if not (played.proven and best.proven):
+            return f"should lead to {ours}, and the best choice to {theirs}"
         return f"leads to {ours} with best play, and the best choice to {theirs}"
     if played.draws and best.draws and (fewer := _in_draws(played.draws, best.draws)):
         return fewer
@@ -56,6 +74,19 @@ def _in_the_ending(position: Position, played: Advice, best: Advice) -> str | No
         is_behind = position.lead is not None and position.lead < 0
         if played.move is None and best.move and is_behind:
             return "lets the other player end the game while they are ahead"
+    return _in_chances(position, played, best)
+
+
+def _in_chances(position: Position, played: Advice, best: Advice) -> str | None:
+    """Return a clause on how a played choice is less likely to win than the best, or else None.
+
+    Two choices whose last draws were both searched differ only in that chance and in their margins.
+    """
+    if chance_given_up(position, played, best) >= NOTABLE_CHANCE:
+        ours, theirs = percent(played.chance or 0), percent(best.chance or 0)
+        return f"wins about {ours}% of the time, and the best choice about {theirs}%"
+    if played.draws and best.draws:
+        return "comes out a little worse over the possible draws"
     return None
 
 

@@ -44,7 +44,7 @@ async def their_move(interaction: Interaction, board_id: int, rack: str, text: s
     example = "HONEY 8F, HONEY 22 or PIZ(Z)A. Empty if they passed"
     boxes = {
         "Their word, and its square or points": _box("words", example, text),
-        _TILES: _box("tiles", "All seven, and I'll find your move", rack, _LONGEST_RACK),
+        _TILES: _box("tiles", "All of them, and I'll find your move", rack, _LONGEST_RACK),
     }
     offered = _NOT_OFFERED if text else rack
     packed = custom_id(BoardControl.GOT_THEIRS, board_id, offered, owner=interaction.user.id)
@@ -56,7 +56,7 @@ async def my_move(interaction: Interaction, board_id: int, rack: str, text: str 
     example = "HONEY, HONEY 22, HONEY 8F, swap UUV or pass"
     boxes = {
         "Your word, and its square or points": _box("words", example, text, is_required=True),
-        _TILES: _box("tiles", "All seven, and I'll grade it first", rack, _LONGEST_RACK),
+        _TILES: _box("tiles", "All of them, and I'll grade it first", rack, _LONGEST_RACK),
     }
     offered = _NOT_OFFERED if text else rack
     packed = custom_id(BoardControl.GOT_MINE, board_id, offered, owner=interaction.user.id)

@@ -37,6 +37,8 @@ def overview(scene: Scene, switch: Sequence[Control]) -> Screen:
     if position.is_over:
         card = parts.card(scene, [*_result(saved), *scene.notes])
         buttons = [*parts.review(saved, PRIMARY), _export(saved), *parts.undo(saved)]
+        if wording.warnings(saved):  # it may be a slip that ended the game
+            buttons.insert(0, parts.correct(saved))
     else:
         card = _running_card(scene)
         buttons = _turn_buttons(scene)
@@ -136,7 +138,7 @@ def _running_card(scene: Scene) -> discord.Embed:
     """
     position = scene.saved.position
     lines = scene.notes or [_TO_MOVE[position.turn]]
-    if scene.notes or scene.question or wording.warnings(position):
+    if scene.notes or scene.question or wording.warnings(scene.saved):
         return parts.card(scene, lines)
     return parts.card(scene, lines, position.board.game.title, **unseen_field(position))
 

@@ -51,7 +51,7 @@ def screen(scene: Scene, card: discord.Embed, rows: Sequence[Sequence[Control]])
 
 def card(scene: Scene, lines: Sequence[str], footer: str = "", **fields: str) -> discord.Embed:
     """Return the embed under a board's picture: `lines`, then any warnings about the position."""
-    checks = wording.warnings(scene.saved.position)
+    checks = wording.warnings(scene.saved)
     return embed("", "\n".join([*lines, *checks]).strip(), footer, **fields)
 
 

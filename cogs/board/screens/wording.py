@@ -36,9 +36,12 @@ def score_text(position: Position) -> str:
     return ""
 
 
-def warnings(position: Position) -> list[str]:
-    """Return a line for each thing about a position that the player should check."""
+def warnings(saved: SavedBoard) -> list[str]:
+    """Return a line for each thing about a board or its rack that the player should check."""
+    position, held = saved.position, saved.history.position.held
     lines = position.faults()
+    if held is not None and len(position.rack) > held:
+        lines.append(f"By my count you hold {count(held, 'tile')}, not {len(position.rack)}.")
     if position.doubtful:
         names = [square_name(square) for square in sorted(position.doubtful)]
         lines.append(f"Check {and_list(names)}, ringed in red.")
