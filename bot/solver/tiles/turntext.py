@@ -15,7 +15,15 @@ from bot.solver.words.lexicon import Lexicon
 #: SWAP and EXCHANGE are words too, so with a square after them they are moves.
 _SWAP_VERB = r"(?:swap|swapped|exchanged?|exch\.?)"
 _SWAP = re.compile(rf"(?:[-–—] ?|{_SWAP_VERB}:? )([^0-9]+)", re.IGNORECASE)
-_COUNTED_SWAP = re.compile(rf"(?:[-–—]|{_SWAP_VERB}:? )([1-7])(?: tiles?)?|swap|swapped", re.I)
+_COUNTS = {"one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7, "all": 7}
+_COUNT = f"[1-7]|{'|'.join(_COUNTS)}"
+_TILES = "(?:of )?(?:my |their |the |a |some )?(?:tiles?|letters?|them)"
+#: A swap that names no tile, like `-3`, `swap two`, `swap all my tiles` or just `swapped`.
+_COUNTED_SWAP = re.compile(
+    rf"(?:[-–—](?=[1-7])|{_SWAP_VERB}:? (?:all )?)(?P<count>{_COUNT})(?: {_TILES})?"
+    rf"|{_SWAP_VERB} {_TILES}|swap|swapped",
+    re.IGNORECASE | re.ASCII,
+)
 _PASS = re.compile(r"pass|passed|[-–—]", re.IGNORECASE)
 _MOST_PLACES_NAMED = 5
 
@@ -43,13 +51,15 @@ def read_turn(words: Lexicon, position: Position, text: str) -> Turn:
 def read_swap_or_pass(text: str) -> str | None:
     """Return the tiles of a typed swap, an empty text for a pass, or None for anything else.
 
-    A swap that only gives a number of tiles, or not even that, has `UNKNOWN_TILE` for each.
+    A swap that only gives a number of tiles, or not even that, has `UNKNOWN_TILE` for each. So
+    `swap two` is a number, and the tiles T, W and O are `swap t w o` or `-two`.
     """
     typed = " ".join(text.strip("\"'“”.! ").split())
     if _PASS.fullmatch(typed):
         return ""
     if counted := _COUNTED_SWAP.fullmatch(typed):
-        return UNKNOWN_TILE * int(counted[1] or 1)
+        count = (counted["count"] or "1").casefold()
+        return UNKNOWN_TILE * (_COUNTS.get(count) or int(count))
     swap = _SWAP.fullmatch(typed)
     return in_order(read_rack(swap[1], FULL_RACK)) if swap else None
 
