@@ -19,6 +19,7 @@ from bot.solver.engine.choices import DrawCount
 from bot.solver.engine.compiled.tree import FULL_WIDTH
 from bot.solver.engine.draws import possible_draws
 from bot.solver.engine.encoding import CELL_SHIFT, rack_codes, tiles_of
+from bot.solver.engine.evaluating import Evaluation, evaluate_by_playouts
 from bot.solver.engine.moves import decode_move
 from bot.solver.engine.reasons import draws_text
 from bot.solver.engine.situation import Situation, index_of
@@ -182,6 +183,18 @@ def test_what_is_inferred_changes_the_chance_and_not_the_count(all_are_finalists
     monkeypatch.setattr(sampling, "sampler_for", lambda *_: sampler)
     advice = cat(-9)
     assert (advice.draws.wins, advice.draws.total, 0.99 < advice.chance < 1) == (1, 8, True)
+
+
+def test_a_lost_game_gets_no_hopeful_chance_from_the_playouts(monkeypatch):
+    def hopeful(*arguments):
+        worths, advice_at = evaluate_by_playouts(*arguments)
+        return Evaluation(worths, lambda place: replace(advice_at(place), chance=0.35))
+
+    monkeypatch.setattr(preendgame, "evaluate_by_playouts", hopeful)
+    monkeypatch.setattr(preendgame, "_MOST_CHOICES", 4)
+    choices = list(advise(CAT_WORDS, CAT_BOARD, CAT_RACK, -500, AMPLE))
+    assert [each.chance is not None for each in choices].count(True) == 4 < len(choices)
+    assert max(each.chance or 0 for each in choices) < 0.01
 
 
 def test_a_board_with_a_tile_too_many_proves_nothing(all_are_finalists):

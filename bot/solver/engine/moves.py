@@ -12,8 +12,7 @@ from bot.solver.engine.encoding import CELL_SHIFT, MOVE_BITS, start_of, tiles_of
 from bot.solver.engine.leaves import NO_LEAVES
 from bot.solver.ranked import Ranked
 from bot.solver.tiles.board import Board, Start, Tiles
-from bot.solver.tiles.boardtext import EMPTY
-from bot.solver.tiles.games import FULL_RACK, leave_of, read_rack, with_blanks
+from bot.solver.tiles.games import EMPTY, FULL_RACK, leave_of, read_rack, with_blanks
 from bot.solver.words.lexicon import Lexicon
 
 if TYPE_CHECKING:

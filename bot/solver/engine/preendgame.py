@@ -106,12 +106,13 @@ def evaluate_by_draws(
         advice = replace(playouts.advice_at(place), worth=search.worths.item(place))
         if lead is None:
             return advice
+        if not search.has_searched(place):
+            # Neither player sees the end coming in a playout, so its chance can't be compared.
+            return replace(advice, chance=None)
         if place not in search.finalists:
-            # The playouts may have thought more of it than the search does of the best choice.
+            # A narrower search may have thought more of it than the last does of the best choice.
             most = search.chance_of(int(search.worths.argmax()))
-            if advice.chance is not None and advice.chance > most:
-                return replace(advice, chance=most)
-            return advice
+            return replace(advice, chance=min(search.chance_of(place), most))
         count = search.count_draws(place)
         return replace(
             advice,
@@ -170,6 +171,10 @@ class PreEndgame:
             places.sort(key=lambda place: -self.worths[place])
             self._outcomes |= self._run_round(places, self._prove_draws, deadline)
             self._rank_finalists()
+
+    def has_searched(self, place: int) -> bool:
+        """Return whether any round has searched the draws of the choice at an index."""
+        return place in self._outcomes
 
     def chance_of(self, place: int) -> float:
         """Return the chance to win with the searched choice at an index, over all its draws."""

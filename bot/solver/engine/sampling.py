@@ -16,8 +16,7 @@ from bot.solver.engine.compiled.regrets import measure_regrets
 from bot.solver.engine.compiled.structs import Array
 from bot.solver.engine.encoding import rack_codes
 from bot.solver.engine.situation import Situation
-from bot.solver.tiles.boardtext import EMPTY
-from bot.solver.tiles.games import FULL_RACK
+from bot.solver.tiles.games import EMPTY, FULL_RACK
 from bot.solver.tiles.position import Position, SeenTurn, Side
 from bot.solver.tiles.turns import Turn
 

@@ -18,8 +18,6 @@ from bot.solver.tiles.premiumtext import read_with_premiums, refuse_letters_for_
 from bot.solver.tiles.recordfields import agreed_game
 from bot.solver.words.letters import ALPHABET
 
-__all__ = ["EMPTY", "WrittenBoard", "labelled", "read_board"]
-
 _LONGEST_TEXT = 20_000
 _SMALL_GAME = "wwf_fast"
 #: Far more than any game has. A letter that is commoner stands for the empty squares.
