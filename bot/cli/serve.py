@@ -3,7 +3,9 @@
 import asyncio
 import gc
 import logging
+import os
 import signal
+import threading
 import time
 from contextlib import suppress
 
@@ -80,8 +82,18 @@ async def _run_until_signal(settings: Settings, token: str) -> None:
     stopping.cancel()
     if running.done():
         running.result()  # This raises whatever ended it.
+    # This is a thread, because whatever holds the stop up may also hold up the event loop.
+    deadline = threading.Timer(_SECONDS_TO_STOP, _exit_at_once)
+    deadline.daemon = True
+    deadline.start()
     running.cancel()
-    await asyncio.wait((running,), timeout=_SECONDS_TO_STOP)
+    await asyncio.wait((running,))
+
+
+def _exit_at_once() -> None:
+    """End a process that is too slow to stop. As after a crash, the next start catches up."""
+    log.warning("Stopped without waiting any longer for the work that was under way")
+    os._exit(0)
 
 
 async def _keep_connected(settings: Settings, token: str) -> None:

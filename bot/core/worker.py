@@ -15,6 +15,7 @@ from concurrent.futures.process import BrokenProcessPool
 from contextlib import suppress
 from functools import partial
 from multiprocessing.connection import wait
+from multiprocessing.process import BaseProcess
 from types import ModuleType
 from typing import TypeVar
 
@@ -95,12 +96,16 @@ class Worker:
         self._process = self._idle_timer = None
 
     async def _living_process(self) -> "WorkerProcess":
-        """Return the worker process, and start it first if need be."""
+        """Return the worker process, and start it first if need be, or raise InputError."""
         process = self._process
         if process is None or not process.is_alive():
             self.close()
             process = self._process = WorkerProcess(self._memory)
-            await process.start()
+            try:
+                async with asyncio.timeout(LONGEST_SECONDS):
+                    await process.start()
+            except (TimeoutError, BrokenProcessPool):
+                raise self._give_up("could not start") from None
         return process
 
     def _give_up(self, cause: str) -> InputError:
@@ -125,7 +130,12 @@ class WorkerProcess:
         # Shared memory, so that it can still be read after the process has been killed.
         self._used: ctypes.c_double = spawn.RawValue(ctypes.c_double)
         self._pool = ProcessPoolExecutor(1, spawn, _set_up, (NICENESS, memory, self._used))
-        self.pid: int | None = None
+        self._child: BaseProcess | None = None
+
+    @property
+    def pid(self) -> int | None:
+        """The id of the worker process, or None if it has not been started."""
+        return self._child.pid if self._child else None
 
     @property
     def processor_seconds(self) -> float:
@@ -134,13 +144,17 @@ class WorkerProcess:
 
     async def start(self) -> None:
         """Start the worker process, and wait until it can take a job."""
+        others = multiprocessing.active_children()
         # A spawned process imports __main__, which would start a script's bot a second time.
         main, sys.modules["__main__"] = sys.modules["__main__"], ModuleType("__main__")
         try:
             starting = self.run(os.getpid)
         finally:
             sys.modules["__main__"] = main
-        self.pid = await starting
+        # It is noted before any wait, so that it can be killed while it is still starting.
+        children = multiprocessing.active_children()
+        self._child = next((child for child in children if child not in others), None)
+        await starting
 
     def run(self, job: Callable[[], T]) -> asyncio.Future[T]:
         """Send a job to the worker process, and return the future of its result."""
@@ -148,13 +162,12 @@ class WorkerProcess:
 
     def is_alive(self) -> bool:
         """Return whether the worker process has started and has not ended."""
-        return any(child.pid == self.pid for child in multiprocessing.active_children())
+        return self._child is not None and self._child.is_alive()
 
     def kill(self) -> None:
         """End the worker process at once, and cancel any job that waits for it."""
-        for child in multiprocessing.active_children():
-            if child.pid == self.pid:
-                child.kill()
+        if self._child:
+            self._child.kill()
         self._pool.shutdown(cancel_futures=True)
 
 

@@ -1,4 +1,5 @@
 import asyncio
+import multiprocessing
 import os
 import sys
 import time
@@ -36,6 +37,35 @@ async def test_a_bad_job_is_explained_and_the_next_gets_a_new_process(worker, jo
     with pytest.raises(InputError, match=cause):
         await worker.run(job)
     assert await worker.run(os.getpid) == worker.pid not in (first, os.getpid())
+
+
+def start_slowly(*_):
+    time.sleep(20)
+
+
+def fail_to_start(*_):
+    os._exit(1)
+
+
+async def test_closing_kills_a_process_that_is_still_starting(worker, monkeypatch):
+    monkeypatch.setattr(module, "_set_up", start_slowly)
+    others = set(multiprocessing.active_children())
+    job = asyncio.create_task(worker.run(os.getpid))
+    await asyncio.sleep(0)
+    (child,) = set(multiprocessing.active_children()) - others
+    job.cancel()
+    worker.close()
+    assert child.exitcode < 0  # by a signal, and not after its sleep
+
+
+@pytest.mark.parametrize("set_up", [start_slowly, fail_to_start])
+async def test_a_process_that_does_not_start_is_explained_and_replaced(worker, monkeypatch, set_up):
+    with monkeypatch.context() as patch:
+        patch.setattr(module, "_set_up", set_up)
+        patch.setattr(module, "LONGEST_SECONDS", 2)
+        with pytest.raises(InputError, match="could not start"):
+            await worker.run(os.getpid)
+    assert await worker.run(os.getpid) == worker.pid
 
 
 async def test_it_exits_when_idle(worker, monkeypatch):

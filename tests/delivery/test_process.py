@@ -174,6 +174,13 @@ async def test_a_refused_login_waits_and_does_not_crash(server, home):
         assert await bot.exit_code(5) == 0
 
 
+async def test_a_stop_that_gets_stuck_still_ends_the_process(server, home):
+    async with bot_process(server, home, sabotage="block_while_stopping") as bot:
+        bot.process.terminate()
+        assert await bot.exit_code() == 0
+        assert "Stopped without waiting" in bot.output
+
+
 async def test_the_riddle_fetches_enable_or_says_that_its_figures_are_another_lists(
     server, home, enable_file
 ):

@@ -10,6 +10,7 @@ import pkgutil
 import signal
 import sqlite3
 import sys
+import time
 
 import discord
 import yarl
@@ -31,6 +32,12 @@ def never_look_for_a_post():
     from cogs.channels.posts import Posts
 
     Posts.find = nothing
+
+
+def block_while_stopping():
+    from bot.core.pool import WorkerPool
+
+    WorkerPool.close = lambda _: time.sleep(600)
 
 
 def die_in_a_migration(after):
