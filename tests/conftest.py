@@ -34,6 +34,7 @@ os.environ["NUMBA_CACHE_DIR"] = str(COMPILED)
 gc.set_threshold(20_000)  # as in the running bot, collect garbage less often than Python would
 
 
+@pytest.hookimpl(optionalhook=True)
 def pytest_xdist_auto_num_workers():
     """One worker more than there are cores, because many tests spend most of their time waiting."""
     return os.cpu_count() + 1

@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import re
 import sqlite3
 import sys
 import time
@@ -26,6 +27,10 @@ from tests.loopback import payloads
 from tests.loopback.server import TOKEN
 
 ROOT = Path(__file__).resolve().parents[2]
+#: What Python prints in a worker process whose bot was killed in the instant of starting it.
+_ORPHANS_ERROR = re.compile(
+    r"Traceback .*\n(?:  .*\n)+    \w+ = reduction.pickle.load\(from_parent\)\n(?: +\^+\n)?EOFError"
+)
 
 
 async def until(condition, seconds=30):
@@ -109,7 +114,7 @@ async def bot_process(
         if process.returncode is None:
             process.kill()
         await bot.exit_code()
-    assert "Traceback" not in bot.output, bot.output[-4000:]
+    assert "Traceback" not in _ORPHANS_ERROR.sub("", bot.output), bot.output[-4000:]
     assert token not in bot.output
 
 

@@ -209,7 +209,9 @@ class Players:
     async def _type(self, desk, form, text, player):
         token = await self.server.submit(int(desk["channel_id"]), form, text, player, desk)
         answer = _required(await self._answer(token))
-        assert not button_id(answer, "Try again"), f"{text} was refused: {answer['embeds']}"
+        if button_id(answer, "Try again"):
+            self.replay.faults.append(f"{text} was refused: {answer['embeds']}")
+            raise UnansweredError
         return answer
 
     async def _answer(self, token):
