@@ -54,7 +54,7 @@ def run_demo(settings: Settings, port: int | None, browser: bool) -> None:
 def _compile(folder: Path) -> None:
     """Compile the move engine if need be. The bot would too, but without saying why it is slow."""
     if needs_compiling(folder):
-        print("Compiling the move engine. That is done once, in about 40 seconds.", flush=True)
+        print("Compiling the move engine. That is done once, in about 30 seconds.", flush=True)
         compile_engine(folder)
 
 
