@@ -110,22 +110,24 @@ class Sender:
 
     async def has_left(self, server_id: int, person_id: int) -> bool:
         """Return True if Discord says that a person is not in a server. A failure gives False."""
-        guild = self._gateway.get_guild(server_id)
-        if guild is None:
-            return False
         try:
-            await self._limiter.call(partial(guild.fetch_member, person_id), Priority.POST)
+            await self._fetch_member(server_id, person_id)
         except DISCORD_ERRORS as error:
             return isinstance(error, discord.NotFound) and error.code == Code.UNKNOWN_MEMBER
         return False
 
     async def member(self, server_id: int, person_id: int) -> discord.Member | None:
         """Return a person as a server's member, with their roles, or None if Discord gives none."""
-        if guild := self._gateway.get_guild(server_id):
-            with suppress(*DISCORD_ERRORS):
-                fetch = partial(guild.fetch_member, person_id)
-                return await self._limiter.call(fetch, Priority.POST)
+        with suppress(*DISCORD_ERRORS):
+            return await self._fetch_member(server_id, person_id)
         return None
+
+    async def _fetch_member(self, server_id: int, person_id: int) -> discord.Member | None:
+        """Ask Discord for a server's member. Return None if this process lacks that server."""
+        guild = self._gateway.get_guild(server_id)
+        if guild is None:
+            return None
+        return await self._limiter.call(partial(guild.fetch_member, person_id), Priority.POST)
 
     async def open_dm(self, person_id: int) -> Channel:
         """Return a person's DM with the bot. Closed DMs may show only when a message is sent."""

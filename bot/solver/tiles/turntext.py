@@ -17,11 +17,11 @@ _SWAP_VERB = r"(?:swap|swapped|exchanged?|exch\.?)"
 _SWAP = re.compile(rf"(?:[-–—] ?|{_SWAP_VERB}:? )([^0-9]+)", re.IGNORECASE)
 _COUNTS = {"one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7, "all": 7}
 _COUNT = f"[1-7]|{'|'.join(_COUNTS)}"
-_TILES = "(?:of )?(?:my |their |the |a |some )?(?:tiles?|letters?|them)"
+_WORDS_FOR_TILES = "(?:of )?(?:my |their |the |a |some )?(?:tiles?|letters?|them)"
 #: A swap that names no tile, like `-3`, `swap two`, `swap all my tiles` or just `swapped`.
 _COUNTED_SWAP = re.compile(
-    rf"(?:[-–—](?=[1-7])|{_SWAP_VERB}:? (?:all )?)(?P<count>{_COUNT})(?: {_TILES})?"
-    rf"|{_SWAP_VERB} {_TILES}|swap|swapped",
+    rf"(?:[-–—](?=[1-7])|{_SWAP_VERB}:? (?:all )?)(?P<count>{_COUNT})(?: {_WORDS_FOR_TILES})?"
+    rf"|{_SWAP_VERB} {_WORDS_FOR_TILES}|swap|swapped",
     re.IGNORECASE | re.ASCII,
 )
 _PASS = re.compile(r"pass|passed|[-–—]", re.IGNORECASE)
