@@ -28,6 +28,8 @@ BOARDS = {
     "tabs": "\n".join(map("\t".join, BOARD.rows)).replace(".", ""),
     "labels": labelled(BOARD.game, BOARD.rows),
     "tight labels": "\n".join(f"{n}{row}" for n, row in enumerate(BOARD.rows, 1)),
+    "labels from 0": "\n".join(f"{n} {row}" for n, row in enumerate(BOARD.rows)),
+    "labels of one digit": "\n".join(f"{n % 10} {row}" for n, row in enumerate(BOARD.rows, 1)),
     "fence": f"```text\n{GRID}\n```",
     "tight fence": f"```{GRID}```",
     "title": f"Game with Sam\n\n{GRID}\n\n",
@@ -107,9 +109,18 @@ def test_a_lower_case_grid_has_no_blanks():
         assert str(Board.parse(typed)) == GRID.upper()
 
 
+def numbered(numbers):
+    return "\n".join(f"{number} {BOARD.rows[number - 1]}" for number in numbers)
+
+
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
+        (numbered([*range(1, 9), 10, 9, *range(11, 16)]), "Row 10 comes after row 8"),
+        (numbered([*range(1, 10), 9, *range(11, 16)]), "Row 9 comes after row 9"),
+        (numbered([1, 2, *range(4, 16)]), "Row 4 comes after row 2"),
+        (numbered([1, *range(10, 16), *range(2, 10)]), "Row 10 comes after row 1"),
+        (numbered(range(15, 0, -1)), "Row 14 comes after row 15"),
         (GRID.replace("HONEy", "HONE"), "Row 8 has 14 squares"),
         (BOARDS["one line"].replace(".HONEy", "HONEy").replace("V", "V."), "Row 8 has 14"),
         (BOARDS["empty cells"].replace("H", ",H"), "Row 8 has 16"),

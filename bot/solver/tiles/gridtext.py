@@ -7,6 +7,7 @@ row that is wrong.
 import re
 import statistics
 import unicodedata
+from itertools import pairwise
 
 from bot.solver.errors import InputError, quoted
 from bot.solver.tiles.games import EMPTY
@@ -14,7 +15,7 @@ from bot.solver.words.letters import ALPHABET
 
 _EMPTY_MARKS = str.maketrans({"-": EMPTY, "_": EMPTY, "·": EMPTY, "–": EMPTY, "—": EMPTY * 2})
 _DECORATION = re.compile("[\"'“”‘’`\\[\\]]")
-_ROW_LABEL = re.compile(r"^[ |]*\d{1,2}(?:[:)]|\.(?= ))? *[,;|\t]?")
+_ROW_LABEL = re.compile(r"^[ |]*(?P<number>\d{1,2})(?:[:)]|\.(?= ))? *[,;|\t]?")
 _SEPARATOR = re.compile(r"[,;|\t]")
 _TITLE = re.compile(r"[A-Za-z]{2} +\w|\w +[A-Za-z]{2}|^\w+:$")
 _ROW_LETTER = re.compile(r"^[ |]*[A-Za-z] *[,;|\t]?")
@@ -26,6 +27,7 @@ _LONGEST_BORDER = 200
 def read_rows(text: str, size: int) -> list[str]:
     """Extract a grid's rows, as strings of letters and dots, or raise InputError."""
     lines = grid_lines(text, size)
+    _check_row_numbers(lines)
     trimmed = _without_spare_lines(lines, size)
     if "".join(line.lstrip("| ")[:1] for line in trimmed).upper() == ALPHABET[:size]:
         trimmed = [_ROW_LETTER.sub("", line) for line in trimmed]
@@ -75,6 +77,19 @@ def grid_lines(text: str, size: int) -> list[str]:
     while lines and _is_title(lines[0], is_spare=len(lines) > size):
         del lines[0]
     return lines
+
+
+def _check_row_numbers(lines: list[str]) -> None:
+    """Raise InputError unless the numbers that label a grid's rows count up by one.
+
+    Only their last digits are compared, since people leave off the tens to keep the rows aligned.
+    """
+    for above, below in pairwise(map(_ROW_LABEL.match, lines)):
+        if above and below and (int(below["number"]) - int(above["number"])) % 10 != 1:
+            raise InputError(
+                f"Row {below['number']} comes after row {above['number']}. "
+                "Give every row once, in order from the top."
+            )
 
 
 def _without_spare_lines(lines: list[str], size: int) -> list[str]:
