@@ -131,7 +131,7 @@ def _printable_names(players: tuple[str, str]) -> dict[Side, str]:
 def _list_warnings(loaded: "Loaded", position: Position, *, is_typed: bool) -> list[str]:
     """List what the player should check: faults in the position, doubtful squares, a short rack.
 
-    `is_typed` says that the rack was given on the command line, and so is not in doubt.
+    `is_typed` says that the rack was given on the command line, and so was not misread.
     """
     warnings = position.faults()
     if position.is_unreachable:
@@ -145,6 +145,10 @@ def _list_warnings(loaded: "Loaded", position: Position, *, is_typed: bool) -> l
         warnings.append("It is their turn. The advice is for this board, as if it were yours.")
     if loaded.record and not position.rack:
         warnings.append("The record does not give your rack. Give it after the file's name.")
+    elif position.is_rack_short and is_typed and position.bag == 0:
+        warnings.append(
+            f"You hold more than those {len(position.rack)} tiles, so the endgame is not searched."
+        )
     elif position.is_rack_short and not is_typed:
         warnings.append(
             f"I found {len(position.rack)} of your tiles. Give them all after the file's name, and "

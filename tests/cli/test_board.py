@@ -113,11 +113,21 @@ def test_advice_on_the_opponents_turn_says_so(wordhive):
     assert "their turn" in found["warnings"][0]
 
 
-def test_the_record_of_a_whole_match_loads_with_its_result(wordhive, tmp_path):
-    def top(position):
-        moves = board_moves(Lexicon.standard(), position.board, position.rack)[:1]
-        return Turn(None, moves[0].tiles) if moves else Turn(None)
+def top(position):
+    moves = board_moves(Lexicon.standard(), position.board, position.rack)[:1]
+    return Turn(None, moves[0].tiles) if moves else Turn(None)
 
+
+def test_an_endgame_is_not_searched_with_a_tile_left_off_the_rack(wordhive):
+    match = next(match for match in play_match(tile_game("wwf"), 7, (top, top)) if not match.bag)
+    position = match.seen_by(match.mover)
+    options = (position.rack[1:], "--seconds", 60, "--json")
+    found = wordhive("board", "-", *options, stdin=write_gcg(match.history).encode())
+    assert "You hold more than those 6 tiles" in found["warnings"][-1]
+    assert found["advice"][0]["margin"] is None
+
+
+def test_the_record_of_a_whole_match_loads_with_its_result(wordhive, tmp_path):
     *_, match = play_match(tile_game("wwf"), 7, (top, top))
     record = write_gcg(match.history.flipped(), ("Zoë 🐝", "A former player"))
     (tmp_path / "game.gcg").write_text(record, encoding="utf-8")

@@ -9,7 +9,9 @@ import pytest
 
 from bot.solver import Board, Lexicon, advise, board_moves
 from bot.solver.engine import endgame, solving
+from bot.solver.engine.advice import advise_position
 from bot.solver.engine.compiled.tree import FULL_WIDTH, MOST_TURNS
+from bot.solver.tiles.position import Position, Side
 from tests import obvious
 
 #: Every search here ends by proof, long before this.
@@ -108,6 +110,21 @@ def test_one_tile_at_a_time_against_a_stuck_opponent(lead, reason):
 def test_a_board_with_a_tile_too_many_proves_nothing():
     best = advise(FEW_WORDS, STUCK.with_tiles({(0, 0): "Z"}), "CS", 0, AMPLE)[0]
     assert (best.proven, best.reason) == (False, "Goes out in two and should win by 33")
+
+
+def test_a_second_z_counts_as_a_blank_and_leaves_the_bag_empty():
+    board = with_empty_bag(Board.empty().play("8H", "AT"), "CSJJJJ?", "QQQVVVV")
+    best = advise(FEW_WORDS, board, "CSJJJJZ", 0, AMPLE)[0]
+    assert (best.draws, best.proven) == (None, False)
+    assert [move and move.word for move in best.line[:2]] == [None, "CATS"]
+
+
+def test_a_tile_that_the_rack_lacks_is_not_given_to_the_opponent():
+    whole = Position(STUCK, "CS", (0, 0), Side.ME, held=2)
+    assert advise_position(FEW_WORDS, whole, AMPLE)[0].proven
+    best = advise_position(FEW_WORDS, replace(whole, rack="C"), AMPLE)[0]
+    assert (best.move.word, best.proven, best.margin) == ("CAT", False, None)
+    assert "goes out" not in best.reason.lower()
 
 
 def stop_after(readings, monkeypatch):

@@ -142,7 +142,8 @@ def _rank_all(
     from bot.solver.engine.scoreless import with_scoreless_ending
 
     lead = position.lead
-    looks_ahead, in_bag = bool(seconds and situation.unseen), situation.state.in_bag
+    looks_ahead = bool(seconds and situation.unseen) and not situation.are_racks_mixed
+    in_bag = situation.state.in_bag
     ranked = evaluating.ranked_choices(
         situation, is_pass_searched=looks_ahead and in_bag <= PRE_ENDGAME_BAG
     )

@@ -100,9 +100,8 @@ def _static_advice(
         swap = tiles_of(encoded)
         return Advice(None, swap, equity, swap_reason(situation.rack, swap) if swap else "Pass")
     move = decode_move(situation.board, situation.rack, encoded, points)
-    reason = move_reason(
-        move, tiles_of(encoded), bag_is_empty=situation.state.in_bag == 0, low_reply=low_reply
-    )
+    is_endgame = situation.state.in_bag == 0 and not situation.are_racks_mixed
+    reason = move_reason(move, tiles_of(encoded), bag_is_empty=is_endgame, low_reply=low_reply)
     return Advice(move, "", equity, reason)
 
 

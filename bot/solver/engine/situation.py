@@ -15,7 +15,7 @@ from bot.solver.engine.encoding import rack_codes, tiles_of
 from bot.solver.engine.leaves import MIDGAME, Leaves, leaves_of
 from bot.solver.errors import InputError
 from bot.solver.tiles.board import Board
-from bot.solver.tiles.games import FULL_RACK
+from bot.solver.tiles.games import BLANK, FULL_RACK
 from bot.solver.tiles.position import Position
 from bot.solver.words.lexicon import Lexicon
 
@@ -66,6 +66,10 @@ class Situation:
         self.unseen: list[int] = []
         #: The codes of those among them that the opponent is known to hold.
         self.known: list[int] = []
+        #: Whether the board and the rack have no more of any tile than the game does.
+        self.counts_add_up = True
+        #: Whether the bag is empty and the rack lacks a tile, which would pass for the other's.
+        self.are_racks_mixed = False
         squares = np.frombuffer("".join(board.rows).encode(), np.int8)
         if len(squares) != board.game.size**2:  # compiled code would write past its arrays
             raise InputError(f"That is not a board of {board.game.title}, with the letters A to Z.")
@@ -79,6 +83,7 @@ class Situation:
         """Encode all that the user knows of a position, with the unseen tiles counted."""
         situation = cls(index, position.board, position.rack, leaves)
         situation.count_tiles()
+        situation.are_racks_mixed = position.bag == 0 and position.is_rack_short
         state = situation.state
         # At 0 to 0 a run can outgrow the limit, and one more turn is then like any other.
         state.scoreless = min(position.scoreless, position.board.game.ending.scoreless_turns)
@@ -98,7 +103,11 @@ class Situation:
         if not self.board.game.counts:
             state.in_bag = MIDGAME if len(self.rack) == FULL_RACK else 0
             return
-        self.unseen = rack_codes(self.board.unseen_tiles(self.rack))
+        unseen = self.board.unseen_tiles(self.rack)
+        surplus = len(self.board.tiles) + len(self.rack) + len(unseen) - self.board.game.tile_count
+        self.counts_add_up = surplus == 0
+        # A tile too many, such as a second Z, can only be a blank that nobody marked.
+        self.unseen = rack_codes(unseen.replace(BLANK, "", surplus))
         state.in_bag = max(len(self.unseen) - FULL_RACK, 0)
         if len(self.unseen) <= FULL_RACK:
             state.racks[1, : len(self.unseen)] = self.unseen
@@ -123,12 +132,6 @@ class Situation:
     def opponent_rack(self) -> str:
         """The unseen tiles as text. Once the bag is empty, they are the opponent's rack."""
         return "".join(map(tiles_of, self.unseen))
-
-    @property
-    def counts_add_up(self) -> bool:
-        """Whether the board and the rack have no more of any tile than the game does."""
-        seen = len(self.board.tiles) + len(self.rack)
-        return seen + len(self.unseen) == self.board.game.tile_count
 
     def choices(self, *, best_only: bool = False, wanted: int = 0) -> Array:
         """Generate the pass and then every swap and legal move, as an array of `Choice` structs.
