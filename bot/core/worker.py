@@ -198,6 +198,9 @@ def _run_and_report(job: Callable[[], T]) -> T:
     """Run a job in the worker process, then put its total processor time in shared memory."""
     try:
         return job()
+    except MemoryError:
+        # numpy's own kind holds the array's type, and can't be sent back if that does not pickle.
+        raise MemoryError from None
     finally:
         _used.value = time.process_time()
 

@@ -6,11 +6,21 @@ import time
 from contextlib import closing
 from functools import partial
 
+import numpy as np
 import pytest
 
 from bot.core import worker as module
 from bot.core.worker import Worker
 from bot.solver import InputError
+from bot.solver.engine.compiled.structs import Struct, field
+
+limits_memory = pytest.mark.skipif(sys.platform != "linux", reason="no limit on memory here")
+
+
+class Huge(Struct):
+    """numpy's MemoryError names the type that it could not make, and this one does not pickle."""
+
+    room = field(np.int8, 2**30)
 
 
 @pytest.fixture
@@ -25,11 +35,8 @@ def worker():
     [
         (partial(time.sleep, 60), "took over 2 seconds"),
         (partial(os._exit, 1), "crashed"),
-        pytest.param(
-            partial(bytearray, 2**30),
-            "too much memory",
-            marks=pytest.mark.skipif(sys.platform != "linux", reason="no limit on memory here"),
-        ),
+        pytest.param(partial(bytearray, 2**30), "too much memory", marks=limits_memory),
+        pytest.param(Huge.new, "too much memory", marks=limits_memory),
     ],
 )
 async def test_a_bad_job_is_explained_and_the_next_gets_a_new_process(worker, job, cause):

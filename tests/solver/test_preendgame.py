@@ -2,6 +2,7 @@
 
 import math
 import random
+import tracemalloc
 from collections import Counter
 from dataclasses import replace
 from functools import cache, partial
@@ -195,6 +196,20 @@ def test_a_lost_game_gets_no_hopeful_chance_from_the_playouts(monkeypatch):
     choices = list(advise(CAT_WORDS, CAT_BOARD, CAT_RACK, -500, AMPLE))
     assert [each.chance is not None for each in choices].count(True) == 4 < len(choices)
     assert max(each.chance or 0 for each in choices) < 0.01
+
+
+@pytest.mark.parametrize("unseen", ["SUUUUUU", "SUUUUUUU", "SUUUUUUUQ", "SUUUUUUUQJXZ"])
+def test_advice_that_is_kept_does_not_hold_on_to_its_searchs_memory(unseen):
+    board = with_empty_bag(Board.empty().play("8H", "AT"), CAT_RACK, unseen)
+    advise(CAT_WORDS, board, CAT_RACK, 50, 0.01)  # loads the engine
+    tracemalloc.start()
+    try:
+        choices = advise(CAT_WORDS, board, CAT_RACK, 50, 1)
+        held, _ = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+    assert len(choices) > 1
+    assert held < 2**20
 
 
 def test_a_board_with_a_tile_too_many_proves_nothing(all_are_finalists):

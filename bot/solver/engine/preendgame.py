@@ -100,29 +100,32 @@ def evaluate_by_draws(
     search.solve()
     if not search.finalists:
         return playouts
+    # Callers keep advice, so `advice_at` must not refer to the search, which holds about 60 MB.
+    worths, chances = search.worths, search.chances()
+    counted = [] if lead is None else search.finalists
+    counts = {place: search.count_draws(place) for place in counted}
 
     def advice_at(place: int) -> Advice:
         """Make `ranked[place]`'s Advice, with its won and lost draws if it was searched last."""
-        advice = replace(playouts.advice_at(place), worth=search.worths.item(place))
+        advice = replace(playouts.advice_at(place), worth=worths.item(place))
         if lead is None:
             return advice
-        if not search.has_searched(place):
+        if place not in chances:
             # Neither player sees the end coming in a playout, so its chance can't be compared.
             return replace(advice, chance=None)
-        if place not in search.finalists:
+        if place not in counts:
             # A narrower search may have thought more of it than the last does of the best choice.
-            most = search.chance_of(int(search.worths.argmax()))
-            return replace(advice, chance=min(search.chance_of(place), most))
-        count = search.count_draws(place)
+            return replace(advice, chance=min(chances[place], chances[int(worths.argmax())]))
+        count = counts[place]
         return replace(
             advice,
             reason=draws_reason(advice.move, advice.swap, count),
-            chance=search.chance_of(place),
+            chance=chances[place],
             proven=count.is_proven and count.total in (count.wins, count.ties, count.losses),
             draws=count,
         )
 
-    return Evaluation(search.worths, advice_at)
+    return Evaluation(worths, advice_at)
 
 
 class PreEndgame:
@@ -172,13 +175,9 @@ class PreEndgame:
             self._outcomes |= self._run_round(places, self._prove_draws, deadline)
             self._rank_finalists()
 
-    def has_searched(self, place: int) -> bool:
-        """Return whether any round has searched the draws of the choice at an index."""
-        return place in self._outcomes
-
-    def chance_of(self, place: int) -> float:
-        """Return the chance to win with the searched choice at an index, over all its draws."""
-        return self._outcomes[place].mean(self._outcomes[place].chances)
+    def chances(self) -> dict[int, float]:
+        """Return the chance to win with each choice that any round has searched, by its index."""
+        return {place: each.mean(each.chances) for place, each in self._outcomes.items()}
 
     def count_draws(self, place: int) -> DrawCount:
         """Count the draws from the bag that win, tie and lose for the choice at an index."""
