@@ -77,16 +77,16 @@ def grade_turn(
     """Compare a turn of the user's with the engine's best, or raise InputError if it is illegal.
 
     `position` is the one before the turn. The list loses the words in `without` and gains those in
-    `also`, and the turn's own words always count. The engine looks ahead for `seconds`, but an
-    endgame may take that time twice. If `advise_position` has been run already, pass its result as
-    `choices`.
+    `also`, and the turn's own words always count. The engine looks ahead for `seconds`, but a
+    game's last turns may take that time twice. If `advise_position` has been run already, pass its
+    result as `choices`.
     """
     _check_legal(position, turn)
     made = position.board.words_made(turn.tiles)
     without = [word for word in without if word not in made]
     also = [*also, *(word for word in made if word not in words)]
-    if choices is None or choices.find(turn) is None:
-        choices = advise_position(words, position, seconds, without=without, also=also)
+    if choices is None or not _can_compare(choices, turn):
+        choices = advise_position(words, position, seconds, without=without, also=also, graded=turn)
     played, best = choices.find(turn), choices[0]
     if played is None:
         raise InputError("I can grade that only with your whole rack. Give me all of your tiles.")
@@ -123,6 +123,12 @@ def _check_legal(position: Position, turn: Turn) -> None:
         position.board.word_of(turn.tiles)
     elif turn.swap and position.bag is not None:
         position.board.game.check_swap(turn.swap, position.bag)
+
+
+def _can_compare(choices: Choices, turn: Turn) -> bool:
+    """Return whether some choices include a turn, with its draws counted if the best one's are."""
+    played = choices.find(turn)
+    return played is not None and (played.draws is not None or choices[0].draws is None)
 
 
 def _is_searched_endgame(position: Position, best: Advice) -> bool:

@@ -1,6 +1,7 @@
 """How a choice is expected to end the game, in a few words."""
 
 from bot.solver import Advice
+from bot.solver.engine.reasons import draws_text
 
 
 def percent(chance: float) -> int:
@@ -14,6 +15,8 @@ def short_outcome(choice: Advice) -> str:
     The score must be known. The text is empty if the search did not follow the choice to the end.
     """
     if draws := choice.draws:
+        if draws.total == 1:  # the opponent's whole rack is known
+            return draws_text(draws)
         verb = "wins" if draws.is_proven else "should win"
         return f"{verb} {draws.wins} of {draws.total}"
     if choice.margin is None:

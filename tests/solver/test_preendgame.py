@@ -13,6 +13,7 @@ import numpy as np
 import pytest
 
 from bot.advising.grading import GradeVerdict, grade_turn
+from bot.advising.outcomes import short_outcome
 from bot.solver import Board, Lexicon, advise, board_moves
 from bot.solver.engine import preendgame, sampling, solving
 from bot.solver.engine.advice import advise_position
@@ -178,6 +179,13 @@ def test_the_reason_counts_the_tiles(all_are_finalists, lead, known, reason, pro
     assert (advice.reason, advice.proven) == (reason, proven)
 
 
+@pytest.mark.parametrize(
+    ("known", "outcome"), [("", "wins 1 of 8"), ("UUUUUUU", "wins"), ("SUUUUUU", "loses")]
+)
+def test_a_list_counts_the_draws_only_if_there_are_several(all_are_finalists, known, outcome):
+    assert short_outcome(cat(-9, their_tiles=known)) == outcome
+
+
 def test_what_is_inferred_changes_the_chance_and_not_the_count(all_are_finalists, monkeypatch):
     s_in_the_bag = np.array([rack_codes("SUUUUUUU")], np.int8)
     sampler = SimpleNamespace(shuffles=lambda number, _: s_in_the_bag.repeat(number, axis=0))
@@ -257,6 +265,19 @@ def test_giving_up_draws_that_win_is_a_mistake(all_are_finalists, board, known, 
     choices = advise(CAT_WORDS, board, CAT_RACK, -1, AMPLE, their_tiles=known)
     grade = grade_turn(CAT_WORDS, position, cat(-1).turn, choices=choices)
     assert (grade.verdict, grade.reason) == (GradeVerdict.MISTAKE, reason)
+
+
+@pytest.mark.parametrize("is_advised_first", [False, True])
+def test_a_graded_turn_has_its_draws_searched_however_poor_it_seems(monkeypatch, is_advised_first):
+    monkeypatch.setattr(preendgame, "_MOST_CHOICES", 3)
+    position = Position(CAT_BOARD, CAT_RACK, (100, 101), Side.ME)
+    choices = advise_position(CAT_WORDS, position, AMPLE)
+    unsearched = [each.turn for each in choices if each.chance is None]
+    assert len(unsearched) == len(choices) - 3 > 0
+    for turn in unsearched:
+        given = choices if is_advised_first else None
+        grade = grade_turn(CAT_WORDS, position, turn, AMPLE, choices=given)
+        assert (grade.played.turn, grade.played.draws.total) == (turn, 8)
 
 
 def test_a_search_that_is_cut_short_claims_only_what_it_reached(monkeypatch):

@@ -22,7 +22,7 @@ from bot.solver.errors import InputError
 from bot.solver.tiles.board import Board
 from bot.solver.tiles.games import FULL_RACK, read_rack
 from bot.solver.tiles.position import EndCause, Position, Side
-from bot.solver.tiles.turns import their_turn
+from bot.solver.tiles.turns import Turn, their_turn
 from bot.solver.words.lexicon import Lexicon
 
 if TYPE_CHECKING:
@@ -78,19 +78,22 @@ def advise_position(
     *,
     without: Collection[str] = (),
     also: Collection[str] = (),
+    graded: Turn | None = None,
 ) -> Choices:
     """Return every move, swap and pass for the user in a position, best first, with reasons.
 
     `seconds` is the most time to spend looking ahead. The words in `also` count as if the list had
     them, and those in `without` as if it did not. A finished game has no choices, and a board that
-    no game could reach raises InputError.
+    no game could reach raises InputError. A search of the bag's last draws always takes in the
+    `graded` turn, so that it is valued in the same way as the best choice.
     """
     if position.is_unreachable:
         raise InputError(f"No game could reach this board. {' '.join(position.faults())}")
     if position.is_over:
         return Choices.none()
     rack = read_rack(position.rack, FULL_RACK)
-    return _search(words, replace(position.holding(rack), turn=Side.ME), seconds, without, also)
+    position = replace(position.holding(rack), turn=Side.ME)
+    return _search(words, position, seconds, without, also, graded)
 
 
 def prepare(words: Lexicon) -> None:
@@ -108,6 +111,7 @@ def _search(
     seconds: float,
     without: Collection[str],
     also: Collection[str],
+    graded: Turn | None = None,
 ) -> Choices:
     """Rank the user's moves, swaps and pass, looking ahead for up to `seconds`.
 
@@ -122,7 +126,7 @@ def _search(
         prepare(words)
     deadline = monotonic() + seconds
     situation = Situation.of(index_of(words, without, also), position)
-    rank_all = partial(_rank_all, situation, position, seconds, deadline)
+    rank_all = partial(_rank_all, situation, position, seconds, deadline, graded)
     if seconds or position.is_ended_by_run(position.scoreless + 2):
         return rank_all()
     # Most callers read only the first few choices, so the rest are found when they are asked for.
@@ -133,7 +137,7 @@ def _search(
 
 
 def _rank_all(
-    situation: "Situation", position: Position, seconds: float, deadline: float
+    situation: "Situation", position: Position, seconds: float, deadline: float, graded: Turn | None
 ) -> Choices:
     """List and rank every choice in a position, and look ahead until the deadline if `seconds`."""
     from bot.solver.engine import evaluating
@@ -152,9 +156,10 @@ def _rank_all(
         return Choices(ranked["move"], evaluation.worths, evaluation.advice_at)
     if looks_ahead:
         sampler = sampler_for(situation, position, deadline)
-        is_searchable = can_search_draws(situation, seconds)
-        evaluate = evaluate_by_draws if is_searchable else evaluating.evaluate_by_playouts
-        evaluation = evaluate(situation, ranked, lead, deadline, sampler)
+        if can_search_draws(situation, seconds):
+            evaluation = evaluate_by_draws(situation, ranked, lead, deadline, sampler, graded)
+        else:
+            evaluation = evaluating.evaluate_by_playouts(situation, ranked, lead, deadline, sampler)
     else:
         evaluation = evaluating.evaluate_statically(situation, ranked)
     evaluation = evaluating.with_swaps_explained(situation, ranked, evaluation)

@@ -67,6 +67,18 @@ class Advice:
         return Turn(None, self.move.tiles if self.move else {}, self.swap)
 
 
+def place_of(
+    turn: Turn, encoded: NDArray[np.int64], advice_at: Callable[[int], Advice]
+) -> int | None:
+    """Return the index of the encoded choice that lays or swaps just what a turn does, if any.
+
+    `advice_at` builds the Advice for an index of `encoded`.
+    """
+    laid = "".join(tile for _, tile in sorted(turn.tiles.items()))
+    same_tiles = np.flatnonzero(encoded & TILES == packed(laid or in_order(turn.swap))).tolist()
+    return next((place for place in same_tiles if advice_at(place).turn.tiles == turn.tiles), None)
+
+
 class Choices(Ranked[Advice]):
     """Every choice for a turn, best first. One can be looked up without building the others."""
 
@@ -94,10 +106,8 @@ class Choices(Ranked[Advice]):
 
     def find(self, turn: Turn) -> Advice | None:
         """Return the choice that lays or swaps just what a turn does, or None if there is none."""
-        laid = "".join(tile for _, tile in sorted(turn.tiles.items()))
-        same_tiles = self._whole._encoded & TILES == packed(laid or in_order(turn.swap))
-        candidates = (self[place] for place in np.flatnonzero(same_tiles).tolist())
-        return next((choice for choice in candidates if choice.turn.tiles == turn.tiles), None)
+        place = place_of(turn, self._whole._encoded, self.__getitem__)
+        return None if place is None else self[place]
 
     def rank_of(self, worth: float) -> int:
         """Return the rank, from 1, of a choice whose value in points is `worth`. Ties share it."""

@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bot.solver.engine.choices import Advice, DrawCount
+from bot.solver.engine.choices import Advice, DrawCount, place_of
 from bot.solver.engine.compiled.structs import Array
 from bot.solver.engine.compiled.tree import FULL_WIDTH
 from bot.solver.engine.draws import BagDraw, play_to_endgame, possible_draws
@@ -27,6 +27,7 @@ from bot.solver.engine.situation import Situation
 from bot.solver.engine.solving import EndgameSolver, OutOfTimeError
 from bot.solver.engine.valuers import CHANCE_PER_POINT, chances_to_win
 from bot.solver.tiles.games import FULL_RACK
+from bot.solver.tiles.turns import Turn
 
 MOST_IN_BAG = 3
 #: With less time than this for each set of tiles that could be in the bag, playouts get all of it.
@@ -85,19 +86,24 @@ def can_search_draws(situation: Situation, seconds: float) -> bool:
 
 
 def evaluate_by_draws(
-    situation: Situation, ranked: Array, lead: int | None, deadline: float, sampler: RackSampler
+    situation: Situation,
+    ranked: Array,
+    lead: int | None,
+    deadline: float,
+    sampler: RackSampler,
+    graded: Turn | None = None,
 ) -> Evaluation:
     """Value the best choices by searching the endgame after each possible draw from the bag.
 
-    A short simulation first picks the choices to search. If the deadline leaves no time to compare
-    two of them, the simulation's values are returned.
+    A short simulation first picks the choices to search, and the `graded` turn joins them. If the
+    deadline leaves no time to compare two of them, the simulation's values are returned.
     """
     now = monotonic()
     playouts = evaluate_by_playouts(
         situation, ranked, lead, now + (deadline - now) * _SHARE_FOR_PLAYOUTS, sampler
     )
     search = PreEndgame(situation, ranked, playouts.worths, lead, deadline, sampler)
-    search.solve()
+    search.solve(place_of(graded, ranked["move"], playouts.advice_at) if graded else None)
     if not search.finalists:
         return playouts
     # Callers keep advice, so `advice_at` must not refer to the search, which holds about 60 MB.
@@ -153,15 +159,18 @@ class PreEndgame:
         #: The choices of the latest round.
         self.finalists: list[int] = []
 
-    def solve(self) -> None:
+    def solve(self, graded: int | None = None) -> None:
         """Search the endgames after the best choices, and store their new values in `worths`.
 
         Each round searches more thoroughly than the last, and usually fewer choices. If the score
-        is known, the last round tries to prove who wins.
+        is known, the last round tries to prove who wins. The choice at the index `graded` is in
+        every round, however poor it seems.
         """
         started, deadline, most = monotonic(), self._solver.deadline, _MOST_CHOICES
         for width, error, until in _ROUNDS:
             places = (-self.worths).argsort(kind="stable")[:most].tolist()
+            if graded is not None:  # second, since a round has time for two choices or none counts
+                places = list(dict.fromkeys([places[0], graded, *places]))
             search = partial(self.search_draws, width=width, error=error)
             searched = self._run_round(places, search, started + (deadline - started) * until)
             if len(searched) < min(2, len(places)):
