@@ -94,6 +94,14 @@ def test_the_sample_screenshot_is_answered_in_a_dm(phone):
     expect(picture.last).not_to_have_js_property("naturalWidth", 0)
 
 
+def test_what_is_typed_goes_with_a_picture_as_its_caption(phone):
+    phone.go_to("DMs")
+    phone.box.fill("vs Dad 120-98")
+    phone.touch(phone.page.get_by_role("button", name="Send a sample screenshot"))
+    phone.sees("You 120, them 98")
+    expect(phone.box).to_have_value("")
+
+
 def test_a_visitors_own_screenshot_is_answered_after_two_slips(visitor):
     def attach(data):
         Path("game.png").write_bytes(data)

@@ -162,12 +162,13 @@ class DemoPreview(Preview):
         calls the function, which returns the action's result.
         """
         files = body["values"].get("files") or [(SAMPLE_NAME, self._scene.sample)]
+        caption = body.get("content", "")
 
         async def upload(action: _Action, cursor: int) -> dict[str, Any]:
-            """Post the files as one message with no text, and draw every tab again."""
+            """Post the files as one message with their caption, and draw every tab again."""
             backend = self.env.backend
             attachments = backend.store_attachments(tab.channel_id, files)
-            backend.create_message(tab.channel_id, tab.viewer.id, "", attachments=attachments)
+            backend.create_message(tab.channel_id, tab.viewer.id, caption, attachments=attachments)
             result = self._finish_action(tab, action, "settled", cursor)
             self._redraw_if_changed()
             return result

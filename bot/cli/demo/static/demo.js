@@ -168,7 +168,16 @@ function addPlaces(page, outbox) {
   };
 }
 
-/** Ways to send a picture: a button, pasting, dropping, and in a DM the sample. */
+/** Empty the message box, and return what was typed in it. */
+function takeTyped(ui) {
+  const typed = ui.composer.value;
+  ui.composer.value = "";
+  ui.composer.dispatchEvent(new Event("input"));
+  return typed;
+}
+
+/** Ways to send a picture, with what is typed as its caption: a button, pasting, dropping, and in
+ * a DM the sample. */
 function addUploads(page, outbox, notice) {
   const { ui } = page;
   function send(files) {
@@ -178,7 +187,7 @@ function addUploads(page, outbox, notice) {
       return;
     }
     if (currentPlace(page) !== DM) notice.say("Wordhive reads pictures in DMs, not in channels.");
-    outbox.add("send_message", { values: { files } });
+    outbox.add("send_message", { content: takeTyped(ui), values: { files } });
   }
   function sendFrom(event, transfer) {
     if (!transfer.files.length) return;
@@ -202,7 +211,7 @@ function addUploads(page, outbox, notice) {
     id: "demo-sample",
     textContent: "Send a sample screenshot",
     hidden: true,
-    onclick: () => outbox.add("send_message", { values: {} }),
+    onclick: () => outbox.add("send_message", { content: takeTyped(ui), values: {} }),
   });
   ui.composer.before(attach);
   ui.composerForm.before(picker, sample);
@@ -225,10 +234,8 @@ function sendTypingThrough({ ui, composer }, outbox) {
     if (event.target !== ui.composerForm || isCommand || editTargetId) return;
     event.preventDefault();
     event.stopPropagation();
-    const content = ui.composer.value;
-    if (!content.trim()) return;
-    ui.composer.value = "";
-    ui.composer.dispatchEvent(new Event("input"));
+    if (!ui.composer.value.trim()) return;
+    const content = takeTyped(ui);
     composer.cancelMode();
     outbox.add("send_message", { content, reply_to_id: replyToId });
   }
