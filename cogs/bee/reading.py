@@ -7,6 +7,7 @@ from bot.bee.rules.model import EVERYBODY, Player, Venue
 from bot.bee.rules.progress import GameState
 from bot.bee.rules.reading import read_message, read_private, read_shortcut
 from bot.bee.rules.scoring import Guess
+from bot.boards.names import read_lone_score
 from bot.core.times import milliseconds
 from bot.lookups.questions import asked_word
 from bot.solver import InputError, Lexicon
@@ -24,12 +25,14 @@ _NOT_THIS_DMS_GAME = (
 def may_hold_guesses(message: discord.Message) -> bool:
     """Say whether a person wrote a message, and it is not one that another feature answers.
 
-    `cogs/words` answers "Is qi a word?" in a DM, and `cogs/hive` a newspaper's hints.
+    In a DM, `cogs/words` answers "Is qi a word?" and `cogs/board` a score such as "120-98".
+    `cogs/hive` answers a newspaper's hints.
     """
     if message.author.bot or message.type not in _SPEECH:
         return False
-    is_question = message.guild is None and asked_word(message.content)
-    return not (is_question or is_newspaper_paste(message))
+    if message.guild is None and (asked_word(message.content) or read_lone_score(message.content)):
+        return False
+    return not is_newspaper_paste(message)
 
 
 def typed_guess(

@@ -99,7 +99,9 @@ class Playing:
         ((board, turn),) = draft.last_turns()
         notes = [wording.turns_note([(board, turn)])]
         if said not in (None, turn.points_on(board)):
-            notes.append(f"{WARNING} You said {said}: check the square and blanks, or undo.")
+            notes.append(
+                f"{WARNING} You said {said}: check the square and blanks, or use /board undo."
+            )
         notes += await self.showing.learned_notes(draft, is_typed=True)
         return await self.showing.next_step(draft, notes, turn.tiles)
 

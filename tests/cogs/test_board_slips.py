@@ -75,6 +75,14 @@ async def test_a_score_can_follow_its_screenshot_in_a_dm(world):
     )
 
 
+async def test_a_score_in_a_dm_gets_one_reply_and_none_about_the_bee(world):
+    await world.dm_file(*shot())
+    before = len(world.ada.user.dm_channel.history())
+    await world.dm("120-98")
+    _, *replies = world.ada.user.dm_channel.history()[before:]
+    assert ["noted the score" in text(reply) for reply in replies] == [True]
+
+
 @pytest.mark.parametrize("rack", ["RETAINS", "RETAIN "], ids=["whole", "short"])
 async def test_a_hint_stays_a_hint_after_a_correction(world, rack):
     hint = (await world.run("board hint", screenshot=shot(GAME, rack))).response

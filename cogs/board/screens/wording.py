@@ -140,7 +140,7 @@ def learned_notes(words: Sequence[str], *, is_typed: bool) -> list[str]:
     if not words:
         return []
     note = f"I've added {and_list(words)} to your words."
-    return [f"{note} If that is a typo, undo." if is_typed else note]
+    return [f"{note} A typo? Use /board undo." if is_typed else note]
 
 
 def added_note(tiles: Tiles) -> str:

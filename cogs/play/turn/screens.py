@@ -157,7 +157,7 @@ def hint(desk: Desk, given: MoveHint, key: str, step: int) -> Screen:
         go_on = _button(desk, label, DeskControl.DESK_HINT, number, key, step + 1)
     lines = list(given.lines)
     if step == 1:
-        lines.append("It may not be the top score, since I weigh what a move leaves.")
+        lines.append("It may not be the top score, since I weigh the turns to come.")
     lines.append("However far you go, this counts as one hint.")
     return _screen(desk, lines, [[_type_word(desk), go_on, _back(desk)]], given.highlights)
 
