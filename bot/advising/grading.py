@@ -85,7 +85,7 @@ def grade_turn(
     made = position.board.words_made(turn.tiles)
     without = [word for word in without if word not in made]
     also = [*also, *(word for word in made if word not in words)]
-    if choices is None or not _can_compare(choices, turn):
+    if choices is None or _needs_another_search(choices, turn, seconds):
         choices = advise_position(words, position, seconds, without=without, also=also, graded=turn)
     played, best = choices.find(turn), choices[0]
     if played is None:
@@ -125,10 +125,15 @@ def _check_legal(position: Position, turn: Turn) -> None:
         position.board.game.check_swap(turn.swap, position.bag)
 
 
-def _can_compare(choices: Choices, turn: Turn) -> bool:
-    """Return whether some choices include a turn, with its draws counted if the best one's are."""
+def _needs_another_search(choices: Choices, turn: Turn, seconds: float) -> bool:
+    """Return whether some choices lack a turn, or count the best one's draws and not the turn's.
+
+    The second matters only if there are `seconds` in which to count them.
+    """
     played = choices.find(turn)
-    return played is not None and (played.draws is not None or choices[0].draws is None)
+    if played is None:
+        return True
+    return seconds > 0 and choices[0].draws is not None and played.draws is None
 
 
 def _is_searched_endgame(position: Position, best: Advice) -> bool:
