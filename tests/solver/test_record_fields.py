@@ -196,6 +196,17 @@ def test_a_line_that_is_at_odds_with_itself_gets_a_note(line, note):
     assert read_position(OPENING + line, None).notes == (note,)
 
 
+@pytest.mark.parametrize("points", ["--13", "-+13", "++13"])
+def test_points_with_a_doubled_sign_are_refused(points):
+    with pytest.raises(InputError, match="A turn is written like"):
+        read_position(f"{OPENING}>Ivo: AEGKNOT G7 E.K {points} 13", None)
+
+
+def test_a_penalty_may_have_a_plus_before_its_minus():
+    record = f"{OPENING}>Mara: BER (time) +-10 12"
+    assert read_position(record, None).position.scores == (0, 12)  # Ivo is to move
+
+
 def test_leftover_tiles_in_small_letters_still_end_the_game():
     position = read_position(f"{OPENING}>Mara: (aek) +14 36", None).position
     assert position.final_scores == (36, 0)

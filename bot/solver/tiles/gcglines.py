@@ -12,7 +12,7 @@ from bot.solver.tiles.turns import UNKNOWN_TILE
 #: A line with a player, what they did, its points and their total, and perhaps a remark.
 EVENT = re.compile(
     r">(?P<player>[^:]{1,60}):(?P<action>.{0,80}?)"
-    r" (?P<points>[+-]{0,2}[0-9]{1,4}) (?P<total>-?[0-9]{1,5})"
+    r" (?P<points>\+?-?[0-9]{1,4}) (?P<total>-?[0-9]{1,5})"
     r"(?: (?!.*>[^:]{1,60}:)(?P<remark>[^0-9].*))?"  # another turn is no remark
 )
 _LOST_LINE_END = re.compile(r" (?=>[^:]{1,60}:|#[a-z])")
