@@ -97,7 +97,7 @@ def _opens_with(rack: str, shown: Position) -> bool:
     It could if its board has few tiles, and that full rack is still held or made the first word.
     """
     board = shown.board
-    if len(rack) < FULL_RACK or len(board.tiles) > 2 * FULL_RACK:
+    if len(rack) < FULL_RACK or board.tile_count > 2 * FULL_RACK:
         return False
     if sorted(rack) == sorted(shown.rack):
         return True

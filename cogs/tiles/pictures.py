@@ -32,7 +32,7 @@ class Highlights:
 def board_picture(position: Position, highlights: Highlights) -> Upload:
     """Draw a board and rack as an attachment with alt text. Call this off the event loop."""
     board = position.board
-    sentences = [f"A {board.game.title} board with {count(len(board.tiles), 'tile')}."]
+    sentences = [f"A {board.game.title} board with {count(board.tile_count, 'tile')}."]
     if position.rack:
         sentences.append(f"Rack {spaced(position.rack)}.")
     alt = censored(" ".join([*sentences, highlights.about]).strip())

@@ -152,7 +152,7 @@ def _connected(board: Board, doubtful: set[Square]) -> tuple[Board, set[Square]]
     board = board.with_tiles(dict.fromkeys(apart, EMPTY))
     row, column = board.center
     beside = {(row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1)}
-    if len(board.tiles) > 1:
+    if board.tile_count > 1:
         return board, doubtful
     if beside.isdisjoint(doubtful):
         return board.with_tiles({board.center: EMPTY}), doubtful - {board.center}

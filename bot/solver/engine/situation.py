@@ -104,7 +104,7 @@ class Situation:
             state.in_bag = MIDGAME if len(self.rack) == FULL_RACK else 0
             return
         unseen = self.board.unseen_tiles(self.rack)
-        surplus = len(self.board.tiles) + len(self.rack) + len(unseen) - self.board.game.tile_count
+        surplus = self.board.tile_count + len(self.rack) + len(unseen) - self.board.game.tile_count
         self.counts_add_up = surplus == 0
         # A tile too many, such as a second Z, can only be a blank that nobody marked.
         self.unseen = rack_codes(unseen.replace(BLANK, "", surplus))

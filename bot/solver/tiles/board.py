@@ -109,6 +109,11 @@ class Board:
         return {square: tile for square, tile in squares if tile != EMPTY}
 
     @property
+    def tile_count(self) -> int:
+        """The number of tiles on the board."""
+        return len("".join(self.rows).replace(EMPTY, ""))
+
+    @property
     def center(self) -> Square:
         """The middle square, which the first word must cover."""
         return self.game.size // 2, self.game.size // 2

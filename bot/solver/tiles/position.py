@@ -88,7 +88,7 @@ class Position:
         Both racks are taken to be as full as they can be.
         """
         total = self.board.game.tile_count
-        return max(0, total - len(self.board.tiles) - 2 * FULL_RACK) if total else None
+        return max(0, total - self.board.tile_count - 2 * FULL_RACK) if total else None
 
     @property
     def is_rack_short(self) -> bool:
@@ -104,7 +104,7 @@ class Position:
         """How many tiles the user and the opponent hold, or None if there is no telling."""
         if not self.board.game.counts:
             return None
-        off_board = self.board.game.tile_count - len(self.board.tiles)
+        off_board = self.board.game.tile_count - self.board.tile_count
         if off_board >= 2 * FULL_RACK:
             return FULL_RACK, FULL_RACK
         if self.held is not None:

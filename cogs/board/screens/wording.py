@@ -97,12 +97,12 @@ def undone_note(saved: SavedBoard, earlier: SavedBoard) -> str:
 def filed_notes(filed: Filed) -> list[str]:
     """Say what a screenshot, a record or a typed board did to the board that it went to."""
     before, after, loaded = filed.before, filed.after, filed.loaded
-    tiles, last = count(len(after.board.tiles), "tile"), after.changes[-1]
+    tiles, last = count(after.board.tile_count, "tile"), after.changes[-1]
     notes = []
     if before is None:
         notes.append(f"Started a {after.board.game.title} board.")
     elif not is_same_game(before, loaded.position):
-        old = count(len(before.board.tiles), "tile")
+        old = count(before.board.tile_count, "tile")
         notes.append(
             f"{WARNING} Loaded {tiles} **in place of** this board's {old}. You can undo it."
         )
