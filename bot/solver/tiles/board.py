@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from bot.solver.errors import InputError, quoted
 from bot.solver.tiles.boardtext import read_board
-from bot.solver.tiles.games import BLANK, EMPTY, FULL_RACK, TileGame, tile_game
+from bot.solver.tiles.games import BLANK, EMPTY, FULL_RACK, TileGame, count_tiles, tile_game
 from bot.solver.words.letters import ALPHABET, fold
 
 Square = tuple[int, int]
@@ -111,7 +111,7 @@ class Board:
     @property
     def tile_count(self) -> int:
         """The number of tiles on the board."""
-        return len("".join(self.rows).replace(EMPTY, ""))
+        return count_tiles(self.rows)
 
     @property
     def center(self) -> Square:

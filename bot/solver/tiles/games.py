@@ -119,6 +119,11 @@ def with_blanks(word: str, blanks: tuple[int, ...]) -> str:
     return "".join(c.lower() if place in blanks else c for place, c in enumerate(word))
 
 
+def count_tiles(rows: Iterable[str]) -> int:
+    """Count the squares that are not empty in some rows of a board."""
+    return len("".join(rows).replace(EMPTY, ""))
+
+
 def tiles_used(laid: Iterable[str]) -> Counter[str]:
     """Count the rack tiles that some laid tiles came from. A lower-case letter counts as `?`."""
     return Counter(BLANK if tile.islower() else tile for tile in laid)

@@ -10,7 +10,7 @@ import unicodedata
 from itertools import pairwise
 
 from bot.solver.errors import InputError, quoted
-from bot.solver.tiles.games import EMPTY
+from bot.solver.tiles.games import EMPTY, count_tiles
 from bot.solver.words.letters import ALPHABET
 
 _EMPTY_MARKS = str.maketrans({"-": EMPTY, "_": EMPTY, "·": EMPTY, "–": EMPTY, "—": EMPTY * 2})
@@ -109,7 +109,7 @@ def _board_in_table(lines: list[str], size: int) -> list[str] | None:
     and raise InputError if several do.
     """
     table = [_squares_of_cells(_SEPARATOR.split(line)) for line in lines]
-    tile_count = _count_tiles(table)
+    tile_count = count_tiles(table)
     boards = []
     for top in range(len(table) - size + 1):
         band = table[top : top + size]
@@ -117,7 +117,7 @@ def _board_in_table(lines: list[str], size: int) -> list[str] | None:
             continue
         for left in range(len(band[0]) - size + 1):
             rows = [row[left : left + size] for row in band]
-            if rows[size // 2][size // 2] != EMPTY and _count_tiles(rows) == tile_count:
+            if rows[size // 2][size // 2] != EMPTY and count_tiles(rows) == tile_count:
                 boards.append(rows)
     if len(boards) > 1:
         raise InputError(
@@ -125,11 +125,6 @@ def _board_in_table(lines: list[str], size: int) -> list[str] | None:
             f"which {size} by {size} are the board. Delete the spare ones, or number the rows."
         )
     return boards[0] if boards else None
-
-
-def _count_tiles(rows: list[str]) -> int:
-    """Count the squares of some rows that are not empty."""
-    return sum(len(row) - row.count(EMPTY) for row in rows)
 
 
 def _is_column_labels(line: str, size: int) -> bool:
